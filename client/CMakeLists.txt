@@ -1,0 +1,3 @@
+add_subdirectory(formats)
+add_subdirectory(lib)
+add_subdirectory(cli)

@@ -1,0 +1,59 @@
+#include "tests/support/server_process.h"
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+#include <random>
+#include <stdexcept>
+
+#include "absl/strings/match.h"
+#include "tests/support/eventually.h"
+
+namespace tictactoe::test {
+
+ServerProcess::ServerProcess(std::vector<std::string> flags)
+    : flags_(std::move(flags)), address_("127.0.0.1:" + std::to_string(FreePort())) {
+  Start();
+}
+
+ServerProcess::~ServerProcess() {
+  if (stopped_) return;
+  if (const int exit_status = Stop(SIGTERM); exit_status != 0) {
+    std::cerr << "the server exited with " << exit_status << ":\n" << log();
+    std::abort();
+  }
+}
+
+int ServerProcess::Stop(int signal) {
+  stopped_ = true;
+  process_->Signal(signal);
+  return process_->Wait();
+}
+
+void ServerProcess::Start() {
+  Command command{{BuiltProgram("tictactoe-server"), "--listen=" + address_}};
+  command.arguments.insert(command.arguments.end(), flags_.begin(), flags_.end());
+  process_ = std::make_unique<Process>(command);
+  const auto listening = [&] { return absl::StrContains(process_->output(), "listening on"); };
+  if (!Eventually([&] { return listening() || !process_->Running(); }) || !listening()) {
+    throw std::runtime_error("the server didn't start: " + log());
+  }
+  stopped_ = false;
+}
+
+int FreePort() {
+  std::random_device random;
+  while (true) {
+    const int port = std::uniform_int_distribution(10000, 32000)(random);
+    const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+    const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const int result = bind(probe, reinterpret_cast<const sockaddr*>(&address), sizeof(address));
+    close(probe);
+    if (result == 0) return port;
+  }
+}
+
+}  // namespace tictactoe::test

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tests/support/process.h"
+
+namespace tictactoe::test {
+
+// The real tictactoe-server on a free loopback port. The constructor returns once it listens, and
+// throws if it doesn't. The destructor stops it, and aborts the test unless it exits with 0, which
+// is how a sanitizer's finding in the server fails a test.
+class ServerProcess {
+ public:
+  explicit ServerProcess(std::vector<std::string> flags = {"--store=memory"});
+  ~ServerProcess();
+
+  const std::string& address() const { return address_; }
+  pid_t pid() const { return process_->pid(); }
+  std::string log() const { return process_->errors(); }
+
+  // Sends the signal and returns the exit status.
+  int Stop(int signal);
+  // After Stop: the same flags, on the same port.
+  void Start();
+
+ private:
+  std::vector<std::string> flags_;
+  std::string address_;
+  std::unique_ptr<Process> process_;
+  bool stopped_ = true;
+};
+
+// A loopback port that nothing listens on, below the range that outgoing connections draw from,
+// so that none of them takes it while its server restarts.
+int FreePort();
+
+}  // namespace tictactoe::test
