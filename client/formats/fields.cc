@@ -1,8 +1,12 @@
 #include "client/formats/fields.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
 #include "client/formats/text.h"
@@ -16,6 +20,14 @@ int PlayerNumber(absl::string_view field) {
   if (field == "O" || field == "o") return 2;
   const int number = ParseInteger(0, "", field).value_or(-1);
   return number >= 0 && number <= 2 ? number : -1;
+}
+
+// A whole number written as `1.2E+01`, as spreadsheets and NumPy can.
+std::optional<double> Scientific(absl::string_view field) {
+  double number = 0;
+  if (!absl::StrContains(field, "e+") && !absl::StrContains(field, "E+")) return std::nullopt;
+  if (!absl::SimpleAtod(field, &number) || number != std::floor(number)) return std::nullopt;
+  return number;
 }
 
 }  // namespace
@@ -49,6 +61,7 @@ absl::string_view Trim(absl::string_view text, absl::string_view characters) {
 }
 
 bool IsInteger(absl::string_view field) {
+  if (Scientific(field)) return true;
   if (!absl::ConsumePrefix(&field, "-")) absl::ConsumePrefix(&field, "+");
   const absl::string_view digits = TakeUntil(field, ".,");
   if (digits.empty() || !std::ranges::all_of(digits, absl::ascii_isdigit)) return false;
@@ -60,9 +73,13 @@ bool IsInteger(absl::string_view field) {
 absl::StatusOr<int> ParseInteger(int line, absl::string_view what, absl::string_view field) {
   if (field.empty()) return ErrorAt(line, what, " is missing");
   if (!IsInteger(field)) return ErrorAt(line, what, " ", Quote(field), " is not a whole number");
-  absl::string_view fraction = field;
-  int number = 0;
-  if (absl::SimpleAtoi(TakeUntil(fraction, ".,"), &number)) return number;
+  if (const std::optional<double> scientific = Scientific(field)) {
+    if (std::abs(*scientific) <= std::numeric_limits<int>::max())
+      return static_cast<int>(*scientific);
+  } else if (int number = 0;
+             absl::SimpleAtoi(field.substr(0, field.find_first_of(".,")), &number)) {
+    return number;
+  }
   return ErrorAt(line, what, " ", Quote(field), " is out of range");
 }
 

@@ -127,6 +127,9 @@ absl::StatusOr<std::vector<ScriptGame>> ReadLeetCode(absl::string_view text) {
       return ErrorAt(lists.list().line,
                      R"(no array of calls like ["TicTacToe","move"] comes before these arguments)");
     }
+    if (IsLabelledOutputs(lists.list())) {
+      return ErrorAt(lists.list().line, "these outputs must come after their calls and arguments");
+    }
     if (!IsCalls(lists.list())) {
       more = lists.Next();
       continue;

@@ -32,6 +32,11 @@ std::string Winners(List list) {
 
 }  // namespace
 
+bool IsLabelledOutputs(const List& list) {
+  return StartsWithNull(list) && !IsInSentence(list) &&
+         (Mentions(LabelOf(list), "expect") || Mentions(LabelOf(list), "output"));
+}
+
 Outputs::Rank Outputs::RankOf(const List& list) const {
   const bool null_first = StartsWithNull(list);
   const int count = list.CountItems();

@@ -9,6 +9,9 @@
 
 namespace tictactoe::formats {
 
+// Whether the list is plainly an array of outputs, wherever it stands.
+bool IsLabelledOutputs(const List& list);
+
 // Picks the array of outputs among the lists that follow a LeetCode example's input.
 class Outputs {
  public:

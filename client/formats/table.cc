@@ -36,8 +36,14 @@ Header ReadHeader(const Records& record) {
 }
 
 // A native comment can name the columns too, and a table can head its first column `#`.
-bool IsNativeComment(const Records& record) {
-  if (!IsNativeLine(record.text())) return false;
+bool IsNativeComment(const Records& record, const Header& header) {
+  if (!IsNativeLine(record.text())) {
+    // A mistyped statement can have a comment as well. `Move #` is a column.
+    const auto& cells = record.cells();
+    return std::any_of(cells.begin(), cells.begin() + header.last(), [](absl::string_view cell) {
+      return absl::StrContains(cell, " #") && !absl::EndsWith(cell, "#");
+    });
+  }
   if (record.cell(0) != "#") return true;
   Records next = record;
   return next.Next() && next.cells().size() != record.cells().size();
@@ -102,11 +108,13 @@ std::optional<TableStart> FindTable(absl::string_view text, HeaderMatch match) {
     if (!absl::StrContains(text, delimiter)) continue;
     for (Records record(text, delimiter); record.Next();) {
       const Header header = ReadHeader(record);
-      if (match == HeaderMatch::kComplete ? !header.complete() : header.named == 0) continue;
+      const bool partial = match == HeaderMatch::kPartial && header.named > 0 &&
+                           std::ranges::none_of(record.cells(), IsInteger);
+      if (!header.complete() && !partial) continue;
       // Any sentence has spaces, so with those the header must hold nothing but the names.
       const size_t words = header.width - record.cells().back().empty();
       if (words == 1 || (delimiter == ' ' && header.named < words)) continue;
-      if (!IsNativeComment(record)) return TableStart{text, delimiter, record.line()};
+      if (!IsNativeComment(record, header)) return TableStart{text, delimiter, record.line()};
     }
   }
   return std::nullopt;
@@ -121,7 +129,7 @@ absl::StatusOr<std::vector<ScriptGame>> ReadTable(const TableStart& start) {
       status = ReadTitle(record, games.front());
     } else if (const Header named = ReadHeader(record);
                record.line() == start.header_line ||
-               (named.complete() && !IsNativeComment(record))) {
+               (named.complete() && !IsNativeComment(record, named))) {
       header = named;  // Printed pages repeat it.
       status = CheckHeader(record.line(), header);
     } else if (!IsDecoration(record)) {

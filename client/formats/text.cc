@@ -80,6 +80,16 @@ Encoding DetectEncoding(absl::string_view bytes) {
   return zeros[0] > zeros[1] ? Encoding::kUtf16Big : Encoding::kUtf16Little;
 }
 
+// Text copied from a terminal may carry colour codes such as `ESC[1;32m`.
+// Call at each `m`: removes the rest of a code from the end of `text`, and says if there was one.
+bool DropColourCode(std::string& text) {
+  const size_t bracket = text.find_last_not_of("0123456789;");
+  if (bracket == std::string::npos || bracket == 0) return false;
+  if (text.compare(bracket - 1, 2, "\x1B[") != 0) return false;
+  text.erase(bracket - 1);
+  return true;
+}
+
 char32_t Fold(char32_t c) {
   if (c < 0x80) return c;
   if (Within(c, U'！', U'～')) return c - U'！' + '!';
@@ -107,7 +117,8 @@ absl::StatusOr<std::string> DecodeText(absl::string_view bytes) {
     if (c == 0) {
       return ErrorAt(1 + CountLineEnds(text), "this is binary data, not UTF-8 or UTF-16 text");
     }
-    if (!IsInvisible(c) && !(previous == '\r' && c == '\n')) {
+    if (!IsInvisible(c) && !(previous == '\r' && c == '\n') &&
+        !(c == 'm' && DropColourCode(text))) {
       AppendUtf8(IsLineEnd(c) ? U'\n' : IsSpace(c) ? U' ' : c, text);
     }
     previous = c;

@@ -9,8 +9,9 @@
 
 namespace tictactoe::formats {
 
-// Returns UTF-8 with `\n` line ends, plain spaces and no invisible characters. Takes UTF-8 or
-// UTF-16, marked or not; bytes that aren't UTF-8 are Windows-1252. Refuses binary files.
+// Returns UTF-8 with `\n` line ends, plain spaces and no invisible characters or colour codes.
+// Takes UTF-8 or UTF-16, marked or not; bytes that aren't UTF-8 are Windows-1252. Refuses binary
+// files.
 absl::StatusOr<std::string> DecodeText(absl::string_view bytes);
 
 // Replaces curly quotes, dashes and full-width forms with their ASCII counterparts.
