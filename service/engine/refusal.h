@@ -1,0 +1,47 @@
+#pragma once
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+
+namespace tictactoe::service {
+
+// Why a request failed. Callers' programs depend on both the name and the code.
+struct Reason {
+  absl::string_view name;
+  absl::StatusCode code;
+};
+
+namespace reason {
+using enum absl::StatusCode;
+inline constexpr Reason kInvalidRules{"INVALID_RULES", kInvalidArgument};
+inline constexpr Reason kInvalidRequest{"INVALID_REQUEST", kInvalidArgument};
+inline constexpr Reason kGameNotFound{"GAME_NOT_FOUND", kNotFound};
+inline constexpr Reason kGameIdTaken{"GAME_ID_TAKEN", kAlreadyExists};
+inline constexpr Reason kMoveNumberConflict{"MOVE_NUMBER_CONFLICT", kAborted};
+inline constexpr Reason kCursorAhead{"CURSOR_AHEAD", kOutOfRange};
+inline constexpr Reason kGameOver{"GAME_OVER", kFailedPrecondition};
+inline constexpr Reason kCellOffBoard{"CELL_OFF_BOARD", kInvalidArgument};
+inline constexpr Reason kNotYourTurn{"NOT_YOUR_TURN", kFailedPrecondition};
+inline constexpr Reason kCellOccupied{"CELL_OCCUPIED", kFailedPrecondition};
+inline constexpr Reason kTooManyGames{"TOO_MANY_GAMES", kResourceExhausted};
+inline constexpr Reason kStoreUnavailable{"STORE_UNAVAILABLE", kUnavailable};
+inline constexpr Reason kShuttingDown{"SHUTTING_DOWN", kUnavailable};
+}  // namespace reason
+
+// Every error that reaches a caller is made here, as `REASON: what was wrong and what is valid`.
+template <typename... Pieces>
+absl::Status Refusal(Reason reason, const Pieces&... explanation) {
+  return {reason.code, absl::StrCat(reason.name, ": ", explanation...)};
+}
+
+// The reason's name, or nothing for OK.
+inline absl::string_view ReasonOf(const absl::Status& status) {
+  return status.message().substr(0, status.message().find(':'));
+}
+
+inline bool Is(const absl::Status& status, Reason reason) {
+  return status.code() == reason.code && ReasonOf(status) == reason.name;
+}
+
+}  // namespace tictactoe::service

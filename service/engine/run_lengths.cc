@@ -1,0 +1,46 @@
+#include "service/engine/run_lengths.h"
+
+namespace tictactoe::service {
+namespace {
+
+int KeyOf(Cell cell) { return cell.row * kMaxSide + cell.col; }
+
+}  // namespace
+
+std::optional<Line> RunLengths::Place(Move move, const Board& board, const Rules& rules) {
+  std::optional<Line> win;
+  for (int direction = 0; direction < std::ssize(kDirections); ++direction) {
+    const int behind = RunBeside(move, direction, -1, board);
+    const int ahead = RunBeside(move, direction, +1, board);
+    const int length = behind + 1 + ahead;
+    const Cell step = kDirections[direction];
+    const Line run{move.cell + step * -behind, move.cell + step * ahead};
+    Note(run.first, direction, length);
+    Note(run.last, direction, length);
+    if (!win && rules.Wins(length)) win = run;
+  }
+  return win;
+}
+
+void RunLengths::Remove(Move move, const Board& board) {
+  // The ends that the mark buried still hold their old lengths, so only the far ends need them.
+  for (int direction = 0; direction < std::ssize(kDirections); ++direction) {
+    for (const int side : {-1, +1}) {
+      const int length = RunBeside(move, direction, side, board);
+      Note(move.cell + kDirections[direction] * (side * length), direction, length);
+    }
+  }
+}
+
+int RunLengths::RunBeside(Move move, int direction, int side, const Board& board) const {
+  const Cell step = kDirections[direction] * side;
+  if (board.At(move.cell + step) != move.player) return 0;
+  if (board.At(move.cell + step * 2) != move.player) return 1;
+  return lengths_.at(KeyOf(move.cell + step))[direction];
+}
+
+void RunLengths::Note(Cell end, int direction, int length) {
+  if (length >= 2) lengths_[KeyOf(end)][direction] = static_cast<int16_t>(length);
+}
+
+}  // namespace tictactoe::service

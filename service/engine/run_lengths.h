@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "absl/container/flat_hash_map.h"
+#include "service/engine/board.h"
+#include "service/engine/rules.h"
+
+namespace tictactoe::service {
+
+// Finds wins in O(1) for any board and win length. Each run of two or more marks has its length
+// noted at its two ends, so a new mark reads two neighbours and rewrites two ends a direction.
+class RunLengths {
+ public:
+  // Joins a mark to the runs beside it. Returns the whole run that wins, if any.
+  std::optional<Line> Place(Move move, const Board& board, const Rules& rules);
+  // Takes back the latest mark that has not been taken back.
+  void Remove(Move move, const Board& board);
+
+ private:
+  // The length of the player's run that starts next to the move, ahead (+1) or behind (-1).
+  int RunBeside(Move move, int direction, int side, const Board& board) const;
+  void Note(Cell end, int direction, int length);
+
+  absl::flat_hash_map<int, std::array<int16_t, std::size(kDirections)>> lengths_;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,48 @@
+#include "service/engine/timekeeper.h"
+
+#include <algorithm>
+
+namespace tictactoe::service {
+namespace {
+
+// Half a million increments of a year each would overflow.
+constexpr Duration kMaxTimeLeft = std::chrono::days(36500);
+
+}  // namespace
+
+Timekeeper::Timekeeper(const Clock& clock, Time create_time)
+    : clock_(clock), start_(create_time + clock.start_delay) {}
+
+void Timekeeper::Charge(absl::Span<const Entry> log) {
+  const Entry& entry = log.back();
+  log.remove_suffix(1);
+  // A timeout may be recorded long after the deadline, where the turn really ended.
+  const Time turn_end = std::min(entry.time, Deadline(log));
+  const Duration spent = std::max(turn_end - TurnStart(log), Duration::zero());
+  const Duration gained = entry.kind == Entry::Kind::kMove ? clock_.increment : Duration::zero();
+  left_after_.push_back(std::min(LeftOnTurn(log.size()) - spent + gained, kMaxTimeLeft));
+}
+
+Time Timekeeper::Deadline(absl::Span<const Entry> log) const {
+  Duration allowed = Duration::max();
+  if (clock_.per_move > Duration::zero()) allowed = clock_.per_move;
+  if (clock_.total > Duration::zero()) allowed = std::min(allowed, LeftOnTurn(log.size()));
+  return TurnStart(log) + allowed;
+}
+
+std::array<Duration, 2> Timekeeper::TimeLeft(size_t length) const {
+  std::array<Duration, 2> left;
+  left[length % 2] = LeftOnTurn(length);
+  left[(length + 1) % 2] = LeftOnTurn(length + 1);
+  return left;
+}
+
+Time Timekeeper::TurnStart(absl::Span<const Entry> log) const {
+  return log.empty() ? start_ : std::max(start_, log.back().time);
+}
+
+Duration Timekeeper::LeftOnTurn(size_t length) const {
+  return length < 2 ? clock_.total : left_after_[length - 2];
+}
+
+}  // namespace tictactoe::service

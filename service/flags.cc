@@ -1,0 +1,105 @@
+#include "service/flags.h"
+
+#include <sched.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <optional>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+
+namespace tictactoe::service {
+namespace {
+
+constexpr int kBadUsage = 2;
+constexpr int kMaxThreads = 1024;
+constexpr char kExamples[] = R"(Examples:
+  tictactoe-server
+  tictactoe-server --listen 0.0.0.0:50051)";
+
+int UsableCpus() {
+  cpu_set_t cpus;
+  return sched_getaffinity(0, sizeof(cpus), &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
+}
+
+std::string CheckHostAndPort(const std::string& address) {
+  const size_t colon = address.rfind(':');
+  uint32_t port = 0;
+  const bool valid = colon != std::string::npos && colon > 0 &&
+                     absl::SimpleAtoi(address.substr(colon + 1), &port) && port <= UINT16_MAX;
+  return valid ? "" : "expected HOST:PORT with a port of 0 to 65535, such as 127.0.0.1:50051";
+}
+
+CLI::Validator WholeNumberUpTo(int highest) {
+  const auto check = [highest](const std::string& text) -> std::string {
+    int number = 0;
+    const bool valid = absl::SimpleAtoi(text, &number) && number >= 1 && number <= highest;
+    return valid ? "" : "expected a whole number from 1 to " + std::to_string(highest);
+  };
+  return {check, ""};
+}
+
+class Parser {
+ public:
+  Parser() {
+    app_.set_version_flag("--version", "tictactoe-server " TICTACTOE_VERSION);
+    app_.footer(kExamples);
+    app_.option_defaults()->always_capture_default();
+  }
+
+  template <typename Value>
+  CLI::Option* Add(const std::string& name, Value& value, const std::string& type,
+                   const std::string& help) {
+    const std::string variable =
+        "TICTACTOE_" + absl::AsciiStrToUpper(absl::StrReplaceAll(name, {{"-", "_"}}));
+    // CLI11's own envname() would, in newer versions, ignore a value that fails its check.
+    CLI::Option* option = app_.add_option("--" + name, value, help)->type_name(type)->take_last();
+    if (const char* set = std::getenv(variable.c_str()); set != nullptr && *set != '\0') {
+      from_environment_.push_back("--" + name + "=" + set);
+    }
+    return option;
+  }
+
+  // Returns the exit status if the program is done.
+  std::optional<int> Parse(int argc, char** argv) {
+    std::vector<std::string> arguments = from_environment_;
+    arguments.insert(arguments.end(), argv + 1, argv + argc);
+    try {
+      app_.parse(std::vector(arguments.rbegin(), arguments.rend()));
+      return std::nullopt;
+    } catch (const CLI::Success& success) {
+      return app_.exit(success);
+    } catch (const CLI::ParseError& error) {
+      std::cerr << "tictactoe-server: " << error.what() << " (see --help)\n";
+      return kBadUsage;
+    }
+  }
+
+ private:
+  CLI::App app_{
+      "Referees tic-tac-toe and k-in-a-row games over gRPC.\n"
+      "Each flag can also be set in the environment: --max-games is TICTACTOE_MAX_GAMES.",
+      "tictactoe-server"};
+  std::vector<std::string> from_environment_;
+};
+
+}  // namespace
+
+std::variant<Flags, int> ParseFlags(int argc, char** argv) {
+  Flags flags;
+  flags.server.threads = UsableCpus();
+  Parser parser;
+  parser.Add("listen", flags.server.listen, "HOST:PORT", "Where to serve; port 0 is any free one")
+      ->check(CheckHostAndPort);
+  parser.Add("store", flags.store, "STORE", "memory")->check(CLI::IsMember({"memory"}));
+  parser.Add("threads", flags.server.threads, "N", "Threads that serve calls")
+      ->check(WholeNumberUpTo(kMaxThreads));
+  parser.Add("max-games", flags.max_games, "N", "Games held in memory")
+      ->check(WholeNumberUpTo(INT32_MAX));
+  if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
+  return flags;
+}
+
+}  // namespace tictactoe::service

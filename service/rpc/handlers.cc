@@ -1,0 +1,109 @@
+#include "service/rpc/handlers.h"
+
+#include <algorithm>
+
+#include "service/engine/refusal.h"
+#include "service/rpc/from_proto.h"
+#include "service/rpc/paging.h"
+#include "service/rpc/to_proto.h"
+
+namespace tictactoe::service {
+namespace {
+
+constexpr int kMaxMovesPerPlayRequest = 1024;
+
+// The referee's callback that gives a result to `fill`, then reports to `done`.
+template <typename Fill>
+auto Respond(Handlers::Done done, Fill fill) {
+  return [done = std::move(done), fill = std::move(fill)](auto result) mutable {
+    if (result.ok()) fill(*std::move(result));
+    done(result.status());
+  };
+}
+
+}  // namespace
+
+void Handlers::Handle(const v1::CreateGameRequest& request, v1::CreateGameResponse& response,
+                      Done done) {
+  absl::StatusOr<GameRecord> record = ParseNewGame(request);
+  if (!record.ok()) return done(record.status());
+  const auto fill = [&](const GameSummary& game) { ToProto(game, response.mutable_game()); };
+  referee_.Create(*std::move(record), Respond(std::move(done), fill));
+}
+
+void Handlers::Handle(const v1::MoveRequest& request, v1::MoveResponse& response, Done done) {
+  const absl::StatusOr<MoveOrder> order = ParseMove(request);
+  if (!order.ok()) return done(order.status());
+  const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
+  referee_.Play(*order, Respond(std::move(done), fill));
+}
+
+void Handlers::Handle(const v1::GetGameRequest& request, v1::GetGameResponse& response, Done done) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
+  const auto fill = [&](GameView view) {
+    ToProto(view.summary, response.mutable_game());
+    for (std::string& row : view.board) response.add_board(std::move(row));
+  };
+  referee_.View(request.game_id(), Respond(std::move(done), fill));
+}
+
+void Handlers::Handle(const v1::ListMovesRequest& request, v1::ListMovesResponse& response,
+                      Done done) {
+  const std::string& id = request.game_id();
+  if (absl::Status status = CheckGameId(id); !status.ok()) return done(status);
+  const absl::StatusOr<PageRequest> page = ParsePage(id, request.page_size(), request.page_token());
+  if (!page.ok()) return done(page.status());
+  const auto after_move = static_cast<int>(std::min<int64_t>(page->cursor.value_or(0), INT32_MAX));
+  const auto fill = [&](const MovePage& moves) {
+    ToProto(moves, response.mutable_moves());
+    if (moves.more) response.set_next_page_token(PageToken(id, moves.status.move_count));
+  };
+  referee_.ListMoves(id, after_move, page->size, Respond(std::move(done), fill));
+}
+
+void Handlers::Handle(const v1::ResignRequest& request, v1::ResignResponse& response, Done done) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
+  const absl::StatusOr<Player> player = ParsePlayer(request.player());
+  if (!player.ok()) return done(player.status());
+  const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
+  referee_.Resign(request.game_id(), *player, Respond(std::move(done), fill));
+}
+
+void Handlers::Handle(const v1::PlayRequest& request, v1::PlayResponse& response, Done done) {
+  if (request.moves_size() > kMaxMovesPerPlayRequest) {
+    return done(Refusal(reason::kInvalidRequest, request.moves_size(),
+                        " moves in one request are more than ", kMaxMovesPerPlayRequest));
+  }
+  std::vector<MoveOrder> orders;
+  orders.reserve(request.moves_size());
+  for (const v1::MoveRequest& move : request.moves()) {
+    v1::MoveResult* result = response.add_results();
+    if (const absl::StatusOr<MoveOrder> order = ParseMove(move); order.ok()) {
+      orders.push_back(*order);
+    } else {
+      ToProto(order.status(), result);
+    }
+  }
+  referee_.PlayAll(orders, [&response, done = std::move(done)](MoveResults results) mutable {
+    auto next = results.begin();
+    for (v1::MoveResult& result : *response.mutable_results()) {
+      if (result.has_rejection()) continue;
+      // Its outcome is unknown, so the stream can't go on to the moves that follow it.
+      if (absl::IsUnavailable(next->status())) return done(next->status());
+      ToProto(*next++, &result);
+    }
+    done(absl::OkStatus());
+  });
+}
+
+void Handlers::StartWatch(const v1::WatchGameRequest& request, absl::AnyInvocable<void()> wake,
+                          Callback<std::unique_ptr<Watch>> done) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
+  if (request.after_move() < 0) {
+    return done(
+        Refusal(reason::kInvalidRequest, "after_move ", request.after_move(), " is negative"));
+  }
+  referee_.StartWatch(request.game_id(), request.after_move(), std::move(wake), std::move(done));
+}
+
+}  // namespace tictactoe::service

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace tictactoe::service {
+
+// Paging as in AIP-158. A `listing` is any text that differs when the request's other fields do,
+// so that a token continues only the listing that it came from.
+
+struct PageRequest {
+  int size = 0;
+  std::optional<int64_t> cursor;  // Never negative. Nothing for the first page.
+};
+
+absl::StatusOr<PageRequest> ParsePage(absl::string_view listing, int page_size,
+                                      absl::string_view page_token);
+
+std::string PageToken(absl::string_view listing, int64_t cursor);
+
+}  // namespace tictactoe::service

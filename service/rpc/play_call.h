@@ -1,0 +1,35 @@
+#pragma once
+
+#include "service/rpc/stream_call.h"
+
+namespace tictactoe::service {
+
+// Reads a request, answers it, and only then reads the next. That keeps moves in order across
+// requests, and stops reading from a client that doesn't read its replies.
+class PlayCall final
+    : public StreamCall<PlayCall,
+                        grpc::ServerAsyncReaderWriter<v1::PlayResponse, grpc::ByteBuffer>> {
+ public:
+  explicit PlayCall(const Endpoint& endpoint) : StreamCall(endpoint) {}
+
+  void OnShutdown() override;
+
+ private:
+  friend StreamCall;
+
+  void Request(void* tag);
+  void Start() { Continue(); }
+  void Continue();
+  void OnRead(bool ok);
+  void OnHandled(absl::Status status);
+
+  // Held only from a request's arrival to its reply, so that an idle stream is small.
+  struct Exchange {
+    v1::PlayRequest request;
+    v1::PlayResponse response;
+  };
+  std::unique_ptr<Exchange> exchange_;
+  Event read_;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+namespace tictactoe::service {
+
+class Referee;
+
+struct ServerOptions {
+  std::string listen;  // HOST:PORT. Port 0 is any free one.
+  int threads = 1;
+};
+
+// GameService, health and reflection on one port.
+class Server {
+ public:
+  // The referee must outlive the server.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options,
+                                                       Referee& referee);
+
+  // Shuts down: health goes NOT_SERVING, accepted moves are answered, streams end with
+  // SHUTTING_DOWN, and peers that don't take their replies in time are cut off.
+  virtual ~Server() = default;
+
+  // HOST:PORT, with the real port.
+  virtual std::string address() const = 0;
+};
+
+}  // namespace tictactoe::service

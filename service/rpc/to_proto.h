@@ -1,0 +1,18 @@
+#pragma once
+
+// Fills empty messages from the service's own types.
+
+#include "service/sessions/referee.h"
+#include "tictactoe/v1/game_service.pb.h"
+
+namespace tictactoe::service {
+
+void ToProto(const GameStatus& status, v1::GameStatus* out);
+void ToProto(const GameSummary& game, v1::Game* out);
+void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out);
+void ToProto(const absl::StatusOr<GameStatus>& result, v1::MoveResult* out);
+
+// The serialized google.rpc.Status, with its ErrorInfo, that travels beside an error.
+std::string ErrorDetails(const absl::Status& error);
+
+}  // namespace tictactoe::service

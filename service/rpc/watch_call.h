@@ -1,0 +1,24 @@
+#pragma once
+
+#include "service/rpc/stream_call.h"
+
+namespace tictactoe::service {
+
+// Sends a Watch's pages, one at a time, as fast as the client takes them.
+class WatchCall final
+    : public StreamCall<WatchCall, grpc::ServerAsyncWriter<v1::WatchGameResponse>> {
+ public:
+  explicit WatchCall(const Endpoint& endpoint) : StreamCall(endpoint) {}
+
+ private:
+  friend StreamCall;
+
+  void Request(void* tag);
+  void Start();
+  void OnStarted(absl::StatusOr<std::unique_ptr<Watch>> watch);
+  void Continue();
+
+  std::unique_ptr<Watch> watch_;
+};
+
+}  // namespace tictactoe::service

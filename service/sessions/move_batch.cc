@@ -1,0 +1,69 @@
+#include "service/sessions/move_batch.h"
+
+#include "absl/container/flat_hash_map.h"
+
+namespace tictactoe::service {
+namespace {
+
+constexpr int kNoMore = -1;
+
+// Needs no lock, because each game's request writes only the results of its own moves.
+struct Batch {
+  struct Item {
+    Move move;
+    int number;
+    int next_of_game;
+  };
+
+  // The last request to let go of the batch has seen all the others' writes.
+  ~Batch() { done(std::move(results)); }
+
+  std::vector<Item> items;
+  MoveResults results;
+  MoveResultsCallback done;
+};
+
+class MovesOfOneGame final : public Request {
+ public:
+  MovesOfOneGame(std::shared_ptr<Batch> batch, int first)
+      : batch_(std::move(batch)), first_(first) {}
+
+  void Judge(Draft& draft) override {
+    for (int i = first_; i != kNoMore; i = batch_->items[i].next_of_game) {
+      const Batch::Item& item = batch_->items[i];
+      batch_->results[i] = draft.game.Play(item.move, item.number, draft.now);
+    }
+  }
+
+  void Answer(const absl::Status& outcome) override {
+    for (int i = first_; i != kNoMore && !outcome.ok(); i = batch_->items[i].next_of_game) {
+      batch_->results[i] = outcome;
+    }
+    batch_.reset();
+  }
+
+ private:
+  std::shared_ptr<Batch> batch_;
+  const int first_;
+};
+
+}  // namespace
+
+void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveOrder> orders,
+                     MoveResultsCallback done) {
+  const auto batch = std::make_shared<Batch>();
+  batch->items.resize(orders.size());
+  batch->results.resize(orders.size());
+  batch->done = std::move(done);
+
+  absl::flat_hash_map<absl::string_view, int> first_of_game(orders.size());
+  for (int i = static_cast<int>(orders.size()) - 1; i >= 0; --i) {
+    int& first = first_of_game.try_emplace(orders[i].game_id, kNoMore).first->second;
+    batch->items[i] = {orders[i].move, orders[i].number, std::exchange(first, i)};
+  }
+  for (const auto& [game_id, first] : first_of_game) {
+    sessions.Submit(game_id, std::make_unique<MovesOfOneGame>(batch, first));
+  }
+}
+
+}  // namespace tictactoe::service

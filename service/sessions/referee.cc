@@ -1,0 +1,81 @@
+#include "service/sessions/referee.h"
+
+#include "service/engine/refusal.h"
+
+namespace tictactoe::service {
+namespace {
+
+GameSummary Summarize(const Draft& draft) { return {draft.record, draft.game.status()}; }
+
+}  // namespace
+
+Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
+
+Referee::Referee(std::unique_ptr<Store> store, RefereeOptions options)
+    : options_(std::move(options)), store_(std::move(store)), sessions_(*store_, options_.now) {}
+
+// The store goes first, because its last callbacks run in the sessions.
+Referee::~Referee() { store_.reset(); }
+
+void Referee::Create(GameRecord record, Callback<GameSummary> done) {
+  record.create_time = options_.now();
+  auto wanted = std::make_shared<const GameRecord>(std::move(record));
+  auto judge = [wanted](Draft& draft) -> absl::StatusOr<GameSummary> {
+    if (draft.record->rules != wanted->rules || draft.record->labels != wanted->labels) {
+      return Refusal(reason::kGameIdTaken, "game ", wanted->id, " exists with other ",
+                     draft.record->rules != wanted->rules ? "rules" : "labels");
+    }
+    return Summarize(draft);
+  };
+  std::unique_ptr<Request> request = NewRequest(std::move(judge), std::move(done));
+  request->creates = wanted;
+  sessions_.Submit(wanted->id, std::move(request));
+}
+
+void Referee::Play(const MoveOrder& order, Callback<GameStatus> done) {
+  const auto judge = [move = order.move, number = order.number](Draft& draft) {
+    return draft.game.Play(move, number, draft.now);
+  };
+  Ask(order.game_id, judge, std::move(done));
+}
+
+void Referee::PlayAll(absl::Span<const MoveOrder> orders, MoveResultsCallback done) {
+  SubmitMoveBatch(sessions_, orders, std::move(done));
+}
+
+void Referee::Resign(absl::string_view id, Player player, Callback<GameStatus> done) {
+  const auto judge = [player](Draft& draft) { return draft.game.Resign(player, draft.now); };
+  Ask(id, judge, std::move(done));
+}
+
+void Referee::View(absl::string_view id, Callback<GameView> done) {
+  const auto judge = [](Draft& draft) { return GameView{Summarize(draft), draft.game.Draw()}; };
+  Ask(id, judge, std::move(done));
+}
+
+void Referee::ListMoves(absl::string_view id, int after_move, int limit, Callback<MovePage> done) {
+  const auto judge = [after_move, limit](Draft& draft) {
+    return ReadMoves(draft.game, draft.game.length(), after_move, limit);
+  };
+  Ask(id, judge, std::move(done));
+}
+
+void Referee::StartWatch(absl::string_view id, int after_move, absl::AnyInvocable<void()> wake,
+                         Callback<std::unique_ptr<Watch>> done) {
+  using Found = std::pair<std::shared_ptr<Session>, std::shared_ptr<const GameRecord>>;
+  const auto judge = [after_move](Draft& draft) -> absl::StatusOr<Found> {
+    if (const int played = draft.game.status().move_count; after_move > played) {
+      return Refusal(reason::kCursorAhead, "after_move ", after_move, " is outside 0..", played);
+    }
+    return Found{draft.session.shared_from_this(), draft.record};
+  };
+  // A session can't retire while it answers, so the watch joins the one that has the game.
+  auto join = [after_move, wake = std::move(wake),
+               done = std::move(done)](absl::StatusOr<Found> found) mutable {
+    if (!found.ok()) return done(found.status());
+    done(std::make_unique<Watch>(found->first, found->second, after_move, std::move(wake)));
+  };
+  Ask<Found>(id, judge, std::move(join));
+}
+
+}  // namespace tictactoe::service

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "service/sessions/move_batch.h"
+#include "service/sessions/session_table.h"
+#include "service/sessions/watch.h"
+#include "service/store/store.h"
+
+namespace tictactoe::service {
+
+struct GameSummary {
+  std::shared_ptr<const GameRecord> record;
+  GameStatus status;
+};
+
+struct GameView {
+  GameSummary summary;
+  std::vector<std::string> board;
+};
+
+Time WallClock();
+
+struct RefereeOptions {
+  std::function<Time()> now = WallClock;
+};
+
+// Everything that a caller can do with games. Thread-safe, and no method waits for I/O.
+//
+// Every answer, a refusal too, rests only on what the store has committed, and takes in every
+// answer that any server on that store gave before the call. Calls for one game take effect in
+// the order they were made. Arguments are needed only until the method returns.
+class Referee {
+ public:
+  explicit Referee(std::unique_ptr<Store> store, RefereeOptions options = {});
+  // Completes the calls in flight. No Watch may be left.
+  ~Referee();
+
+  // Sets the create_time. If the id exists, gives that game when it was created alike, and
+  // GAME_ID_TAKEN when not.
+  void Create(GameRecord record, Callback<GameSummary> done);
+
+  void Play(const MoveOrder& order, Callback<GameStatus> done);
+  // Gives a result for each order. Those of one game are committed together.
+  void PlayAll(absl::Span<const MoveOrder> orders, MoveResultsCallback done);
+  void Resign(absl::string_view id, Player player, Callback<GameStatus> done);
+
+  void View(absl::string_view id, Callback<GameView> done);
+  void ListMoves(absl::string_view id, int after_move, int limit, Callback<MovePage> done);
+  // See Watch for `wake`.
+  void StartWatch(absl::string_view id, int after_move, absl::AnyInvocable<void()> wake,
+                  Callback<std::unique_ptr<Watch>> done);
+
+ private:
+  template <typename Result, typename Judgement>
+  void Ask(absl::string_view id, Judgement judge, Callback<Result> done) {
+    sessions_.Submit(id, NewRequest(std::move(judge), std::move(done)));
+  }
+
+  const RefereeOptions options_;
+  std::unique_ptr<Store> store_;
+  SessionTable sessions_;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "service/engine/game.h"
+#include "service/store/store.h"
+
+namespace tictactoe::service {
+
+class Session;
+
+// A game as a request sees it: with what earlier requests played, which may not be committed yet.
+struct Draft {
+  Session& session;
+  const std::shared_ptr<const GameRecord>& record;
+  Game& game;
+  Time now;
+};
+
+// One caller's business with one game.
+class Request {
+ public:
+  virtual ~Request() = default;
+
+  // Reads or plays on the draft, and keeps the answer to itself. It runs under the session's lock,
+  // and runs again if the draft turns out to have been out of date.
+  virtual void Judge(Draft& draft) = 0;
+
+  // Called once, with no lock held. OK: everything that the last Judge saw or played is committed,
+  // so its answer may go out. Otherwise `outcome` is the answer.
+  virtual void Answer(const absl::Status& outcome) = 0;
+
+  // The game to create if none has the id.
+  std::shared_ptr<const GameRecord> creates;
+};
+
+// The request that gives `done` whatever `judge(draft)` returns.
+template <typename Result, typename Judgement>
+std::unique_ptr<Request> NewRequest(Judgement judge, Callback<Result> done) {
+  class Typed final : public Request {
+   public:
+    Typed(Judgement judge, Callback<Result> done)
+        : judge_(std::move(judge)), done_(std::move(done)) {}
+
+    void Judge(Draft& draft) override { result_ = judge_(draft); }
+    void Answer(const absl::Status& outcome) override {
+      if (!outcome.ok()) result_ = outcome;
+      done_(std::move(result_));
+    }
+
+   private:
+    Judgement judge_;
+    Callback<Result> done_;
+    absl::StatusOr<Result> result_;
+  };
+  return std::make_unique<Typed>(std::move(judge), std::move(done));
+}
+
+}  // namespace tictactoe::service

@@ -1,0 +1,42 @@
+#include "service/sessions/watch.h"
+
+#include <algorithm>
+
+namespace tictactoe::service {
+
+MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
+  const GameStatus present = game.StatusAfter(length);
+  const absl::Span<const Entry> moves =
+      game.log().first(present.move_count).subspan(std::min(after_move, present.move_count), limit);
+  const int last_move = after_move + static_cast<int>(moves.size());
+  const bool more = last_move < present.move_count;
+  return {
+      after_move, {moves.begin(), moves.end()}, more ? game.StatusAfter(last_move) : present, more};
+}
+
+Watch::Watch(std::shared_ptr<Session> session, std::shared_ptr<const GameRecord> record,
+             int after_move, absl::AnyInvocable<void()> wake)
+    : session_(std::move(session)), record_(std::move(record)), cursor_(after_move) {
+  MutexLock lock(session_->mutex_);
+  watcher_ = session_->watchers_.insert(session_->watchers_.end(), {std::move(wake)});
+}
+
+Watch::~Watch() {
+  MutexLock lock(session_->mutex_);
+  session_->watchers_.erase(watcher_);
+}
+
+absl::StatusOr<std::optional<MovePage>> Watch::Next() {
+  MutexLock lock(session_->mutex_);
+  const std::optional<Session::Copy>& copy = session_->copy_;
+  if (!copy || copy->record != record_) return GameNotFound(record_->id);
+  if (std::exchange(started_, true) && cursor_ == copy->committed) {
+    watcher_->waiting = true;
+    return std::nullopt;
+  }
+  MovePage page = ReadMoves(copy->game, copy->committed, cursor_, kMaxPageSize);
+  cursor_ = page.more ? page.status.move_count : copy->committed;
+  return page;
+}
+
+}  // namespace tictactoe::service
