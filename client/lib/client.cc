@@ -1,0 +1,97 @@
+#include "tictactoe/client.h"
+
+#include <google/protobuf/empty.pb.h>
+#include <google/protobuf/wrappers.pb.h>
+
+#include <random>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "client/lib/server_pool.h"
+
+namespace tictactoe {
+namespace {
+
+using client_internal::GameMethod;
+using client_internal::Message;
+using client_internal::Resend;
+using client_internal::Server;
+using client_internal::ServerPool;
+
+template <typename Response>
+absl::StatusOr<Response> Call(ServerPool& servers, absl::string_view name, const Message& request,
+                              Resend resend = Resend::kAlways) {
+  const std::string method = GameMethod(name);
+  Response response;
+  const absl::Status status = servers.Retry(
+      resend, servers.options().timeout, [&](const Server& server, absl::Time deadline) {
+        return server.Call(method, request, response, deadline);
+      });
+  if (!status.ok()) return status;
+  return response;
+}
+
+std::string RandomGameId() {
+  constexpr absl::string_view kAlphabet =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+  thread_local std::random_device random;
+  std::uniform_int_distribution<size_t> pick(0, kAlphabet.size() - 1);
+  std::string id(12, ' ');
+  for (char& character : id) character = kAlphabet[pick(random)];
+  return id;
+}
+
+absl::Status CheckHealth(const Server& server, absl::Time deadline) {
+  // Empty and Int32Value have the wire format of the health service's messages. Using its own
+  // would clash with a program that links them too.
+  constexpr int kServing = 1;
+  google::protobuf::Int32Value answer;
+  absl::Status status =
+      server.Call("/grpc.health.v1.Health/Check", google::protobuf::Empty(), answer, deadline);
+  if (!status.ok() || answer.value() == kServing) return status;
+  return absl::UnavailableError("the server is up but not serving");
+}
+
+}  // namespace
+
+std::string ReasonOf(const absl::Status& status) {
+  const absl::string_view message = status.message();
+  const absl::string_view reason =
+      message.substr(0, message.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_"));
+  return absl::StartsWith(message.substr(reason.size()), ":") ? std::string{reason} : "";
+}
+
+Client::Client(ClientOptions options)
+    : servers_(std::make_shared<ServerPool>(std::move(options))) {}
+
+absl::StatusOr<v1::CreateGameResponse> Client::CreateGame(
+    const v1::CreateGameRequest& request) const {
+  v1::CreateGameRequest with_id = request;
+  if (with_id.game_id().empty()) with_id.set_game_id(RandomGameId());
+  return Call<v1::CreateGameResponse>(*servers_, "CreateGame", with_id);
+}
+
+absl::StatusOr<v1::MoveResponse> Client::Move(const v1::MoveRequest& request) const {
+  const Resend resend = request.move_number() != 0 ? Resend::kAlways : Resend::kIfOverloaded;
+  return Call<v1::MoveResponse>(*servers_, "Move", request, resend);
+}
+
+absl::StatusOr<v1::GetGameResponse> Client::GetGame(const v1::GetGameRequest& request) const {
+  return Call<v1::GetGameResponse>(*servers_, "GetGame", request);
+}
+
+absl::StatusOr<v1::ListMovesResponse> Client::ListMoves(const v1::ListMovesRequest& request) const {
+  return Call<v1::ListMovesResponse>(*servers_, "ListMoves", request);
+}
+
+absl::StatusOr<v1::ResignResponse> Client::Resign(const v1::ResignRequest& request) const {
+  return Call<v1::ResignResponse>(*servers_, "Resign", request);
+}
+
+PlayStream Client::Play() const { return PlayStream(servers_); }
+
+absl::Status Client::Health() const {
+  return servers_->Retry(Resend::kOncePerServer, servers_->options().timeout, CheckHealth);
+}
+
+}  // namespace tictactoe

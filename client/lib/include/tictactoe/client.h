@@ -1,0 +1,89 @@
+#pragma once
+
+// The C++ client of tictactoe-server. game_service.proto describes each request and response.
+//
+// Calls block, and are retried wherever that is safe. A refusal has a ReasonOf() and changed
+// nothing. After UNAVAILABLE or DEADLINE_EXCEEDED the outcome is unknown.
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/time/time.h"
+#include "tictactoe/v1/game_service.pb.h"
+
+namespace tictactoe {
+
+namespace client_internal {
+class ServerPool;
+class Stream;
+}  // namespace client_internal
+
+struct ClientOptions {
+  // Replicas of one service, as HOST:PORT or any gRPC target. Calls stay with one until it fails.
+  std::vector<std::string> servers = {"127.0.0.1:50051"};
+  // For a whole call, retries included. Until some server has answered, a call fails sooner: as
+  // soon as no server has accepted its connection.
+  absl::Duration timeout = absl::Seconds(20);
+  // How long a silent server is waited for before the next is tried. Later rounds wait longer.
+  absl::Duration attempt_timeout = absl::Seconds(3);
+  // How long a broken watch keeps trying to resume.
+  absl::Duration resume_timeout = absl::Hours(1);
+};
+
+// The server's reason for an error, such as "CELL_OCCUPIED". Empty if it gave none.
+std::string ReasonOf(const absl::Status& status);
+
+// Moves in bulk, over one stream. For one thread at a time. It may outlive its Client.
+class PlayStream {
+ public:
+  PlayStream(PlayStream&&) noexcept;
+  PlayStream& operator=(PlayStream&&) noexcept;
+  ~PlayStream();
+
+  // Returns a result for each move; a refused move is a result, not an error. After a break, the
+  // batch is sent again if every move has a move_number. An error may leave some of the moves
+  // played, and the stream stays usable.
+  absl::StatusOr<v1::PlayResponse> Send(const v1::PlayRequest& request);
+
+ private:
+  friend class Client;
+  explicit PlayStream(std::shared_ptr<client_internal::ServerPool> servers);
+
+  std::shared_ptr<client_internal::ServerPool> servers_;
+  std::unique_ptr<client_internal::Stream> stream_;
+};
+
+// Thread-safe. It connects on first use, and copies share their connections.
+class Client {
+ public:
+  // Returns false to stop the watch.
+  using WatchCallback = std::function<bool(const v1::WatchGameResponse&)>;
+
+  explicit Client(ClientOptions options = {});
+
+  // Picks a random game_id if the request has none.
+  absl::StatusOr<v1::CreateGameResponse> CreateGame(const v1::CreateGameRequest& request) const;
+  // Give a move_number: without one, a move that may have been played is never sent again.
+  absl::StatusOr<v1::MoveResponse> Move(const v1::MoveRequest& request) const;
+  absl::StatusOr<v1::GetGameResponse> GetGame(const v1::GetGameRequest& request) const;
+  absl::StatusOr<v1::ListMovesResponse> ListMoves(const v1::ListMovesRequest& request) const;
+  absl::StatusOr<v1::ResignResponse> Resign(const v1::ResignRequest& request) const;
+
+  PlayStream Play() const;
+
+  // Calls on_update on this thread: at once, then whenever there is news. Each move arrives once
+  // and in order, across broken connections too. OK when the game is over or on_update stops it.
+  absl::Status WatchGame(const v1::WatchGameRequest& request, const WatchCallback& on_update) const;
+
+  // OK if one of the servers is serving. Each is asked at most once.
+  absl::Status Health() const;
+
+ private:
+  std::shared_ptr<client_internal::ServerPool> servers_;
+};
+
+}  // namespace tictactoe

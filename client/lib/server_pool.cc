@@ -1,0 +1,88 @@
+#include "client/lib/server_pool.h"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/time/clock.h"
+
+namespace tictactoe::client_internal {
+namespace {
+
+bool IsRepeatable(Resend resend) {
+  return resend == Resend::kAlways || resend == Resend::kOncePerServer;
+}
+
+bool MayResend(Resend resend, const absl::Status& failure) {
+  return IsRepeatable(resend) ||
+         (resend == Resend::kIfOverloaded && ReasonOf(failure) == "OVERLOADED");
+}
+
+}  // namespace
+
+bool IsTransient(const absl::Status& status) {
+  switch (status.code()) {
+    case absl::StatusCode::kUnavailable:
+    case absl::StatusCode::kDeadlineExceeded:
+    case absl::StatusCode::kCancelled:
+      return true;
+    case absl::StatusCode::kUnknown:  // gRPC reports some broken connections as these two.
+    case absl::StatusCode::kInternal:
+      return ReasonOf(status).empty();
+    default:
+      return ReasonOf(status) == "OVERLOADED";
+  }
+}
+
+void BackOff(int failed_rounds, absl::Time deadline) {
+  const absl::Duration longest = absl::Milliseconds(25 << std::min(failed_rounds, 4));
+  std::random_device random;
+  const double jitter = std::uniform_real_distribution(0.5, 1.0)(random);
+  absl::SleepFor(std::min(longest * jitter, deadline - absl::Now()));
+}
+
+ServerPool::ServerPool(ClientOptions options) : options_(std::move(options)) {
+  for (const std::string& address : options_.servers) servers_.emplace_back(address, options_);
+}
+
+absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt attempt) {
+  if (servers_.empty()) return absl::InvalidArgumentError("ClientOptions.servers is empty");
+  const absl::Time deadline = absl::Now() + timeout;
+  const size_t first = preferred_;
+  absl::Status failure;  // Of the last attempt that had a connection.
+  bool outcome_unknown = false;
+  for (int round = 0; absl::Now() < deadline; ++round) {
+    // Growing patience lets a server that is merely slow finish.
+    const absl::Duration patience = options_.attempt_timeout * std::min(round + 1, 4);
+    const auto attempt_deadline = [&] { return std::min(deadline, absl::Now() + patience); };
+    for (size_t tried = 0; tried < servers_.size() && absl::Now() < deadline; ++tried) {
+      const size_t index = (first + tried) % servers_.size();
+      const bool connected = servers_[index].Connect(attempt_deadline());
+      if (connected) {
+        // Cutting short a request that can't be repeated would only lose its answer.
+        absl::Status status =
+            attempt(servers_[index], IsRepeatable(resend) ? attempt_deadline() : deadline);
+        if (!IsTransient(status)) {
+          ever_answered_ = true;
+          return status;
+        }
+        // OVERLOADED would tell the caller that nothing was done, which an earlier try may belie.
+        const bool overloaded = absl::IsResourceExhausted(status);
+        if (!overloaded || !outcome_unknown) failure = std::move(status);
+        outcome_unknown |= !overloaded;
+      }
+      size_t failed = index;
+      preferred_.compare_exchange_strong(failed, (index + 1) % servers_.size());
+      if (connected && !MayResend(resend, failure)) return failure;
+    }
+    if (resend == Resend::kOncePerServer || (failure.ok() && !ever_answered_)) break;
+    BackOff(round, deadline);
+  }
+  if (!failure.ok()) return failure;
+  return absl::UnavailableError(
+      absl::StrCat("can't connect to ", absl::StrJoin(options_.servers, " or ")));
+}
+
+}  // namespace tictactoe::client_internal

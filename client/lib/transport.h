@@ -1,0 +1,70 @@
+#pragma once
+
+// Single attempts against a single server. Only transport.cc includes gRPC.
+
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "absl/time/time.h"
+#include "tictactoe/client.h"
+
+namespace grpc {
+class Channel;
+}
+
+namespace tictactoe::client_internal {
+
+using Message = google::protobuf::MessageLite;
+
+// The path of a GameService method.
+std::string GameMethod(absl::string_view name);
+
+// The channel to one address. Thread-safe.
+class Server {
+ public:
+  Server(std::string address, const ClientOptions& options);
+
+  // Waits for a connection, and gives up early if it is refused. Sends no request.
+  bool Connect(absl::Time deadline) const;
+
+  absl::Status Call(const std::string& method, const Message& request, Message& response,
+                    absl::Time deadline) const;
+
+ private:
+  friend class Stream;
+
+  std::string address_;
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+// A streaming call with a deadline for each step. The first error ends it, and an end that the
+// server calls OK is UNAVAILABLE here, since more was expected. The destructor cancels the call.
+class Stream {
+ public:
+  Stream(const Server& server, const std::string& method, absl::Time deadline);
+  ~Stream();
+
+  bool IsTo(const Server& server) const;
+
+  absl::Status Write(const Message& message, absl::Time deadline);
+  absl::Status WriteLast(const Message& message, absl::Time deadline);
+  absl::Status Read(Message& message, absl::Time deadline);
+
+  // Gives the server a moment to end the call, so that it doesn't count as cancelled there.
+  void Close();
+
+ private:
+  struct State;
+
+  // Runs one operation, unless the call has ended.
+  template <typename Start>
+  absl::Status Step(absl::Time deadline, Start start);
+  bool Await(absl::Time deadline);
+  void Finish(absl::Time deadline);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tictactoe::client_internal

@@ -1,0 +1,245 @@
+#include "tictactoe/client.h"
+
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <csignal>
+#include <future>
+#include <numeric>
+
+#include "client/lib/server_pool.h"
+#include "tests/client/faulty_proxy.h"
+#include "tests/support/eventually.h"
+#include "tests/support/server_process.h"
+
+namespace tictactoe::test {
+namespace {
+
+using client_internal::Resend;
+using testing::HasSubstr;
+
+std::string DeadAddress() { return "127.0.0.1:" + std::to_string(FreePort()); }
+
+template <typename Request>
+Request ForGame() {
+  Request request;
+  request.set_game_id("game");
+  return request;
+}
+
+// Move `index` of a game that fills a 10x10 board in reading order. X completes column 0 with 90.
+v1::MoveRequest NthMove(int index, bool numbered = true) {
+  auto move = ForGame<v1::MoveRequest>();
+  move.set_row(index / 10);
+  move.set_col(index % 10);
+  move.set_player(index % 2 + 1);
+  if (numbered) move.set_move_number(index + 1);
+  return move;
+}
+
+v1::PlayRequest Batch(int first, int count, bool numbered = true) {
+  v1::PlayRequest batch;
+  for (int index = first; index < first + count; ++index) {
+    *batch.add_moves() = NthMove(index, numbered);
+  }
+  return batch;
+}
+
+class ClientTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    auto request = ForGame<v1::CreateGameRequest>();
+    request.mutable_rules()->set_rows(10);
+    ASSERT_EQ(proxied_.CreateGame(request).status(), absl::OkStatus());
+  }
+
+  int MoveCount() {
+    return direct_.GetGame(ForGame<v1::GetGameRequest>()).value().game().status().move_count();
+  }
+
+  // Makes the call, and breaks its connection once the game has that many moves.
+  template <typename Call>
+  auto LoseReply(int move_count, Call call) {
+    proxy_.DropReplies();
+    auto result = std::async(std::launch::async, call);
+    EXPECT_TRUE(Eventually([&] { return MoveCount() == move_count; }));
+    proxy_.Cut();
+    return result.get();
+  }
+
+  ServerProcess server_;
+  FaultyProxy proxy_{server_.address()};
+  Client direct_{{.servers = {server_.address()}}};
+  Client proxied_{{.servers = {proxy_.address()}}};
+};
+
+TEST_F(ClientTest, MakesEachCall) {
+  EXPECT_EQ(direct_.Health(), absl::OkStatus());
+  EXPECT_EQ(direct_.Move(NthMove(0)).value().status().next_player(), 2);
+  EXPECT_EQ(direct_.GetGame(ForGame<v1::GetGameRequest>()).value().board(0), "X.........");
+  EXPECT_EQ(direct_.ListMoves(ForGame<v1::ListMovesRequest>()).value().moves_size(), 1);
+  auto resign = ForGame<v1::ResignRequest>();
+  resign.set_player(1);
+  EXPECT_EQ(direct_.Resign(resign).value().status().winner(), 2);
+}
+
+TEST_F(ClientTest, PicksANewIdForEachGame) {
+  const std::string id = direct_.CreateGame({}).value().game().game_id();
+  EXPECT_THAT(id, testing::MatchesRegex("[A-Za-z0-9]{12}"));
+  EXPECT_NE(direct_.CreateGame({}).value().game().game_id(), id);
+}
+
+TEST_F(ClientTest, ARefusalHasItsCodeAndReason) {
+  const absl::Status refusal = direct_.Move(NthMove(100, /*numbered=*/false)).status();
+  EXPECT_EQ(refusal.code(), absl::StatusCode::kInvalidArgument);
+  EXPECT_EQ(ReasonOf(refusal), "CELL_OFF_BOARD");
+  EXPECT_EQ(ReasonOf(absl::OkStatus()), "");
+}
+
+TEST_F(ClientTest, ResendsANumberedMoveWhoseReplyWasLost) {
+  const auto answer = LoseReply(1, [&] { return proxied_.Move(NthMove(0)); });
+  EXPECT_EQ(answer.value().status().move_count(), 1);
+}
+
+TEST_F(ClientTest, NeverResendsAnUnnumberedMoveWhoseReplyWasLost) {
+  const auto answer = LoseReply(1, [&] { return proxied_.Move(NthMove(0, /*numbered=*/false)); });
+  EXPECT_FALSE(answer.ok());
+  EXPECT_EQ(ReasonOf(answer.status()), "");  // A second copy would have been refused.
+}
+
+TEST_F(ClientTest, PlayResendsANumberedBatch) {
+  PlayStream stream = proxied_.Play();
+  ASSERT_TRUE(stream.Send(Batch(0, 2)).ok());
+  const auto answers = LoseReply(5, [&] { return stream.Send(Batch(2, 3)); });
+  EXPECT_EQ(answers.value().results(0).status().move_count(), 3);
+  EXPECT_EQ(answers.value().results(2).status().move_count(), 5);
+}
+
+TEST_F(ClientTest, PlayNeverResendsAnUnnumberedBatchAndStaysUsable) {
+  PlayStream stream = proxied_.Play();
+  EXPECT_FALSE(LoseReply(3, [&] { return stream.Send(Batch(0, 3, /*numbered=*/false)); }).ok());
+  EXPECT_EQ(stream.Send(Batch(3, 1)).value().results(0).status().move_count(), 4);
+}
+
+TEST_F(ClientTest, PlayReportsAnErrorThatEndsTheStream) {
+  EXPECT_EQ(ReasonOf(direct_.Play().Send(Batch(0, 1025)).status()), "INVALID_REQUEST");
+}
+
+TEST_F(ClientTest, FailsOverFromADeadServerEvenWithAnUnnumberedMove) {
+  const Client client({.servers = {DeadAddress(), server_.address()}});
+  EXPECT_EQ(client.Move(NthMove(0, /*numbered=*/false)).value().status().move_count(), 1);
+}
+
+TEST_F(ClientTest, FailsOverFromAHungServer) {
+  const Client client({.servers = {proxy_.address(), server_.address()},
+                       .attempt_timeout = absl::Milliseconds(500)});
+  PlayStream stream = client.Play();
+  ASSERT_TRUE(stream.Send(Batch(0, 1)).ok());
+  proxy_.DropReplies();
+  const Client copy = client;
+  auto unary = std::async(std::launch::async, [&] { return copy.Move(NthMove(0)); });
+  EXPECT_EQ(stream.Send(Batch(1, 1)).value().results(0).status().move_count(), 2);
+  EXPECT_EQ(unary.get().value().status().move_count(), 1);
+}
+
+TEST_F(ClientTest, GivesUpOnAHungServerAtTheTimeout) {
+  const Client client({.servers = {proxy_.address()}, .timeout = absl::Milliseconds(500)});
+  ASSERT_TRUE(Eventually([&] { return client.Health().ok(); }));
+  proxy_.DropReplies();
+  EXPECT_EQ(client.Move(NthMove(0)).status().code(), absl::StatusCode::kDeadlineExceeded);
+}
+
+TEST_F(ClientTest, RidesOutARestartOnceTheServerHasAnswered) {
+  ASSERT_EQ(MoveCount(), 0);
+  server_.Stop(SIGKILL);
+  EXPECT_FALSE(direct_.Health().ok());
+  auto created = std::async(std::launch::async, [&] { return direct_.CreateGame({}); });
+  EXPECT_EQ(created.wait_for(std::chrono::milliseconds(400)), std::future_status::timeout);
+  server_.Start();
+  EXPECT_EQ(created.get().status(), absl::OkStatus());
+}
+
+TEST(ClientWithoutServerTest, DoesNotWaitForAServerThatNeverAnswered) {
+  const std::string address = DeadAddress();
+  const Client client({.servers = {address}, .timeout = absl::InfiniteDuration()});
+  const absl::Status status = client.CreateGame({}).status();
+  EXPECT_EQ(status, absl::UnavailableError("can't connect to " + address));
+  EXPECT_EQ(ReasonOf(status), "");
+  EXPECT_THAT(Client({.servers = {}}).Health().ToString(), HasSubstr("servers is empty"));
+}
+
+TEST_F(ClientTest, AWatchSeesEachMoveOnceAcrossBrokenConnections) {
+  std::vector<int> seen;
+  std::atomic<size_t> seen_count = 0;
+  int greetings = 0;
+  auto watch = std::async(std::launch::async, [&] {
+    return proxied_.WatchGame(ForGame<v1::WatchGameRequest>(), [&](const auto& update) {
+      for (const v1::PlayedMove& move : update.moves()) seen.push_back(move.move_number());
+      greetings += update.moves().empty() && update.status().winner() == 0 ? 1 : 0;
+      seen_count = seen.size();
+      return true;
+    });
+  });
+  PlayStream stream = direct_.Play();
+  for (int played = 0; played < 91; played += 13) {
+    EXPECT_TRUE(stream.Send(Batch(played, 6)).ok());
+    EXPECT_TRUE(Eventually([&] { return seen_count == played + 6U; }));
+    if (played % 2 == 0) proxy_.DropReplies();
+    EXPECT_TRUE(stream.Send(Batch(played + 6, 7)).ok());
+    proxy_.Cut();
+  }
+  EXPECT_EQ(watch.get(), absl::OkStatus());
+  std::vector<int> expected(91);
+  std::iota(expected.begin(), expected.end(), 1);
+  EXPECT_EQ(seen, expected);
+  EXPECT_LE(greetings, 1);
+}
+
+TEST_F(ClientTest, AWatchStartsAfterItsCursorAndStopsWhenTold) {
+  ASSERT_TRUE(direct_.Play().Send(Batch(0, 3)).ok());
+  auto request = ForGame<v1::WatchGameRequest>();
+  request.set_after_move(2);
+  int first_seen = 0;
+  const auto note_and_stop = [&](const v1::WatchGameResponse& update) {
+    if (!update.moves().empty()) first_seen = update.moves(0).move_number();
+    return first_seen == 0;
+  };
+  EXPECT_EQ(direct_.WatchGame(request, note_and_stop), absl::OkStatus());
+  EXPECT_EQ(first_seen, 3);
+  request.set_after_move(4);
+  EXPECT_EQ(ReasonOf(direct_.WatchGame(request, note_and_stop)), "CURSOR_AHEAD");
+}
+
+TEST_F(ClientTest, AWatchGivesUpAfterItsResumeTimeout) {
+  const Client client({.servers = {server_.address()}, .resume_timeout = absl::Milliseconds(300)});
+  const absl::Status status = client.WatchGame(ForGame<v1::WatchGameRequest>(), [&](const auto&) {
+    server_.Stop(SIGKILL);
+    return true;
+  });
+  EXPECT_EQ(status.code(), absl::StatusCode::kUnavailable);
+}
+
+// A real server can't be made to give these errors on cue.
+TEST_F(ClientTest, ResendsOnlyWhereThatIsSafe) {
+  client_internal::ServerPool pool({.servers = {server_.address()}});
+  const auto attempts = [&](Resend resend, const absl::Status& first_answer) {
+    int count = 0;
+    const auto attempt = [&](const auto&, absl::Time) {
+      return ++count == 1 ? first_answer : absl::OkStatus();
+    };
+    pool.Retry(resend, absl::Minutes(1), attempt).IgnoreError();
+    return count;
+  };
+  const absl::Status overloaded = absl::ResourceExhaustedError("OVERLOADED: later");
+  const absl::Status store_down = absl::UnavailableError("STORE_UNAVAILABLE: later");
+  EXPECT_EQ(attempts(Resend::kAlways, overloaded), 2);
+  EXPECT_EQ(attempts(Resend::kAlways, store_down), 2);
+  EXPECT_EQ(attempts(Resend::kAlways, absl::CancelledError("")), 2);
+  EXPECT_EQ(attempts(Resend::kAlways, absl::ResourceExhaustedError("TOO_MANY_GAMES: no")), 1);
+  EXPECT_EQ(attempts(Resend::kIfOverloaded, overloaded), 2);
+  EXPECT_EQ(attempts(Resend::kIfOverloaded, store_down), 1);
+  EXPECT_EQ(attempts(Resend::kNever, overloaded), 1);
+}
+
+}  // namespace
+}  // namespace tictactoe::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <thread>
+
+namespace tictactoe::test {
+
+// Relays loopback connections to a server, and breaks them on request.
+class FaultyProxy {
+ public:
+  explicit FaultyProxy(const std::string& server_address);
+  ~FaultyProxy();
+
+  const std::string& address() const { return address_; }
+
+  // Until the next Cut, requests reach the server and its replies are lost.
+  void DropReplies() { drop_replies_ = true; }
+  // Closes every connection, and returns when that is done. New ones work.
+  void Cut();
+
+ private:
+  void Relay(int server_port);
+
+  int listener_;
+  std::string address_;
+  std::atomic<bool> drop_replies_ = false;
+  std::atomic<bool> cutting_ = false;
+  std::atomic<bool> stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace tictactoe::test
