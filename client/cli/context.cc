@@ -1,0 +1,31 @@
+#include "client/cli/context.h"
+
+#include <iostream>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "client/cli/json.h"
+
+namespace tictactoe::cli {
+
+Exit ExitFor(const absl::Status& error) {
+  const std::string reason = ReasonOf(error);
+  const bool failed = reason.empty() || reason == "OVERLOADED" || absl::IsUnavailable(error) ||
+                      absl::IsInternal(error) || absl::IsDataLoss(error);
+  return failed ? Exit::kServerFailed : Exit::kRefused;
+}
+
+void Explain(const absl::Status& error) {
+  Complain(absl::StrCat("tictactoe: ", error.message()));
+  if (absl::StartsWith(error.message(), "can't connect")) {
+    Complain("Start a server with `tictactoe-server`, or name one with --server HOST:PORT.");
+  }
+}
+
+Exit Fail(const Context& context, const absl::Status& error) {
+  if (context.json) std::cout << JsonLine(error);
+  Explain(error);
+  return ExitFor(error);
+}
+
+}  // namespace tictactoe::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "client/cli/terminal.h"
+#include "tictactoe/client.h"
+
+namespace tictactoe::cli {
+
+// The exit statuses. Where several apply, the highest is given.
+enum class Exit { kDone = 0, kRefused = 1, kBadInput = 2, kServerFailed = 3 };
+
+// What every command works with.
+struct Context {
+  Client client;
+  bool json = false;
+  Terminal terminal;  // Standard output's.
+};
+
+// Whether a failed call was refused, or the server can't be reached or failed.
+Exit ExitFor(const absl::Status& error);
+
+// Explains a failed call on standard error, with how to start a server if none was reached.
+void Explain(const absl::Status& error);
+
+// Ends a command that made a failed call: explains it, in JSON too if that was asked for.
+Exit Fail(const Context& context, const absl::Status& error);
+
+}  // namespace tictactoe::cli

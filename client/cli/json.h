@@ -1,0 +1,19 @@
+#pragma once
+
+// What --json prints. Each function returns one line of ASCII, with its newline.
+
+#include <string>
+
+#include "client/cli/script_player.h"
+
+namespace tictactoe::cli {
+
+// With the proto's field names, and zero values too.
+std::string JsonLine(const google::protobuf::Message& message);
+
+std::string JsonLine(const absl::Status& error);
+
+// Bytes of the file's name that aren't UTF-8 become U+FFFD.
+std::string JsonLine(const std::string& file, const Replayed& replayed);
+
+}  // namespace tictactoe::cli

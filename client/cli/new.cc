@@ -1,0 +1,27 @@
+#include <iostream>
+
+#include "client/cli/commands.h"
+#include "client/cli/json.h"
+#include "client/cli/requests.h"
+#include "client/cli/wording.h"
+
+namespace tictactoe::cli {
+
+Exit New(const Context& context, const std::string& game_id, const formats::StatedRules& rules) {
+  v1::CreateGameRequest request;
+  request.set_game_id(game_id);
+  *request.mutable_rules() = RulesFor(/*game=*/{}, rules);
+  const auto created = context.client.CreateGame(request);
+  if (!created.ok()) return Fail(context, created.status());
+
+  if (context.json) {
+    std::cout << JsonLine(*created);
+  } else if (context.terminal.interactive) {
+    std::cout << Heading(created->game()) << "\n";
+  } else {  // For id=$(tictactoe new).
+    std::cout << Printable(created->game().game_id()) << "\n";
+  }
+  return Exit::kDone;
+}
+
+}  // namespace tictactoe::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+
+namespace tictactoe::cli {
+
+// What an output stream can show.
+struct Terminal {
+  static Terminal Of(int descriptor);
+
+  bool interactive = false;  // A terminal that understands cursor movement.
+  bool colour = false;
+  int width = 125;  // In characters. Files and pipes get these.
+  int height = 50;
+};
+
+enum class Colour { kRed = 31, kGreen = 32, kYellow = 33, kCyan = 36, kFaint = 2 };
+
+std::string Paint(const Terminal& terminal, Colour colour, absl::string_view text);
+
+// The text with control characters (C0, DEL, C1) and bytes that aren't UTF-8 written as \xNN.
+std::string Printable(absl::string_view text);
+
+// Writes a line to standard error, as Printable text.
+void Complain(absl::string_view message);
+
+}  // namespace tictactoe::cli
