@@ -1,0 +1,3 @@
+tictactoe_test(e2e_test SOURCES api_test.cc caller.cc server_test.cc streams_test.cc
+               LIBRARIES tictactoe_proto tictactoe_test_server)
+add_dependencies(e2e_test tictactoe-server)

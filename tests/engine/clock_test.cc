@@ -1,0 +1,89 @@
+#include "service/engine/game.h"
+#include "tests/support/status_matchers.h"
+
+namespace tictactoe::service {
+namespace {
+
+using std::chrono_literals::operator""s;
+using std::chrono_literals::operator""us;
+using test::IsRefused;
+using testing::ElementsAre;
+constexpr Player X = Player::kOne;
+constexpr Player O = Player::kTwo;
+constexpr Time kStart{1000s};
+
+Game NewGame(const Clock& clock, TurnOrder turn_order = TurnOrder::kUnspecified) {
+  return {Resolve({.turn_order = turn_order, .clock = clock}).value(), kStart};
+}
+
+TEST(Clock, RulesThatCannotWorkAreRefused) {
+  const auto resolve = [](Clock clock, TurnOrder turn_order = TurnOrder::kUnspecified) {
+    return Resolve({.turn_order = turn_order, .clock = clock});
+  };
+  EXPECT_EQ(resolve({.per_move = std::chrono::days(365)})->turn_order, TurnOrder::kPlayerOneFirst);
+  EXPECT_THAT(resolve({.total = std::chrono::days(365) + 1us}), IsRefused("INVALID_RULES"));
+  EXPECT_THAT(resolve({.per_move = -1s}), IsRefused("INVALID_RULES: clock.per_move"));
+  EXPECT_THAT(resolve({.per_move = 1s, .increment = 1s}), IsRefused("INVALID_RULES"));
+  EXPECT_THAT(resolve({.start_delay = 1s}), IsRefused("INVALID_RULES"));
+  EXPECT_THAT(resolve({.per_move = 1s}, TurnOrder::kAlternate), IsRefused("INVALID_RULES"));
+  EXPECT_THAT(resolve({.per_move = 1s}, TurnOrder::kFree), IsRefused("INVALID_RULES"));
+}
+
+TEST(Clock, ChargesTheMoverThenAddsTheIncrement) {
+  Game game = NewGame({.total = 60s, .increment = 2s}, TurnOrder::kPlayerTwoFirst);
+  EXPECT_EQ(game.status().turn_deadline, kStart + 60s);
+  const GameStatus first = *game.Play({{0, 0}, O}, 1, kStart + 10s);
+  EXPECT_THAT(*first.time_left, ElementsAre(60s, 52s));
+  EXPECT_EQ(first.turn_deadline, kStart + 70s);
+  const GameStatus second = *game.Play({{0, 1}, X}, 2, kStart + 15s);
+  EXPECT_THAT(*second.time_left, ElementsAre(57s, 52s));
+  EXPECT_EQ(second.turn_deadline, kStart + 67s);
+  EXPECT_EQ(*game.Play({{0, 0}, O}, 1, kStart + 20s), first);
+}
+
+TEST(Clock, NobodysTimeRunsDuringTheStartDelay) {
+  Game game = NewGame({.total = 10s, .start_delay = 30s});
+  EXPECT_EQ(game.Play({{0, 0}, X}, 1, kStart + 5s)->turn_deadline, kStart + 40s);
+  EXPECT_THAT(*game.Play({{0, 1}, O}, 2, kStart + 33s)->time_left, ElementsAre(10s, 7s));
+}
+
+TEST(Clock, WhoeverPassesTheEarlierLimitLoses) {
+  Game game = NewGame({.per_move = 5s, .total = 8s});
+  ASSERT_EQ(game.Play({{0, 0}, X}, 1, kStart + 4s)->turn_deadline, kStart + 9s);
+  ASSERT_EQ(game.Play({{0, 1}, O}, 2, kStart + 5s)->turn_deadline, kStart + 9s);
+  game.EnforceDeadline(kStart + 9s);
+  EXPECT_FALSE(game.status().over());
+  game.EnforceDeadline(kStart + 9s + 1us);
+  EXPECT_EQ(game.status(), (GameStatus{.winner = O,
+                                       .end_reason = EndReason::kTimeout,
+                                       .move_count = 2,
+                                       .time_left = {{0s, 7s}}}));
+}
+
+TEST(Clock, ATimeoutFoundLateChargesOnlyTheTurn) {
+  Game game = NewGame({.per_move = 5s, .total = 60s});
+  game.EnforceDeadline(kStart + 3600s);
+  EXPECT_THAT(*game.status().time_left, ElementsAre(55s, 60s));
+}
+
+TEST(Clock, ResigningOutOfTurnChargesThePlayerOnTurn) {
+  Game game = NewGame({.total = 60s, .increment = 2s});
+  EXPECT_THAT(*game.Resign(O, kStart + 10s)->time_left, ElementsAre(50s, 60s));
+}
+
+TEST(Clock, TimeInTheLogNeverRunsBackwards) {
+  Game game = NewGame({.total = 60s});
+  ASSERT_TRUE(game.Play({{0, 0}, X}, 1, kStart + 10s).ok());
+  EXPECT_THAT(*game.Play({{0, 1}, O}, 2, kStart + 3s)->time_left, ElementsAre(50s, 60s));
+  EXPECT_EQ(game.log().back().time, kStart + 10s);
+}
+
+TEST(Clock, TakingAMoveBackRefundsItsTime) {
+  Game game = NewGame({.total = 60s});
+  ASSERT_TRUE(game.Play({{0, 0}, X}, 1, kStart + 10s).ok());
+  game.Truncate(0);
+  EXPECT_THAT(*game.Play({{0, 0}, X}, 1, kStart + 1s)->time_left, ElementsAre(59s, 60s));
+}
+
+}  // namespace
+}  // namespace tictactoe::service

@@ -1,0 +1,1 @@
+tictactoe_test(sessions_test SOURCES referee_test.cc LIBRARIES tictactoe_sessions)
