@@ -8,7 +8,6 @@
 
 #include <deque>
 
-#include "grpc/health/v1/health.pb.h"
 #include "service/rpc/play_call.h"
 #include "service/rpc/unary_call.h"
 #include "service/rpc/watch_call.h"
@@ -52,7 +51,6 @@ class GrpcServer final : public Server {
 
   absl::Status Listen(const ServerOptions& options) {
     grpc::EnableDefaultHealthCheckService(true);
-    grpc::health::v1::HealthCheckRequest::descriptor();  // Links in its description.
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
     grpc::ServerBuilder builder;
