@@ -17,7 +17,8 @@ constexpr int kBadUsage = 2;
 constexpr int kMaxThreads = 1024;
 constexpr char kExamples[] = R"(Examples:
   tictactoe-server
-  tictactoe-server --listen 0.0.0.0:50051)";
+  tictactoe-server --store memory --listen 127.0.0.1:0
+  tictactoe-server --store postgresql://tictactoe@localhost/games)";
 
 int UsableCpus() {
   cpu_set_t cpus;
@@ -39,6 +40,12 @@ CLI::Validator WholeNumberUpTo(int highest) {
     return valid ? "" : "expected a whole number from 1 to " + std::to_string(highest);
   };
   return {check, ""};
+}
+
+// A mistyped flag makes CLI11 repeat its value, which may be a URL with a password in it.
+std::string WithoutUrls(const std::string& message) {
+  const size_t url = message.find("://");
+  return url == std::string::npos ? message : message.substr(0, url) + "://...";
 }
 
 class Parser {
@@ -72,7 +79,7 @@ class Parser {
     } catch (const CLI::Success& success) {
       return app_.exit(success);
     } catch (const CLI::ParseError& error) {
-      std::cerr << "tictactoe-server: " << error.what() << " (see --help)\n";
+      std::cerr << "tictactoe-server: " << WithoutUrls(error.what()) << " (see --help)\n";
       return kBadUsage;
     }
   }
@@ -93,10 +100,12 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   Parser parser;
   parser.Add("listen", flags.server.listen, "HOST:PORT", "Where to serve; port 0 is any free one")
       ->check(CheckHostAndPort);
-  parser.Add("store", flags.store, "STORE", "memory")->check(CLI::IsMember({"memory"}));
+  parser.Add("store", flags.store, "STORE", "sqlite:PATH, a postgresql:// URL, or memory");
   parser.Add("threads", flags.server.threads, "N", "Threads that serve calls")
       ->check(WholeNumberUpTo(kMaxThreads));
-  parser.Add("max-games", flags.max_games, "N", "Games held in memory")
+  parser
+      .Add("max-games", flags.referee.max_games, "N",
+           "Games held in memory; a database store evicts idle ones")
       ->check(WholeNumberUpTo(INT32_MAX));
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
   return flags;

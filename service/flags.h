@@ -4,13 +4,14 @@
 #include <variant>
 
 #include "service/rpc/server.h"
+#include "service/sessions/referee.h"
 
 namespace tictactoe::service {
 
 struct Flags {
   ServerOptions server{.listen = "127.0.0.1:50051"};
-  std::string store = "memory";
-  size_t max_games = 1'000'000;
+  RefereeOptions referee;
+  std::string store = "sqlite:tictactoe.db";
 };
 
 // Reads the command line and the TICTACTOE_* environment. Returns the exit status instead when it

@@ -6,26 +6,33 @@
 #include "service/flags.h"
 #include "service/rpc/server.h"
 #include "service/sessions/referee.h"
-#include "service/store/memory_store.h"
+#include "service/store/open_store.h"
 
 namespace tictactoe::service {
 namespace {
 
 absl::Status ServeUntilSignalled(const Flags& flags) {
-  // Blocked before any thread starts, so that only sigwait sees them.
+  // Blocked before any thread starts, so that only sigtimedwait sees them.
   sigset_t stop_signals;
   sigemptyset(&stop_signals);
   sigaddset(&stop_signals, SIGINT);
   sigaddset(&stop_signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
 
-  Referee referee(NewMemoryStore(flags.max_games));
+  absl::StatusOr<std::unique_ptr<Store>> store = OpenStore(flags.store, flags.referee.max_games);
+  if (!store.ok()) return store.status();
+  Referee referee(*std::move(store), flags.referee);
   const absl::StatusOr<std::unique_ptr<Server>> server = Server::Start(flags.server, referee);
   if (!server.ok()) return server.status();
   std::cout << "listening on " << (*server)->address() << std::endl;
 
-  int signal = 0;
-  sigwait(&stop_signals, &signal);
+  const timespec health_period{.tv_nsec = 20'000'000};
+  for (bool serving = true; sigtimedwait(&stop_signals, nullptr, &health_period) < 0;) {
+    const absl::Status health = referee.health();
+    if (health.ok() == std::exchange(serving, health.ok())) continue;
+    (*server)->SetServing(serving);
+    std::cerr << "store: " << health << "\n";
+  }
   return absl::OkStatus();
 }
 
@@ -37,7 +44,9 @@ int main(int argc, char** argv) {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   // The server reports gRPC's failures itself, in plain words.
   setenv("GRPC_VERBOSITY", "NONE", /*overwrite=*/0);
+  // A closed pipe or a file at its size limit is an error to handle, not a reason to die.
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 
   const auto flags = tictactoe::service::ParseFlags(argc, argv);
   if (const int* exit_status = std::get_if<int>(&flags)) return *exit_status;

@@ -2,6 +2,9 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
+# The code under test is optimised. Optimising the tests too would double their build time.
+add_compile_options(-O0)
+
 # One test program. Its cases carry its name as their CTest label.
 function(tictactoe_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -12,6 +15,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(engine)
+add_subdirectory(store)
 add_subdirectory(sessions)
 add_subdirectory(e2e)
 add_subdirectory(formats)

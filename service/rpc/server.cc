@@ -74,6 +74,10 @@ class GrpcServer final : public Server {
 
   std::string address() const override { return address_; }
 
+  void SetServing(bool serving) override {
+    server_->GetHealthCheckService()->SetServingStatus(serving);
+  }
+
  private:
   void AcceptCalls() {
     for (Loop& loop : loops_) {

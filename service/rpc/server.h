@@ -27,6 +27,9 @@ class Server {
 
   // HOST:PORT, with the real port.
   virtual std::string address() const = 0;
+
+  // What the health service says.
+  virtual void SetServing(bool serving) = 0;
 };
 
 }  // namespace tictactoe::service

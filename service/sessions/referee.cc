@@ -1,9 +1,13 @@
 #include "service/sessions/referee.h"
 
 #include "service/engine/refusal.h"
+#include "service/sessions/ticker.h"
 
 namespace tictactoe::service {
 namespace {
+
+// How long a watcher can miss a change whose hint was lost, or whose commit only seemed to fail.
+constexpr std::chrono::seconds kBackstopPeriod{2};
 
 GameSummary Summarize(const Draft& draft) { return {draft.record, draft.game.status()}; }
 
@@ -12,10 +16,22 @@ GameSummary Summarize(const Draft& draft) { return {draft.record, draft.game.sta
 Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
 
 Referee::Referee(std::unique_ptr<Store> store, RefereeOptions options)
-    : options_(std::move(options)), store_(std::move(store)), sessions_(*store_, options_.now) {}
+    : options_(std::move(options)),
+      store_(std::move(store)),
+      sessions_(*store_, options_.now, options_.max_games) {
+  store_->Listen([this](std::optional<absl::string_view> id) {
+    id ? sessions_.Recheck(*id) : sessions_.RecheckWatched();
+  });
+  backstop_ = Ticker(kBackstopPeriod, [this] {
+    sessions_.RecheckWatched();
+    sessions_.Trim();
+  });
+}
 
-// The store goes first, because its last callbacks run in the sessions.
-Referee::~Referee() { store_.reset(); }
+Referee::~Referee() {
+  backstop_ = {};
+  store_.reset();  // Before the sessions, in which its last callbacks run.
+}
 
 void Referee::Create(GameRecord record, Callback<GameSummary> done) {
   record.create_time = options_.now();

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "service/sessions/move_batch.h"
@@ -25,6 +26,7 @@ struct GameView {
 Time WallClock();
 
 struct RefereeOptions {
+  size_t max_games = 1'000'000;  // Held in memory.
   std::function<Time()> now = WallClock;
 };
 
@@ -54,6 +56,9 @@ class Referee {
   void StartWatch(absl::string_view id, int after_move, absl::AnyInvocable<void()> wake,
                   Callback<std::unique_ptr<Watch>> done);
 
+  absl::Status health() const { return store_->health(); }
+  size_t games_in_memory() const { return sessions_.size(); }
+
  private:
   template <typename Result, typename Judgement>
   void Ask(absl::string_view id, Judgement judge, Callback<Result> done) {
@@ -63,6 +68,7 @@ class Referee {
   const RefereeOptions options_;
   std::unique_ptr<Store> store_;
   SessionTable sessions_;
+  std::jthread backstop_;
 };
 
 }  // namespace tictactoe::service

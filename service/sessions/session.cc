@@ -36,6 +36,22 @@ bool Session::Submit(std::unique_ptr<Request>& request) {
   return true;
 }
 
+void Session::Recheck() {
+  {
+    MutexLock lock(mutex_);
+    // A round in progress may be about to add a watcher. One that has yet to begin does the job.
+    if (!serving_ && (watchers_.empty() || !copy_)) return;
+    if (std::ssize(requests_) > round_size_) return;
+  }
+  std::unique_ptr<Request> look = NewRequest<bool>([](Draft&) { return true; }, [](auto) {});
+  std::ignore = Submit(look);  // A retired session has no watchers.
+}
+
+bool Session::RetireIfIdle() {
+  MutexLock lock(mutex_);
+  return retired_ = !serving_ && watchers_.empty();
+}
+
 bool Session::RetireIfVacant() {
   MutexLock lock(mutex_);
   return retired_ = !serving_ && !copy_;
@@ -45,7 +61,7 @@ void Session::Serve() {
   while (true) {
     Step step = Plan();
     if (const auto* rest = std::get_if<Rest>(&step)) {
-      if (rest->vacant) host_.on_vacant(id_);
+      if (rest->vacant) host_.OnVacant(id_);
       return;
     }
     if (std::holds_alternative<Answer>(step)) {
@@ -85,7 +101,13 @@ Session::Step Session::JudgeRound() {
   for (int i = 0; i < round_size_; ++i) requests_[i]->Judge(draft);
 
   const absl::Span<const Entry> played = game.log().subspan(copy_->committed);
-  if (!played.empty()) return Change{copy_->key, copy_->committed, {played.begin(), played.end()}};
+  if (!played.empty()) {
+    const GameStatus status = game.status();
+    return Change{copy_->key,
+                  copy_->committed,
+                  {played.begin(), played.end()},
+                  {status.state(), status.turn_deadline, game.last_activity()}};
+  }
   if (!fresh_ && host_.store.shared()) return Refresh{copy_->key, copy_->committed};
   return Answer{};
 }

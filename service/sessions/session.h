@@ -14,12 +14,19 @@
 
 namespace tictactoe::service {
 
-// What all sessions of a server share.
-struct SessionHost {
+// What a session needs from the table that holds it. It calls the methods with no lock held.
+class SessionHost {
+ public:
+  // The id's session has no game and nothing to do.
+  virtual void OnVacant(const std::string& id) = 0;
+  virtual void OnWatchersChanged(const std::shared_ptr<Session>& session, int change) = 0;
+
   Store& store;
-  std::function<Time()> now;
-  // Told, with no lock held, that a session has no game and nothing to do.
-  std::function<void(const std::string& id)> on_vacant;
+  const std::function<Time()> now;
+
+ protected:
+  SessionHost(Store& games, std::function<Time()> clock) : store(games), now(std::move(clock)) {}
+  ~SessionHost() = default;
 };
 
 // The serial owner of one game id, and a cache of that game's log. Thread-safe.
@@ -30,15 +37,19 @@ struct SessionHost {
 // another server is taken back, catches up, and is judged again.
 class Session : public std::enable_shared_from_this<Session> {
  public:
-  Session(std::string id, const SessionHost& host) : id_(std::move(id)), host_(host) {}
+  Session(std::string id, SessionHost& host) : id_(std::move(id)), host_(host) {}
 
   const std::string& id() const { return id_; }
 
   // Takes the request, unless the session has retired: then the id needs a new session.
   [[nodiscard]] bool Submit(std::unique_ptr<Request>& request);
 
-  // Retires, if it has no game and nothing to do.
+  // Makes sure that its watchers learn of anything that the store holds by now.
+  void Recheck();
+
+  // Each retires if the session has nothing to do, and no game or no watcher respectively.
   bool RetireIfVacant();
+  bool RetireIfIdle();
 
  private:
   friend class Watch;
@@ -83,7 +94,7 @@ class Session : public std::enable_shared_from_this<Session> {
   void WakeWatchers() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::string id_;
-  const SessionHost& host_;
+  SessionHost& host_;
 
   Mutex mutex_;
   std::optional<Copy> copy_ ABSL_GUARDED_BY(mutex_);

@@ -4,36 +4,89 @@
 
 namespace tictactoe::service {
 
-SessionTable::SessionTable(Store& store, std::function<Time()> now)
-    : host_{store, std::move(now), [this](const std::string& id) { RemoveIfVacant(id); }} {}
-
 void SessionTable::Submit(absl::string_view id, std::unique_ptr<Request> request) {
   // A session can retire between being found and being asked. By then it has left the table.
   while (!FindOrAdd(id)->Submit(request)) {
   }
+  Trim();
+}
+
+void SessionTable::Recheck(absl::string_view id) {
+  if (const std::shared_ptr<Session> session = Find(id)) session->Recheck();
+}
+
+void SessionTable::RecheckWatched() {
+  std::vector<std::shared_ptr<Session>> watched;
+  {
+    MutexLock lock(watched_mutex_);
+    for (const auto& [session, count] : watchers_) watched.push_back(session);
+  }
+  for (const auto& session : watched) session->Recheck();
+}
+
+void SessionTable::Trim() {
+  for (size_t misses = 0; size_ > capacity_ && misses < shards_.size();) {
+    misses = EvictOne(shards_[next_to_trim_++ % shards_.size()]) ? 0 : misses + 1;
+  }
+}
+
+void SessionTable::OnVacant(const std::string& id) {
+  Shard& shard = ShardOf(id);
+  MutexLock lock(shard.mutex);
+  const auto found = shard.by_id.find(id);
+  if (found != shard.by_id.end() && (*found->second)->RetireIfVacant()) {
+    Remove(shard, found->second);
+  }
+}
+
+void SessionTable::OnWatchersChanged(const std::shared_ptr<Session>& session, int change) {
+  MutexLock lock(watched_mutex_);
+  if ((watchers_[session] += change) == 0) watchers_.erase(session);
 }
 
 SessionTable::Shard& SessionTable::ShardOf(absl::string_view id) {
   // The shard's own map uses the low bits.
-  return shards_[(absl::Hash<absl::string_view>()(id) >> 24) % shards_.size()];
+  return shards_[(absl::Hash<absl::string_view>()(id) >> 26) % shards_.size()];
+}
+
+std::shared_ptr<Session> SessionTable::Find(absl::string_view id) {
+  Shard& shard = ShardOf(id);
+  MutexLock lock(shard.mutex);
+  const auto found = shard.by_id.find(id);
+  return found == shard.by_id.end() ? nullptr : *found->second;
 }
 
 std::shared_ptr<Session> SessionTable::FindOrAdd(absl::string_view id) {
   Shard& shard = ShardOf(id);
   MutexLock lock(shard.mutex);
-  if (const auto found = shard.sessions.find(id); found != shard.sessions.end()) {
-    return found->second;
+  if (const auto found = shard.by_id.find(id); found != shard.by_id.end()) {
+    shard.by_use.splice(shard.by_use.begin(), shard.by_use, found->second);
+  } else {
+    SessionHost& host = *this;
+    shard.by_use.push_front(std::make_shared<Session>(std::string{id}, host));
+    shard.by_id.emplace(shard.by_use.front()->id(), shard.by_use.begin());
+    ++size_;
   }
-  auto session = std::make_shared<Session>(std::string(id), host_);
-  shard.sessions.emplace(session->id(), session);
-  return session;
+  return shard.by_use.front();
 }
 
-void SessionTable::RemoveIfVacant(absl::string_view id) {
-  Shard& shard = ShardOf(id);
+bool SessionTable::EvictOne(Shard& shard) {
   MutexLock lock(shard.mutex);
-  const auto found = shard.sessions.find(id);
-  if (found != shard.sessions.end() && found->second->RetireIfVacant()) shard.sessions.erase(found);
+  if (shard.by_use.empty()) return false;
+  const auto oldest = std::prev(shard.by_use.end());
+  const bool retired = (*oldest)->RetireIfIdle();
+  if (retired) {
+    Remove(shard, oldest);
+  } else {
+    shard.by_use.splice(shard.by_use.begin(), shard.by_use, oldest);
+  }
+  return retired;
+}
+
+void SessionTable::Remove(Shard& shard, Sessions::iterator session) {
+  shard.by_id.erase((*session)->id());
+  shard.by_use.erase(session);
+  --size_;
 }
 
 }  // namespace tictactoe::service

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <functional>
+#include <list>
 #include <memory>
 
 #include "absl/container/flat_hash_map.h"
@@ -11,27 +13,52 @@ namespace tictactoe::service {
 
 // The sessions of a server, at most one for an id. Thread-safe: it is sharded, so calls for
 // different games rarely share a lock. A shard's lock is taken before a session's.
-class SessionTable {
+//
+// Above its capacity it evicts the sessions that were used longest ago, but never a busy or watched
+// one. The limits on calls and streams bound those.
+class SessionTable final : private SessionHost {
  public:
-  SessionTable(Store& store, std::function<Time()> now);
+  SessionTable(Store& games, std::function<Time()> clock, size_t capacity)
+      : SessionHost(games, std::move(clock)), capacity_(capacity) {}
 
   // Hands the request to the id's session, which is made if there is none.
   void Submit(absl::string_view id, std::unique_ptr<Request> request);
 
+  // Makes the watchers of a game, or of all games, see what the store holds.
+  void Recheck(absl::string_view id);
+  void RecheckWatched();
+
+  // Evicts down to the capacity, as far as it can.
+  void Trim();
+
+  size_t size() const { return size_; }
+
  private:
+  using Sessions = std::list<std::shared_ptr<Session>>;
+
   struct alignas(64) Shard {
     Mutex mutex;
+    Sessions by_use ABSL_GUARDED_BY(mutex);  // The latest first.
     // The ids point into the sessions.
-    absl::flat_hash_map<absl::string_view, std::shared_ptr<Session>> sessions
-        ABSL_GUARDED_BY(mutex);
+    absl::flat_hash_map<absl::string_view, Sessions::iterator> by_id ABSL_GUARDED_BY(mutex);
   };
 
-  Shard& ShardOf(absl::string_view id);
-  std::shared_ptr<Session> FindOrAdd(absl::string_view id);
-  void RemoveIfVacant(absl::string_view id);
+  void OnVacant(const std::string& id) override;
+  void OnWatchersChanged(const std::shared_ptr<Session>& session, int change) override;
 
-  const SessionHost host_;
+  Shard& ShardOf(absl::string_view id);
+  std::shared_ptr<Session> Find(absl::string_view id);
+  std::shared_ptr<Session> FindOrAdd(absl::string_view id);
+  bool EvictOne(Shard& shard);
+  void Remove(Shard& shard, Sessions::iterator session) ABSL_EXCLUSIVE_LOCKS_REQUIRED(shard.mutex);
+
+  const size_t capacity_;
+  std::atomic<size_t> size_ = 0;
+  std::atomic<size_t> next_to_trim_ = 0;
   std::array<Shard, 64> shards_;
+
+  Mutex watched_mutex_;
+  absl::flat_hash_map<std::shared_ptr<Session>, int> watchers_ ABSL_GUARDED_BY(watched_mutex_);
 };
 
 }  // namespace tictactoe::service

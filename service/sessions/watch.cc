@@ -17,11 +17,13 @@ MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
 Watch::Watch(std::shared_ptr<Session> session, std::shared_ptr<const GameRecord> record,
              int after_move, absl::AnyInvocable<void()> wake)
     : session_(std::move(session)), record_(std::move(record)), cursor_(after_move) {
+  session_->host_.OnWatchersChanged(session_, +1);
   MutexLock lock(session_->mutex_);
   watcher_ = session_->watchers_.insert(session_->watchers_.end(), {std::move(wake)});
 }
 
 Watch::~Watch() {
+  session_->host_.OnWatchersChanged(session_, -1);
   MutexLock lock(session_->mutex_);
   session_->watchers_.erase(watcher_);
 }

@@ -1,17 +1,14 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "absl/functional/any_invocable.h"
 #include "absl/status/statusor.h"
-#include "service/engine/game_status.h"
-#include "service/engine/rules.h"
+#include "service/store/stored_game.h"
 
 namespace tictactoe::service {
 
@@ -20,62 +17,74 @@ namespace tictactoe::service {
 template <typename Result>
 using Callback = absl::AnyInvocable<void(absl::StatusOr<Result>)>;
 
-// A store's own name for a game. Keys ascend, and are never reused, even when an id is.
-using GameKey = int64_t;
+// Told of each database commit: how many entries and new games it held, and how long it took.
+using CommitObserver = std::function<void(int size, std::chrono::nanoseconds time)>;
 
-// Sorted by name, each name once.
-using Labels = std::vector<std::pair<std::string, std::string>>;
+struct ListQuery {
+  // A search that has looked at about this many games returns what it has.
+  static constexpr int kMaxSteps = 5000;
 
-// What never changes about a game.
-struct GameRecord {
-  std::string id;
-  Rules rules;
-  Labels labels;
-  Time create_time;
-
-  bool operator==(const GameRecord&) const = default;
+  std::optional<GameState> state;
+  Labels labels;  // All must match.
+  GameKey below = INT64_MAX;
+  int limit = 1;
 };
 
-struct StoredGame {
-  GameKey key = 0;
-  std::shared_ptr<const GameRecord> record;
-  std::vector<Entry> log;
+struct Listing {
+  struct Item {
+    GameKey key;
+    std::string id;
+  };
+
+  std::vector<Item> games;            // In descending order of key.
+  std::optional<GameKey> next_below;  // Nothing when the listing has ended.
 };
 
-// A write to one game, judged against a log of `judged_length` entries.
-struct Change {
-  GameKey key = 0;
-  int judged_length = 0;
-  absl::InlinedVector<Entry, 4> entries;
+struct DueQuery {
+  Time deadline_before;
+  std::optional<Time> inactive_before;  // For games with no clock running.
+  int limit = 1;                        // For each of the two.
 };
 
 // Keeps each game's record and its append-only log. Thread-safe, and no method waits for I/O.
 //
-// A result is reported only once it is committed. An error is STORE_UNAVAILABLE unless a method
-// says otherwise, and after it a write may have been committed, or may yet be. Callers keep at
-// most one request in flight for a game.
+// A result is reported only once it is committed, and a read sees all that was committed before it
+// was asked for. An error is STORE_UNAVAILABLE unless a method says otherwise, and after it a write
+// may have been committed, or may yet be. The store recovers by itself.
 class Store {
  public:
+  // Told that another server may have changed the game with this id or, given nothing, any game.
+  using Listener = std::function<void(std::optional<absl::string_view> id)>;
+
   // Completes every request first.
   virtual ~Store() = default;
 
   // Whether other servers write to it too, so that any copy of a game may be out of date.
   virtual bool shared() const = 0;
+  // Call at most once. What the listener hears are hints, and some may be lost.
+  virtual void Listen(Listener listener) = 0;
+  // What is wrong, for the operator, from a failure until writes work again.
+  virtual absl::Status health() const = 0;
 
   // Stores a new game, unless its id is in use. Gives whichever game then has the id.
   // May refuse with TOO_MANY_GAMES.
   virtual void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) = 0;
 
-  // Gives nothing if no game has the id.
-  virtual void Load(const std::string& id, Callback<std::optional<StoredGame>> done) = 0;
-
-  // Gives the entries after the first `length`, or nothing if the game is gone.
-  virtual void ReadAfter(GameKey key, int length,
-                         Callback<std::optional<std::vector<Entry>>> done) = 0;
-
   // Makes the whole change and gives true, if the game exists and its log has the judged length.
   // Otherwise it changes nothing and gives false.
   virtual void Commit(Change change, Callback<bool> done) = 0;
+
+  // Gives nothing if no game has the id.
+  virtual void Load(const std::string& id, Callback<std::optional<StoredGame>> done) = 0;
+
+  // Gives the entries after the first `length`, or nothing if there is no such game that long.
+  virtual void ReadAfter(GameKey key, int length,
+                         Callback<std::optional<std::vector<Entry>>> done) = 0;
+
+  virtual void List(const ListQuery& query, Callback<Listing> done) = 0;
+
+  // Gives the ids of games whose saved Outlook is due, the most overdue first.
+  virtual void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) = 0;
 };
 
 }  // namespace tictactoe::service

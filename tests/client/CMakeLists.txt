@@ -1,3 +1,3 @@
 tictactoe_test(client_test SOURCES client_test.cc faulty_proxy.cc
-               LIBRARIES tictactoe::client tictactoe_test_server)
+               LIBRARIES tictactoe::client tictactoe_test_support)
 add_dependencies(client_test tictactoe-server)

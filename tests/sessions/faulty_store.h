@@ -37,6 +37,14 @@ class FaultyStore final : public Store {
   }
 
   bool shared() const override { return shared_; }
+  void Listen(Listener) override {}
+  absl::Status health() const override { return real_->health(); }
+  void List(const ListQuery& query, Callback<Listing> done) override {
+    real_->List(query, std::move(done));
+  }
+  void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) override {
+    real_->FindDue(query, std::move(done));
+  }
   void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
     real_->Create(std::move(record), std::move(done));
   }

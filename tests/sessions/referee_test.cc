@@ -2,6 +2,7 @@
 
 #include "service/store/memory_store.h"
 #include "tests/sessions/test_referee.h"
+#include "tests/support/eventually.h"
 #include "tests/support/status_matchers.h"
 
 namespace tictactoe::service {
@@ -100,6 +101,29 @@ TEST_F(RefereeTest, ALogThatBreaksTheRulesIsReportedNotPlayed) {
   const Entry corner{Time(), Entry::Kind::kMove, X, 0, 0};
   ASSERT_TRUE(*test::Await<bool>(*real_, &Store::Commit, Change{key, 0, {corner, corner}}));
   EXPECT_THAT(TestReferee(real_).View("g"), IsRefused("STORE_UNAVAILABLE: stored entry 2"));
+}
+
+TEST_F(RefereeTest, EvictsIdleGamesButNotWatchedOnes) {
+  TestReferee small(real_, /*shared=*/false, {.max_games = 2});
+  const std::unique_ptr<Watch> watch = *small.StartWatch("g");
+  ASSERT_TRUE(watch->Next()->has_value());
+  for (int round = 0; round < 2; ++round) {
+    for (const std::string id : {"a", "b", "c", "d"}) {
+      ASSERT_THAT(small.Create(id), Succeeds());
+      EXPECT_EQ(small.Play(id, {{round, 0}, round == 0 ? X : O})->move_count, round + 1);
+      EXPECT_LE(small->games_in_memory(), 2U);
+    }
+  }
+  ASSERT_THAT(small.Play("g", {{0, 0}, X}), Succeeds());
+  EXPECT_EQ(watch->Next()->value().moves.size(), 1U);
+}
+
+TEST_F(RefereeTest, AWatcherLearnsOfAMoveWhoseHintWasLost) {
+  TestReferee other(real_, /*shared=*/true);
+  const std::unique_ptr<Watch> watch = *other.StartWatch("g");
+  ASSERT_TRUE(watch->Next()->has_value());
+  ASSERT_THAT(referee_.Play("g", {{0, 0}, X}), Succeeds());
+  EXPECT_TRUE(test::Eventually([&] { return watch->Next()->has_value(); }));
 }
 
 TEST_F(RefereeTest, ThreadsThatRaceForEveryCellTakeEachOnce) {

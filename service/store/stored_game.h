@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "service/engine/game_status.h"
+#include "service/engine/rules.h"
+#include "service/engine/timekeeper.h"
+
+namespace tictactoe::service {
+
+// A store's own name for a game. Keys ascend from 1, and are never reused, even when an id is.
+using GameKey = int64_t;
+
+// Sorted by name, each name once.
+using Labels = std::vector<std::pair<std::string, std::string>>;
+
+// What never changes about a game.
+struct GameRecord {
+  std::string id;
+  Rules rules;
+  Labels labels;
+  std::vector<std::string> seat_hashes;  // None, or player 1's and player 2's.
+  Time create_time;
+
+  bool operator==(const GameRecord&) const = default;
+};
+
+struct StoredGame {
+  GameKey key = 0;
+  std::shared_ptr<const GameRecord> record;
+  std::vector<Entry> log;
+};
+
+// What a store indexes, so that listings and sweeps need no logs. Saving it with every move would
+// be slow, so the saved times are only lower bounds on the true ones.
+struct Outlook {
+  GameState state = GameState::kInProgress;
+  std::optional<Time> deadline;
+  Time last_activity;
+};
+
+inline Outlook FirstOutlook(const GameRecord& record) {
+  Outlook outlook{.last_activity = record.create_time};
+  if (const Clock& clock = record.rules.clock; clock.limits_time()) {
+    outlook.deadline = Timekeeper(clock, record.create_time).Deadline({});
+  }
+  return outlook;
+}
+
+// A write to one game, judged against a log of `judged_length` entries.
+struct Change {
+  GameKey key = 0;
+  int judged_length = 0;
+  absl::InlinedVector<Entry, 4> entries;
+  Outlook outlook;      // After the entries. A change with none is made just to save this.
+  bool erases = false;  // Deletes the game instead.
+
+  // Whether the outlook must replace a saved one with that deadline.
+  bool Outdates(std::optional<Time> saved_deadline) const {
+    return entries.empty() || outlook.state != GameState::kInProgress ||
+           outlook.deadline < saved_deadline;
+  }
+};
+
+}  // namespace tictactoe::service

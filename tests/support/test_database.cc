@@ -1,0 +1,85 @@
+#include "tests/support/test_database.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <stdexcept>
+
+#include "tests/support/eventually.h"
+#include "tests/support/server_process.h"
+
+namespace tictactoe::test {
+namespace {
+
+constexpr int kNobody = 65534;
+
+// Debian keeps PostgreSQL's server programs off the PATH.
+Command Postgres(const std::string& program, std::vector<std::string> arguments) {
+  const std::string debian = "/usr/lib/postgresql/15/bin/" + program;
+  arguments.insert(arguments.begin(), std::filesystem::exists(debian) ? debian : program);
+  return {arguments};
+}
+
+// PostgreSQL refuses to run as root.
+Command Unprivileged(Command command) {
+  if (geteuid() != 0) return command;
+  const std::string id = std::to_string(kNobody);
+  command.arguments.insert(command.arguments.begin(), {"setpriv", "--reuid", id, "--regid", id,
+                                                       "--clear-groups", "--pdeathsig", "QUIT"});
+  return command;
+}
+
+std::string OutputOf(const Command& command) {
+  const Finished run = RunToEnd(command);
+  if (run.exit_status != 0) {
+    throw std::runtime_error(command.arguments[0] + " failed or is missing: " + run.errors);
+  }
+  return run.output;
+}
+
+}  // namespace
+
+TestDatabase::TestDatabase(std::string kind) : kind_(std::move(kind)), location_(kind_) {
+  if (kind_ == "sqlite") location_ = "sqlite:" + file();
+  if (kind_ != "postgresql") return;
+  port_ = std::to_string(FreePort());
+  location_ =
+      "postgresql://referee:" + std::string(kPassword) + "@127.0.0.1:" + port_ + "/postgres";
+  const std::string password_file = folder_.Write("password", kPassword);
+  if (geteuid() == 0 && (chown(folder_.path().c_str(), kNobody, kNobody) != 0 ||
+                         chown(password_file.c_str(), kNobody, kNobody) != 0)) {
+    throw std::runtime_error("can't hand over " + folder_.path());
+  }
+  OutputOf(Unprivileged(Postgres(
+      "initdb", {"--no-sync", "--username=referee", "--auth=password", "--pwfile=" + password_file,
+                 "--encoding=UTF8", "--locale=C", folder_.PathOf("data")})));
+  Start();
+}
+
+TestDatabase::~TestDatabase() {
+  if (postgres_) Crash();
+}
+
+std::string TestDatabase::Sql(const std::string& script) const {
+  Command shell{{"sqlite3", "-bail", "-cmd", ".timeout 5000", file()}};
+  if (kind_ == "postgresql") shell = Postgres("psql", {"-XAtq", "-vON_ERROR_STOP=1", location_});
+  shell.input = script;
+  return OutputOf(shell);
+}
+
+void TestDatabase::Crash() {
+  postgres_->Signal(SIGQUIT);
+  postgres_->Wait();
+  postgres_.reset();
+}
+
+void TestDatabase::Start() {
+  postgres_ = std::make_unique<Process>(Unprivileged(Postgres(
+      "postgres", {"-D", folder_.PathOf("data"), "-h", "127.0.0.1", "-p", port_, "-k", ""})));
+  const auto ready = [&] { return postgres_->errors().find("is ready to") != std::string::npos; };
+  if (!Eventually([&] { return ready() || !postgres_->Running(); }) || !ready()) {
+    throw std::runtime_error("PostgreSQL didn't start: " + postgres_->errors());
+  }
+}
+
+}  // namespace tictactoe::test

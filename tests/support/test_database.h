@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "tests/support/process.h"
+
+namespace tictactoe::test {
+
+// The kinds of store, for parameterised tests.
+inline const std::string kAllStores[] = {"memory", "sqlite", "postgresql"};
+inline const std::string kDurableStores[] = {"sqlite", "postgresql"};
+
+inline constexpr auto kNamedByParameter = [](const auto& test) { return test.param; };
+
+// A real, empty database of its own. For "postgresql" that is a whole scratch server on loopback,
+// run as `nobody` if the test runs as root.
+class TestDatabase {
+ public:
+  static constexpr char kPassword[] = "open-sesame-4711";
+
+  explicit TestDatabase(std::string kind);
+  ~TestDatabase();
+
+  // What --store takes.
+  const std::string& location() const { return location_; }
+  std::string flag() const { return "--store=" + location_; }
+  // SQLite's file.
+  std::string file() const { return folder_.PathOf("games.db"); }
+
+  // Runs SQL in the database's own shell, as a user would, and returns the rows as `a|b` lines.
+  // Throws if it fails.
+  std::string Sql(const std::string& script) const;
+
+  // For PostgreSQL. Crash ends it without a checkpoint, and Start returns when it is ready.
+  void Crash();
+  void Start();
+
+ private:
+  const std::string kind_;
+  ScratchFolder folder_;
+  std::string location_;
+  std::string port_;
+  std::unique_ptr<Process> postgres_;
+};
+
+}  // namespace tictactoe::test
