@@ -1,0 +1,60 @@
+#include "service/bot/bot.h"
+
+#include <utility>
+
+#include "service/bot/field.h"
+#include "service/bot/lookahead.h"
+#include "service/bot/ranking.h"
+#include "service/bot/scramble.h"
+#include "service/bot/solver.h"
+#include "service/bot/threats.h"
+
+namespace tictactoe::service {
+namespace {
+
+// In steps of the field's work.
+constexpr int64_t kAttackBudget = 6'000'000;
+constexpr int64_t kDefenceBudget = 12'000'000;
+constexpr int64_t kLookAheadBudget = 6'000'000;
+
+constexpr int kBestCandidates = 14;
+constexpr int kEasyCandidates = 6;
+constexpr int kEasyOverlooksOneThreatIn = 3;
+
+Spot AnyOf(const std::vector<Spot>& spots, uint64_t salt) { return spots[salt % spots.size()]; }
+
+Spot Search(Field& field, Ranking& ranking, Player player, std::vector<Spot> candidates) {
+  if (const auto win = FindForcedWin(field, ranking, player, kAttackBudget)) return *win;
+  candidates = SafestMoves(field, ranking, player, std::move(candidates), kDefenceBudget);
+  return LookAhead(field, ranking, player, std::move(candidates), kLookAheadBudget);
+}
+
+}  // namespace
+
+Cell SuggestMove(const Position& position, BotLevel level, uint64_t seed) {
+  const Player player = position.to_move;
+  Field field(position);
+  // With the board in it, one seed can serve for a whole game.
+  const uint64_t salt = Scramble(Scramble(seed) ^ field.hash());
+
+  if (const auto wins = field.WinningSpots(player); !wins.empty()) {
+    return field.CellOf(AnyOf(wins, salt));
+  }
+  const bool careless = level == BotLevel::kEasy && Scramble(salt) % kEasyOverlooksOneThreatIn == 0;
+  if (const auto blocks = field.WinningSpots(Opponent(player)); !blocks.empty() && !careless) {
+    return field.CellOf(AnyOf(blocks, salt));
+  }
+  if (level == BotLevel::kBest && position.rules.area() <= kMaxSolvedArea) {
+    return Solve(position, salt);
+  }
+
+  Ranking ranking(field, salt);
+  std::vector<Spot> candidates =
+      ranking.Promising(player, level == BotLevel::kEasy ? kEasyCandidates : kBestCandidates);
+  if (candidates.empty()) return field.CellOf(field.CentralFreeSpot());
+  if (level == BotLevel::kEasy) return field.CellOf(AnyOf(candidates, salt));
+  if (level == BotLevel::kMedium) return field.CellOf(candidates.front());
+  return field.CellOf(Search(field, ranking, player, std::move(candidates)));
+}
+
+}  // namespace tictactoe::service

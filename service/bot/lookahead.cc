@@ -1,0 +1,58 @@
+#include "service/bot/lookahead.h"
+
+#include <algorithm>
+
+namespace tictactoe::service {
+namespace {
+
+constexpr int kMaxDepth = 6;
+constexpr int kWidth = 7;
+constexpr int kMaxForcedPliesBeyondDepth = 8;
+constexpr int64_t kWin = int64_t{1} << 50;
+
+// An alpha-beta search. Its scores mean nothing once it is exhausted.
+struct Search {
+  bool exhausted() const { return field.work() >= limit; }
+
+  int64_t ScoreOfMove(Spot move, Player player, int depth, int64_t alpha, int64_t beta) {
+    const Field::Trial trial(field, move, player);
+    return -Score(Opponent(player), depth - 1, -beta, -alpha);
+  }
+
+  // For the player to move, who has no immediate win: the opponent would have had to block it.
+  int64_t Score(Player player, int depth, int64_t alpha, int64_t beta) {
+    std::vector<Spot> moves = field.WinningSpots(Opponent(player));
+    if (moves.size() > 1) return field.trial_count() - kWin;
+    if (moves.empty() && depth > 0) moves = ranking.Promising(player, kWidth);
+    if (moves.empty() || depth <= -kMaxForcedPliesBeyondDepth) return field.Lead(player);
+    for (const Spot move : moves) {
+      alpha = std::max(alpha, ScoreOfMove(move, player, depth, alpha, beta));
+      if (alpha >= beta || exhausted()) break;
+    }
+    return alpha;
+  }
+
+  Field& field;
+  Ranking& ranking;
+  int64_t limit;
+};
+
+}  // namespace
+
+Spot LookAhead(Field& field, Ranking& ranking, Player player, std::vector<Spot> candidates,
+               int64_t budget) {
+  Search search{field, ranking, field.work() + budget};
+  for (int depth = 2; depth <= kMaxDepth && candidates.size() > 1; depth += 2) {
+    int64_t best = -kWin;
+    for (auto move = candidates.begin(); move != candidates.end(); ++move) {
+      const int64_t score = search.ScoreOfMove(*move, player, depth, best, kWin);
+      if (search.exhausted()) return candidates.front();
+      if (score <= best) continue;
+      best = score;
+      std::rotate(candidates.begin(), move, move + 1);
+    }
+  }
+  return candidates.front();
+}
+
+}  // namespace tictactoe::service

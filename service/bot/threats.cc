@@ -1,0 +1,161 @@
+#include "service/bot/threats.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "service/bot/scramble.h"
+
+namespace tictactoe::service {
+namespace {
+
+// How far a search looks.
+struct Reach {
+  int moves;   // The attacker's, with the winning one and without forced blocks.
+  int threes;  // How many of them may be threes.
+};
+
+constexpr Reach kStages[] = {{2, 0}, {3, 0},  {3, 1}, {4, 0}, {4, 2},
+                             {6, 0}, {20, 0}, {5, 3}, {8, 1}, {7, 4}};
+constexpr int kMaxThreatsTried = 40;
+constexpr int kMaxPlies = 64;
+constexpr int kWorkPerPosition = 60;
+
+// The spots where a mark of the defender's might upset a win. The win's first move is the last.
+using Zone = std::vector<Spot>;
+
+class ThreatSearch {
+ public:
+  ThreatSearch(Field& field, Ranking& ranking, Player attacker, int64_t budget)
+      : field_(field),
+        ranking_(ranking),
+        attacker_(attacker),
+        defender_(Opponent(attacker)),
+        budget_(budget),
+        end_(field.work() + budget) {}
+
+  // The zone of a win for the attacker, who is to move, or an empty one if none is found.
+  Zone FindWin(Reach reach) {
+    // One search that explodes must leave something for the others.
+    limit_ = std::min(end_, field_.work() + budget_ / 3);
+    return Attack(reach);
+  }
+
+  bool exhausted() const { return field_.work() >= end_; }
+
+ private:
+  Zone Attack(Reach reach) {
+    if (Zone wins = field_.WinningSpots(attacker_); !wins.empty()) return wins;
+    if (reach.moves < 2 || field_.work() >= limit_ || field_.trial_count() >= kMaxPlies) return {};
+    field_.AddWork(kWorkPerPosition);
+    const uint64_t key = field_.hash() + Scramble(-(reach.moves * kMaxPlies + reach.threes));
+    if (failures_.contains(key)) return {};
+
+    std::vector<Spot> moves = field_.WinningSpots(defender_);
+    if (moves.size() > 1) return {};
+    if (moves.empty()) {
+      --reach.moves;
+      const bool threes = reach.threes > 0 && reach.moves >= 2;
+      moves = ranking_.Threatening(attacker_, threes ? 3 : 2, kMaxThreatsTried);
+    }
+    for (const Spot move : moves) {
+      Zone zone = Threaten(move, reach);
+      if (zone.empty()) continue;
+      AddCounterFours(zone);
+      zone.push_back(move);
+      return zone;
+    }
+    if (field_.work() < limit_) failures_.insert(key);
+    return {};
+  }
+
+  // Makes the attacker's move, which leaves the defender no immediate win, and tries every defence.
+  Zone Threaten(Spot move, Reach reach) {
+    const Field::Trial threat(field_, move, attacker_);
+    Zone wins = field_.WinningSpots(attacker_);
+    if (wins.size() > 1) return wins;
+    if (wins.empty()) return reach.threes > 0 ? AnswerThree(reach) : Zone();
+
+    const Field::Trial block(field_, wins.front(), defender_);
+    Zone zone = Attack(reach);
+    if (!zone.empty()) zone.push_back(wins.front());
+    return zone;
+  }
+
+  // If the attacker would win by fours after a pass, only replies in that win's zone can matter.
+  Zone AnswerThree(Reach reach) {
+    Zone zone = Attack({reach.moves, 0});
+    absl::flat_hash_set<Spot> tried;
+    for (auto reply = zone.rbegin(); reply != zone.rend(); ++reply) {
+      if (!tried.insert(*reply).second) continue;
+      const Field::Trial defence(field_, *reply, defender_);
+      // A counter-four only puts off the answer, so the three is not spent yet.
+      const bool answered = field_.WinningSpots(defender_).empty();
+      if (Attack({reach.moves, reach.threes - (answered ? 1 : 0)}).empty()) return {};
+    }
+    return zone;
+  }
+
+  void AddCounterFours(Zone& zone) {
+    field_.ForEachWindow(defender_, 2, [&](Window window) {
+      field_.ForEachFreeSpot(window, [&](Spot spot) { zone.push_back(spot); });
+      return true;
+    });
+  }
+
+  Field& field_;
+  Ranking& ranking_;
+  const Player attacker_;
+  const Player defender_;
+  const int64_t budget_;
+  const int64_t end_;
+  int64_t limit_ = 0;  // Of the search under way.
+  absl::flat_hash_set<uint64_t> failures_;
+};
+
+// The moves after which the attack finds no win. Fours count only if nothing else does, because
+// they may just push the loss out of its reach.
+std::vector<Spot> Defences(Field& field, ThreatSearch& attack, Reach reach, Player player,
+                           const std::vector<Spot>& moves) {
+  std::vector<Spot> quiet;
+  std::vector<Spot> fours;
+  for (const Spot move : moves) {
+    if (attack.exhausted() && !(quiet.empty() && fours.empty())) break;
+    const Field::Trial trial(field, move, player);
+    if (!attack.FindWin(reach).empty()) continue;
+    (field.WinningSpots(player).empty() ? quiet : fours).push_back(move);
+  }
+  return quiet.empty() ? fours : quiet;
+}
+
+}  // namespace
+
+std::optional<Spot> FindForcedWin(Field& field, Ranking& ranking, Player player, int64_t budget) {
+  ThreatSearch attack(field, ranking, player, budget);
+  for (const Reach reach : kStages) {
+    if (const Zone zone = attack.FindWin(reach); !zone.empty()) return zone.back();
+  }
+  return std::nullopt;
+}
+
+std::vector<Spot> SafestMoves(Field& field, Ranking& ranking, Player player,
+                              std::vector<Spot> candidates, int64_t budget) {
+  ThreatSearch attack(field, ranking, Opponent(player), budget);
+  bool threatened = false;
+  for (const Reach reach : kStages) {
+    const Zone zone = attack.FindWin(reach);
+    if (zone.empty()) continue;
+    if (!std::exchange(threatened, true)) {
+      absl::flat_hash_set<Spot> known(candidates.begin(), candidates.end());
+      std::copy_if(zone.rbegin(), zone.rend(), std::back_inserter(candidates),
+                   [&](Spot spot) { return known.insert(spot).second; });
+    }
+    std::vector<Spot> defences = Defences(field, attack, reach, player, candidates);
+    if (defences.empty()) break;
+    candidates = std::move(defences);
+    if (candidates.size() == 1) break;
+  }
+  return candidates;
+}
+
+}  // namespace tictactoe::service
