@@ -13,19 +13,24 @@ namespace tictactoe::service {
 namespace {
 
 // In steps of the field's work.
-constexpr int64_t kAttackBudget = 6'000'000;
-constexpr int64_t kDefenceBudget = 12'000'000;
-constexpr int64_t kLookAheadBudget = 6'000'000;
+constexpr int64_t kAttackBudget = 24'000'000;
+constexpr int64_t kDefenceBudget = 24'000'000;
+constexpr int64_t kLookAheadBudget = 8'000'000;
+
+// Longer lines are so easily blocked that a search which expects it would never build one.
+constexpr int kMaxWinLengthToLookAhead = 6;
 
 constexpr int kBestCandidates = 14;
 constexpr int kEasyCandidates = 6;
 constexpr int kEasyOverlooksOneThreatIn = 3;
+constexpr int kMediumSlipsOneMoveIn = 4;
 
 Spot AnyOf(const std::vector<Spot>& spots, uint64_t salt) { return spots[salt % spots.size()]; }
 
 Spot Search(Field& field, Ranking& ranking, Player player, std::vector<Spot> candidates) {
   if (const auto win = FindForcedWin(field, ranking, player, kAttackBudget)) return *win;
   candidates = SafestMoves(field, ranking, player, std::move(candidates), kDefenceBudget);
+  if (field.win_length() > kMaxWinLengthToLookAhead) return candidates.front();
   return LookAhead(field, ranking, player, std::move(candidates), kLookAheadBudget);
 }
 
@@ -53,7 +58,12 @@ Cell SuggestMove(const Position& position, BotLevel level, uint64_t seed) {
       ranking.Promising(player, level == BotLevel::kEasy ? kEasyCandidates : kBestCandidates);
   if (candidates.empty()) return field.CellOf(field.CentralFreeSpot());
   if (level == BotLevel::kEasy) return field.CellOf(AnyOf(candidates, salt));
-  if (level == BotLevel::kMedium) return field.CellOf(candidates.front());
+  if (level == BotLevel::kMedium) {
+    // From the centre of 3x3 it could not be made to lose.
+    if (position.moves.empty()) return field.CellOf(AnyOf(candidates, salt));
+    const bool slips = candidates.size() > 1 && salt % kMediumSlipsOneMoveIn == 0;
+    return field.CellOf(candidates[slips ? 1 : 0]);
+  }
   return field.CellOf(Search(field, ranking, player, std::move(candidates)));
 }
 
