@@ -15,6 +15,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(engine)
+add_subdirectory(bot)
 add_subdirectory(store)
 add_subdirectory(sessions)
 add_subdirectory(e2e)
