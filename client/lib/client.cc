@@ -1,8 +1,5 @@
 #include "tictactoe/client.h"
 
-#include <google/protobuf/empty.pb.h>
-#include <google/protobuf/wrappers.pb.h>
-
 #include <random>
 #include <utility>
 
@@ -13,6 +10,7 @@ namespace tictactoe {
 namespace {
 
 using client_internal::GameMethod;
+using client_internal::IsTransient;
 using client_internal::Message;
 using client_internal::Resend;
 using client_internal::Server;
@@ -41,17 +39,6 @@ std::string RandomGameId() {
   return id;
 }
 
-absl::Status CheckHealth(const Server& server, absl::Time deadline) {
-  // Empty and Int32Value have the wire format of the health service's messages. Using its own
-  // would clash with a program that links them too.
-  constexpr int kServing = 1;
-  google::protobuf::Int32Value answer;
-  absl::Status status =
-      server.Call("/grpc.health.v1.Health/Check", google::protobuf::Empty(), answer, deadline);
-  if (!status.ok() || answer.value() == kServing) return status;
-  return absl::UnavailableError("the server is up but not serving");
-}
-
 }  // namespace
 
 std::string ReasonOf(const absl::Status& status) {
@@ -63,6 +50,8 @@ std::string ReasonOf(const absl::Status& status) {
 
 Client::Client(ClientOptions options)
     : servers_(std::make_shared<ServerPool>(std::move(options))) {}
+
+absl::Status Client::CheckOptions() const { return servers_->options_status(); }
 
 absl::StatusOr<v1::CreateGameResponse> Client::CreateGame(
     const v1::CreateGameRequest& request) const {
@@ -88,10 +77,37 @@ absl::StatusOr<v1::ResignResponse> Client::Resign(const v1::ResignRequest& reque
   return Call<v1::ResignResponse>(*servers_, "Resign", request);
 }
 
+absl::StatusOr<v1::SuggestMoveResponse> Client::SuggestMove(
+    const v1::SuggestMoveRequest& request) const {
+  return Call<v1::SuggestMoveResponse>(*servers_, "SuggestMove", request);
+}
+
+absl::StatusOr<v1::ListGamesResponse> Client::ListGames(const v1::ListGamesRequest& request) const {
+  return Call<v1::ListGamesResponse>(*servers_, "ListGames", request);
+}
+
+absl::StatusOr<v1::DeleteGameResponse> Client::DeleteGame(
+    const v1::DeleteGameRequest& request) const {
+  v1::DeleteGameResponse response;
+  bool maybe_deleted = false;
+  const auto attempt = [&](const Server& server, absl::Time deadline) {
+    absl::Status status = server.Call(GameMethod("DeleteGame"), request, response, deadline);
+    if (maybe_deleted && ReasonOf(status) == "GAME_NOT_FOUND") return absl::OkStatus();
+    maybe_deleted |= IsTransient(status) && ReasonOf(status) != "OVERLOADED";
+    return status;
+  };
+  const absl::Status status =
+      servers_->Retry(Resend::kAlways, servers_->options().timeout, attempt);
+  if (!status.ok()) return status;
+  return response;
+}
+
 PlayStream Client::Play() const { return PlayStream(servers_); }
 
 absl::Status Client::Health() const {
-  return servers_->Retry(Resend::kOncePerServer, servers_->options().timeout, CheckHealth);
+  return servers_->Retry(
+      Resend::kOncePerServer, servers_->options().timeout,
+      [](const Server& server, absl::Time deadline) { return server.CheckHealth(deadline); });
 }
 
 }  // namespace tictactoe

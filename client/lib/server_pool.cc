@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
+#include "client/lib/connect_failure.h"
 
 namespace tictactoe::client_internal {
 namespace {
@@ -43,12 +44,19 @@ void BackOff(int failed_rounds, absl::Time deadline) {
   absl::SleepFor(std::min(longest * jitter, deadline - absl::Now()));
 }
 
-ServerPool::ServerPool(ClientOptions options) : options_(std::move(options)) {
-  for (const std::string& address : options_.servers) servers_.emplace_back(address, options_);
+ServerPool::ServerPool(ClientOptions options)
+    : options_(std::move(options)), credentials_(LoadCredentials(options_)) {
+  options_status_ = options_.servers.empty()
+                        ? absl::InvalidArgumentError("ClientOptions.servers is empty")
+                        : credentials_.status();
+  if (!options_status_.ok()) return;
+  for (const std::string& address : options_.servers)
+    servers_.emplace_back(address, options_, *credentials_);
 }
 
-absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt attempt) {
-  if (servers_.empty()) return absl::InvalidArgumentError("ClientOptions.servers is empty");
+absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt attempt,
+                               const std::stop_token& stop) {
+  if (!options_status_.ok()) return options_status_;
   const absl::Time deadline = absl::Now() + timeout;
   const size_t first = preferred_;
   absl::Status failure;  // Of the last attempt that had a connection.
@@ -59,7 +67,7 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
     const auto attempt_deadline = [&] { return std::min(deadline, absl::Now() + patience); };
     for (size_t tried = 0; tried < servers_.size() && absl::Now() < deadline; ++tried) {
       const size_t index = (first + tried) % servers_.size();
-      const bool connected = servers_[index].Connect(attempt_deadline());
+      const bool connected = servers_[index].Connect(attempt_deadline(), stop);
       if (connected) {
         // Cutting short a request that can't be repeated would only lose its answer.
         absl::Status status =
@@ -73,6 +81,7 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
         if (!overloaded || !outcome_unknown) failure = std::move(status);
         outcome_unknown |= !overloaded;
       }
+      if (stop.stop_requested()) return absl::CancelledError("stopped by the caller");
       size_t failed = index;
       preferred_.compare_exchange_strong(failed, (index + 1) % servers_.size());
       if (connected && !MayResend(resend, failure)) return failure;
@@ -80,9 +89,24 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
     if (resend == Resend::kOncePerServer || (failure.ok() && !ever_answered_)) break;
     BackOff(round, deadline);
   }
-  if (!failure.ok()) return failure;
-  return absl::UnavailableError(
-      absl::StrCat("can't connect to ", absl::StrJoin(options_.servers, " or ")));
+  return failure.ok() ? CantConnect(deadline) : failure;
+}
+
+// gRPC tells why a channel is down only to a call, and only the latest failure among a name's
+// addresses. On a new channel they all start together, so a handshake outlasts any refusal.
+absl::Status ServerPool::CantConnect(absl::Time deadline) const {
+  std::vector<std::string> failures;
+  for (const std::string& address : options_.servers) {
+    const absl::Duration patience =
+        std::clamp(deadline - absl::Now(), absl::Milliseconds(100), absl::Seconds(1));
+    const absl::Status probe =
+        Server(address, options_, *credentials_).CheckHealth(absl::Now() + patience);
+    const std::string cause = absl::IsUnavailable(probe)
+                                  ? CauseOfConnectFailure(probe.message(), options_.tls.has_value())
+                                  : "";
+    failures.push_back(cause.empty() ? address : absl::StrCat(address, " (", cause, ")"));
+  }
+  return absl::UnavailableError(absl::StrCat("can't connect to ", absl::StrJoin(failures, " or ")));
 }
 
 }  // namespace tictactoe::client_internal

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <stop_token>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -32,13 +33,19 @@ class ServerPool {
   explicit ServerPool(ClientOptions options);
 
   const ClientOptions& options() const { return options_; }
+  const absl::Status& options_status() const { return options_status_; }
 
   // Makes the attempt on one connected server after another, until it is answered, may not be
-  // repeated, or the timeout has passed. A round tries each server once.
-  absl::Status Retry(Resend resend, absl::Duration timeout, Attempt attempt);
+  // repeated, the timeout has passed, or `stop` is requested. A round tries each server once.
+  absl::Status Retry(Resend resend, absl::Duration timeout, Attempt attempt,
+                     const std::stop_token& stop = {});
 
  private:
+  absl::Status CantConnect(absl::Time deadline) const;
+
   const ClientOptions options_;
+  const absl::StatusOr<Credentials> credentials_;
+  absl::Status options_status_;  // If it is an error, there are no servers.
   std::vector<Server> servers_;
   std::atomic<size_t> preferred_ = 0;  // Where calls start.
   std::atomic<bool> ever_answered_ = false;

@@ -1,10 +1,14 @@
 #include "client/lib/transport.h"
 
+#include <google/protobuf/empty.pb.h>
+#include <google/protobuf/wrappers.pb.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
 
 #include <algorithm>
+#include <functional>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -15,6 +19,8 @@ namespace {
 
 // Calling by name lets one code path serve every RPC, and health without its descriptors.
 using Stub = grpc::TemplatedGenericStub<Message, Message>;
+
+constexpr absl::Duration kMoment = absl::Milliseconds(100);
 
 bool IsLoopback(absl::string_view address) {
   return absl::StartsWith(address, "127.") || absl::StartsWith(address, "localhost:") ||
@@ -44,6 +50,17 @@ grpc::ChannelArguments ArgumentsFor(absl::string_view address, const ClientOptio
   return arguments;
 }
 
+std::shared_ptr<grpc::ChannelCredentials> ChannelCredentialsFor(const std::optional<TlsPems>& tls) {
+  if (!tls) return grpc::InsecureChannelCredentials();
+  return grpc::SslCredentials(
+      {.pem_root_certs = tls->ca, .pem_private_key = tls->key, .pem_cert_chain = tls->cert});
+}
+
+// gRPC's call credentials would refuse a plaintext channel.
+void Authorize(const std::string& authorization, grpc::ClientContext& context) {
+  if (!authorization.empty()) context.AddMetadata("authorization", authorization);
+}
+
 // The service's own errors carry details and start with their reason. Others get a prefix, which
 // names the server and keeps ReasonOf from finding a reason in them.
 absl::Status FromGrpc(const grpc::Status& status, const std::string& address) {
@@ -59,27 +76,41 @@ std::string GameMethod(absl::string_view name) {
   return absl::StrCat("/tictactoe.v1.GameService/", name);
 }
 
-Server::Server(std::string address, const ClientOptions& options)
+Server::Server(std::string address, const ClientOptions& options, const Credentials& credentials)
     : address_(std::move(address)),
-      channel_(grpc::CreateCustomChannel(address_, grpc::InsecureChannelCredentials(),
+      authorization_(credentials.authorization),
+      channel_(grpc::CreateCustomChannel(address_, ChannelCredentialsFor(credentials.tls),
                                          ArgumentsFor(address_, options))) {}
 
-bool Server::Connect(absl::Time deadline) const {
-  while (true) {
+bool Server::Connect(absl::Time deadline, const std::stop_token& stop) const {
+  while (!stop.stop_requested()) {
     const grpc_connectivity_state state = channel_->GetState(/*try_to_connect=*/true);
     if (state == GRPC_CHANNEL_READY) return true;
+    const absl::Time now = absl::Now();
+    if (now >= deadline) break;
     // A failure may be old news, because gRPC reconnects only while some thread waits on it.
-    if (state == GRPC_CHANNEL_TRANSIENT_FAILURE) {
-      deadline = std::min(deadline, absl::Now() + absl::Milliseconds(100));
-    }
-    if (!channel_->WaitForStateChange(state, absl::ToChronoTime(deadline))) return false;
+    if (state == GRPC_CHANNEL_TRANSIENT_FAILURE) deadline = std::min(deadline, now + kMoment);
+    channel_->WaitForStateChange(state, absl::ToChronoTime(std::min(deadline, now + kMoment)));
   }
+  return false;
+}
+
+absl::Status Server::CheckHealth(absl::Time deadline) const {
+  // Empty and Int32Value have the wire format of the health service's messages. Using its own
+  // would clash with a program that links them too.
+  constexpr int kServing = 1;
+  google::protobuf::Int32Value answer;
+  absl::Status status =
+      Call("/grpc.health.v1.Health/Check", google::protobuf::Empty(), answer, deadline);
+  if (!status.ok() || answer.value() == kServing) return status;
+  return absl::UnavailableError("the server is up but not serving");
 }
 
 absl::Status Server::Call(const std::string& method, const Message& request, Message& response,
                           absl::Time deadline) const {
   grpc::CompletionQueue queue;
   grpc::ClientContext context;
+  Authorize(authorization_, context);
   context.set_deadline(absl::ToChronoTime(deadline));
   const auto call = Stub(channel_).PrepareUnaryCall(&context, method, request, &queue);
   call->StartCall();
@@ -96,6 +127,7 @@ struct Stream::State {
   grpc::CompletionQueue queue;
   grpc::ClientContext context;
   std::unique_ptr<grpc::ClientAsyncReaderWriter<Message, Message>> call;
+  std::optional<std::stop_callback<std::function<void()>>> on_stop;
   bool writes_done = false;
   bool timed_out = false;
   absl::Status end;  // OK while the call is open.
@@ -109,10 +141,13 @@ absl::Status Stream::Step(absl::Time deadline, Start start) {
   return state_->end;
 }
 
-Stream::Stream(const Server& server, const std::string& method, absl::Time deadline)
+Stream::Stream(const Server& server, const std::string& method, absl::Time deadline,
+               const std::stop_token& stop)
     : state_(std::make_unique<State>()) {
   state_->address = server.address_;
+  Authorize(server.authorization_, state_->context);
   state_->call = Stub(server.channel_).PrepareCall(&state_->context, method, &state_->queue);
+  state_->on_stop.emplace(stop, [this] { state_->context.TryCancel(); });
   // The next step reports a failure.
   Step(deadline, [&] { state_->call->StartCall(this); }).IgnoreError();
 }

@@ -3,11 +3,13 @@
 // Single attempts against a single server. Only transport.cc includes gRPC.
 
 #include <memory>
+#include <stop_token>
 #include <string>
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "absl/time/time.h"
+#include "client/lib/credentials.h"
 #include "tictactoe/client.h"
 
 namespace grpc {
@@ -24,10 +26,12 @@ std::string GameMethod(absl::string_view name);
 // The channel to one address. Thread-safe.
 class Server {
  public:
-  Server(std::string address, const ClientOptions& options);
+  Server(std::string address, const ClientOptions& options, const Credentials& credentials);
 
   // Waits for a connection, and gives up early if it is refused. Sends no request.
-  bool Connect(absl::Time deadline) const;
+  bool Connect(absl::Time deadline, const std::stop_token& stop) const;
+
+  absl::Status CheckHealth(absl::Time deadline) const;
 
   absl::Status Call(const std::string& method, const Message& request, Message& response,
                     absl::Time deadline) const;
@@ -36,14 +40,17 @@ class Server {
   friend class Stream;
 
   std::string address_;
+  std::string authorization_;
   std::shared_ptr<grpc::Channel> channel_;
 };
 
 // A streaming call with a deadline for each step. The first error ends it, and an end that the
-// server calls OK is UNAVAILABLE here, since more was expected. The destructor cancels the call.
+// server calls OK is UNAVAILABLE here, since more was expected. The destructor cancels the call,
+// and so does `stop`.
 class Stream {
  public:
-  Stream(const Server& server, const std::string& method, absl::Time deadline);
+  Stream(const Server& server, const std::string& method, absl::Time deadline,
+         const std::stop_token& stop = {});
   ~Stream();
 
   bool IsTo(const Server& server) const;

@@ -12,22 +12,23 @@ using client_internal::Resend;
 using client_internal::Server;
 using client_internal::Stream;
 
-absl::Status Client::WatchGame(const v1::WatchGameRequest& request,
-                               const WatchCallback& on_update) const {
+absl::Status Client::WatchGame(const v1::WatchGameRequest& request, const WatchCallback& on_update,
+                               const std::stop_token& stop) const {
   v1::WatchGameRequest cursor = request;
   v1::WatchGameResponse update;
   std::optional<Stream> stream;
   // The server answers at once, so the first message has a deadline. Later ones take as long as
   // the players do, and keepalive pings notice a server that has gone.
   const auto open = [&](const Server& server, absl::Time deadline) {
-    stream.emplace(server, GameMethod("WatchGame"), deadline);
+    stream.emplace(server, GameMethod("WatchGame"), deadline, stop);
     const absl::Status status = stream->WriteLast(cursor, deadline);
     return status.ok() ? stream->Read(update, deadline) : status;
   };
   const ClientOptions& options = servers_->options();
   for (bool resumed = false;; resumed = true) {
-    absl::Status status =
-        servers_->Retry(Resend::kAlways, resumed ? options.resume_timeout : options.timeout, open);
+    absl::Status status = servers_->Retry(
+        Resend::kAlways, resumed ? options.resume_timeout : options.timeout, open, stop);
+    if (stop.stop_requested()) return absl::OkStatus();
     if (!status.ok()) return status;
     for (; status.ok(); status = stream->Read(update, absl::InfiniteFuture())) {
       if (update.status().end_reason() != v1::END_REASON_UNSPECIFIED) {
@@ -42,6 +43,7 @@ absl::Status Client::WatchGame(const v1::WatchGameRequest& request,
       }
       if (!on_update(update)) return absl::OkStatus();
     }
+    if (stop.stop_requested()) return absl::OkStatus();
     if (!IsTransient(status)) return status;
     BackOff(/*failed_rounds=*/1, absl::InfiniteFuture());
   }

@@ -78,6 +78,9 @@ TEST_F(ClientTest, MakesEachCall) {
   EXPECT_EQ(direct_.Move(NthMove(0)).value().status().next_player(), 2);
   EXPECT_EQ(direct_.GetGame(ForGame<v1::GetGameRequest>()).value().board(0), "X.........");
   EXPECT_EQ(direct_.ListMoves(ForGame<v1::ListMovesRequest>()).value().moves_size(), 1);
+  EXPECT_EQ(direct_.ListGames({}).value().games(0).game_id(), "game");
+  const v1::Cell hint = direct_.SuggestMove(ForGame<v1::SuggestMoveRequest>()).value().cell();
+  EXPECT_GT(hint.row() + hint.col(), 0);
   auto resign = ForGame<v1::ResignRequest>();
   resign.set_player(1);
   EXPECT_EQ(direct_.Resign(resign).value().status().winner(), 2);
@@ -105,6 +108,23 @@ TEST_F(ClientTest, NeverResendsAnUnnumberedMoveWhoseReplyWasLost) {
   const auto answer = LoseReply(1, [&] { return proxied_.Move(NthMove(0, /*numbered=*/false)); });
   EXPECT_FALSE(answer.ok());
   EXPECT_EQ(ReasonOf(answer.status()), "");  // A second copy would have been refused.
+}
+
+TEST_F(ClientTest, ADeleteWhoseReplyWasLostSucceeds) {
+  const auto request = ForGame<v1::DeleteGameRequest>();
+  proxy_.DropReplies();
+  auto deleted = std::async(std::launch::async, [&] { return proxied_.DeleteGame(request); });
+  EXPECT_TRUE(Eventually([&] { return !direct_.GetGame(ForGame<v1::GetGameRequest>()).ok(); }));
+  proxy_.Cut();
+  EXPECT_EQ(deleted.get().status(), absl::OkStatus());
+  EXPECT_EQ(ReasonOf(proxied_.DeleteGame(request).status()), "GAME_NOT_FOUND");
+}
+
+TEST_F(ClientTest, UnusableOptionsFailEveryCall) {
+  const Client client({.servers = {server_.address()}, .token = "two\nlines"});
+  EXPECT_EQ(client.CheckOptions().code(), absl::StatusCode::kInvalidArgument);
+  EXPECT_EQ(client.Health(), client.CheckOptions());
+  EXPECT_EQ(client.Play().Send(Batch(0, 1)).status(), client.CheckOptions());
 }
 
 TEST_F(ClientTest, PlayResendsANumberedBatch) {
@@ -208,6 +228,22 @@ TEST_F(ClientTest, AWatchStartsAfterItsCursorAndStopsWhenTold) {
   EXPECT_EQ(first_seen, 3);
   request.set_after_move(4);
   EXPECT_EQ(ReasonOf(direct_.WatchGame(request, note_and_stop)), "CURSOR_AHEAD");
+}
+
+TEST_F(ClientTest, AnotherThreadStopsAWatchThatIsIdleOrResuming) {
+  for (const bool outage : {false, true}) {
+    std::stop_source stop;
+    std::atomic<bool> greeted = false;
+    auto watch = std::async(std::launch::async, [&] {
+      const auto note = [&](const auto&) { return greeted = true; };
+      return direct_.WatchGame(ForGame<v1::WatchGameRequest>(), note, stop.get_token());
+    });
+    EXPECT_TRUE(Eventually([&] { return greeted.load(); }));
+    if (outage) server_.Stop(SIGKILL);
+    EXPECT_EQ(watch.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
+    stop.request_stop();
+    EXPECT_EQ(watch.get(), absl::OkStatus());
+  }
 }
 
 TEST_F(ClientTest, AWatchGivesUpAfterItsResumeTimeout) {

@@ -7,6 +7,8 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -22,6 +24,15 @@ class ServerPool;
 class Stream;
 }  // namespace client_internal
 
+// Paths of PEM files, which are read when the Client is made.
+struct TlsOptions {
+  // The authorities that may vouch for a server. Empty: the system's.
+  std::string ca_file;
+  // For mutual TLS, both: the client's certificate chain, and its key without a passphrase.
+  std::string cert_file;
+  std::string key_file;
+};
+
 struct ClientOptions {
   // Replicas of one service, as HOST:PORT or any gRPC target. Calls stay with one until it fails.
   std::vector<std::string> servers = {"127.0.0.1:50051"};
@@ -32,6 +43,10 @@ struct ClientOptions {
   absl::Duration attempt_timeout = absl::Seconds(3);
   // How long a broken watch keeps trying to resume.
   absl::Duration resume_timeout = absl::Hours(1);
+  // An API key or a seat token, sent with every call. Whitespace around it is dropped.
+  std::string token;
+  // Absent: plaintext.
+  std::optional<TlsOptions> tls;
 };
 
 // The server's reason for an error, such as "CELL_OCCUPIED". Empty if it gave none.
@@ -65,6 +80,9 @@ class Client {
 
   explicit Client(ClientOptions options = {});
 
+  // INVALID_ARGUMENT if the options can't be used. Every call then fails with the same error.
+  absl::Status CheckOptions() const;
+
   // Picks a random game_id if the request has none.
   absl::StatusOr<v1::CreateGameResponse> CreateGame(const v1::CreateGameRequest& request) const;
   // Give a move_number: without one, a move that may have been played is never sent again.
@@ -72,12 +90,18 @@ class Client {
   absl::StatusOr<v1::GetGameResponse> GetGame(const v1::GetGameRequest& request) const;
   absl::StatusOr<v1::ListMovesResponse> ListMoves(const v1::ListMovesRequest& request) const;
   absl::StatusOr<v1::ResignResponse> Resign(const v1::ResignRequest& request) const;
+  absl::StatusOr<v1::SuggestMoveResponse> SuggestMove(const v1::SuggestMoveRequest& request) const;
+  absl::StatusOr<v1::ListGamesResponse> ListGames(const v1::ListGamesRequest& request) const;
+  // Also OK if the game is found to be gone after an attempt whose outcome is unknown.
+  absl::StatusOr<v1::DeleteGameResponse> DeleteGame(const v1::DeleteGameRequest& request) const;
 
   PlayStream Play() const;
 
   // Calls on_update on this thread: at once, then whenever there is news. Each move arrives once
-  // and in order, across broken connections too. OK when the game is over or on_update stops it.
-  absl::Status WatchGame(const v1::WatchGameRequest& request, const WatchCallback& on_update) const;
+  // and in order, across broken connections too. OK when the game is over, on_update stops it,
+  // or any thread requests `stop`.
+  absl::Status WatchGame(const v1::WatchGameRequest& request, const WatchCallback& on_update,
+                         const std::stop_token& stop = {}) const;
 
   // OK if one of the servers is serving. Each is asked at most once.
   absl::Status Health() const;
