@@ -5,12 +5,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/time/clock.h"
 #include "client/cli/wording.h"
 
 namespace tictactoe::cli {
 namespace {
 
-// Lines left free for a heading, the column numbers, the status and a prompt.
+// Lines left free for a heading, labels, the column numbers, the status, the time and a prompt.
 constexpr int kLinesAroundGrid = 7;
 
 struct Range {
@@ -38,7 +39,10 @@ bool IsOnLine(int row, int col, const v1::Line& line) {
 }  // namespace
 
 Board::Board(const v1::Rules& rules)
-    : rows_(rules.rows()), cols_(rules.cols()), marks_(rows_, std::string(cols_, '.')) {}
+    : rows_(rules.rows()),
+      cols_(rules.cols()),
+      clock_(rules.clock()),
+      marks_(rows_, std::string(cols_, '.')) {}
 
 Board::Board(const v1::Rules& rules, const google::protobuf::RepeatedPtrField<std::string>& rows)
     : Board(rules) {
@@ -87,7 +91,9 @@ std::string Board::Draw(const v1::GameStatus& status, const Terminal& terminal) 
     absl::StrAppendFormat(&text, "\nShowing rows %d..%d and columns %d..%d of %dx%d.", rows.first,
                           rows.last, cols.first, cols.last, rows_, cols_);
   }
-  return absl::StrCat(text, "\n", Describe(status), ".\n");
+  const std::string time_left = TimeLeft(clock_, status, absl::Now());
+  return absl::StrCat(text, "\n", Describe(status), ".\n", time_left,
+                      time_left.empty() ? "" : ".\n");
 }
 
 }  // namespace tictactoe::cli

@@ -20,9 +20,9 @@ class Board {
   // Makes this the last move.
   void Place(int row, int col, int player);
 
-  // The grid with its coordinates, then the status in words. The last move is (X), the winning
-  // line [X], and the move that made it {X}. A board too big for the terminal is cut to a window
-  // around the last move.
+  // The grid with its coordinates, then the status and any time left. The last move is (X), the
+  // winning line [X], and the move that made it {X}. A board too big for the terminal is cut to a
+  // window around the last move.
   std::string Draw(const v1::GameStatus& status, const Terminal& terminal) const;
 
  private:
@@ -31,6 +31,7 @@ class Board {
 
   int rows_;
   int cols_;
+  v1::Clock clock_;
   std::vector<std::string> marks_;
   std::optional<std::pair<int, int>> last_move_;  // Row and column.
 };

@@ -49,6 +49,10 @@ std::string JsonLine(const absl::Status& error) {
   return Line(json);
 }
 
+std::string ScriptJsonLine(const std::string& game_id, const std::string& script) {
+  return Line({{"game_id", game_id}, {"script", script}});
+}
+
 std::string JsonLine(const std::string& file, const Replayed& replayed) {
   const v1::GameStatus& status = replayed.game.status();
   Json outputs = Json::array();

@@ -7,11 +7,8 @@
 
 namespace tictactoe::cli {
 
-Exit New(const Context& context, const std::string& game_id, const formats::StatedRules& rules) {
-  v1::CreateGameRequest request;
-  request.set_game_id(game_id);
-  *request.mutable_rules() = RulesFor(/*game=*/{}, rules);
-  const auto created = context.client.CreateGame(request);
+Exit New(const Context& context, const std::string& game_id, const GameOptions& options) {
+  const auto created = context.client.CreateGame(CreateGameRequestFor(game_id, options));
   if (!created.ok()) return Fail(context, created.status());
 
   if (context.json) {

@@ -1,22 +1,22 @@
 #include "client/cli/requests.h"
 
+#include <google/protobuf/util/time_util.h>
+
 #include <algorithm>
+#include <utility>
 
 namespace tictactoe::cli {
 namespace {
 
-v1::TurnOrder ToTurnOrder(formats::Turns turns) {
-  switch (turns) {
-    case formats::Turns::kAlternate:
-      return v1::TURN_ORDER_ALTERNATE;
-    case formats::Turns::kXFirst:
-      return v1::TURN_ORDER_PLAYER_ONE_FIRST;
-    case formats::Turns::kOFirst:
-      return v1::TURN_ORDER_PLAYER_TWO_FIRST;
-    case formats::Turns::kFree:
-      return v1::TURN_ORDER_FREE;
-  }
-  return v1::TURN_ORDER_UNSPECIFIED;
+constexpr std::pair<formats::Turns, v1::TurnOrder> kTurnOrders[] = {
+    {formats::Turns::kAlternate, v1::TURN_ORDER_ALTERNATE},
+    {formats::Turns::kXFirst, v1::TURN_ORDER_PLAYER_ONE_FIRST},
+    {formats::Turns::kOFirst, v1::TURN_ORDER_PLAYER_TWO_FIRST},
+    {formats::Turns::kFree, v1::TURN_ORDER_FREE}};
+
+google::protobuf::Duration ToProto(absl::Duration duration) {
+  return google::protobuf::util::TimeUtil::NanosecondsToDuration(
+      absl::ToInt64Nanoseconds(duration));
 }
 
 void Overlay(const formats::StatedRules& stated, v1::Rules& rules) {
@@ -26,7 +26,9 @@ void Overlay(const formats::StatedRules& stated, v1::Rules& rules) {
   }
   if (stated.win_length) rules.set_win_length(*stated.win_length);
   if (stated.exact_length) rules.set_exact_length(true);
-  if (stated.turns) rules.set_turn_order(ToTurnOrder(*stated.turns));
+  for (const auto& [turns, order] : kTurnOrders) {
+    if (stated.turns == turns) rules.set_turn_order(order);
+  }
 }
 
 }  // namespace
@@ -37,6 +39,29 @@ v1::Rules RulesFor(const formats::ScriptGame& game, const formats::StatedRules& 
   Overlay(flags, rules);
   Overlay(game.rules, rules);
   return rules;
+}
+
+formats::StatedRules ToStatedRules(const v1::Rules& rules) {
+  formats::StatedRules stated{.size = formats::BoardSize{rules.rows(), rules.cols()},
+                              .win_length = rules.win_length(),
+                              .exact_length = rules.exact_length()};
+  for (const auto& [turns, order] : kTurnOrders) {
+    if (rules.turn_order() == order) stated.turns = turns;
+  }
+  return stated;
+}
+
+v1::CreateGameRequest CreateGameRequestFor(const std::string& game_id, const GameOptions& options) {
+  v1::CreateGameRequest request;
+  request.set_game_id(game_id);
+  Overlay(options.rules, *request.mutable_rules());
+  v1::Clock& clock = *request.mutable_rules()->mutable_clock();
+  *clock.mutable_per_move() = ToProto(options.per_move);
+  *clock.mutable_total() = ToProto(options.total);
+  *clock.mutable_increment() = ToProto(options.increment);
+  *clock.mutable_start_delay() = ToProto(options.start_delay);
+  request.mutable_labels()->insert(options.labels.begin(), options.labels.end());
+  return request;
 }
 
 v1::MoveRequest MoveRequestFor(const std::string& game_id, const formats::Move& move,
@@ -53,6 +78,23 @@ v1::MoveRequest MoveRequestFor(const std::string& game_id, const formats::Move& 
 v1::GetGameRequest GetGameRequestFor(const std::string& game_id) {
   v1::GetGameRequest request;
   request.set_game_id(game_id);
+  return request;
+}
+
+v1::ResignRequest ResignRequestFor(const std::string& game_id, int player) {
+  v1::ResignRequest request;
+  request.set_game_id(game_id);
+  request.set_player(player);
+  return request;
+}
+
+v1::SuggestMoveRequest SuggestMoveRequestFor(const std::string& game_id, int player,
+                                             const BotOptions& bot) {
+  v1::SuggestMoveRequest request;
+  request.set_game_id(game_id);
+  request.set_player(player);
+  request.set_level(bot.level);
+  if (bot.seed) request.set_seed(*bot.seed);
   return request;
 }
 

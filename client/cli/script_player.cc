@@ -72,10 +72,7 @@ class ScriptPlayer {
   }
 
   absl::Status Do(const formats::Resign& resign) {
-    v1::ResignRequest request;
-    request.set_game_id(game_.game_id());
-    request.set_player(resign.player);
-    const auto response = client_.Resign(request);
+    const auto response = client_.Resign(ResignRequestFor(game_.game_id(), resign.player));
     if (response.ok()) *game_.mutable_status() = response->status();
     return response.status();
   }

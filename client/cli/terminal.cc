@@ -15,10 +15,10 @@ absl::string_view Environment(const char* name) {
   return absl::NullSafeStringView(std::getenv(name));
 }
 
-// The bytes of the text's first character, or 0 if it is a control character or malformed.
-size_t PrintableLength(absl::string_view text) {
+// The bytes of the text's first character, or 0 if it is malformed.
+size_t CharacterLength(absl::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
+  if (lead < 0x80) return 1;
   const size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
   if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return 0;
   char32_t code = lead & (0x7f >> length);
@@ -26,9 +26,16 @@ size_t PrintableLength(absl::string_view text) {
     if ((byte & 0xc0) != 0x80) return 0;
     code = code << 6 | (byte & 0x3f);
   }
-  const char32_t lowest = length == 2 ? 0xa0 : length == 3 ? 0x800 : 0x10000;
+  const char32_t lowest = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
   const bool surrogate = code >= 0xd800 && code <= 0xdfff;
   return code >= lowest && code <= 0x10ffff && !surrogate ? length : 0;
+}
+
+// C0, DEL or C1. The text starts with a whole character.
+bool StartsWithControl(absl::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  return lead < 0x20 || lead == 0x7f ||
+         (lead == 0xc2 && static_cast<unsigned char>(text[1]) < 0xa0);
 }
 
 }  // namespace
@@ -53,7 +60,7 @@ std::string Paint(const Terminal& terminal, Colour colour, absl::string_view tex
 std::string Printable(absl::string_view text) {
   std::string printable;
   while (!text.empty()) {
-    if (const size_t length = PrintableLength(text); length > 0) {
+    if (const size_t length = CharacterLength(text); length > 0 && !StartsWithControl(text)) {
       absl::StrAppend(&printable, text.substr(0, length));
       text.remove_prefix(length);
     } else {
@@ -62,6 +69,15 @@ std::string Printable(absl::string_view text) {
     }
   }
   return printable;
+}
+
+bool IsUtf8(absl::string_view text) {
+  while (!text.empty()) {
+    const size_t length = CharacterLength(text);
+    if (length == 0) return false;
+    text.remove_prefix(length);
+  }
+  return true;
 }
 
 void Complain(absl::string_view message) { std::cerr << Printable(message) + "\n"; }

@@ -23,6 +23,8 @@ std::string Paint(const Terminal& terminal, Colour colour, absl::string_view tex
 // The text with control characters (C0, DEL, C1) and bytes that aren't UTF-8 written as \xNN.
 std::string Printable(absl::string_view text);
 
+bool IsUtf8(absl::string_view text);
+
 // Writes a line to standard error, as Printable text.
 void Complain(absl::string_view message);
 

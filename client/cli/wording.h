@@ -6,9 +6,14 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
+#include "absl/time/time.h"
 #include "tictactoe/v1/game.pb.h"
 
 namespace tictactoe::cli {
+
+inline bool IsOver(const v1::GameStatus& status) {
+  return status.end_reason() != v1::END_REASON_UNSPECIFIED;
+}
 
 // "X" or "O".
 std::string MarkOf(int player);
@@ -16,11 +21,20 @@ std::string MarkOf(int player);
 // "1 move", "2 moves".
 std::string Count(int64_t count, absl::string_view noun);
 
-// "Game k3J9xQ2mW7ab: 3x3, 3 in a row".
+// "3x3, 3 in a row, X first, 30s a move".
+std::string Describe(const v1::Rules& rules);
+
+// "event=final, round=3", sorted and Printable.
+std::string DescribeLabels(const v1::Game& game);
+
+// "Game k3J9xQ2mW7ab: 3x3, 3 in a row", then a line of labels if it has any.
 std::string Heading(const v1::Game& game);
 
 // "X won after 7 moves".
 std::string Describe(const v1::GameStatus& status);
+
+// "Time left: X 4m58s, O 5m, 28s for this move". Empty if there is no time to tell.
+std::string TimeLeft(const v1::Clock& clock, const v1::GameStatus& status, absl::Time now);
 
 // "  7. X (2, 1)".
 std::string MoveLine(int number, int row, int col, int player);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -15,11 +14,6 @@ namespace {
 
 // Quotes are among them because a spreadsheet may add them.
 constexpr absl::string_view kSeparators = " ,\t;()[]{}\"':=\v\f";
-
-constexpr std::pair<absl::string_view, Turns> kTurnNames[] = {{"alternate", Turns::kAlternate},
-                                                              {"x-first", Turns::kXFirst},
-                                                              {"o-first", Turns::kOFirst},
-                                                              {"free", Turns::kFree}};
 
 // Removes the first word from `text`, leaving the separators after it.
 absl::string_view TakeWord(absl::string_view& text) {

@@ -2,6 +2,7 @@
 
 // The native format, `.ttt`: a rule, a move or an expectation a line.
 
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -9,6 +10,12 @@
 #include "client/formats/script.h"
 
 namespace tictactoe::formats {
+
+inline constexpr std::pair<absl::string_view, Turns> kTurnNames[] = {
+    {"alternate", Turns::kAlternate},
+    {"x-first", Turns::kXFirst},
+    {"o-first", Turns::kOFirst},
+    {"free", Turns::kFree}};
 
 absl::StatusOr<std::vector<ScriptGame>> ReadNative(absl::string_view text);
 

@@ -12,6 +12,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "client/formats/write_script.h"
 #include "tests/formats/script_cases.h"
 
 namespace tictactoe::formats {
@@ -133,6 +134,21 @@ TEST(ReadScript, DamagedScriptsGiveGamesOrAPrintableErrorWithALine) {
       for (const unsigned char c : error) ASSERT_GE(c, ' ') << script;
     }
   }
+}
+
+TEST(WriteScriptTest, WritesWhatWasRead) {
+  for (const char* script :
+       {"size 6x7\nwin 4\nexact\nturns o-first\n0 1 O\n2 3\nexpect winner 0\nresign X\nexpect "
+        "winner O\n",
+        "turns free\n0 0 X\nexpect draw\n", "size 1x1\nturns alternate\n", "turns x-first\n"}) {
+    EXPECT_EQ(WriteScript(ReadScript("f", script).value().at(0)), script);
+  }
+}
+
+TEST(WriteScriptTest, ACommentStaysOnItsLine) {
+  const ScriptGame game{.steps = {{Resign{1}}}};
+  EXPECT_EQ(WriteScript(game, {.title = "a\n0 0", .resignation = "b\u2028size 4"}),
+            "# a\\u000a0 0\nresign X  # b\\u2028size 4\n");
 }
 
 }  // namespace

@@ -1,0 +1,38 @@
+#pragma once
+
+// What a player types during `play`.
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "client/formats/script.h"
+
+namespace tictactoe::cli {
+
+// The lines of standard input, which unlike std::cin's can be waited for with a limit.
+class InputLines {
+ public:
+  // Whether Take has an answer, waiting about this long for one at most.
+  bool Wait(std::chrono::milliseconds patience);
+
+  // After Wait has said so: the next line, or nothing at the end of input.
+  std::optional<std::string> Take();
+
+ private:
+  bool HasAnswer() const;
+
+  std::string unread_;
+  bool ended_ = false;
+};
+
+struct Order {
+  enum class Kind { kBlank, kMove, kHint, kResign, kQuit, kHelp, kUnknown };
+  Kind kind = Kind::kUnknown;
+  formats::Move move;  // For kMove.
+};
+
+// A word, or a move as a script would have it.
+Order ParseOrder(const std::string& line);
+
+}  // namespace tictactoe::cli
