@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "absl/time/time.h"
 
 namespace tictactoe::service {
 namespace {
@@ -31,6 +32,20 @@ std::string CheckHostAndPort(const std::string& address) {
   const bool valid = colon != std::string::npos && colon > 0 &&
                      absl::SimpleAtoi(address.substr(colon + 1), &port) && port <= UINT16_MAX;
   return valid ? "" : "expected HOST:PORT with a port of 0 to 65535, such as 127.0.0.1:50051";
+}
+
+std::optional<Duration> ParseExpiry(const std::string& text) {
+  absl::Duration duration;
+  if (!absl::ParseDuration(text, &duration) || duration < absl::Milliseconds(1) ||
+      duration > absl::Hours(24 * 36500)) {
+    return std::nullopt;
+  }
+  return absl::ToChronoMicroseconds(duration);
+}
+
+std::string CheckExpiry(const std::string& text) {
+  return text == "never" || ParseExpiry(text) ? ""
+                                              : "expected never, or a time such as 90s or 720h";
 }
 
 CLI::Validator WholeNumberUpTo(int highest) {
@@ -97,6 +112,7 @@ class Parser {
 std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   Flags flags;
   flags.server.threads = UsableCpus();
+  std::string expire_after = "never";
   Parser parser;
   parser.Add("listen", flags.server.listen, "HOST:PORT", "Where to serve; port 0 is any free one")
       ->check(CheckHostAndPort);
@@ -107,7 +123,12 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
       .Add("max-games", flags.referee.max_games, "N",
            "Games held in memory; a database store evicts idle ones")
       ->check(WholeNumberUpTo(INT32_MAX));
+  parser
+      .Add("expire-after", expire_after, "DURATION",
+           "Delete games with no move or ending for this long, unless a clock is running")
+      ->check(CheckExpiry);
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
+  flags.referee.expire_after = ParseExpiry(expire_after);
   return flags;
 }
 

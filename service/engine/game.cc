@@ -101,6 +101,12 @@ GameStatus Game::StatusAfter(int length) const {
   return status;
 }
 
+absl::Status Game::CheckTurn(Player player) const {
+  if (absl::Status refusal = CheckInProgress(); !refusal.ok()) return refusal;
+  if (OnTurnAfter(length()) != Opponent(player)) return absl::OkStatus();
+  return Refusal(reason::kNotYourTurn, Name(Opponent(player)), " is to move");
+}
+
 absl::Status Game::CheckInProgress() const {
   const EndReason end_reason = EndReasonAfter(length());
   if (end_reason == EndReason::kNone) return absl::OkStatus();
@@ -125,9 +131,7 @@ absl::Status Game::CheckMove(Move move) const {
   if (col < 0 || col >= rules_.cols) {
     return Refusal(reason::kCellOffBoard, "col ", col, " is outside 0..", rules_.cols - 1);
   }
-  if (const Player next = OnTurnAfter(length()); next == Opponent(move.player)) {
-    return Refusal(reason::kNotYourTurn, Name(next), " is to move");
-  }
+  if (OnTurnAfter(length()) == Opponent(move.player)) return CheckTurn(move.player);
   if (const Player holder = board_.At(move.cell); holder != Player::kNobody) {
     return Refusal(reason::kCellOccupied, Name(move.cell), " is taken by ", Name(holder));
   }

@@ -41,8 +41,8 @@ class Game {
   GameStatus status() const { return StatusAfter(length()); }
   // The status when the log had `length` entries.
   GameStatus StatusAfter(int length) const;
-  // GAME_OVER once the game has ended.
-  absl::Status CheckInProgress() const;
+  // Whether the player may move now.
+  absl::Status CheckTurn(Player player) const;
 
   const Rules& rules() const { return rules_; }
   int length() const { return static_cast<int>(log_.size()); }
@@ -54,6 +54,7 @@ class Game {
   std::vector<std::string> Draw() const;
 
  private:
+  absl::Status CheckInProgress() const;
   absl::Status CheckMove(Move move) const;
   void Append(Entry entry);
   int MoveCountAfter(int length) const;

@@ -25,6 +25,7 @@ inline constexpr Reason kCellOffBoard{"CELL_OFF_BOARD", kInvalidArgument};
 inline constexpr Reason kNotYourTurn{"NOT_YOUR_TURN", kFailedPrecondition};
 inline constexpr Reason kCellOccupied{"CELL_OCCUPIED", kFailedPrecondition};
 inline constexpr Reason kTooManyGames{"TOO_MANY_GAMES", kResourceExhausted};
+inline constexpr Reason kOverloaded{"OVERLOADED", kResourceExhausted};
 inline constexpr Reason kStoreUnavailable{"STORE_UNAVAILABLE", kUnavailable};
 inline constexpr Reason kShuttingDown{"SHUTTING_DOWN", kUnavailable};
 }  // namespace reason
@@ -33,6 +34,10 @@ inline constexpr Reason kShuttingDown{"SHUTTING_DOWN", kUnavailable};
 template <typename... Pieces>
 absl::Status Refusal(Reason reason, const Pieces&... explanation) {
   return {reason.code, absl::StrCat(reason.name, ": ", explanation...)};
+}
+
+inline absl::Status ShuttingDown() {
+  return Refusal(reason::kShuttingDown, "this server is stopping; try again, or try another");
 }
 
 // The reason's name, or nothing for OK.

@@ -13,10 +13,6 @@ absl::Status Call::Parse(google::protobuf::Message& request) {
                  "the request is not a well-formed message with its text in UTF-8");
 }
 
-absl::Status ShuttingDown() {
-  return Refusal(reason::kShuttingDown, "this server is stopping; try again, or try another");
-}
-
 grpc::Status ToGrpc(const absl::Status& status) {
   if (status.ok()) return grpc::Status::OK;
   return {static_cast<grpc::StatusCode>(status.raw_code()), std::string(status.message()),

@@ -50,7 +50,6 @@ class Call {
   grpc::ByteBuffer request_bytes_;
 };
 
-absl::Status ShuttingDown();
 grpc::Status ToGrpc(const absl::Status& status);
 
 }  // namespace tictactoe::service

@@ -63,22 +63,6 @@ absl::StatusOr<Rules> ParseRules(const v1::Rules& rules) {
                         ParseDuration(clock.increment()), ParseDuration(clock.start_delay())}});
 }
 
-}  // namespace
-
-absl::Status CheckGameId(absl::string_view id) {
-  if (id.empty()) return Refusal(reason::kInvalidRequest, "game_id is required");
-  const auto allowed = [](char c) { return absl::ascii_isalnum(c) || c == '_' || c == '-'; };
-  if (id.size() > kMaxIdLength || !std::all_of(id.begin(), id.end(), allowed)) {
-    return Refusal(reason::kInvalidRequest, "game_id must be 1 to 64 of A-Z a-z 0-9 _ -");
-  }
-  return absl::OkStatus();
-}
-
-absl::StatusOr<Player> ParsePlayer(int player) {
-  if (player == 1 || player == 2) return static_cast<Player>(player);
-  return Refusal(reason::kInvalidRequest, "player must be 1 or 2, not ", player);
-}
-
 absl::StatusOr<Labels> ParseLabels(const google::protobuf::Map<std::string, std::string>& labels) {
   if (labels.size() > kMaxLabels) {
     return Refusal(reason::kInvalidRequest, labels.size(), " labels are more than ", kMaxLabels);
@@ -97,6 +81,42 @@ absl::StatusOr<Labels> ParseLabels(const google::protobuf::Map<std::string, std:
   }
   std::sort(sorted.begin(), sorted.end());
   return sorted;
+}
+
+}  // namespace
+
+absl::Status CheckGameId(absl::string_view id) {
+  if (id.empty()) return Refusal(reason::kInvalidRequest, "game_id is required");
+  const auto allowed = [](char c) { return absl::ascii_isalnum(c) || c == '_' || c == '-'; };
+  if (id.size() > kMaxIdLength || !std::all_of(id.begin(), id.end(), allowed)) {
+    return Refusal(reason::kInvalidRequest, "game_id must be 1 to 64 of A-Z a-z 0-9 _ -");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Player> ParsePlayer(int player) {
+  if (player == 1 || player == 2) return static_cast<Player>(player);
+  return Refusal(reason::kInvalidRequest, "player must be 1 or 2, not ", player);
+}
+
+absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level) {
+  if (level == v1::BOT_LEVEL_EASY) return BotLevel::kEasy;
+  if (level == v1::BOT_LEVEL_MEDIUM) return BotLevel::kMedium;
+  if (level == v1::BOT_LEVEL_BEST || level == v1::BOT_LEVEL_UNSPECIFIED) return BotLevel::kBest;
+  return Refusal(reason::kInvalidRequest, "this server doesn't know level ",
+                 static_cast<int>(level));
+}
+
+absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
+  absl::StatusOr<Labels> labels = ParseLabels(request.labels());
+  if (!labels.ok()) return labels.status();
+  ListQuery query{.labels = *std::move(labels)};
+  if (request.state() == v1::GAME_STATE_IN_PROGRESS) query.state = GameState::kInProgress;
+  if (request.state() == v1::GAME_STATE_WON) query.state = GameState::kWon;
+  if (request.state() == v1::GAME_STATE_DRAWN) query.state = GameState::kDrawn;
+  if (query.state || request.state() == v1::GAME_STATE_UNSPECIFIED) return query;
+  return Refusal(reason::kInvalidRequest, "this server doesn't know state ",
+                 static_cast<int>(request.state()));
 }
 
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request) {

@@ -3,6 +3,7 @@
 // Checks what callers send and turns it into the service's own types. Each error is
 // INVALID_REQUEST or INVALID_RULES, and repeats none of the caller's text.
 
+#include "service/bot/bot.h"
 #include "service/sessions/move_batch.h"
 #include "tictactoe/v1/game_service.pb.h"
 
@@ -10,10 +11,13 @@ namespace tictactoe::service {
 
 absl::Status CheckGameId(absl::string_view id);
 absl::StatusOr<Player> ParsePlayer(int player);
-absl::StatusOr<Labels> ParseLabels(const google::protobuf::Map<std::string, std::string>& labels);
+absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level);
 
 // Picks an id if the request has none.
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request);
+
+// Leaves the paging to the caller.
+absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request);
 
 // The order's game_id points into the request.
 absl::StatusOr<MoveOrder> ParseMove(const v1::MoveRequest& request);

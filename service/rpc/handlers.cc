@@ -1,6 +1,7 @@
 #include "service/rpc/handlers.h"
 
 #include <algorithm>
+#include <random>
 
 #include "service/engine/refusal.h"
 #include "service/rpc/from_proto.h"
@@ -11,6 +12,8 @@ namespace tictactoe::service {
 namespace {
 
 constexpr int kMaxMovesPerPlayRequest = 1024;
+// Leaves room for the page token in a reply of 2 MiB.
+constexpr size_t kMaxListedBytes = 2'000'000;
 
 // The referee's callback that gives a result to `fill`, then reports to `done`.
 template <typename Fill>
@@ -21,24 +24,48 @@ auto Respond(Handlers::Done done, Fill fill) {
   };
 }
 
+std::string ListingName(const ListQuery& query) {
+  std::string name = absl::StrCat("games ", query.state ? static_cast<int>(*query.state) : -1);
+  for (const auto& [key, value] : query.labels) {
+    absl::StrAppend(&name, " ", key.size(), " ", value.size(), " ", key, value);
+  }
+  return name;
+}
+
+void FillListing(const GamePage& page, const std::string& name, v1::ListGamesResponse& response) {
+  std::optional<GameKey> next_below = page.next_below;
+  size_t bytes = 0;
+  for (const GameSummary& game : page.games) {
+    v1::Game* listed = response.add_games();
+    ToProto(game, listed);
+    if ((bytes += listed->ByteSizeLong()) > kMaxListedBytes) {
+      next_below = game.key;
+      break;
+    }
+  }
+  if (next_below) response.set_next_page_token(PageToken(name, *next_below));
+}
+
 }  // namespace
 
 void Handlers::Handle(const v1::CreateGameRequest& request, v1::CreateGameResponse& response,
-                      Done done) {
+                      const Terms&, Done done) {
   absl::StatusOr<GameRecord> record = ParseNewGame(request);
   if (!record.ok()) return done(record.status());
   const auto fill = [&](const GameSummary& game) { ToProto(game, response.mutable_game()); };
   referee_.Create(*std::move(record), Respond(std::move(done), fill));
 }
 
-void Handlers::Handle(const v1::MoveRequest& request, v1::MoveResponse& response, Done done) {
+void Handlers::Handle(const v1::MoveRequest& request, v1::MoveResponse& response, const Terms&,
+                      Done done) {
   const absl::StatusOr<MoveOrder> order = ParseMove(request);
   if (!order.ok()) return done(order.status());
   const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
   referee_.Play(*order, Respond(std::move(done), fill));
 }
 
-void Handlers::Handle(const v1::GetGameRequest& request, v1::GetGameResponse& response, Done done) {
+void Handlers::Handle(const v1::GetGameRequest& request, v1::GetGameResponse& response,
+                      const Terms&, Done done) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
   const auto fill = [&](GameView view) {
     ToProto(view.summary, response.mutable_game());
@@ -48,7 +75,7 @@ void Handlers::Handle(const v1::GetGameRequest& request, v1::GetGameResponse& re
 }
 
 void Handlers::Handle(const v1::ListMovesRequest& request, v1::ListMovesResponse& response,
-                      Done done) {
+                      const Terms&, Done done) {
   const std::string& id = request.game_id();
   if (absl::Status status = CheckGameId(id); !status.ok()) return done(status);
   const absl::StatusOr<PageRequest> page = ParsePage(id, request.page_size(), request.page_token());
@@ -61,7 +88,8 @@ void Handlers::Handle(const v1::ListMovesRequest& request, v1::ListMovesResponse
   referee_.ListMoves(id, after_move, page->size, Respond(std::move(done), fill));
 }
 
-void Handlers::Handle(const v1::ResignRequest& request, v1::ResignResponse& response, Done done) {
+void Handlers::Handle(const v1::ResignRequest& request, v1::ResignResponse& response, const Terms&,
+                      Done done) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
   const absl::StatusOr<Player> player = ParsePlayer(request.player());
   if (!player.ok()) return done(player.status());
@@ -69,7 +97,51 @@ void Handlers::Handle(const v1::ResignRequest& request, v1::ResignResponse& resp
   referee_.Resign(request.game_id(), *player, Respond(std::move(done), fill));
 }
 
-void Handlers::Handle(const v1::PlayRequest& request, v1::PlayResponse& response, Done done) {
+void Handlers::Handle(const v1::SuggestMoveRequest& request, v1::SuggestMoveResponse& response,
+                      const Terms& terms, Done done) {
+  const absl::StatusOr<BotLevel> level = ParseBotLevel(request.level());
+  const absl::StatusOr<Player> player =
+      request.player() == 0 ? Player::kNobody : ParsePlayer(request.player());
+  absl::Status status = CheckGameId(request.game_id());
+  status.Update(level.status());
+  status.Update(player.status());
+  if (!status.ok()) return done(status);
+
+  const auto fill = [&](Cell cell) { ToProto(cell, response.mutable_cell()); };
+  const uint64_t seed = request.has_seed() ? request.seed() : std::random_device()();
+  BotPool::Search search{{}, *level, seed, terms.deadline, Respond(std::move(done), fill)};
+  auto start = [this, search = std::move(search)](absl::StatusOr<Turn> turn) mutable {
+    if (!turn.ok()) return search.done(turn.status());
+    search.position = {turn->rules, std::move(turn->moves), turn->player};
+    bots_.Run(std::move(search));
+  };
+  referee_.ViewTurn(request.game_id(), *player, std::move(start));
+}
+
+void Handlers::Handle(const v1::ListGamesRequest& request, v1::ListGamesResponse& response,
+                      const Terms&, Done done) {
+  absl::StatusOr<ListQuery> query = ParseListFilter(request);
+  if (!query.ok()) return done(query.status());
+  const std::string name = ListingName(*query);
+  const absl::StatusOr<PageRequest> page =
+      ParsePage(name, request.page_size(), request.page_token());
+  if (!page.ok()) return done(page.status());
+  query->limit = page->size;
+  query->below = page->cursor.value_or(query->below);
+  const auto fill = [&response, name](const GamePage& games) {
+    FillListing(games, name, response);
+  };
+  referee_.List(*query, Respond(std::move(done), fill));
+}
+
+void Handlers::Handle(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&, const Terms&,
+                      Done done) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
+  referee_.Delete(request.game_id(), Respond(std::move(done), [](const GameSummary&) {}));
+}
+
+void Handlers::Handle(const v1::PlayRequest& request, v1::PlayResponse& response, const Terms&,
+                      Done done) {
   if (request.moves_size() > kMaxMovesPerPlayRequest) {
     return done(Refusal(reason::kInvalidRequest, request.moves_size(),
                         " moves in one request are more than ", kMaxMovesPerPlayRequest));

@@ -22,7 +22,8 @@ void PlayCall::OnRead(bool ok) {
   if (!ok || ended()) return End(absl::OkStatus());
   exchange_ = std::make_unique<Exchange>();
   if (const absl::Status status = Parse(exchange_->request); !status.ok()) return End(status);
-  endpoint_.handlers.Handle(exchange_->request, exchange_->response, OnLoop(&PlayCall::OnHandled));
+  endpoint_.handlers.Handle(exchange_->request, exchange_->response, {},
+                            OnLoop(&PlayCall::OnHandled));
 }
 
 void PlayCall::OnHandled(absl::Status status) {

@@ -31,6 +31,9 @@ constexpr Rpc kRpcs[] = {
     {"GetGame", UnaryCall<v1::GetGameRequest, v1::GetGameResponse>::Accept},
     {"ListMoves", UnaryCall<v1::ListMovesRequest, v1::ListMovesResponse>::Accept},
     {"Resign", UnaryCall<v1::ResignRequest, v1::ResignResponse>::Accept},
+    {"SuggestMove", UnaryCall<v1::SuggestMoveRequest, v1::SuggestMoveResponse>::Accept},
+    {"ListGames", UnaryCall<v1::ListGamesRequest, v1::ListGamesResponse>::Accept},
+    {"DeleteGame", UnaryCall<v1::DeleteGameRequest, v1::DeleteGameResponse>::Accept},
 };
 
 int MethodIndex(const Rpc& rpc) {
@@ -39,12 +42,14 @@ int MethodIndex(const Rpc& rpc) {
 
 class GrpcServer final : public Server {
  public:
-  explicit GrpcServer(Referee& referee) : handlers_(referee) {}
+  GrpcServer(const ServerOptions& options, Referee& referee)
+      : bots_((options.threads + 1) / 2), handlers_(referee, bots_) {}
 
   ~GrpcServer() override {
     if (server_) {
       server_->GetHealthCheckService()->Shutdown();
       for (Loop& loop : loops_) loop.Drain();
+      bots_.Close();
       server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
     }
   }
@@ -88,6 +93,7 @@ class GrpcServer final : public Server {
     }
   }
 
+  BotPool bots_;
   Handlers handlers_;
   RawService service_;
   std::deque<Endpoint> endpoints_;
@@ -100,7 +106,7 @@ class GrpcServer final : public Server {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
                                                       Referee& referee) {
-  auto server = std::make_unique<GrpcServer>(referee);
+  auto server = std::make_unique<GrpcServer>(options, referee);
   if (absl::Status status = server->Listen(options); !status.ok()) return status;
   return server;
 }

@@ -23,11 +23,6 @@ void SetTime(Duration duration, DurationOrTimestamp* out) {
   out->set_nanos(static_cast<int>(std::chrono::nanoseconds(duration - seconds).count()));
 }
 
-void SetCell(Cell cell, v1::Cell* out) {
-  out->set_row(cell.row);
-  out->set_col(cell.col);
-}
-
 void SetRules(const Rules& rules, v1::Rules* out) {
   out->set_rows(rules.rows);
   out->set_cols(rules.cols);
@@ -45,6 +40,11 @@ void SetRules(const Rules& rules, v1::Rules* out) {
 
 }  // namespace
 
+void ToProto(Cell cell, v1::Cell* out) {
+  out->set_row(cell.row);
+  out->set_col(cell.col);
+}
+
 void ToProto(const GameStatus& status, v1::GameStatus* out) {
   out->set_state(kStates[static_cast<int>(status.state())]);
   out->set_winner(static_cast<int>(status.winner));
@@ -52,8 +52,8 @@ void ToProto(const GameStatus& status, v1::GameStatus* out) {
   out->set_next_player(static_cast<int>(status.next_player));
   out->set_move_count(status.move_count);
   if (status.winning_line) {
-    SetCell(status.winning_line->first, out->mutable_winning_line()->mutable_first());
-    SetCell(status.winning_line->last, out->mutable_winning_line()->mutable_last());
+    ToProto(status.winning_line->first, out->mutable_winning_line()->mutable_first());
+    ToProto(status.winning_line->last, out->mutable_winning_line()->mutable_last());
   }
   if (status.turn_deadline) {
     SetTime(status.turn_deadline->time_since_epoch(), out->mutable_turn_deadline());

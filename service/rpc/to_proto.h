@@ -7,6 +7,7 @@
 
 namespace tictactoe::service {
 
+void ToProto(Cell cell, v1::Cell* out);
 void ToProto(const GameStatus& status, v1::GameStatus* out);
 void ToProto(const GameSummary& game, v1::Game* out);
 void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out);

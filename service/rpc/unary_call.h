@@ -41,7 +41,8 @@ class UnaryCall final : public Call {
         Finish(std::move(self), outcome);
       });
     };
-    call.endpoint_.handlers.Handle(call.request_, call.response_, std::move(done));
+    call.endpoint_.handlers.Handle(call.request_, call.response_, {call.context_.deadline()},
+                                   std::move(done));
   }
 
   static void Finish(Self self, const absl::Status& status) {

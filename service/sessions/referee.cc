@@ -1,17 +1,8 @@
 #include "service/sessions/referee.h"
 
 #include "service/engine/refusal.h"
-#include "service/sessions/ticker.h"
 
 namespace tictactoe::service {
-namespace {
-
-// How long a watcher can miss a change whose hint was lost, or whose commit only seemed to fail.
-constexpr std::chrono::seconds kBackstopPeriod{2};
-
-GameSummary Summarize(const Draft& draft) { return {draft.record, draft.game.status()}; }
-
-}  // namespace
 
 Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
 
@@ -22,14 +13,11 @@ Referee::Referee(std::unique_ptr<Store> store, RefereeOptions options)
   store_->Listen([this](std::optional<absl::string_view> id) {
     id ? sessions_.Recheck(*id) : sessions_.RecheckWatched();
   });
-  backstop_ = Ticker(kBackstopPeriod, [this] {
-    sessions_.RecheckWatched();
-    sessions_.Trim();
-  });
+  housekeeper_.emplace(sessions_, options_.expire_after);
 }
 
 Referee::~Referee() {
-  backstop_ = {};
+  housekeeper_.reset();
   store_.reset();  // Before the sessions, in which its last callbacks run.
 }
 
@@ -44,6 +32,7 @@ void Referee::Create(GameRecord record, Callback<GameSummary> done) {
     return Summarize(draft);
   };
   std::unique_ptr<Request> request = NewRequest(std::move(judge), std::move(done));
+  request->alone = true;
   request->creates = wanted;
   sessions_.Submit(wanted->id, std::move(request));
 }
@@ -61,6 +50,32 @@ void Referee::PlayAll(absl::Span<const MoveOrder> orders, MoveResultsCallback do
 
 void Referee::Resign(absl::string_view id, Player player, Callback<GameStatus> done) {
   const auto judge = [player](Draft& draft) { return draft.game.Resign(player, draft.now); };
+  Ask(id, judge, std::move(done));
+}
+
+void Referee::Delete(absl::string_view id, Callback<GameSummary> done) {
+  const auto judge = [](Draft& draft) {
+    draft.verdict = Draft::Verdict::kErase;
+    return Summarize(draft);
+  };
+  std::unique_ptr<Request> request = NewRequest(judge, std::move(done));
+  request->alone = true;
+  sessions_.Submit(id, std::move(request));
+}
+
+void Referee::List(const ListQuery& query, Callback<GamePage> done) {
+  ListGamesThroughSessions(sessions_, query, std::move(done));
+}
+
+void Referee::ViewTurn(absl::string_view id, Player player, Callback<Turn> done) {
+  const auto judge = [player](Draft& draft) -> absl::StatusOr<Turn> {
+    Turn turn{.rules = draft.game.rules(), .player = player};
+    if (turn.player == Player::kNobody) turn.player = draft.game.status().next_player;
+    if (turn.player == Player::kNobody) turn.player = Player::kOne;
+    if (absl::Status refusal = draft.game.CheckTurn(turn.player); !refusal.ok()) return refusal;
+    for (const Entry& entry : draft.game.moves()) turn.moves.push_back(entry.move());
+    return turn;
+  };
   Ask(id, judge, std::move(done));
 }
 

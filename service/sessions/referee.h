@@ -3,9 +3,10 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <thread>
 #include <vector>
 
+#include "service/sessions/game_list.h"
+#include "service/sessions/housekeeper.h"
 #include "service/sessions/move_batch.h"
 #include "service/sessions/session_table.h"
 #include "service/sessions/watch.h"
@@ -13,20 +14,24 @@
 
 namespace tictactoe::service {
 
-struct GameSummary {
-  std::shared_ptr<const GameRecord> record;
-  GameStatus status;
-};
-
 struct GameView {
   GameSummary summary;
   std::vector<std::string> board;
+};
+
+// What a player has to go on.
+struct Turn {
+  Rules rules;
+  std::vector<Move> moves;
+  Player player;
 };
 
 Time WallClock();
 
 struct RefereeOptions {
   size_t max_games = 1'000'000;  // Held in memory.
+  // Deletes games with no move or ending for this long, unless a clock is running.
+  std::optional<Duration> expire_after;
   std::function<Time()> now = WallClock;
 };
 
@@ -49,7 +54,12 @@ class Referee {
   // Gives a result for each order. Those of one game are committed together.
   void PlayAll(absl::Span<const MoveOrder> orders, MoveResultsCallback done);
   void Resign(absl::string_view id, Player player, Callback<GameStatus> done);
+  // Gives the game as it was.
+  void Delete(absl::string_view id, Callback<GameSummary> done);
 
+  void List(const ListQuery& query, Callback<GamePage> done);
+  // For nobody: whoever is on turn, else player 1. Refuses a player who may not move.
+  void ViewTurn(absl::string_view id, Player player, Callback<Turn> done);
   void View(absl::string_view id, Callback<GameView> done);
   void ListMoves(absl::string_view id, int after_move, int limit, Callback<MovePage> done);
   // See Watch for `wake`.
@@ -68,7 +78,7 @@ class Referee {
   const RefereeOptions options_;
   std::unique_ptr<Store> store_;
   SessionTable sessions_;
-  std::jthread backstop_;
+  std::optional<Housekeeper> housekeeper_;
 };
 
 }  // namespace tictactoe::service

@@ -12,11 +12,26 @@ class Session;
 
 // A game as a request sees it: with what earlier requests played, which may not be committed yet.
 struct Draft {
+  // What to commit besides the entries. Only a request that is judged alone may set it.
+  enum class Verdict { kKeep, kSaveOutlook, kErase };
+
   Session& session;
+  GameKey key;
   const std::shared_ptr<const GameRecord>& record;
   Game& game;
   Time now;
+  Verdict verdict = Verdict::kKeep;
 };
+
+struct GameSummary {
+  GameKey key;
+  std::shared_ptr<const GameRecord> record;
+  GameStatus status;
+};
+
+inline GameSummary Summarize(const Draft& draft) {
+  return {draft.key, draft.record, draft.game.status()};
+}
 
 // One caller's business with one game.
 class Request {
@@ -31,6 +46,8 @@ class Request {
   // so its answer may go out. Otherwise `outcome` is the answer.
   virtual void Answer(const absl::Status& outcome) = 0;
 
+  // Has a round to itself, as any request must that may create or erase the game.
+  bool alone = false;
   // The game to create if none has the id.
   std::shared_ptr<const GameRecord> creates;
 };

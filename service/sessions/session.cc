@@ -81,10 +81,9 @@ Session::Step Session::Plan() {
     return Rest{.vacant = !copy_};
   }
   if (round_size_ == 0) {
-    // A request that decides whether the game exists has a round to itself.
     round_size_ = 1;
-    while (round_size_ < std::ssize(requests_) && !requests_[0]->creates &&
-           !requests_[round_size_]->creates) {
+    while (round_size_ < std::ssize(requests_) && !requests_[0]->alone &&
+           !requests_[round_size_]->alone) {
       ++round_size_;
     }
     fresh_ = false;
@@ -96,17 +95,19 @@ Session::Step Session::Plan() {
 
 Session::Step Session::JudgeRound() {
   Game& game = copy_->game;
-  Draft draft{*this, copy_->record, game, host_.now()};
+  Draft draft{*this, copy_->key, copy_->record, game, host_.now()};
   game.EnforceDeadline(draft.now);
   for (int i = 0; i < round_size_; ++i) requests_[i]->Judge(draft);
 
   const absl::Span<const Entry> played = game.log().subspan(copy_->committed);
-  if (!played.empty()) {
+  copy_->erasing = draft.verdict == Draft::Verdict::kErase;
+  if (!played.empty() || draft.verdict != Draft::Verdict::kKeep) {
     const GameStatus status = game.status();
     return Change{copy_->key,
                   copy_->committed,
                   {played.begin(), played.end()},
-                  {status.state(), status.turn_deadline, game.last_activity()}};
+                  {status.state(), status.turn_deadline, game.last_activity()},
+                  copy_->erasing};
   }
   if (!fresh_ && host_.store.shared()) return Refresh{copy_->key, copy_->committed};
   return Answer{};
@@ -170,6 +171,7 @@ void Session::OnCommitted(absl::StatusOr<bool> committed) {
     MutexLock lock(mutex_);
     if (committed.ok() && *committed) {
       copy_->committed = copy_->game.length();
+      if (copy_->erasing) copy_.reset();
       WakeWatchers();
     } else {
       copy_->game.Truncate(copy_->committed);

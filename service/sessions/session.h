@@ -10,19 +10,20 @@
 
 #include "absl/container/inlined_vector.h"
 #include "service/sessions/request.h"
+#include "service/sessions/watched_games.h"
 #include "service/store/mutex.h"
 
 namespace tictactoe::service {
 
-// What a session needs from the table that holds it. It calls the methods with no lock held.
+// What a session needs from the table that holds it.
 class SessionHost {
  public:
-  // The id's session has no game and nothing to do.
+  // The id's session has no game and nothing to do. Called with no lock held.
   virtual void OnVacant(const std::string& id) = 0;
-  virtual void OnWatchersChanged(const std::shared_ptr<Session>& session, int change) = 0;
 
   Store& store;
   const std::function<Time()> now;
+  WatchedGames watched;
 
  protected:
   SessionHost(Store& games, std::function<Time()> clock) : store(games), now(std::move(clock)) {}
@@ -44,7 +45,7 @@ class Session : public std::enable_shared_from_this<Session> {
   // Takes the request, unless the session has retired: then the id needs a new session.
   [[nodiscard]] bool Submit(std::unique_ptr<Request>& request);
 
-  // Makes sure that its watchers learn of anything that the store holds by now.
+  // Makes sure that its watchers learn of a deadline that has passed, and of all that is stored.
   void Recheck();
 
   // Each retires if the session has nothing to do, and no game or no watcher respectively.
@@ -58,7 +59,8 @@ class Session : public std::enable_shared_from_this<Session> {
     GameKey key;
     std::shared_ptr<const GameRecord> record;
     Game game;
-    int committed;  // The rest of the game's log is the change in flight.
+    int committed;         // The rest of the game's log is the change in flight.
+    bool erasing = false;  // The change in flight deletes the game.
   };
   struct Watcher {
     absl::AnyInvocable<void()> wake;

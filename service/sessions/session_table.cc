@@ -16,12 +16,7 @@ void SessionTable::Recheck(absl::string_view id) {
 }
 
 void SessionTable::RecheckWatched() {
-  std::vector<std::shared_ptr<Session>> watched;
-  {
-    MutexLock lock(watched_mutex_);
-    for (const auto& [session, count] : watchers_) watched.push_back(session);
-  }
-  for (const auto& session : watched) session->Recheck();
+  for (const auto& session : watched.All()) session->Recheck();
 }
 
 void SessionTable::Trim() {
@@ -37,11 +32,6 @@ void SessionTable::OnVacant(const std::string& id) {
   if (found != shard.by_id.end() && (*found->second)->RetireIfVacant()) {
     Remove(shard, found->second);
   }
-}
-
-void SessionTable::OnWatchersChanged(const std::shared_ptr<Session>& session, int change) {
-  MutexLock lock(watched_mutex_);
-  if ((watchers_[session] += change) == 0) watchers_.erase(session);
 }
 
 SessionTable::Shard& SessionTable::ShardOf(absl::string_view id) {
@@ -62,8 +52,7 @@ std::shared_ptr<Session> SessionTable::FindOrAdd(absl::string_view id) {
   if (const auto found = shard.by_id.find(id); found != shard.by_id.end()) {
     shard.by_use.splice(shard.by_use.begin(), shard.by_use, found->second);
   } else {
-    SessionHost& host = *this;
-    shard.by_use.push_front(std::make_shared<Session>(std::string{id}, host));
+    shard.by_use.push_front(std::make_shared<Session>(std::string{id}, *this));
     shard.by_id.emplace(shard.by_use.front()->id(), shard.by_use.begin());
     ++size_;
   }

@@ -16,7 +16,7 @@ namespace tictactoe::service {
 //
 // Above its capacity it evicts the sessions that were used longest ago, but never a busy or watched
 // one. The limits on calls and streams bound those.
-class SessionTable final : private SessionHost {
+class SessionTable final : public SessionHost {
  public:
   SessionTable(Store& games, std::function<Time()> clock, size_t capacity)
       : SessionHost(games, std::move(clock)), capacity_(capacity) {}
@@ -44,7 +44,6 @@ class SessionTable final : private SessionHost {
   };
 
   void OnVacant(const std::string& id) override;
-  void OnWatchersChanged(const std::shared_ptr<Session>& session, int change) override;
 
   Shard& ShardOf(absl::string_view id);
   std::shared_ptr<Session> Find(absl::string_view id);
@@ -56,9 +55,6 @@ class SessionTable final : private SessionHost {
   std::atomic<size_t> size_ = 0;
   std::atomic<size_t> next_to_trim_ = 0;
   std::array<Shard, 64> shards_;
-
-  Mutex watched_mutex_;
-  absl::flat_hash_map<std::shared_ptr<Session>, int> watchers_ ABSL_GUARDED_BY(watched_mutex_);
 };
 
 }  // namespace tictactoe::service

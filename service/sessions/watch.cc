@@ -17,13 +17,13 @@ MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
 Watch::Watch(std::shared_ptr<Session> session, std::shared_ptr<const GameRecord> record,
              int after_move, absl::AnyInvocable<void()> wake)
     : session_(std::move(session)), record_(std::move(record)), cursor_(after_move) {
-  session_->host_.OnWatchersChanged(session_, +1);
+  session_->host_.watched.Add(session_);
   MutexLock lock(session_->mutex_);
   watcher_ = session_->watchers_.insert(session_->watchers_.end(), {std::move(wake)});
 }
 
 Watch::~Watch() {
-  session_->host_.OnWatchersChanged(session_, -1);
+  session_->host_.watched.Remove(session_.get());
   MutexLock lock(session_->mutex_);
   session_->watchers_.erase(watcher_);
 }
@@ -34,6 +34,9 @@ absl::StatusOr<std::optional<MovePage>> Watch::Next() {
   if (!copy || copy->record != record_) return GameNotFound(record_->id);
   if (std::exchange(started_, true) && cursor_ == copy->committed) {
     watcher_->waiting = true;
+    if (const std::optional<Time> deadline = copy->game.StatusAfter(cursor_).turn_deadline) {
+      session_->host_.watched.SetAlarm(session_.get(), *deadline);
+    }
     return std::nullopt;
   }
   MovePage page = ReadMoves(copy->game, copy->committed, cursor_, kMaxPageSize);

@@ -26,7 +26,7 @@ class Watch {
  public:
   static constexpr int kMaxPageSize = 1000;
 
-  // `wake` runs once each time that Next has come up empty and there is news. It runs under the
+  // `wake` runs once each time that Next has come up empty and there may be news. It runs under the
   // session's lock, so it may only pass the word on.
   Watch(std::shared_ptr<Session> session, std::shared_ptr<const GameRecord> record, int after_move,
         absl::AnyInvocable<void()> wake);

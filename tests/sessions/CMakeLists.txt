@@ -1,1 +1,2 @@
-tictactoe_test(sessions_test SOURCES referee_test.cc LIBRARIES tictactoe_sessions)
+tictactoe_test(sessions_test SOURCES housekeeping_test.cc referee_test.cc
+               LIBRARIES tictactoe_sessions tictactoe_test_support)

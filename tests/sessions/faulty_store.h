@@ -21,6 +21,9 @@ class FaultyStore final : public Store {
 
   void HoldCommits(bool hold = true) { holding_ = hold; }
 
+  // Sweeps then find nothing.
+  void HideDueGames() { hiding_due_games_ = true; }
+
   size_t held() {
     MutexLock lock(mutex_);
     return held_.size();
@@ -43,6 +46,7 @@ class FaultyStore final : public Store {
     real_->List(query, std::move(done));
   }
   void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) override {
+    if (hiding_due_games_) return done(std::vector<std::string>());
     real_->FindDue(query, std::move(done));
   }
   void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
@@ -74,6 +78,7 @@ class FaultyStore final : public Store {
   const std::shared_ptr<Store> real_;
   const bool shared_;
   std::atomic<bool> holding_ = false;
+  std::atomic<bool> hiding_due_games_ = false;
   Mutex mutex_;
   std::deque<Held> held_ ABSL_GUARDED_BY(mutex_);
 };

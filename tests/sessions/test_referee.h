@@ -32,6 +32,12 @@ class TestReferee {
   absl::StatusOr<GameStatus> Play(const std::string& id, Move move, int number = 0) {
     return StartMove(id, move, number).Wait();
   }
+  absl::StatusOr<GameStatus> Resign(const std::string& id, Player player) {
+    return test::Await<GameStatus>(referee_, &Referee::Resign, id, player);
+  }
+  absl::StatusOr<GamePage> List(const ListQuery& query) {
+    return test::Await<GamePage>(referee_, &Referee::List, query);
+  }
   absl::StatusOr<GameView> View(const std::string& id) {
     return test::Await<GameView>(referee_, &Referee::View, id);
   }
