@@ -3,6 +3,7 @@ project(tictactoe VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "A gRPC referee for tic-tac-toe and k-in-a-row games")
 
 option(TICTACTOE_BUILD_TESTS "Build the tests" OFF)
+option(TICTACTOE_BUILD_FUZZERS "With the tests, build the fuzzers (needs Clang and a sanitizer)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

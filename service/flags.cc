@@ -10,6 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/time/time.h"
+#include "service/secret_files.h"
 
 namespace tictactoe::service {
 namespace {
@@ -19,7 +20,8 @@ constexpr int kMaxThreads = 1024;
 constexpr char kExamples[] = R"(Examples:
   tictactoe-server
   tictactoe-server --store memory --listen 127.0.0.1:0
-  tictactoe-server --store postgresql://tictactoe@localhost/games)";
+  tictactoe-server --store postgresql://tictactoe@localhost/games
+  tictactoe-server --listen 0.0.0.0:50051 --api-keys-file keys --tls-cert c.pem --tls-key k.pem)";
 
 int UsableCpus() {
   cpu_set_t cpus;
@@ -78,8 +80,8 @@ class Parser {
         "TICTACTOE_" + absl::AsciiStrToUpper(absl::StrReplaceAll(name, {{"-", "_"}}));
     // CLI11's own envname() would, in newer versions, ignore a value that fails its check.
     CLI::Option* option = app_.add_option("--" + name, value, help)->type_name(type)->take_last();
-    if (const char* set = std::getenv(variable.c_str()); set != nullptr && *set != '\0') {
-      from_environment_.push_back("--" + name + "=" + set);
+    if (const char* set = std::getenv(variable.c_str()); set != nullptr) {
+      from_environment_.insert(from_environment_.end(), {"--" + name, set});
     }
     return option;
   }
@@ -107,6 +109,21 @@ class Parser {
   std::vector<std::string> from_environment_;
 };
 
+void AddSecretFlags(Parser& parser, SecretFiles& files) {
+  // An unset shell variable must not quietly leave the server open.
+  const auto add = [&](const std::string& name, std::string& path, const std::string& help) {
+    return parser.Add(name, path, "FILE", help)->check([](const std::string& value) -> std::string {
+      return value.empty() ? "expected a file's path" : "";
+    });
+  };
+  add("api-keys-file", files.api_keys, "A key a line; without it the server is open");
+  CLI::Option* certificate =
+      add("tls-cert", files.tls_certificate, "Serve TLS with this PEM chain");
+  certificate->needs(add("tls-key", files.tls_key, "Its PEM private key")->needs(certificate));
+  add("tls-client-ca", files.tls_client_ca, "Require client certificates that this CA signed")
+      ->needs(certificate);
+}
+
 }  // namespace
 
 std::variant<Flags, int> ParseFlags(int argc, char** argv) {
@@ -123,12 +140,23 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
       .Add("max-games", flags.referee.max_games, "N",
            "Games held in memory; a database store evicts idle ones")
       ->check(WholeNumberUpTo(INT32_MAX));
+  parser.Add("max-streams", flags.server.max_streams, "N", "Open WatchGame and Play streams")
+      ->check(WholeNumberUpTo(100'000'000));
   parser
       .Add("expire-after", expire_after, "DURATION",
            "Delete games with no move or ending for this long, unless a clock is running")
       ->check(CheckExpiry);
+  SecretFiles files;
+  AddSecretFlags(parser, files);
+  parser
+      .Add("metrics-listen", flags.metrics_listen, "HOST:PORT", "Serve Prometheus text at /metrics")
+      ->check(CheckHostAndPort);
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
   flags.referee.expire_after = ParseExpiry(expire_after);
+  if (const absl::Status status = LoadSecrets(files, flags.server); !status.ok()) {
+    std::cerr << "tictactoe-server: " << status.message() << "\n";
+    return kBadUsage;
+  }
   return flags;
 }
 

@@ -12,10 +12,11 @@ struct Flags {
   ServerOptions server{.listen = "127.0.0.1:50051"};
   RefereeOptions referee;
   std::string store = "sqlite:tictactoe.db";
+  std::string metrics_listen;  // Empty: none.
 };
 
-// Reads the command line and the TICTACTOE_* environment. Returns the exit status instead when it
-// has printed the help, the version, or a line on what is wrong.
+// Reads the command line, the TICTACTOE_* environment and the files that they name. Returns the
+// exit status instead when it has printed the help, the version, or a line on what is wrong.
 std::variant<Flags, int> ParseFlags(int argc, char** argv);
 
 }  // namespace tictactoe::service

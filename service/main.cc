@@ -1,38 +1,104 @@
+#include <google/protobuf/stubs/common.h>
+
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
+#include <thread>
 
 #include "absl/synchronization/mutex.h"
 #include "service/flags.h"
+#include "service/rpc/log.h"
+#include "service/rpc/metrics.h"
 #include "service/rpc/server.h"
 #include "service/sessions/referee.h"
 #include "service/store/open_store.h"
 
+#if GOOGLE_PROTOBUF_VERSION < 4022000
+#include <google/protobuf/stubs/logging.h>
+#endif
+
 namespace tictactoe::service {
 namespace {
 
-absl::Status ServeUntilSignalled(const Flags& flags) {
-  // Blocked before any thread starts, so that only sigtimedwait sees them.
-  sigset_t stop_signals;
-  sigemptyset(&stop_signals);
-  sigaddset(&stop_signals, SIGINT);
-  sigaddset(&stop_signals, SIGTERM);
+constexpr timespec kHealthPeriod{.tv_nsec = 20'000'000};
+constexpr std::chrono::seconds kLongestShutdown{9};
+
+sigset_t StopSignals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  return signals;
+}
+
+void PrepareProcess() {
+  // Debian's Abseil leaves this on, which makes each of gRPC's locks take microseconds.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  // Any caller could fill the log through these libraries, and not in its format.
+  setenv("GRPC_VERBOSITY", "NONE", /*overwrite=*/0);
+#if GOOGLE_PROTOBUF_VERSION < 4022000
+  google::protobuf::SetLogHandler(nullptr);
+#endif
+  // A closed pipe or a file at its size limit is an error to handle, not a reason to die.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  // Before any thread starts, so that only sigtimedwait sees them.
+  const sigset_t stop_signals = StopSignals();
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+}
 
-  absl::StatusOr<std::unique_ptr<Store>> store = OpenStore(flags.store, flags.referee.max_games);
-  if (!store.ok()) return store.status();
-  Referee referee(*std::move(store), flags.referee);
-  const absl::StatusOr<std::unique_ptr<Server>> server = Server::Start(flags.server, referee);
-  if (!server.ok()) return server.status();
-  std::cout << "listening on " << (*server)->address() << std::endl;
+void Announce(const Flags& flags, const Server& server) {
+  const std::string address = server.address();
+  Log(LogLevel::kInfo, "started", {{"address", address}, {"metrics", flags.metrics_listen}});
+  const bool loopback = address.starts_with("127.") || address.starts_with("[::1]:") ||
+                        address.starts_with("localhost:");
+  if (!loopback && flags.server.api_keys.open() && flags.server.tls.client_ca.empty()) {
+    Log(LogLevel::kWarning, "open_server",
+        {{"advice", "anyone who can reach this address may do anything: set --api-keys-file"}});
+  }
+  std::cout << "listening on " << address << std::endl;
+}
 
-  const timespec health_period{.tv_nsec = 20'000'000};
-  for (bool serving = true; sigtimedwait(&stop_signals, nullptr, &health_period) < 0;) {
+void ReportHealthUntilSignalled(const Referee& referee, Server& server) {
+  const sigset_t stop_signals = StopSignals();
+  for (bool serving = true; sigtimedwait(&stop_signals, nullptr, &kHealthPeriod) < 0;) {
     const absl::Status health = referee.health();
     if (health.ok() == std::exchange(serving, health.ok())) continue;
-    (*server)->SetServing(serving);
-    std::cerr << "store: " << health << "\n";
+    server.SetServing(serving);
+    if (serving) {
+      Log(LogLevel::kInfo, "store_up");
+    } else {
+      Log(LogLevel::kError, "store_down", {{"cause", health.message()}});
+    }
   }
+}
+
+absl::Status Serve(Flags flags) {
+  const std::unique_ptr<Metrics> metrics = flags.metrics_listen.empty() ? nullptr : Metrics::New();
+  CommitObserver on_commit;
+  if (metrics) on_commit = std::bind_front(&Metrics::CountCommit, metrics.get());
+  auto store = OpenStore(flags.store, flags.referee.max_games, on_commit);
+  if (!store.ok()) return store.status();
+  Referee referee(*std::move(store), flags.referee);
+  const auto started = Server::Start(flags.server, referee, metrics.get());
+  if (!started.ok()) return started.status();
+  Server& server = **started;
+
+  const auto levels = [&] {
+    return Metrics::Levels{static_cast<double>(referee.games_in_memory()),
+                           static_cast<double>(server.open_streams()), referee.health().ok()};
+  };
+  const auto exposed = metrics ? metrics->Expose(flags.metrics_listen, levels) : nullptr;
+  if (!exposed.ok()) return exposed.status();
+
+  Announce(flags, server);
+  ReportHealthUntilSignalled(referee, server);
+  Log(LogLevel::kInfo, "stopping");
+  // A database that hangs must not hold up the exit. Whatever was acknowledged is committed.
+  std::thread([] {
+    std::this_thread::sleep_for(kLongestShutdown);
+    std::_Exit(EXIT_SUCCESS);
+  }).detach();
   return absl::OkStatus();
 }
 
@@ -40,17 +106,14 @@ absl::Status ServeUntilSignalled(const Flags& flags) {
 }  // namespace tictactoe::service
 
 int main(int argc, char** argv) {
-  // Debian's Abseil leaves this on, which makes each of gRPC's locks take microseconds.
-  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  // The server reports gRPC's failures itself, in plain words.
-  setenv("GRPC_VERBOSITY", "NONE", /*overwrite=*/0);
-  // A closed pipe or a file at its size limit is an error to handle, not a reason to die.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-
+  tictactoe::service::PrepareProcess();
   const auto flags = tictactoe::service::ParseFlags(argc, argv);
   if (const int* exit_status = std::get_if<int>(&flags)) return *exit_status;
-  const absl::Status status = tictactoe::service::ServeUntilSignalled(std::get<0>(flags));
-  if (!status.ok()) std::cerr << "tictactoe-server: " << status.message() << "\n";
-  return status.ok() ? EXIT_SUCCESS : EXIT_FAILURE;
+  const absl::Status status = tictactoe::service::Serve(std::get<0>(flags));
+  if (!status.ok()) {
+    std::cerr << "tictactoe-server: " << status.message() << "\n";
+    return EXIT_FAILURE;
+  }
+  tictactoe::service::Log(tictactoe::service::LogLevel::kInfo, "stopped");
+  return EXIT_SUCCESS;
 }

@@ -14,8 +14,11 @@ struct Reason {
 
 namespace reason {
 using enum absl::StatusCode;
+inline constexpr Reason kBadCredentials{"BAD_CREDENTIALS", kUnauthenticated};
+inline constexpr Reason kNotYourSeat{"NOT_YOUR_SEAT", kPermissionDenied};
 inline constexpr Reason kInvalidRules{"INVALID_RULES", kInvalidArgument};
 inline constexpr Reason kInvalidRequest{"INVALID_REQUEST", kInvalidArgument};
+inline constexpr Reason kSeatTokensNeedApiKeys{"SEAT_TOKENS_NEED_API_KEYS", kFailedPrecondition};
 inline constexpr Reason kGameNotFound{"GAME_NOT_FOUND", kNotFound};
 inline constexpr Reason kGameIdTaken{"GAME_ID_TAKEN", kAlreadyExists};
 inline constexpr Reason kMoveNumberConflict{"MOVE_NUMBER_CONFLICT", kAborted};
@@ -25,6 +28,7 @@ inline constexpr Reason kCellOffBoard{"CELL_OFF_BOARD", kInvalidArgument};
 inline constexpr Reason kNotYourTurn{"NOT_YOUR_TURN", kFailedPrecondition};
 inline constexpr Reason kCellOccupied{"CELL_OCCUPIED", kFailedPrecondition};
 inline constexpr Reason kTooManyGames{"TOO_MANY_GAMES", kResourceExhausted};
+inline constexpr Reason kTooManyStreams{"TOO_MANY_STREAMS", kResourceExhausted};
 inline constexpr Reason kOverloaded{"OVERLOADED", kResourceExhausted};
 inline constexpr Reason kStoreUnavailable{"STORE_UNAVAILABLE", kUnavailable};
 inline constexpr Reason kShuttingDown{"SHUTTING_DOWN", kUnavailable};

@@ -1,21 +1,63 @@
 #include "service/rpc/call.h"
 
+#include <atomic>
+
+#include "service/rpc/log.h"
 #include "service/rpc/to_proto.h"
 
 namespace tictactoe::service {
+namespace {
 
-absl::Status Call::Admit() const { return loop().draining() ? ShuttingDown() : absl::OkStatus(); }
+using Stopwatch = std::chrono::steady_clock;
 
-absl::Status Call::Parse(google::protobuf::Message& request) {
+// Refusals that an operator can act on, at most one a second. The metrics count them all.
+bool WorthLogging(const absl::Status& status) {
+  static std::atomic<Stopwatch::time_point> quiet_until;
+  if (!absl::IsUnauthenticated(status) && !absl::IsPermissionDenied(status) &&
+      !absl::IsResourceExhausted(status) && !Is(status, reason::kStoreUnavailable)) {
+    return false;
+  }
+  const Stopwatch::time_point now = Stopwatch::now();
+  Stopwatch::time_point until = quiet_until;
+  return now >= until && quiet_until.compare_exchange_strong(until, now + std::chrono::seconds(1));
+}
+
+}  // namespace
+
+absl::Status Call::Greet() {
+  if (endpoint_.metrics != nullptr) arrival_ = Stopwatch::now();
+  if (!endpoint_.gatekeeper.open()) {
+    const auto& metadata = context_.client_metadata();
+    const auto header = metadata.find("authorization");
+    if (header == metadata.end()) return BadCredentials();
+    auto guest = endpoint_.gatekeeper.Identify({header->second.data(), header->second.size()});
+    if (!guest.ok()) return guest.status();
+    guest_ = *std::move(guest);
+  }
+  return loop().draining() ? ShuttingDown() : absl::OkStatus();
+}
+
+absl::Status Call::TakeOn(google::protobuf::Message& request) {
+  work_ = endpoint_.budgets.work.Borrow(1 + static_cast<int64_t>(request_bytes_.Length() / 1024));
+  if (!work_) return Refusal(reason::kOverloaded, "too many requests are waiting; try again later");
   using Traits = grpc::SerializationTraits<google::protobuf::Message>;
   if (Traits::Deserialize(&request_bytes_, &request).ok()) return absl::OkStatus();
+  if (guest_ && guest_->seats.empty()) return BadCredentials();
   return Refusal(reason::kInvalidRequest,
                  "the request is not a well-formed message with its text in UTF-8");
 }
 
-grpc::Status ToGrpc(const absl::Status& status) {
+grpc::Status Call::Conclude(const absl::Status& status) const {
+  if (Metrics* metrics = endpoint_.metrics) {
+    metrics->CountCall(endpoint_.name, status.code(), Stopwatch::now() - arrival_);
+    if (!ReasonOf(status).empty()) metrics->CountRefusal(ReasonOf(status));
+  }
   if (status.ok()) return grpc::Status::OK;
-  return {static_cast<grpc::StatusCode>(status.raw_code()), std::string(status.message()),
+  if (WorthLogging(status)) {
+    Log(LogLevel::kWarning, "refused",
+        {{"rpc", endpoint_.name}, {"peer", context_.peer()}, {"error", status.message()}});
+  }
+  return {static_cast<grpc::StatusCode>(status.raw_code()), std::string{status.message()},
           ErrorDetails(status)};
 }
 

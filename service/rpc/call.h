@@ -2,9 +2,14 @@
 
 #include <grpcpp/server_context.h>
 
+#include <memory>
+
 #include "service/engine/refusal.h"
+#include "service/rpc/budget.h"
+#include "service/rpc/gatekeeper.h"
 #include "service/rpc/handlers.h"
 #include "service/rpc/loop.h"
+#include "service/rpc/metrics.h"
 #include "tictactoe/v1/game_service.grpc.pb.h"
 
 namespace tictactoe::service {
@@ -20,10 +25,14 @@ class RawService : public v1::GameService::AsyncService {
 
 // One RPC of the service, as served on one loop.
 struct Endpoint {
-  RawService& service;
+  const char* name;
   int method_index;
   Loop& loop;
+  RawService& service;
+  Gatekeeper& gatekeeper;
+  Budgets& budgets;
   Handlers& handlers;
+  Metrics* metrics;  // Null when they are off.
 };
 
 // What calls of every kind have. A call owns itself through whatever it is waiting for: an Event,
@@ -39,17 +48,34 @@ class Call {
 
   Loop& loop() const { return endpoint_.loop; }
 
-  // Whether the server takes on the work of a request that has just arrived.
-  absl::Status Admit() const;
+  // First of all, as the call arrives: learns who is calling, and whether the server is open.
+  absl::Status Greet();
 
-  // Consumes request_bytes_.
-  absl::Status Parse(google::protobuf::Message& request);
+  // Every request passes through here on its way to a handler. It turns request_bytes_ into
+  // `request`, and tells `proceed` whether the server takes it on from this caller. `proceed` runs
+  // once, on any thread, and must own the call.
+  template <typename RequestMessage, typename Proceed>
+  void Admit(RequestMessage& request, Proceed proceed) {
+    const absl::Status status = TakeOn(request);
+    if (!status.ok() || !guest_) return proceed(status);
+    endpoint_.gatekeeper.Admit(*guest_, AccessOf(request), std::move(proceed));
+  }
+
+  Terms terms() const { return {context_.deadline(), guest_ ? &guest_->guard : nullptr}; }
+
+  // Last of all: counts and logs the outcome, and gives it in gRPC's form.
+  grpc::Status Conclude(const absl::Status& status) const;
 
   const Endpoint& endpoint_;
   grpc::ServerContext context_;
   grpc::ByteBuffer request_bytes_;
-};
+  std::unique_ptr<Guest> guest_;  // Null for a caller who may do anything.
+  Budget::Loan work_;
 
-grpc::Status ToGrpc(const absl::Status& status);
+ private:
+  absl::Status TakeOn(google::protobuf::Message& request);
+
+  std::chrono::steady_clock::time_point arrival_;
+};
 
 }  // namespace tictactoe::service

@@ -1,5 +1,6 @@
 #include "service/rpc/crypto.h"
 
+#include <openssl/crypto.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
@@ -21,6 +22,10 @@ std::string RandomText(size_t length) {
   std::string text;
   for (const uint32_t draw : draws) text += kAlphabet[draw % kAlphabet.size()];
   return text;
+}
+
+bool EqualInConstantTime(absl::string_view one, absl::string_view other) {
+  return one.size() == other.size() && CRYPTO_memcmp(one.data(), other.data(), one.size()) == 0;
 }
 
 std::string Sha256(absl::string_view text) {

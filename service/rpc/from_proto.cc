@@ -51,9 +51,12 @@ absl::StatusOr<TurnOrder> ParseTurnOrder(v1::TurnOrder turn_order) {
   }
 }
 
-absl::StatusOr<Rules> ParseRules(const v1::Rules& rules) {
+absl::StatusOr<Rules> ParseRules(const v1::Rules& rules, bool seated) {
   const v1::Clock& clock = rules.clock();
-  const absl::StatusOr<TurnOrder> turn_order = ParseTurnOrder(rules.turn_order());
+  absl::StatusOr<TurnOrder> turn_order = ParseTurnOrder(rules.turn_order());
+  // Players who aren't trusted must not race for the first move.
+  if (seated && rules.turn_order() == v1::TURN_ORDER_UNSPECIFIED)
+    turn_order = TurnOrder::kPlayerOneFirst;
   absl::Status status = turn_order.status();
   status.Update(CheckAllFieldsKnown(rules, "Rules"));
   status.Update(CheckAllFieldsKnown(clock, "Clock"));
@@ -81,6 +84,22 @@ absl::StatusOr<Labels> ParseLabels(const google::protobuf::Map<std::string, std:
   }
   std::sort(sorted.begin(), sorted.end());
   return sorted;
+}
+
+absl::Status CheckSeatTokens(const google::protobuf::RepeatedPtrField<std::string>& tokens,
+                             const ApiKeys& keys) {
+  if (tokens.empty()) return absl::OkStatus();
+  if (tokens.size() != 2 || tokens[0] == tokens[1] || !IsSeatTokenShaped(tokens[0]) ||
+      !IsSeatTokenShaped(tokens[1])) {
+    return Refusal(reason::kInvalidRequest,
+                   "seat_tokens must be two different ones of 16 to 128 visible ASCII characters");
+  }
+  if (keys.Contains(tokens[0]) || keys.Contains(tokens[1])) {
+    return Refusal(reason::kInvalidRequest, "a seat token must not be an API key");
+  }
+  if (!keys.open()) return absl::OkStatus();
+  return Refusal(reason::kSeatTokensNeedApiKeys,
+                 "this server is open to all, so tokens would guard nothing; set --api-keys-file");
 }
 
 }  // namespace
@@ -119,15 +138,20 @@ absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
                  static_cast<int>(request.state()));
 }
 
-absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request) {
-  const absl::StatusOr<Rules> rules = ParseRules(request.rules());
+absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys) {
+  const absl::StatusOr<Rules> rules = ParseRules(request.rules(), !request.seat_tokens().empty());
   absl::StatusOr<Labels> labels = ParseLabels(request.labels());
   std::string id = request.game_id().empty() ? RandomText(kPickedIdLength) : request.game_id();
   absl::Status status = rules.status();
   status.Update(CheckGameId(id));
   status.Update(labels.status());
+  status.Update(CheckSeatTokens(request.seat_tokens(), keys));
   if (!status.ok()) return status;
-  return GameRecord{std::move(id), *rules, *std::move(labels)};
+  GameRecord record{std::move(id), *rules, *std::move(labels)};
+  for (const std::string& token : request.seat_tokens()) {
+    record.seat_hashes.push_back(HashSeatToken(token));
+  }
+  return record;
 }
 
 absl::StatusOr<MoveOrder> ParseMove(const v1::MoveRequest& request) {

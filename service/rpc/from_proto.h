@@ -4,6 +4,7 @@
 // INVALID_REQUEST or INVALID_RULES, and repeats none of the caller's text.
 
 #include "service/bot/bot.h"
+#include "service/rpc/secrets.h"
 #include "service/sessions/move_batch.h"
 #include "tictactoe/v1/game_service.pb.h"
 
@@ -13,8 +14,8 @@ absl::Status CheckGameId(absl::string_view id);
 absl::StatusOr<Player> ParsePlayer(int player);
 absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level);
 
-// Picks an id if the request has none.
-absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request);
+// Picks an id if the request has none, and hashes the tokens. Or SEAT_TOKENS_NEED_API_KEYS.
+absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys);
 
 // Leaves the paging to the caller.
 absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request);

@@ -24,6 +24,12 @@ auto Respond(Handlers::Done done, Fill fill) {
   };
 }
 
+bool HasSeats(const GameRecord& game, const v1::CreateGameRequest& request) {
+  if (request.seat_tokens().empty()) return game.seat_hashes.empty();
+  return SeatOf(game, request.seat_tokens(0)) == Player::kOne &&
+         SeatOf(game, request.seat_tokens(1)) == Player::kTwo;
+}
+
 std::string ListingName(const ListQuery& query) {
   std::string name = absl::StrCat("games ", query.state ? static_cast<int>(*query.state) : -1);
   for (const auto& [key, value] : query.labels) {
@@ -50,32 +56,39 @@ void FillListing(const GamePage& page, const std::string& name, v1::ListGamesRes
 
 void Handlers::Handle(const v1::CreateGameRequest& request, v1::CreateGameResponse& response,
                       const Terms&, Done done) {
-  absl::StatusOr<GameRecord> record = ParseNewGame(request);
+  absl::StatusOr<GameRecord> record = ParseNewGame(request, keys_);
   if (!record.ok()) return done(record.status());
-  const auto fill = [&](const GameSummary& game) { ToProto(game, response.mutable_game()); };
-  referee_.Create(*std::move(record), Respond(std::move(done), fill));
+  auto same_seats = std::make_shared<Guard>([&request](const GameRecord* game, Player) {
+    return HasSeats(*game, request)
+               ? absl::OkStatus()
+               : Refusal(reason::kGameIdTaken, "game ", game->id, " exists with other seat tokens");
+  });
+  const auto fill = [&response, same_seats](const GameSummary& game) {
+    ToProto(game, response.mutable_game());
+  };
+  referee_.Create(*std::move(record), same_seats.get(), Respond(std::move(done), fill));
 }
 
-void Handlers::Handle(const v1::MoveRequest& request, v1::MoveResponse& response, const Terms&,
-                      Done done) {
+void Handlers::Handle(const v1::MoveRequest& request, v1::MoveResponse& response,
+                      const Terms& terms, Done done) {
   const absl::StatusOr<MoveOrder> order = ParseMove(request);
   if (!order.ok()) return done(order.status());
   const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
-  referee_.Play(*order, Respond(std::move(done), fill));
+  referee_.Play(*order, terms.guard, Respond(std::move(done), fill));
 }
 
 void Handlers::Handle(const v1::GetGameRequest& request, v1::GetGameResponse& response,
-                      const Terms&, Done done) {
+                      const Terms& terms, Done done) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
   const auto fill = [&](GameView view) {
     ToProto(view.summary, response.mutable_game());
     for (std::string& row : view.board) response.add_board(std::move(row));
   };
-  referee_.View(request.game_id(), Respond(std::move(done), fill));
+  referee_.View({request.game_id(), terms.guard}, Respond(std::move(done), fill));
 }
 
 void Handlers::Handle(const v1::ListMovesRequest& request, v1::ListMovesResponse& response,
-                      const Terms&, Done done) {
+                      const Terms& terms, Done done) {
   const std::string& id = request.game_id();
   if (absl::Status status = CheckGameId(id); !status.ok()) return done(status);
   const absl::StatusOr<PageRequest> page = ParsePage(id, request.page_size(), request.page_token());
@@ -85,16 +98,16 @@ void Handlers::Handle(const v1::ListMovesRequest& request, v1::ListMovesResponse
     ToProto(moves, response.mutable_moves());
     if (moves.more) response.set_next_page_token(PageToken(id, moves.status.move_count));
   };
-  referee_.ListMoves(id, after_move, page->size, Respond(std::move(done), fill));
+  referee_.ListMoves({id, terms.guard}, after_move, page->size, Respond(std::move(done), fill));
 }
 
-void Handlers::Handle(const v1::ResignRequest& request, v1::ResignResponse& response, const Terms&,
-                      Done done) {
+void Handlers::Handle(const v1::ResignRequest& request, v1::ResignResponse& response,
+                      const Terms& terms, Done done) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
   const absl::StatusOr<Player> player = ParsePlayer(request.player());
   if (!player.ok()) return done(player.status());
   const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
-  referee_.Resign(request.game_id(), *player, Respond(std::move(done), fill));
+  referee_.Resign({request.game_id(), terms.guard}, *player, Respond(std::move(done), fill));
 }
 
 void Handlers::Handle(const v1::SuggestMoveRequest& request, v1::SuggestMoveResponse& response,
@@ -115,7 +128,7 @@ void Handlers::Handle(const v1::SuggestMoveRequest& request, v1::SuggestMoveResp
     search.position = {turn->rules, std::move(turn->moves), turn->player};
     bots_.Run(std::move(search));
   };
-  referee_.ViewTurn(request.game_id(), *player, std::move(start));
+  referee_.ViewTurn({request.game_id(), terms.guard}, *player, std::move(start));
 }
 
 void Handlers::Handle(const v1::ListGamesRequest& request, v1::ListGamesResponse& response,
@@ -134,14 +147,15 @@ void Handlers::Handle(const v1::ListGamesRequest& request, v1::ListGamesResponse
   referee_.List(*query, Respond(std::move(done), fill));
 }
 
-void Handlers::Handle(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&, const Terms&,
-                      Done done) {
+void Handlers::Handle(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&,
+                      const Terms& terms, Done done) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
-  referee_.Delete(request.game_id(), Respond(std::move(done), [](const GameSummary&) {}));
+  referee_.Delete({request.game_id(), terms.guard},
+                  Respond(std::move(done), [](const GameSummary&) {}));
 }
 
-void Handlers::Handle(const v1::PlayRequest& request, v1::PlayResponse& response, const Terms&,
-                      Done done) {
+void Handlers::Handle(const v1::PlayRequest& request, v1::PlayResponse& response,
+                      const Terms& terms, Done done) {
   if (request.moves_size() > kMaxMovesPerPlayRequest) {
     return done(Refusal(reason::kInvalidRequest, request.moves_size(),
                         " moves in one request are more than ", kMaxMovesPerPlayRequest));
@@ -156,26 +170,31 @@ void Handlers::Handle(const v1::PlayRequest& request, v1::PlayResponse& response
       ToProto(order.status(), result);
     }
   }
-  referee_.PlayAll(orders, [&response, done = std::move(done)](MoveResults results) mutable {
-    auto next = results.begin();
-    for (v1::MoveResult& result : *response.mutable_results()) {
-      if (result.has_rejection()) continue;
-      // Its outcome is unknown, so the stream can't go on to the moves that follow it.
-      if (absl::IsUnavailable(next->status())) return done(next->status());
-      ToProto(*next++, &result);
-    }
-    done(absl::OkStatus());
-  });
+  referee_.PlayAll(orders, terms.guard,
+                   [&response, done = std::move(done)](MoveResults results) mutable {
+                     auto next = results.begin();
+                     for (v1::MoveResult& result : *response.mutable_results()) {
+                       if (result.has_rejection()) continue;
+                       // After an unknown outcome the stream can't go on, or later moves would
+                       // overtake this one.
+                       const absl::Status& status = next->status();
+                       if (absl::IsUnavailable(status) || absl::IsUnauthenticated(status))
+                         return done(status);
+                       ToProto(*next++, &result);
+                     }
+                     done(absl::OkStatus());
+                   });
 }
 
-void Handlers::StartWatch(const v1::WatchGameRequest& request, absl::AnyInvocable<void()> wake,
-                          Callback<std::unique_ptr<Watch>> done) {
+void Handlers::StartWatch(const v1::WatchGameRequest& request, const Terms& terms,
+                          absl::AnyInvocable<void()> wake, Callback<std::unique_ptr<Watch>> done) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return done(status);
   if (request.after_move() < 0) {
     return done(
         Refusal(reason::kInvalidRequest, "after_move ", request.after_move(), " is negative"));
   }
-  referee_.StartWatch(request.game_id(), request.after_move(), std::move(wake), std::move(done));
+  referee_.StartWatch({request.game_id(), terms.guard}, request.after_move(), std::move(wake),
+                      std::move(done));
 }
 
 }  // namespace tictactoe::service

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "service/rpc/bot_pool.h"
+#include "service/rpc/secrets.h"
 #include "service/sessions/referee.h"
 #include "tictactoe/v1/game_service.pb.h"
 
@@ -10,7 +11,8 @@ namespace tictactoe::service {
 
 // What a call brings besides its request.
 struct Terms {
-  std::chrono::system_clock::time_point deadline = std::chrono::system_clock::time_point::max();
+  std::chrono::system_clock::time_point deadline;
+  const Guard* guard;  // Null for a caller who may do anything.
 };
 
 // What each RPC means: checks a request, asks the referee, and fills in the response. It knows
@@ -22,32 +24,36 @@ class Handlers {
  public:
   using Done = absl::AnyInvocable<void(absl::Status)>;
 
-  Handlers(Referee& referee, BotPool& bots) : referee_(referee), bots_(bots) {}
+  Handlers(Referee& referee, BotPool& bots, const ApiKeys& keys)
+      : referee_(referee), bots_(bots), keys_(keys) {}
 
-  void Handle(const v1::CreateGameRequest& request, v1::CreateGameResponse& response, const Terms&,
+  void Handle(const v1::CreateGameRequest& request, v1::CreateGameResponse& response,
+              const Terms& terms, Done done);
+  void Handle(const v1::MoveRequest& request, v1::MoveResponse& response, const Terms& terms,
               Done done);
-  void Handle(const v1::MoveRequest& request, v1::MoveResponse& response, const Terms&, Done done);
-  void Handle(const v1::GetGameRequest& request, v1::GetGameResponse& response, const Terms&,
+  void Handle(const v1::GetGameRequest& request, v1::GetGameResponse& response, const Terms& terms,
               Done done);
-  void Handle(const v1::ListMovesRequest& request, v1::ListMovesResponse& response, const Terms&,
-              Done done);
-  void Handle(const v1::ResignRequest& request, v1::ResignResponse& response, const Terms&,
+  void Handle(const v1::ListMovesRequest& request, v1::ListMovesResponse& response,
+              const Terms& terms, Done done);
+  void Handle(const v1::ResignRequest& request, v1::ResignResponse& response, const Terms& terms,
               Done done);
   void Handle(const v1::SuggestMoveRequest& request, v1::SuggestMoveResponse& response,
-              const Terms&, Done done);
-  void Handle(const v1::ListGamesRequest& request, v1::ListGamesResponse& response, const Terms&,
-              Done done);
-  void Handle(const v1::DeleteGameRequest& request, v1::DeleteGameResponse& response, const Terms&,
-              Done done);
+              const Terms& terms, Done done);
+  void Handle(const v1::ListGamesRequest& request, v1::ListGamesResponse& response,
+              const Terms& terms, Done done);
+  void Handle(const v1::DeleteGameRequest& request, v1::DeleteGameResponse& response,
+              const Terms& terms, Done done);
   // One message of a Play stream. An error ends the stream.
-  void Handle(const v1::PlayRequest& request, v1::PlayResponse& response, const Terms&, Done done);
+  void Handle(const v1::PlayRequest& request, v1::PlayResponse& response, const Terms& terms,
+              Done done);
 
-  void StartWatch(const v1::WatchGameRequest& request, absl::AnyInvocable<void()> wake,
-                  Callback<std::unique_ptr<Watch>> done);
+  void StartWatch(const v1::WatchGameRequest& request, const Terms& terms,
+                  absl::AnyInvocable<void()> wake, Callback<std::unique_ptr<Watch>> done);
 
  private:
   Referee& referee_;
   BotPool& bots_;
+  const ApiKeys& keys_;
 };
 
 }  // namespace tictactoe::service

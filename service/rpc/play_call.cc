@@ -1,6 +1,11 @@
 #include "service/rpc/play_call.h"
 
 namespace tictactoe::service {
+namespace {
+
+constexpr std::chrono::seconds kTimeToProve{10};
+
+}  // namespace
 
 void PlayCall::OnShutdown() {
   // Moves that were accepted get their answers first.
@@ -12,8 +17,31 @@ void PlayCall::Request(void* tag) {
                                               loop().queue(), loop().queue(), tag);
 }
 
+void PlayCall::Start() {
+  if (!CountAsOpen()) return;
+  if (guest_) AwaitProof();
+  Continue();
+}
+
+void PlayCall::AwaitProof() {
+  unproven_ = endpoint_.budgets.unproven_streams.Borrow();
+  if (!unproven_) {
+    return End(Refusal(reason::kTooManyStreams, "too many streams have yet to prove their tokens"));
+  }
+  proof_timer_ = std::make_unique<grpc::Alarm>();
+  proof_timer_->Set(loop().queue(), std::chrono::system_clock::now() + kTimeToProve,
+                    proof_due_.Then([self = shared_from_this()](bool due) {
+                      if (!due || !self->unproven_) return;
+                      // It couldn't be told why while it leaves a reply unread.
+                      if (self->writing()) self->context_.TryCancel();
+                      self->End(Refusal(reason::kBadCredentials, "no move proved the token within ",
+                                        kTimeToProve.count(), " s"));
+                    }));
+}
+
 void PlayCall::Continue() {
-  if (loop().draining()) return End(ShuttingDown());
+  if (loop().draining()) End(ShuttingDown());
+  if (ended()) return;
   responder_.Read(&request_bytes_,
                   read_.Then([self = shared_from_this()](bool ok) { self->OnRead(ok); }));
 }
@@ -21,15 +49,26 @@ void PlayCall::Continue() {
 void PlayCall::OnRead(bool ok) {
   if (!ok || ended()) return End(absl::OkStatus());
   exchange_ = std::make_unique<Exchange>();
-  if (const absl::Status status = Parse(exchange_->request); !status.ok()) return End(status);
-  endpoint_.handlers.Handle(exchange_->request, exchange_->response, {},
+  Admit(exchange_->request, OnLoop(&PlayCall::OnAdmitted));
+}
+
+void PlayCall::OnAdmitted(absl::Status status) {
+  if (!status.ok() || ended()) return OnHandled(std::move(status));
+  if (guest_ && !guest_->seats.empty()) unproven_.reset();
+  endpoint_.handlers.Handle(exchange_->request, exchange_->response, terms(),
                             OnLoop(&PlayCall::OnHandled));
 }
 
 void PlayCall::OnHandled(absl::Status status) {
   if (!status.ok()) End(status);
   if (!ended()) Write(exchange_->response);
+  if (Metrics* metrics = endpoint_.metrics) {
+    for (const v1::MoveResult& result : exchange_->response.results()) {
+      if (result.has_rejection()) metrics->CountRefusal(result.rejection().reason());
+    }
+  }
   exchange_.reset();
+  work_.reset();
 }
 
 }  // namespace tictactoe::service

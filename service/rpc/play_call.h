@@ -1,5 +1,7 @@
 #pragma once
 
+#include <grpcpp/alarm.h>
+
 #include "service/rpc/stream_call.h"
 
 namespace tictactoe::service {
@@ -18,10 +20,13 @@ class PlayCall final
   friend StreamCall;
 
   void Request(void* tag);
-  void Start() { Continue(); }
+  void Start();
+  void AwaitProof();
   void Continue();
   void OnRead(bool ok);
+  void OnAdmitted(absl::Status status);
   void OnHandled(absl::Status status);
+  void OnClosed() { proof_timer_.reset(); }
 
   // Held only from a request's arrival to its reply, so that an idle stream is small.
   struct Exchange {
@@ -30,6 +35,11 @@ class PlayCall final
   };
   std::unique_ptr<Exchange> exchange_;
   Event read_;
+
+  // Until a move proves the stream's seat token.
+  Budget::Loan unproven_;
+  std::unique_ptr<grpc::Alarm> proof_timer_;
+  Event proof_due_;
 };
 
 }  // namespace tictactoe::service

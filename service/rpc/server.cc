@@ -2,6 +2,7 @@
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/resource_quota.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
@@ -16,7 +17,9 @@ namespace tictactoe::service {
 namespace {
 
 constexpr int kMaxRequestBytes = 1 << 20;
-constexpr std::chrono::seconds kShutdownGrace{3};
+// For calls to end, and then for their last bytes to reach the peers.
+constexpr std::chrono::seconds kDrainTime{4};
+constexpr std::chrono::milliseconds kGoodbyeTime{300};
 
 struct Rpc {
   const char* name;
@@ -40,60 +43,101 @@ int MethodIndex(const Rpc& rpc) {
   return v1::MoveRequest::descriptor()->file()->service(0)->FindMethodByName(rpc.name)->index();
 }
 
+std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const Tls& tls) {
+  if (tls.certificate.empty()) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options(
+      tls.client_ca.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
+                            : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  options.pem_root_certs = tls.client_ca;
+  options.pem_key_cert_pairs = {{tls.key, tls.certificate}};
+  return grpc::SslServerCredentials(options);
+}
+
+void SetTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
+  // Otherwise a second server would silently share the port, and get half of the calls.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+
+  // By default gRPC notices a vanished peer after two hours, and hangs up on one that pings.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 20'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
+  builder.AddChannelArgument("grpc.http2.ping_timeout_ms", 20'000);  // Its name in newer versions.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 5'000);
+
+  builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+  // Bandwidth probing would let each stream that we've stopped reading buffer megabytes.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  // The backstop for what gRPC holds before any of our code sees it.
+  grpc::ResourceQuota quota;
+  quota.Resize((size_t{1} << 30) + options.max_streams * (size_t{16} << 10));
+  builder.SetResourceQuota(quota);
+}
+
 class GrpcServer final : public Server {
  public:
   GrpcServer(const ServerOptions& options, Referee& referee)
-      : bots_((options.threads + 1) / 2), handlers_(referee, bots_) {}
+      : options_(options),
+        budgets_(options.max_streams),
+        bots_((options.threads + 1) / 2),
+        gatekeeper_(options_.api_keys, referee),
+        handlers_(referee, bots_, options_.api_keys) {}
 
   ~GrpcServer() override {
-    if (server_) {
-      server_->GetHealthCheckService()->Shutdown();
-      for (Loop& loop : loops_) loop.Drain();
-      bots_.Close();
-      server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+    if (!server_) return;
+    server_->GetHealthCheckService()->Shutdown();
+    for (Loop& loop : loops_) loop.Drain();
+    bots_.Close();
+    // gRPC's own wait would last to its deadline whenever an idle client is connected.
+    const auto cut_off = std::chrono::steady_clock::now() + kDrainTime;
+    while (budgets_.work.used() + open_streams() > 0 &&
+           std::chrono::steady_clock::now() < cut_off) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
+    server_->Shutdown(std::chrono::system_clock::now() + kGoodbyeTime);
   }
 
-  absl::Status Listen(const ServerOptions& options) {
+  absl::Status Listen(Metrics* metrics) {
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-
     grpc::ServerBuilder builder;
+    SetTransport(options_, builder);
+    const std::string& listen = options_.listen;
     int port = 0;
-    builder.AddListeningPort(options.listen, grpc::InsecureServerCredentials(), &port);
-    // Otherwise a second server would silently share the port, and get half of the calls.
-    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-    builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+    builder.AddListeningPort(listen, CredentialsOf(options_.tls), &port);
     builder.RegisterService(&service_);
-    for (int i = 0; i < options.threads; ++i) loops_.emplace_back(builder.AddCompletionQueue());
+    for (int i = 0; i < options_.threads; ++i) loops_.emplace_back(builder.AddCompletionQueue());
     server_ = builder.BuildAndStart();
     if (!server_) {
       return absl::UnavailableError(absl::StrCat(
-          "can't listen on ", options.listen, ": the port is in use, or the host isn't this one"));
+          "can't listen on ", listen, ": the port is in use, or the host isn't this one"));
     }
-    address_ = absl::StrCat(options.listen.substr(0, options.listen.rfind(':')), ":", port);
+    address_ = absl::StrCat(listen.substr(0, listen.rfind(':')), ":", port);
     server_->GetHealthCheckService()->SetServingStatus(v1::GameService::service_full_name(), true);
-    AcceptCalls();
+    for (Loop& loop : loops_) AcceptCalls(loop, metrics);
     return absl::OkStatus();
   }
 
   std::string address() const override { return address_; }
+  int64_t open_streams() const override { return budgets_.streams.used(); }
 
   void SetServing(bool serving) override {
     server_->GetHealthCheckService()->SetServingStatus(serving);
   }
 
  private:
-  void AcceptCalls() {
-    for (Loop& loop : loops_) {
-      for (const Rpc& rpc : kRpcs) {
-        endpoints_.push_back({service_, MethodIndex(rpc), loop, handlers_});
-        loop.Post([&rpc, &endpoint = endpoints_.back()] { rpc.accept(endpoint); });
-      }
+  void AcceptCalls(Loop& loop, Metrics* metrics) {
+    for (const Rpc& rpc : kRpcs) {
+      endpoints_.push_back(
+          {rpc.name, MethodIndex(rpc), loop, service_, gatekeeper_, budgets_, handlers_, metrics});
+      loop.Post([&rpc, &endpoint = endpoints_.back()] { rpc.accept(endpoint); });
     }
   }
 
+  const ServerOptions options_;
+  Budgets budgets_;
   BotPool bots_;
+  Gatekeeper gatekeeper_;
   Handlers handlers_;
   RawService service_;
   std::deque<Endpoint> endpoints_;
@@ -105,9 +149,9 @@ class GrpcServer final : public Server {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
-                                                      Referee& referee) {
+                                                      Referee& referee, Metrics* metrics) {
   auto server = std::make_unique<GrpcServer>(options, referee);
-  if (absl::Status status = server->Listen(options); !status.ok()) return status;
+  if (absl::Status status = server->Listen(metrics); !status.ok()) return status;
   return server;
 }
 

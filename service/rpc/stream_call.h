@@ -11,7 +11,8 @@ namespace tictactoe::service {
 // must wait for that write. `Derived` supplies:
 //
 //   void Request(void* tag)   asks gRPC for a call
-//   void Start()              the call has arrived and is admitted
+//   void Start()              the call has arrived and has been greeted
+//   void OnClosed()           optional: gRPC is done with the call
 //   void Continue()           the last Write is done and the stream goes on
 template <typename Derived, typename Responder>
 class StreamCall : public Call, public Loop::Stream, public std::enable_shared_from_this<Derived> {
@@ -34,6 +35,16 @@ class StreamCall : public Call, public Loop::Stream, public std::enable_shared_f
 
   bool ended() const { return end_.has_value(); }
   bool writing() const { return sent_.pending(); }
+
+  void OnClosed() {}
+
+  // Ends the stream and returns false if the server has too many.
+  bool CountAsOpen() {
+    Budget& streams = endpoint_.budgets.streams;
+    open_ = streams.Borrow();
+    if (!open_) End(Refusal(reason::kTooManyStreams, "this server allows ", streams.limit()));
+    return open_ != nullptr;
+  }
 
   // Only when neither ended() nor writing().
   template <typename Response>
@@ -72,15 +83,17 @@ class StreamCall : public Call, public Loop::Stream, public std::enable_shared_f
     closed_.Then([self = this->shared_from_this()](bool) {
       self->loop().RemoveStream(self.get());
       self->End(absl::CancelledError());
+      self->OnClosed();
     });
-    if (const absl::Status status = Admit(); !status.ok()) return End(status);
+    if (const absl::Status status = Greet(); !status.ok()) return End(status);
     static_cast<Derived*>(this)->Start();
   }
 
   void Finish() {
-    responder_.Finish(ToGrpc(*end_), sent_.Then([self = this->shared_from_this()](bool) {}));
+    responder_.Finish(Conclude(*end_), sent_.Then([self = this->shared_from_this()](bool) {}));
   }
 
+  Budget::Loan open_;
   Event sent_;
   Event closed_;
   std::optional<absl::Status> end_;

@@ -31,29 +31,40 @@ class UnaryCall final : public Call {
 
   static void Serve(Self self) {
     UnaryCall& call = *self;
-    absl::Status status = call.Parse(call.request_);
-    status.Update(call.Admit());
-    if (!status.ok()) return Finish(std::move(self), status);
-
-    auto done = [self = std::move(self)](absl::Status outcome) mutable {
-      Loop& loop = self->loop();
-      loop.Post([self = std::move(self), outcome = std::move(outcome)]() mutable {
-        Finish(std::move(self), outcome);
-      });
-    };
-    call.endpoint_.handlers.Handle(call.request_, call.response_, {call.context_.deadline()},
-                                   std::move(done));
+    if (absl::Status status = call.Greet(); !status.ok()) return Finish(std::move(self), status);
+    call.Admit(call.request_, [&call,
+                               self = std::move(self)](const absl::Status& admitted) mutable {
+      auto done = [self = std::move(self)](absl::Status outcome) mutable {
+        FinishOnLoop(std::move(self), std::move(outcome));
+      };
+      if (!admitted.ok()) return done(admitted);
+      call.endpoint_.handlers.Handle(call.request_, call.response_, call.terms(), std::move(done));
+    });
   }
 
-  static void Finish(Self self, const absl::Status& status) {
+  static void FinishOnLoop(Self self, absl::Status status) {
+    Loop& loop = self->loop();
+    loop.Post([self = std::move(self), status = std::move(status)]() mutable {
+      Finish(std::move(self), std::move(status));
+    });
+  }
+
+  static void Finish(Self self, absl::Status status) {
     UnaryCall& call = *self;
+    // Only reads have large replies, so refusing one now loses nothing.
+    if (const int64_t bytes = call.response_.ByteSizeLong(); bytes > Budgets::kSmallReplyBytes) {
+      call.reply_ = call.endpoint_.budgets.large_replies.Borrow(bytes);
+      if (!call.reply_) status = Refusal(reason::kOverloaded, "too many large replies are unread");
+    }
+    const ResponseMessage response = std::move(call.response_);
     void* tag = call.event_.Then([self = std::move(self)](bool) {});
-    call.responder_.Finish(call.response_, ToGrpc(status), tag);
+    call.responder_.Finish(response, call.Conclude(status), tag);
   }
 
   grpc::ServerAsyncResponseWriter<ResponseMessage> responder_{&context_};
   RequestMessage request_;
   ResponseMessage response_;
+  Budget::Loan reply_;
   Event event_;
 };
 

@@ -9,20 +9,24 @@ void WatchCall::Request(void* tag) {
                                                 &responder_, loop().queue(), loop().queue(), tag);
 }
 
-void WatchCall::Start() {
-  v1::WatchGameRequest request;
-  if (const absl::Status status = Parse(request); !status.ok()) return End(status);
+void WatchCall::Start() { Admit(request_, OnLoop(&WatchCall::OnAdmitted)); }
+
+void WatchCall::OnAdmitted(absl::Status status) {
+  if (!status.ok()) return End(status);
   // The call owns the watch, so the watch must not own the call.
   auto wake = [&loop = loop(), weak = weak_from_this()] {
     loop.Post([weak] {
       if (const auto self = weak.lock()) self->Continue();
     });
   };
-  endpoint_.handlers.StartWatch(request, std::move(wake), OnLoop(&WatchCall::OnStarted));
+  endpoint_.handlers.StartWatch(request_, terms(), std::move(wake), OnLoop(&WatchCall::OnStarted));
 }
 
 void WatchCall::OnStarted(absl::StatusOr<std::unique_ptr<Watch>> watch) {
+  v1::WatchGameRequest().Swap(&request_);  // Unknown fields could make it a megabyte.
+  work_.reset();
   if (!watch.ok()) return End(watch.status());
+  if (!CountAsOpen()) return;
   watch_ = *std::move(watch);
   Continue();
 }

@@ -15,9 +15,11 @@ class WatchCall final
 
   void Request(void* tag);
   void Start();
+  void OnAdmitted(absl::Status status);
   void OnStarted(absl::StatusOr<std::unique_ptr<Watch>> watch);
   void Continue();
 
+  v1::WatchGameRequest request_;
   std::unique_ptr<Watch> watch_;
 };
 

@@ -45,7 +45,7 @@ void ListGamesThroughSessions(SessionTable& sessions, const ListQuery& query,
       const auto keep = [gathering, i](absl::StatusOr<GameSummary> summary) {
         gathering->summaries[i] = std::move(summary);
       };
-      sessions.Submit(gathering->listing.games[i].id, NewRequest<GameSummary>(Summarize, keep));
+      sessions.Submit({gathering->listing.games[i].id}, NewRequest<GameSummary>(Summarize, keep));
     }
   });
 }

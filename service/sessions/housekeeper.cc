@@ -75,7 +75,7 @@ bool Housekeeper::Sweep() {
     outcomes.push_back(std::move(outcome));
     std::unique_ptr<Request> request = NewRequest(settle, std::move(done));
     request->alone = true;
-    sessions_.Submit(id, std::move(request));
+    sessions_.Submit({id}, std::move(request));
   }
   bool progressed = false;
   for (auto& outcome : outcomes) progressed |= !absl::IsUnavailable(outcome.get().status());

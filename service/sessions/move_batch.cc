@@ -31,7 +31,10 @@ class MovesOfOneGame final : public Request {
   void Judge(Draft& draft) override {
     for (int i = first_; i != kNoMore; i = batch_->items[i].next_of_game) {
       const Batch::Item& item = batch_->items[i];
-      batch_->results[i] = draft.game.Play(item.move, item.number, draft.now);
+      const absl::Status allowed =
+          guard ? (*guard)(draft.record.get(), item.move.player) : absl::OkStatus();
+      batch_->results[i] =
+          allowed.ok() ? draft.game.Play(item.move, item.number, draft.now) : allowed;
     }
   }
 
@@ -49,7 +52,7 @@ class MovesOfOneGame final : public Request {
 
 }  // namespace
 
-void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveOrder> orders,
+void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveOrder> orders, const Guard* guard,
                      MoveResultsCallback done) {
   const auto batch = std::make_shared<Batch>();
   batch->items.resize(orders.size());
@@ -62,7 +65,7 @@ void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveOrder> orders,
     batch->items[i] = {orders[i].move, orders[i].number, std::exchange(first, i)};
   }
   for (const auto& [game_id, first] : first_of_game) {
-    sessions.Submit(game_id, std::make_unique<MovesOfOneGame>(batch, first));
+    sessions.Submit({game_id, guard}, std::make_unique<MovesOfOneGame>(batch, first));
   }
 }
 

@@ -17,7 +17,7 @@ using MoveResultsCallback = absl::AnyInvocable<void(MoveResults)>;
 
 // Submits one request for each game among the orders, so that a game's moves stay in order and
 // share a commit. When all have been answered, `done` gets a result for each order.
-void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveOrder> orders,
+void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveOrder> orders, const Guard* guard,
                      MoveResultsCallback done);
 
 }  // namespace tictactoe::service

@@ -21,7 +21,7 @@ Referee::~Referee() {
   store_.reset();  // Before the sessions, in which its last callbacks run.
 }
 
-void Referee::Create(GameRecord record, Callback<GameSummary> done) {
+void Referee::Create(GameRecord record, const Guard* guard, Callback<GameSummary> done) {
   record.create_time = options_.now();
   auto wanted = std::make_shared<const GameRecord>(std::move(record));
   auto judge = [wanted](Draft& draft) -> absl::StatusOr<GameSummary> {
@@ -34,40 +34,50 @@ void Referee::Create(GameRecord record, Callback<GameSummary> done) {
   std::unique_ptr<Request> request = NewRequest(std::move(judge), std::move(done));
   request->alone = true;
   request->creates = wanted;
-  sessions_.Submit(wanted->id, std::move(request));
+  sessions_.Submit({wanted->id, guard}, std::move(request));
 }
 
-void Referee::Play(const MoveOrder& order, Callback<GameStatus> done) {
+void Referee::Play(const MoveOrder& order, const Guard* guard, Callback<GameStatus> done) {
   const auto judge = [move = order.move, number = order.number](Draft& draft) {
     return draft.game.Play(move, number, draft.now);
   };
-  Ask(order.game_id, judge, std::move(done));
+  Ask({order.game_id, guard}, judge, std::move(done));
 }
 
-void Referee::PlayAll(absl::Span<const MoveOrder> orders, MoveResultsCallback done) {
-  SubmitMoveBatch(sessions_, orders, std::move(done));
+void Referee::PlayAll(absl::Span<const MoveOrder> orders, const Guard* guard,
+                      MoveResultsCallback done) {
+  SubmitMoveBatch(sessions_, orders, guard, std::move(done));
 }
 
-void Referee::Resign(absl::string_view id, Player player, Callback<GameStatus> done) {
+void Referee::Resign(GameRef game, Player player, Callback<GameStatus> done) {
   const auto judge = [player](Draft& draft) { return draft.game.Resign(player, draft.now); };
-  Ask(id, judge, std::move(done));
+  Ask(game, judge, std::move(done));
 }
 
-void Referee::Delete(absl::string_view id, Callback<GameSummary> done) {
+void Referee::Delete(GameRef game, Callback<GameSummary> done) {
   const auto judge = [](Draft& draft) {
     draft.verdict = Draft::Verdict::kErase;
     return Summarize(draft);
   };
   std::unique_ptr<Request> request = NewRequest(judge, std::move(done));
   request->alone = true;
-  sessions_.Submit(id, std::move(request));
+  sessions_.Submit(game, std::move(request));
+}
+
+std::shared_ptr<const GameRecord> Referee::Peek(absl::string_view id) {
+  const std::shared_ptr<Session> session = sessions_.Find(id);
+  return session ? session->Peek() : nullptr;
+}
+
+void Referee::Describe(absl::string_view id, Callback<GameSummary> done) {
+  Ask({id}, Summarize, std::move(done));
 }
 
 void Referee::List(const ListQuery& query, Callback<GamePage> done) {
   ListGamesThroughSessions(sessions_, query, std::move(done));
 }
 
-void Referee::ViewTurn(absl::string_view id, Player player, Callback<Turn> done) {
+void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
   const auto judge = [player](Draft& draft) -> absl::StatusOr<Turn> {
     Turn turn{.rules = draft.game.rules(), .player = player};
     if (turn.player == Player::kNobody) turn.player = draft.game.status().next_player;
@@ -76,22 +86,22 @@ void Referee::ViewTurn(absl::string_view id, Player player, Callback<Turn> done)
     for (const Entry& entry : draft.game.moves()) turn.moves.push_back(entry.move());
     return turn;
   };
-  Ask(id, judge, std::move(done));
+  Ask(game, judge, std::move(done));
 }
 
-void Referee::View(absl::string_view id, Callback<GameView> done) {
+void Referee::View(GameRef game, Callback<GameView> done) {
   const auto judge = [](Draft& draft) { return GameView{Summarize(draft), draft.game.Draw()}; };
-  Ask(id, judge, std::move(done));
+  Ask(game, judge, std::move(done));
 }
 
-void Referee::ListMoves(absl::string_view id, int after_move, int limit, Callback<MovePage> done) {
+void Referee::ListMoves(GameRef game, int after_move, int limit, Callback<MovePage> done) {
   const auto judge = [after_move, limit](Draft& draft) {
     return ReadMoves(draft.game, draft.game.length(), after_move, limit);
   };
-  Ask(id, judge, std::move(done));
+  Ask(game, judge, std::move(done));
 }
 
-void Referee::StartWatch(absl::string_view id, int after_move, absl::AnyInvocable<void()> wake,
+void Referee::StartWatch(GameRef game, int after_move, absl::AnyInvocable<void()> wake,
                          Callback<std::unique_ptr<Watch>> done) {
   using Found = std::pair<std::shared_ptr<Session>, std::shared_ptr<const GameRecord>>;
   const auto judge = [after_move](Draft& draft) -> absl::StatusOr<Found> {
@@ -106,7 +116,7 @@ void Referee::StartWatch(absl::string_view id, int after_move, absl::AnyInvocabl
     if (!found.ok()) return done(found.status());
     done(std::make_unique<Watch>(found->first, found->second, after_move, std::move(wake)));
   };
-  Ask<Found>(id, judge, std::move(join));
+  Ask<Found>(game, judge, std::move(join));
 }
 
 }  // namespace tictactoe::service

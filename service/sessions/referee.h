@@ -39,7 +39,7 @@ struct RefereeOptions {
 //
 // Every answer, a refusal too, rests only on what the store has committed, and takes in every
 // answer that any server on that store gave before the call. Calls for one game take effect in
-// the order they were made. Arguments are needed only until the method returns.
+// the order they were made. Arguments other than guards are needed only until the method returns.
 class Referee {
  public:
   explicit Referee(std::unique_ptr<Store> store, RefereeOptions options = {});
@@ -47,23 +47,26 @@ class Referee {
   ~Referee();
 
   // Sets the create_time. If the id exists, gives that game when it was created alike, and
-  // GAME_ID_TAKEN when not.
-  void Create(GameRecord record, Callback<GameSummary> done);
+  // GAME_ID_TAKEN when not. Seat hashes are salted, so comparing those is up to the guard.
+  void Create(GameRecord record, const Guard* guard, Callback<GameSummary> done);
 
-  void Play(const MoveOrder& order, Callback<GameStatus> done);
+  void Play(const MoveOrder& order, const Guard* guard, Callback<GameStatus> done);
   // Gives a result for each order. Those of one game are committed together.
-  void PlayAll(absl::Span<const MoveOrder> orders, MoveResultsCallback done);
-  void Resign(absl::string_view id, Player player, Callback<GameStatus> done);
+  void PlayAll(absl::Span<const MoveOrder> orders, const Guard* guard, MoveResultsCallback done);
+  void Resign(GameRef game, Player player, Callback<GameStatus> done);
   // Gives the game as it was.
-  void Delete(absl::string_view id, Callback<GameSummary> done);
+  void Delete(GameRef game, Callback<GameSummary> done);
 
+  // The game's record if it is in memory, which may be out of date. Null says nothing.
+  std::shared_ptr<const GameRecord> Peek(absl::string_view id);
+  void Describe(absl::string_view id, Callback<GameSummary> done);
   void List(const ListQuery& query, Callback<GamePage> done);
   // For nobody: whoever is on turn, else player 1. Refuses a player who may not move.
-  void ViewTurn(absl::string_view id, Player player, Callback<Turn> done);
-  void View(absl::string_view id, Callback<GameView> done);
-  void ListMoves(absl::string_view id, int after_move, int limit, Callback<MovePage> done);
+  void ViewTurn(GameRef game, Player player, Callback<Turn> done);
+  void View(GameRef game, Callback<GameView> done);
+  void ListMoves(GameRef game, int after_move, int limit, Callback<MovePage> done);
   // See Watch for `wake`.
-  void StartWatch(absl::string_view id, int after_move, absl::AnyInvocable<void()> wake,
+  void StartWatch(GameRef game, int after_move, absl::AnyInvocable<void()> wake,
                   Callback<std::unique_ptr<Watch>> done);
 
   absl::Status health() const { return store_->health(); }
@@ -71,8 +74,8 @@ class Referee {
 
  private:
   template <typename Result, typename Judgement>
-  void Ask(absl::string_view id, Judgement judge, Callback<Result> done) {
-    sessions_.Submit(id, NewRequest(std::move(judge), std::move(done)));
+  void Ask(GameRef game, Judgement judge, Callback<Result> done) {
+    sessions_.Submit(game, NewRequest(std::move(judge), std::move(done)));
   }
 
   const RefereeOptions options_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -33,6 +34,16 @@ inline GameSummary Summarize(const Draft& draft) {
   return {draft.key, draft.record, draft.game.status()};
 }
 
+// Says whether a caller may go on, given the game that has the id (null if none has) and, for a
+// move in a batch, its player. It runs under the session's lock.
+using Guard = std::function<absl::Status(const GameRecord* game, Player mover)>;
+
+// A game's id, and the guard if the caller has one. The guard must last until the answer.
+struct GameRef {
+  absl::string_view id;
+  const Guard* guard = nullptr;
+};
+
 // One caller's business with one game.
 class Request {
  public:
@@ -46,6 +57,8 @@ class Request {
   // so its answer may go out. Otherwise `outcome` is the answer.
   virtual void Answer(const absl::Status& outcome) = 0;
 
+  const Guard* guard = nullptr;
+  absl::Status guard_refusal;  // Judge doesn't run unless this is OK.
   // Has a round to itself, as any request must that may create or erase the game.
   bool alone = false;
   // The game to create if none has the id.

@@ -5,6 +5,9 @@
 namespace tictactoe::service {
 namespace {
 
+// A round's answers are all held until it ends, and each may be a whole board.
+constexpr std::ptrdiff_t kMaxRoundSize = 64;
+
 // Appends stored entries, all or none.
 absl::Status ReplayAll(const std::string& id, absl::Span<const Entry> entries, Game& game) {
   const int length = game.length();
@@ -34,6 +37,11 @@ bool Session::Submit(std::unique_ptr<Request>& request) {
   }
   Serve();
   return true;
+}
+
+std::shared_ptr<const GameRecord> Session::Peek() {
+  MutexLock lock(mutex_);
+  return copy_ ? copy_->record : nullptr;
 }
 
 void Session::Recheck() {
@@ -82,7 +90,7 @@ Session::Step Session::Plan() {
   }
   if (round_size_ == 0) {
     round_size_ = 1;
-    while (round_size_ < std::ssize(requests_) && !requests_[0]->alone &&
+    while (round_size_ < std::min(std::ssize(requests_), kMaxRoundSize) && !requests_[0]->alone &&
            !requests_[round_size_]->alone) {
       ++round_size_;
     }
@@ -97,7 +105,12 @@ Session::Step Session::JudgeRound() {
   Game& game = copy_->game;
   Draft draft{*this, copy_->key, copy_->record, game, host_.now()};
   game.EnforceDeadline(draft.now);
-  for (int i = 0; i < round_size_; ++i) requests_[i]->Judge(draft);
+  for (const auto& request : absl::MakeSpan(requests_).first(round_size_)) {
+    if (request->guard) {
+      request->guard_refusal = (*request->guard)(copy_->record.get(), Player::kNobody);
+    }
+    if (request->guard_refusal.ok()) request->Judge(draft);
+  }
 
   const absl::Span<const Entry> played = game.log().subspan(copy_->committed);
   copy_->erasing = draft.verdict == Draft::Verdict::kErase;
@@ -190,7 +203,13 @@ void Session::AnswerRound(const absl::Status& outcome) {
     round.assign(std::move_iterator(requests_.begin()), std::move_iterator(end));
     requests_.erase(requests_.begin(), end);
   }
-  for (const auto& request : round) request->Answer(outcome);
+  for (const auto& request : round) {
+    if (request->guard && absl::IsNotFound(outcome)) {
+      request->Answer((*request->guard)(nullptr, Player::kNobody));
+    } else {
+      request->Answer(outcome.ok() ? request->guard_refusal : outcome);
+    }
+  }
 }
 
 void Session::WakeWatchers() {

@@ -32,7 +32,7 @@ class SessionHost {
 
 // The serial owner of one game id, and a cache of that game's log. Thread-safe.
 //
-// It serves requests in rounds, in order of arrival: it judges all that are waiting, commits what
+// It serves requests in rounds, in order of arrival: it judges those that are waiting, commits what
 // they played as one change, and only then answers them. A round that played nothing is answered
 // at once, or, on a shared store, after the copy has proved current. A round that loses a race to
 // another server is taken back, catches up, and is judged again.
@@ -44,6 +44,9 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Takes the request, unless the session has retired: then the id needs a new session.
   [[nodiscard]] bool Submit(std::unique_ptr<Request>& request);
+
+  // The game that it holds, if any, which another server may have deleted.
+  std::shared_ptr<const GameRecord> Peek();
 
   // Makes sure that its watchers learn of a deadline that has passed, and of all that is stored.
   void Recheck();

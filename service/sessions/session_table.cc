@@ -4,9 +4,10 @@
 
 namespace tictactoe::service {
 
-void SessionTable::Submit(absl::string_view id, std::unique_ptr<Request> request) {
+void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
+  request->guard = game.guard;
   // A session can retire between being found and being asked. By then it has left the table.
-  while (!FindOrAdd(id)->Submit(request)) {
+  while (!FindOrAdd(game.id)->Submit(request)) {
   }
   Trim();
 }

@@ -22,7 +22,10 @@ class SessionTable final : public SessionHost {
       : SessionHost(games, std::move(clock)), capacity_(capacity) {}
 
   // Hands the request to the id's session, which is made if there is none.
-  void Submit(absl::string_view id, std::unique_ptr<Request> request);
+  void Submit(GameRef game, std::unique_ptr<Request> request);
+
+  // Null if the id has no session.
+  std::shared_ptr<Session> Find(absl::string_view id);
 
   // Makes the watchers of a game, or of all games, see what the store holds.
   void Recheck(absl::string_view id);
@@ -46,7 +49,6 @@ class SessionTable final : public SessionHost {
   void OnVacant(const std::string& id) override;
 
   Shard& ShardOf(absl::string_view id);
-  std::shared_ptr<Session> Find(absl::string_view id);
   std::shared_ptr<Session> FindOrAdd(absl::string_view id);
   bool EvictOne(Shard& shard);
   void Remove(Shard& shard, Sessions::iterator session) ABSL_EXCLUSIVE_LOCKS_REQUIRED(shard.mutex);

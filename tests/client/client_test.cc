@@ -8,8 +8,8 @@
 #include <numeric>
 
 #include "client/lib/server_pool.h"
-#include "tests/client/faulty_proxy.h"
 #include "tests/support/eventually.h"
+#include "tests/support/faulty_proxy.h"
 #include "tests/support/server_process.h"
 
 namespace tictactoe::test {

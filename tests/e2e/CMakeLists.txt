@@ -1,4 +1,6 @@
-tictactoe_test(e2e_test SOURCES api_test.cc caller.cc checked_load.cc durability_test.cc
-                                matches_test.cc replicas_test.cc server_test.cc streams_test.cc
-               LIBRARIES tictactoe_proto tictactoe_test_support)
-add_dependencies(e2e_test tictactoe-server)
+tictactoe_test(e2e_test
+  SOURCES access_test.cc api_test.cc caller.cc checked_load.cc durability_test.cc limits_test.cc
+          matches_test.cc replicas_test.cc server_test.cc shutdown_test.cc streams_test.cc
+          tls_test.cc
+  LIBRARIES tictactoe::client tictactoe_test_support)
+add_dependencies(e2e_test tictactoe tictactoe-server)

@@ -15,9 +15,10 @@ namespace {
 
 class GrpcStream final : public Stream {
  public:
-  GrpcStream(std::shared_ptr<grpc::Channel> channel, std::string path)
+  GrpcStream(std::shared_ptr<grpc::Channel> channel, std::string path, const std::string& secret)
       : channel_(std::move(channel)), path_(std::move(path)) {
     context_.set_deadline(std::chrono::system_clock::now() + std::chrono::minutes(2));
+    if (!secret.empty()) context_.AddMetadata("authorization", "Bearer " + secret);
     // On the wire, every kind of call is a stream each way.
     stream_.reset(
         grpc::internal::ClientReaderWriterFactory<grpc::ByteBuffer, grpc::ByteBuffer>::Create(
@@ -98,22 +99,25 @@ v1::MoveRequest DrawnGameMove(const std::string& game_id, int cols, int number) 
 
 struct Caller::Connection {
   std::shared_ptr<grpc::Channel> channel;
+  std::string secret;
 };
 
-Caller::Caller(const std::string& address) {
+Caller::Caller(const std::string& address, const std::string& secret) {
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  arguments.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);  // So that a stream that isn't read soon stalls.
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 100);
   connection_ = std::make_shared<Connection>(Connection{
-      grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments)});
+      grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments), secret});
 }
 
 std::unique_ptr<Stream> Caller::Open(const std::string& method) const {
   return std::make_unique<GrpcStream>(
-      connection_->channel, method[0] == '/' ? method : "/tictactoe.v1.GameService/" + method);
+      connection_->channel, method[0] == '/' ? method : "/tictactoe.v1.GameService/" + method,
+      connection_->secret);
 }
 
 std::unique_ptr<Stream> Caller::Open(const std::string& method,

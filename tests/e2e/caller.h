@@ -46,7 +46,8 @@ class Stream {
 // Thread-safe, with a connection of its own.
 class Caller {
  public:
-  explicit Caller(const std::string& address);
+  // With a secret, each call bears it.
+  explicit Caller(const std::string& address, const std::string& secret = "");
 
   // `method` is one of GameService's, or a whole path.
   std::unique_ptr<Stream> Open(const std::string& method) const;

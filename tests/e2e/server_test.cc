@@ -1,7 +1,7 @@
-#include <algorithm>
 #include <csignal>
 
-#include "tests/e2e/caller.h"
+#include "absl/strings/str_split.h"
+#include "tests/e2e/guarded_server.h"
 #include "tests/support/eventually.h"
 #include "tests/support/server_process.h"
 #include "tests/support/status_matchers.h"
@@ -11,28 +11,18 @@ namespace {
 
 using testing::HasSubstr;
 
-// What the server says as it refuses to start, which must be one line.
-std::string Complaint(std::vector<std::string> flags, std::vector<std::string> environment = {}) {
-  flags.insert(flags.begin(), {BuiltProgram("tictactoe-server"), "--listen=127.0.0.1:0"});
-  const Finished run = RunToEnd({flags, std::move(environment)});
-  EXPECT_NE(run.exit_status, 0);
-  EXPECT_EQ(run.output, "");
-  EXPECT_EQ(std::count(run.errors.begin(), run.errors.end(), '\n'), 1) << run.errors;
-  return run.errors;
-}
-
 TEST(Server, ASecondOneOnTheSamePortExitsWithAnError) {
   const ServerProcess first;
-  EXPECT_THAT(Complaint({"--listen=" + first.address()}), HasSubstr("the port is in use"));
+  EXPECT_THAT(ServerComplaint({"--listen=" + first.address()}), HasSubstr("the port is in use"));
   EXPECT_TRUE(Caller(first.address()).Healthy());
 }
 
 TEST(Server, ABadFlagGetsOneLine) {
-  EXPECT_THAT(Complaint({"--bogus"}), HasSubstr("--bogus"));
-  EXPECT_THAT(Complaint({"--threads=0"}), HasSubstr("--threads"));
-  EXPECT_THAT(Complaint({"--max-games=-1"}), HasSubstr("--max-games"));
-  EXPECT_THAT(Complaint({"--listen=127.0.0.1:99999"}), HasSubstr("HOST:PORT"));
-  EXPECT_THAT(Complaint({}, {"TICTACTOE_THREADS=many"}), HasSubstr("--threads"));
+  EXPECT_THAT(ServerComplaint({"--bogus"}), HasSubstr("--bogus"));
+  EXPECT_THAT(ServerComplaint({"--threads=0"}), HasSubstr("--threads"));
+  EXPECT_THAT(ServerComplaint({"--max-games=-1"}), HasSubstr("--max-games"));
+  EXPECT_THAT(ServerComplaint({"--listen=127.0.0.1:99999"}), HasSubstr("HOST:PORT"));
+  EXPECT_THAT(ServerComplaint({}, {"TICTACTOE_THREADS=many"}), HasSubstr("--threads"));
 }
 
 TEST(Server, TakesFlagsFromTheEnvironmentAndPrintsTheRealPort) {
@@ -46,6 +36,60 @@ TEST(Server, TakesFlagsFromTheEnvironmentAndPrintsTheRealPort) {
   EXPECT_THAT(caller.Create(""), IsRefused("TOO_MANY_GAMES"));
   server.Signal(SIGINT);
   EXPECT_EQ(server.Wait(), 0);
+}
+
+TEST(Server, AKeysFileWithNoKeyNeverMakesAnOpenServer) {
+  const ScratchFolder folder;
+  const auto complaint = [&](const std::string& keys) {
+    return ServerComplaint({"--api-keys-file=" + folder.Write("keys", keys)});
+  };
+  EXPECT_THAT(complaint(""), HasSubstr("it is empty"));
+  EXPECT_THAT(complaint(" \r\n# none yet\n"), HasSubstr("it holds no key"));
+  EXPECT_THAT(complaint("one\ntwo words\n"), HasSubstr("line 2"));
+  EXPECT_THAT(ServerComplaint({"--api-keys-file", folder.path()}), HasSubstr("Is a directory"));
+  EXPECT_THAT(ServerComplaint({}, {"TICTACTOE_API_KEYS_FILE="}), HasSubstr("--api-keys-file"));
+}
+
+TEST(Server, AMistypedFlagDoesNotShowItsPassword) {
+  EXPECT_THAT(ServerComplaint({"--stroe", "postgresql://user:hunter2@127.0.0.1:1/games"}),
+              testing::Not(HasSubstr("hunter2")));
+}
+
+TEST(Server, WarnsWhenItIsOpenBeyondLoopback) {
+  const auto log_of = [](const std::string& host) {
+    ServerProcess server({"--store=memory", "--listen=" + host + ":0"});
+    server.Stop(SIGTERM);
+    return server.log();
+  };
+  EXPECT_THAT(log_of("0.0.0.0"), HasSubstr("level=warning event=open_server"));
+  EXPECT_THAT(log_of("127.0.0.1"), testing::Not(HasSubstr("warning")));
+}
+
+TEST(Server, CountsWhatItDoesAndLogsOnlyLinesOfItsOwn) {
+  GuardedServer server({"--store=sqlite:games.db"});
+  const Caller caller = server.As(kApiKey);
+  ASSERT_THAT(caller.Create("game_id: 'g'"), Succeeds());
+  ASSERT_THAT(caller.Play({MoveOf("g", 0, 0, 1), MoveOf("g", 0, 0, 2), MoveOf("g", 0, 1, 2)}),
+              Succeeds());
+  EXPECT_THAT(server.As(kTokenOfX).Get("g\nforged"), IsRefused("BAD_CREDENTIALS"));
+  const std::unique_ptr<Stream> not_utf8 = caller.Open("GetGame");
+  not_utf8->WriteBytes("\x0a\x01\xff");
+  not_utf8->EndWrites();
+  EXPECT_THAT(not_utf8->Finish(), IsRefused("INVALID_REQUEST"));
+
+  for (const char* line :
+       {R"(tictactoe_calls_total{code="OK",rpc="CreateGame"} 1)",
+        R"(tictactoe_call_seconds_count{code="UNAUTHENTICATED",rpc="GetGame"} 1)",
+        R"(tictactoe_refusals_total{reason="CELL_OCCUPIED"} 1)", "tictactoe_games_in_memory 1",
+        "tictactoe_commit_size_sum 3", "tictactoe_commit_seconds_count 2",
+        "tictactoe_store_up 1"}) {
+    EXPECT_TRUE(server.Shows(line)) << line;
+  }
+  ASSERT_EQ(server.process.Stop(SIGTERM), 0);
+  const std::vector<std::string> log =
+      absl::StrSplit(server.process.log(), '\n', absl::SkipEmpty());
+  EXPECT_EQ(log.size(), 4U);  // Started, refused, stopping, stopped.
+  EXPECT_THAT(log, testing::Each(testing::MatchesRegex("time=[^ ]+Z level=[a-z]+ event=.*")));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ TEST_F(RefereeTest, NothingThatRestsOnAPendingMoveIsAnsweredOrStreamed) {
   Pending<GameStatus> retry = referee_.StartMove("g", {{0, 0}, X}, 1);
   Pending<GameStatus> refused = referee_.StartMove("g", {{0, 0}, O});
   Pending<GameView> view;
-  referee_->View("g", view.callback());
+  referee_->View({"g"}, view.callback());
   EXPECT_FALSE(move.ready() || retry.ready() || refused.ready() || view.ready());
   EXPECT_FALSE(watch->Next()->has_value());
   EXPECT_EQ(referee_.wakes(), 0);

@@ -22,29 +22,32 @@ class TestReferee {
   absl::StatusOr<GameSummary> Create(const std::string& id, const Rules& rules = {},
                                      const Labels& labels = {}) {
     return test::Await<GameSummary>(referee_, &Referee::Create,
-                                    GameRecord{id, Resolve(rules).value(), labels});
+                                    GameRecord{id, Resolve(rules).value(), labels}, nullptr);
   }
   test::Pending<GameStatus> StartMove(const std::string& id, Move move, int number = 0) {
     test::Pending<GameStatus> pending;
-    referee_.Play({id, move, number}, pending.callback());
+    referee_.Play({id, move, number}, nullptr, pending.callback());
     return pending;
   }
   absl::StatusOr<GameStatus> Play(const std::string& id, Move move, int number = 0) {
     return StartMove(id, move, number).Wait();
   }
   absl::StatusOr<GameStatus> Resign(const std::string& id, Player player) {
-    return test::Await<GameStatus>(referee_, &Referee::Resign, id, player);
+    return test::Await<GameStatus>(referee_, &Referee::Resign, GameRef{id}, player);
+  }
+  absl::StatusOr<GameSummary> Delete(const std::string& id) {
+    return test::Await<GameSummary>(referee_, &Referee::Delete, GameRef{id});
   }
   absl::StatusOr<GamePage> List(const ListQuery& query) {
     return test::Await<GamePage>(referee_, &Referee::List, query);
   }
   absl::StatusOr<GameView> View(const std::string& id) {
-    return test::Await<GameView>(referee_, &Referee::View, id);
+    return test::Await<GameView>(referee_, &Referee::View, GameRef{id});
   }
   // Counts the watch's wake-ups in wakes().
   absl::StatusOr<std::unique_ptr<Watch>> StartWatch(const std::string& id, int after_move = 0) {
-    return test::Await<std::unique_ptr<Watch>>(referee_, &Referee::StartWatch, id, after_move,
-                                               [this] { ++wakes_; });
+    return test::Await<std::unique_ptr<Watch>>(referee_, &Referee::StartWatch, GameRef{id},
+                                               after_move, [this] { ++wakes_; });
   }
   int wakes() const { return wakes_; }
 

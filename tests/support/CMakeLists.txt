@@ -1,5 +1,6 @@
 add_library(tictactoe_test_main STATIC main.cc)
 target_link_libraries(tictactoe_test_main PUBLIC GTest::gmock absl::synchronization absl::statusor)
 
-add_library(tictactoe_test_support STATIC process.cc scratch_folder.cc server_process.cc test_database.cc)
+add_library(tictactoe_test_support STATIC
+  faulty_proxy.cc process.cc scratch_folder.cc server_process.cc test_database.cc)
 target_link_libraries(tictactoe_test_support PUBLIC absl::strings Threads::Threads)

@@ -21,7 +21,8 @@ ServerProcess::ServerProcess(std::vector<std::string> flags)
 
 ServerProcess::~ServerProcess() {
   if (stopped_) return;
-  if (const int exit_status = Stop(SIGTERM); exit_status != 0) {
+  if (const int exit_status = Stop(SIGTERM);
+      exit_status != 0 || !absl::StrContains(log(), "event=stopped")) {
     std::cerr << "the server exited with " << exit_status << ":\n" << log();
     std::abort();
   }
@@ -42,6 +43,17 @@ void ServerProcess::Start() {
     throw std::runtime_error("the server didn't start: " + log());
   }
   stopped_ = false;
+}
+
+std::string ServerComplaint(std::vector<std::string> flags, std::vector<std::string> environment) {
+  flags.insert(flags.begin(), {BuiltProgram("tictactoe-server"), "--listen=127.0.0.1:0"});
+  Process server({flags, std::move(environment)});
+  if (!Eventually([&] { return !server.Running() || !server.output().empty(); }) ||
+      !server.output().empty() || server.Wait() == 0 ||
+      server.errors().find('\n') != server.errors().size() - 1) {
+    throw std::runtime_error("no one-line refusal: " + server.output() + server.errors());
+  }
+  return server.errors();
 }
 
 int FreePort() {

@@ -9,7 +9,7 @@
 namespace tictactoe::test {
 
 // The real tictactoe-server on a free loopback port. The constructor returns once it listens, and
-// throws if it doesn't. The destructor stops it, and aborts the test unless it exits with 0, which
+// throws if it doesn't. The destructor stops it, and aborts the test unless it exits cleanly, which
 // is how a sanitizer's finding in the server fails a test.
 class ServerProcess {
  public:
@@ -31,6 +31,10 @@ class ServerProcess {
   std::unique_ptr<Process> process_;
   bool stopped_ = true;
 };
+
+// The one line with which the server refuses to start. Throws if it does anything else.
+std::string ServerComplaint(std::vector<std::string> flags,
+                            std::vector<std::string> environment = {});
 
 // A loopback port that nothing listens on, below the range that outgoing connections draw from,
 // so that none of them takes it while its server restarts.

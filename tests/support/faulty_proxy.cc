@@ -1,4 +1,4 @@
-#include "tests/client/faulty_proxy.h"
+#include "tests/support/faulty_proxy.h"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>

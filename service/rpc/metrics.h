@@ -1,0 +1,36 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+namespace tictactoe::service {
+
+// Prometheus metrics. Every label comes from a fixed set, never from a caller. Thread-safe.
+class Metrics {
+ public:
+  // Read at each scrape.
+  struct Levels {
+    double games_in_memory;
+    double streams;
+    bool store_up;
+  };
+
+  static std::unique_ptr<Metrics> New();
+  virtual ~Metrics() = default;
+
+  // Serves /metrics on HOST:PORT until the handle is dropped. Sets `address` to the real one.
+  virtual absl::StatusOr<std::shared_ptr<void>> Expose(std::string& address,
+                                                       std::function<Levels()> levels) = 0;
+
+  // `rpc` must last as long as the metrics.
+  virtual void CountCall(absl::string_view rpc, absl::StatusCode code,
+                         std::chrono::nanoseconds time) = 0;
+  virtual void CountRefusal(absl::string_view reason) = 0;
+  virtual void CountCommit(int size, std::chrono::nanoseconds time) = 0;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <tuple>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "service/engine/types.h"
+#include "service/store/mutex.h"
+
+namespace tictactoe::service {
+
+// Counts each seat's streams and calls, so that a player can't starve its opponent. Thread-safe.
+class SeatLimits {
+ public:
+  // The game, the player, and whether it is for a stream rather than a call.
+  using Use = std::tuple<std::string, Player, bool>;
+  // Counts until it is dropped.
+  using Slot = std::shared_ptr<void>;
+
+  // TOO_MANY_STREAMS or OVERLOADED at the limit.
+  absl::StatusOr<Slot> Take(const Use& use);
+
+ private:
+  Mutex mutex_;
+  absl::flat_hash_map<Use, int> taken_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace tictactoe::service

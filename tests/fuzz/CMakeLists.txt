@@ -1,0 +1,16 @@
+# Coverage guides the fuzzer only through code that is built to report it.
+foreach(library IN ITEMS tictactoe_formats tictactoe_engine tictactoe_sessions)
+  target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
+
+# A libFuzzer program, and a short seeded run of it as a test. More arguments are folders of seeds.
+function(tictactoe_fuzzer name library runs)
+  add_executable(${name} ${name}.cc)
+  target_compile_options(${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${name} PRIVATE ${library} -fsanitize=fuzzer)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}_corpus)
+  add_test(NAME ${name} COMMAND ${name} -seed=348 -runs=${runs} -max_len=600 ${name}_corpus ${ARGN})
+endfunction()
+
+tictactoe_fuzzer(script_fuzzer tictactoe_formats 20000 ${PROJECT_SOURCE_DIR}/client/examples)
+tictactoe_fuzzer(session_fuzzer tictactoe_sessions 3000)

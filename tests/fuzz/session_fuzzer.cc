@@ -1,0 +1,107 @@
+// Sends a sequence of requests to two replicas on one store, fails some of their commits, and
+// holds every answer against a lone Game that has no cache, store or rival.
+
+#include <fuzzer/FuzzedDataProvider.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "service/store/memory_store.h"
+#include "tests/sessions/test_referee.h"
+
+namespace tictactoe::service {
+namespace {
+
+void Require(bool condition) {
+  if (!condition) std::abort();
+}
+
+class Scenario {
+ public:
+  explicit Scenario(FuzzedDataProvider& input) : input_(input) {
+    // A sweep's commit could otherwise be the one that a step holds back.
+    for (TestReferee& replica : replicas_) replica.store().HideDueGames();
+  }
+
+  void Step() {
+    TestReferee& replica = replicas_[Pick(0, 1)];
+    const std::string id = std::to_string(Pick(0, 2));
+    const auto found = model_.find(id);
+    if (found == model_.end()) return Create(replica, id);
+    now_ = now_.load() + std::chrono::seconds(Pick(0, 2));
+    Game& game = found->second;
+    const int before = game.length();
+    game.EnforceDeadline(now_);
+    const Player player = Pick(0, 1) == 0 ? X : O;
+    const int action = Pick(0, 15);
+    if (action == 0) {
+      Require(replica.Delete(id).ok());
+      model_.erase(found);
+    } else if (action == 1) {
+      Require(replica.Resign(id, player) == game.Resign(player, now_));
+    } else if (action == 2) {
+      const GameView view = replica.View(id).value();
+      Require(view.board == game.Draw() && view.summary.status == game.status());
+    } else if (action == 3) {
+      const int after = Pick(0, game.status().move_count);
+      const MovePage page = replica.StartWatch(id, after).value()->Next()->value();
+      Require(page.moves == game.moves().subspan(after) && page.status == game.status());
+    } else {
+      Play(replica, id, player, game, before);
+    }
+  }
+
+ private:
+  int Pick(int lowest, int highest) { return input_.ConsumeIntegralInRange(lowest, highest); }
+
+  void Create(TestReferee& replica, const std::string& id) {
+    Require(absl::IsNotFound(replica.View(id).status()));
+    const absl::StatusOr<Rules> rules = Resolve({Pick(0, 5),
+                                                 Pick(0, 5),
+                                                 Pick(0, 5),
+                                                 Pick(0, 1) == 1,
+                                                 static_cast<TurnOrder>(Pick(0, 4)),
+                                                 {.total = std::chrono::seconds(9 * Pick(0, 1))}});
+    if (!rules.ok()) return;
+    Require(replica.Create(id, *rules).ok());
+    model_.try_emplace(id, *rules, now_);
+  }
+
+  void Play(TestReferee& replica, const std::string& id, Player player, Game& game, int before) {
+    const Move move{{Pick(-1, 5), Pick(-1, 5)}, player};
+    const int number = Pick(0, 1) * Pick(0, game.length() + 2);
+    const absl::StatusOr<GameStatus> expected = game.Play(move, number, now_);
+    const auto fate = static_cast<FaultyStore::Fate>(Pick(0, 2));
+    replica.store().HoldCommits(Pick(0, 3) == 0);
+    test::Pending<GameStatus> pending = replica.StartMove(id, move, number);
+    replica.store().HoldCommits(false);
+    const bool held = replica.store().held() > 0;
+    if (held) replica.store().Release(fate);
+    const absl::StatusOr<GameStatus> answer = pending.Wait();
+    if (!held || fate == FaultyStore::Fate::kCommits) return Require(answer == expected);
+
+    // The outcome is unknown, but the store has all of it or none.
+    Require(absl::IsUnavailable(answer.status()));
+    const auto stored = test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id);
+    if (std::ssize(stored->value().log) == before) game.Truncate(before);
+    Require(stored->value().log == game.log());
+  }
+
+  FuzzedDataProvider& input_;
+  std::atomic<Time> now_;
+  std::map<std::string, Game> model_;
+  const RefereeOptions options_{.max_games = 2, .now = [this] { return now_.load(); }};
+  const std::shared_ptr<Store> store_ = NewMemoryStore(3);
+  TestReferee replicas_[2] = {TestReferee(store_, true, options_),
+                              TestReferee(store_, true, options_)};
+};
+
+}  // namespace
+}  // namespace tictactoe::service
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  FuzzedDataProvider input(data, size);
+  tictactoe::service::Scenario scenario(input);
+  while (input.remaining_bytes() > 0) scenario.Step();
+  return 0;
+}
