@@ -34,8 +34,16 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     $<$<CXX_COMPILER_ID:Clang>:-Wthread-safety>)
 include_directories(${PROJECT_SOURCE_DIR})
 
-add_subdirectory(client)
+add_subdirectory(client/lib)
+# A project that fetches this one gets the client library alone, and needs only its dependencies.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+add_subdirectory(client/formats)
+add_subdirectory(client/cli)
 add_subdirectory(service)
+include(scripts/packaging.cmake)
 
 if(TICTACTOE_BUILD_TESTS)
   enable_testing()

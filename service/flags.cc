@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <iostream>
+#include <map>
 #include <optional>
 
 #include "absl/strings/ascii.h"
@@ -22,6 +23,9 @@ constexpr char kExamples[] = R"(Examples:
   tictactoe-server --store memory --listen 127.0.0.1:0
   tictactoe-server --store postgresql://tictactoe@localhost/games
   tictactoe-server --listen 0.0.0.0:50051 --api-keys-file keys --tls-cert c.pem --tls-key k.pem)";
+
+const std::map<std::string, LogLevel> kLogLevels = {
+    {"info", LogLevel::kInfo}, {"warning", LogLevel::kWarning}, {"error", LogLevel::kError}};
 
 int UsableCpus() {
   cpu_set_t cpus;
@@ -151,7 +155,11 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   parser
       .Add("metrics-listen", flags.metrics_listen, "HOST:PORT", "Serve Prometheus text at /metrics")
       ->check(CheckHostAndPort);
+  std::string log_level = "info";
+  parser.Add("log-level", log_level, "LEVEL", "The lowest level to log")
+      ->check(CLI::IsMember(kLogLevels));
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
+  flags.log_level = kLogLevels.at(log_level);
   flags.referee.expire_after = ParseExpiry(expire_after);
   if (const absl::Status status = LoadSecrets(files, flags.server); !status.ok()) {
     std::cerr << "tictactoe-server: " << status.message() << "\n";

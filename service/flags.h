@@ -3,6 +3,7 @@
 #include <string>
 #include <variant>
 
+#include "service/rpc/log.h"
 #include "service/rpc/server.h"
 #include "service/sessions/referee.h"
 
@@ -13,6 +14,7 @@ struct Flags {
   RefereeOptions referee;
   std::string store = "sqlite:tictactoe.db";
   std::string metrics_listen;  // Empty: none.
+  LogLevel log_level = LogLevel::kInfo;
 };
 
 // Reads the command line, the TICTACTOE_* environment and the files that they name. Returns the

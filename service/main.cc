@@ -74,6 +74,7 @@ void ReportHealthUntilSignalled(const Referee& referee, Server& server) {
 }
 
 absl::Status Serve(Flags flags) {
+  SetLogLevel(flags.log_level);
   const std::unique_ptr<Metrics> metrics = flags.metrics_listen.empty() ? nullptr : Metrics::New();
   CommitObserver on_commit;
   if (metrics) on_commit = std::bind_front(&Metrics::CountCommit, metrics.get());

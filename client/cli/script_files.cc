@@ -35,7 +35,8 @@ void AddFolder(const fs::path& folder, std::vector<absl::StatusOr<std::string>>&
   std::error_code error;
   std::vector<fs::directory_entry> entries;
   for (fs::directory_iterator next(folder, error), end; next != end; next.increment(error)) {
-    if (!next->path().filename().string().starts_with('.')) entries.push_back(*next);
+    const std::string name = next->path().filename();
+    if (!name.starts_with('.') && name != "node_modules") entries.push_back(*next);
   }
   if (error) scripts.emplace_back(Unreadable(folder, error.message()));
   std::sort(entries.begin(), entries.end());

@@ -9,4 +9,5 @@ target_include_directories(tictactoe_client
 target_link_libraries(tictactoe_client
                       PUBLIC tictactoe_proto absl::statusor absl::strings absl::time
                       PRIVATE absl::function_ref OpenSSL::SSL)
+target_compile_features(tictactoe_client PUBLIC cxx_std_20)
 set_target_properties(tictactoe_client PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -20,16 +20,22 @@ std::shared_ptr<spdlog::logger> NewLogger() {
   return logger;
 }
 
+spdlog::logger& Logger() {
+  static const std::shared_ptr<spdlog::logger> logger = NewLogger();
+  return *logger;
+}
+
 }  // namespace
+
+void SetLogLevel(LogLevel lowest) { Logger().set_level(kLevels[static_cast<int>(lowest)]); }
 
 void Log(LogLevel level, absl::string_view event,
          std::initializer_list<std::pair<absl::string_view, absl::string_view>> fields) {
-  static const std::shared_ptr<spdlog::logger> logger = NewLogger();
   std::string line = absl::StrCat("event=", event);
   for (const auto& [name, value] : fields) {
     absl::StrAppend(&line, " ", name, "=\"", absl::CHexEscape(value), "\"");
   }
-  logger->log(kLevels[static_cast<int>(level)], spdlog::string_view_t(line));
+  Logger().log(kLevels[static_cast<int>(level)], spdlog::string_view_t(line));
 }
 
 }  // namespace tictactoe::service

@@ -9,6 +9,9 @@ namespace tictactoe::service {
 
 enum class LogLevel { kInfo, kWarning, kError };
 
+// Lines below this level are dropped.
+void SetLogLevel(LogLevel lowest);
+
 // Writes one logfmt line to standard error, from a thread of its own so that no caller waits for
 // it. Values are quoted and escaped, so no text can forge a field or a line. Thread-safe.
 void Log(LogLevel level, absl::string_view event,

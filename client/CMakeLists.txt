@@ -1,3 +1,0 @@
-add_subdirectory(formats)
-add_subdirectory(lib)
-add_subdirectory(cli)

@@ -1,0 +1,9 @@
+# Never run. It puts the example under the project's warnings and lint.
+add_library(example_caller OBJECT ${PROJECT_SOURCE_DIR}/client/examples/caller.cc)
+target_link_libraries(example_caller PRIVATE tictactoe::client)
+
+# The other two ways need git and npm, so CI runs them itself.
+set(try_caller ${CMAKE_CURRENT_SOURCE_DIR}/try-caller ${PROJECT_BINARY_DIR})
+add_test(NAME Callers.Python COMMAND ${try_caller} python)
+add_test(NAME SlowCallers.InstalledLibrary
+         COMMAND ${try_caller} installed -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
