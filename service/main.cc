@@ -1,5 +1,6 @@
 #include <google/protobuf/stubs/common.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -20,15 +21,28 @@
 namespace tictactoe::service {
 namespace {
 
-constexpr timespec kHealthPeriod{.tv_nsec = 20'000'000};
+constexpr std::chrono::milliseconds kHealthPeriod{20};
 constexpr std::chrono::seconds kLongestShutdown{9};
 
-sigset_t StopSignals() {
+enum class Phase { kStarting, kServing, kStopping };
+std::atomic<Phase> phase = Phase::kStarting;
+
+// Call it before any other thread starts, so that only its own sees the signals.
+void StopOnSignal() {
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
-  return signals;
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread([signals] {
+    int signal = 0;
+    sigwait(&signals, &signal);
+    // A database that hangs must not hold up the exit. Whatever was acknowledged is committed.
+    if (phase.exchange(Phase::kStopping) == Phase::kServing) {
+      std::this_thread::sleep_for(kLongestShutdown);
+    }
+    std::_Exit(EXIT_SUCCESS);
+  }).detach();
 }
 
 void PrepareProcess() {
@@ -42,9 +56,7 @@ void PrepareProcess() {
   // A closed pipe or a file at its size limit is an error to handle, not a reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  // Before any thread starts, so that only sigtimedwait sees them.
-  const sigset_t stop_signals = StopSignals();
-  pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+  StopOnSignal();
 }
 
 void Announce(const Flags& flags, const Server& server) {
@@ -60,8 +72,7 @@ void Announce(const Flags& flags, const Server& server) {
 }
 
 void ReportHealthUntilSignalled(const Referee& referee, Server& server) {
-  const sigset_t stop_signals = StopSignals();
-  for (bool serving = true; sigtimedwait(&stop_signals, nullptr, &kHealthPeriod) < 0;) {
+  for (bool serving = true; phase == Phase::kServing; std::this_thread::sleep_for(kHealthPeriod)) {
     const absl::Status health = referee.health();
     if (health.ok() == std::exchange(serving, health.ok())) continue;
     server.SetServing(serving);
@@ -92,14 +103,10 @@ absl::Status Serve(Flags flags) {
   const auto exposed = metrics ? metrics->Expose(flags.metrics_listen, levels) : nullptr;
   if (!exposed.ok()) return exposed.status();
 
+  phase = Phase::kServing;
   Announce(flags, server);
   ReportHealthUntilSignalled(referee, server);
   Log(LogLevel::kInfo, "stopping");
-  // A database that hangs must not hold up the exit. Whatever was acknowledged is committed.
-  std::thread([] {
-    std::this_thread::sleep_for(kLongestShutdown);
-    std::_Exit(EXIT_SUCCESS);
-  }).detach();
   return absl::OkStatus();
 }
 

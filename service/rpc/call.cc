@@ -37,14 +37,27 @@ absl::Status Call::Greet() {
   return loop().draining() ? ShuttingDown() : absl::OkStatus();
 }
 
-absl::Status Call::TakeOn(google::protobuf::Message& request) {
-  work_ = endpoint_.budgets.work.Borrow(1 + static_cast<int64_t>(request_bytes_.Length() / 1024));
+absl::Status Call::TakeOn(google::protobuf::Message& request, bool batch) {
+  const auto kibibytes = static_cast<int64_t>(request_bytes_.Length() / 1024);
+  // No honest request of a seat's is larger, and a few padded ones would use up the whole budget.
+  if (const int most = batch ? 128 : 1; guest_ && kibibytes >= most) {
+    return Refusal(guest_->seats.empty() ? reason::kBadCredentials : reason::kInvalidRequest,
+                   "a request of ", most, " KiB or more needs an API key");
+  }
+  work_ = endpoint_.budgets.work.Borrow(1 + kibibytes);
   if (!work_) return Refusal(reason::kOverloaded, "too many requests are waiting; try again later");
   using Traits = grpc::SerializationTraits<google::protobuf::Message>;
   if (Traits::Deserialize(&request_bytes_, &request).ok()) return absl::OkStatus();
   if (guest_ && guest_->seats.empty()) return BadCredentials();
   return Refusal(reason::kInvalidRequest,
                  "the request is not a well-formed message with its text in UTF-8");
+}
+
+void Call::Release(google::protobuf::Message& request) {
+  if (!work_ || work_.get_deleter().amount == 1) return;
+  const std::unique_ptr<google::protobuf::Message> empty(request.New());
+  request.GetReflection()->Swap(&request, empty.get());
+  work_ = endpoint_.budgets.work.Borrow();
 }
 
 grpc::Status Call::Conclude(const absl::Status& status) const {

@@ -56,10 +56,13 @@ class Call {
   // once, on any thread, and must own the call.
   template <typename RequestMessage, typename Proceed>
   void Admit(RequestMessage& request, Proceed proceed) {
-    const absl::Status status = TakeOn(request);
+    const absl::Status status = TakeOn(request, std::is_same_v<RequestMessage, v1::PlayRequest>);
     if (!status.ok() || !guest_) return proceed(status);
     endpoint_.gatekeeper.Admit(*guest_, AccessOf(request), std::move(proceed));
   }
+
+  // Frees a request that has been served. However large it was, the call then counts as one.
+  void Release(google::protobuf::Message& request);
 
   Terms terms() const { return {context_.deadline(), guest_ ? &guest_->guard : nullptr}; }
 
@@ -73,7 +76,7 @@ class Call {
   Budget::Loan work_;
 
  private:
-  absl::Status TakeOn(google::protobuf::Message& request);
+  absl::Status TakeOn(google::protobuf::Message& request, bool batch);
 
   std::chrono::steady_clock::time_point arrival_;
 };

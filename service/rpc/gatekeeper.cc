@@ -36,7 +36,6 @@ absl::Status BadCredentials() {
 }
 
 absl::StatusOr<std::unique_ptr<Guest>> Gatekeeper::Identify(absl::string_view authorization) const {
-  if (keys_.open()) return nullptr;
   if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return BadCredentials();
   const absl::string_view secret = absl::StripAsciiWhitespace(authorization.substr(kScheme.size()));
   if (keys_.Contains(secret)) return nullptr;
@@ -86,7 +85,7 @@ void Gatekeeper::AdmitToGames(Guest& guest, Access access, Done done) {
 absl::Status Gatekeeper::TakeSeat(Guest& guest, const Access& access, const GameRecord* game) {
   const absl::StatusOr<Player> seat = CheckSeat(game, guest.token, access.kind, access.player);
   if (!seat.ok()) return seat.status();
-  const SeatLimits::Use use{game->id, *seat, access.stream};
+  const SeatLimits::Use use{game->seat_hashes[IndexOf(*seat)], access.stream};
   if (guest.seats.contains(use)) return absl::OkStatus();
   absl::StatusOr<SeatLimits::Slot> slot = seat_limits_.Take(use);
   if (slot.ok()) guest.seats[use] = *slot;

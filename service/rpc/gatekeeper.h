@@ -30,7 +30,7 @@ class Gatekeeper {
 
   bool open() const { return keys_.open(); }
 
-  // From the value of the authorization header. Null: the caller may do anything.
+  // From the authorization header, on a server that is not open. Null: an API key.
   absl::StatusOr<std::unique_ptr<Guest>> Identify(absl::string_view authorization) const;
 
   // Decides on one request. The guest and the request must last until `done`, which runs once, on

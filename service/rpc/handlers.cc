@@ -141,10 +141,12 @@ void Handlers::Handle(const v1::ListGamesRequest& request, v1::ListGamesResponse
   if (!page.ok()) return done(page.status());
   query->limit = page->size;
   query->below = page->cursor.value_or(query->below);
-  const auto fill = [&response, name](const GamePage& games) {
+  Budget::Loan loan = games_being_listed_.Borrow(page->size);
+  if (!loan) return done(Refusal(reason::kOverloaded, "too many games are being listed"));
+  auto fill = [&response, name, loan = std::move(loan)](const GamePage& games) {
     FillListing(games, name, response);
   };
-  referee_.List(*query, Respond(std::move(done), fill));
+  referee_.List(*query, Respond(std::move(done), std::move(fill)));
 }
 
 void Handlers::Handle(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&,
@@ -167,7 +169,7 @@ void Handlers::Handle(const v1::PlayRequest& request, v1::PlayResponse& response
     if (const absl::StatusOr<MoveOrder> order = ParseMove(move); order.ok()) {
       orders.push_back(*order);
     } else {
-      ToProto(order.status(), result);
+      ToProto(FirstRefusal(move, order.status(), terms), result);
     }
   }
   referee_.PlayAll(orders, terms.guard,
@@ -184,6 +186,14 @@ void Handlers::Handle(const v1::PlayRequest& request, v1::PlayResponse& response
                      }
                      done(absl::OkStatus());
                    });
+}
+
+absl::Status Handlers::FirstRefusal(const v1::MoveRequest& move, const absl::Status& malformed,
+                                    const Terms& terms) {
+  const absl::StatusOr<Player> player = ParsePlayer(move.player());
+  if (terms.guard == nullptr || !player.ok()) return malformed;
+  const absl::Status seat = (*terms.guard)(referee_.Peek(move.game_id()).get(), *player);
+  return Is(seat, reason::kNotYourSeat) ? seat : malformed;
 }
 
 void Handlers::StartWatch(const v1::WatchGameRequest& request, const Terms& terms,

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "service/rpc/bot_pool.h"
+#include "service/rpc/budget.h"
 #include "service/rpc/secrets.h"
 #include "service/sessions/referee.h"
 #include "tictactoe/v1/game_service.pb.h"
@@ -51,9 +52,14 @@ class Handlers {
                   absl::AnyInvocable<void()> wake, Callback<std::unique_ptr<Watch>> done);
 
  private:
+  // A malformed move never reaches its session, but NOT_YOUR_SEAT still comes first.
+  absl::Status FirstRefusal(const v1::MoveRequest& move, const absl::Status& malformed,
+                            const Terms& terms);
+
   Referee& referee_;
   BotPool& bots_;
   const ApiKeys& keys_;
+  Budget games_being_listed_{500'000};
 };
 
 }  // namespace tictactoe::service

@@ -11,7 +11,7 @@ constexpr int kMaxCalls = 16;
 }  // namespace
 
 absl::StatusOr<SeatLimits::Slot> SeatLimits::Take(const Use& use) {
-  const bool stream = std::get<bool>(use);
+  const bool stream = use.second;
   {
     MutexLock lock(mutex_);
     int& taken = taken_[use];

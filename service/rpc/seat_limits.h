@@ -2,11 +2,10 @@
 
 #include <memory>
 #include <string>
-#include <tuple>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "service/engine/types.h"
 #include "service/store/mutex.h"
 
 namespace tictactoe::service {
@@ -14,8 +13,9 @@ namespace tictactoe::service {
 // Counts each seat's streams and calls, so that a player can't starve its opponent. Thread-safe.
 class SeatLimits {
  public:
-  // The game, the player, and whether it is for a stream rather than a call.
-  using Use = std::tuple<std::string, Player, bool>;
+  // The seat's salted hash, which no other seat has even in a later game of the same id, and
+  // whether it is for a stream rather than a call.
+  using Use = std::pair<std::string, bool>;
   // Counts until it is dropped.
   using Slot = std::shared_ptr<void>;
 

@@ -51,6 +51,7 @@ class UnaryCall final : public Call {
 
   static void Finish(Self self, absl::Status status) {
     UnaryCall& call = *self;
+    call.Release(call.request_);  // The peer decides how long the rest takes.
     // Only reads have large replies, so refusing one now loses nothing.
     if (const int64_t bytes = call.response_.ByteSizeLong(); bytes > Budgets::kSmallReplyBytes) {
       call.reply_ = call.endpoint_.budgets.large_replies.Borrow(bytes);

@@ -23,7 +23,7 @@ void WatchCall::OnAdmitted(absl::Status status) {
 }
 
 void WatchCall::OnStarted(absl::StatusOr<std::unique_ptr<Watch>> watch) {
-  v1::WatchGameRequest().Swap(&request_);  // Unknown fields could make it a megabyte.
+  Release(request_);
   work_.reset();
   if (!watch.ok()) return End(watch.status());
   if (!CountAsOpen()) return;

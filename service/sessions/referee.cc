@@ -41,7 +41,7 @@ void Referee::Play(const MoveOrder& order, const Guard* guard, Callback<GameStat
   const auto judge = [move = order.move, number = order.number](Draft& draft) {
     return draft.game.Play(move, number, draft.now);
   };
-  Ask({order.game_id, guard}, judge, std::move(done));
+  sessions_.Submit({order.game_id, guard}, NewRequest(judge, std::move(done)));
 }
 
 void Referee::PlayAll(absl::Span<const MoveOrder> orders, const Guard* guard,
@@ -51,7 +51,7 @@ void Referee::PlayAll(absl::Span<const MoveOrder> orders, const Guard* guard,
 
 void Referee::Resign(GameRef game, Player player, Callback<GameStatus> done) {
   const auto judge = [player](Draft& draft) { return draft.game.Resign(player, draft.now); };
-  Ask(game, judge, std::move(done));
+  sessions_.Submit(game, NewRequest(judge, std::move(done)));
 }
 
 void Referee::Delete(GameRef game, Callback<GameSummary> done) {
@@ -70,7 +70,7 @@ std::shared_ptr<const GameRecord> Referee::Peek(absl::string_view id) {
 }
 
 void Referee::Describe(absl::string_view id, Callback<GameSummary> done) {
-  Ask({id}, Summarize, std::move(done));
+  sessions_.Submit({id}, NewRead(Summarize, std::move(done)));
 }
 
 void Referee::List(const ListQuery& query, Callback<GamePage> done) {
@@ -86,19 +86,19 @@ void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
     for (const Entry& entry : draft.game.moves()) turn.moves.push_back(entry.move());
     return turn;
   };
-  Ask(game, judge, std::move(done));
+  sessions_.Submit(game, NewRead(judge, std::move(done)));
 }
 
 void Referee::View(GameRef game, Callback<GameView> done) {
   const auto judge = [](Draft& draft) { return GameView{Summarize(draft), draft.game.Draw()}; };
-  Ask(game, judge, std::move(done));
+  sessions_.Submit(game, NewRead(judge, std::move(done)));
 }
 
 void Referee::ListMoves(GameRef game, int after_move, int limit, Callback<MovePage> done) {
   const auto judge = [after_move, limit](Draft& draft) {
     return ReadMoves(draft.game, draft.game.length(), after_move, limit);
   };
-  Ask(game, judge, std::move(done));
+  sessions_.Submit(game, NewRead(judge, std::move(done)));
 }
 
 void Referee::StartWatch(GameRef game, int after_move, absl::AnyInvocable<void()> wake,
@@ -116,7 +116,7 @@ void Referee::StartWatch(GameRef game, int after_move, absl::AnyInvocable<void()
     if (!found.ok()) return done(found.status());
     done(std::make_unique<Watch>(found->first, found->second, after_move, std::move(wake)));
   };
-  Ask<Found>(game, judge, std::move(join));
+  sessions_.Submit(game, NewRead<Found>(judge, std::move(join)));
 }
 
 }  // namespace tictactoe::service

@@ -73,11 +73,6 @@ class Referee {
   size_t games_in_memory() const { return sessions_.size(); }
 
  private:
-  template <typename Result, typename Judgement>
-  void Ask(GameRef game, Judgement judge, Callback<Result> done) {
-    sessions_.Submit(game, NewRequest(std::move(judge), std::move(done)));
-  }
-
   const RefereeOptions options_;
   std::unique_ptr<Store> store_;
   SessionTable sessions_;

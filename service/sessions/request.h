@@ -59,6 +59,8 @@ class Request {
 
   const Guard* guard = nullptr;
   absl::Status guard_refusal;  // Judge doesn't run unless this is OK.
+  // Plays nothing, so a copy that may be out of date is refreshed before it is judged.
+  bool reads_only = false;
   // Has a round to itself, as any request must that may create or erase the game.
   bool alone = false;
   // The game to create if none has the id.
@@ -85,6 +87,13 @@ std::unique_ptr<Request> NewRequest(Judgement judge, Callback<Result> done) {
     absl::StatusOr<Result> result_;
   };
   return std::make_unique<Typed>(std::move(judge), std::move(done));
+}
+
+template <typename Result, typename Judgement>
+std::unique_ptr<Request> NewRead(Judgement judge, Callback<Result> done) {
+  std::unique_ptr<Request> request = NewRequest(std::move(judge), std::move(done));
+  request->reads_only = true;
+  return request;
 }
 
 }  // namespace tictactoe::service

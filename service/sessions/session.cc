@@ -1,5 +1,7 @@
 #include "service/sessions/session.h"
 
+#include <algorithm>
+
 #include "service/engine/refusal.h"
 
 namespace tictactoe::service {
@@ -51,7 +53,7 @@ void Session::Recheck() {
     if (!serving_ && (watchers_.empty() || !copy_)) return;
     if (std::ssize(requests_) > round_size_) return;
   }
-  std::unique_ptr<Request> look = NewRequest<bool>([](Draft&) { return true; }, [](auto) {});
+  std::unique_ptr<Request> look = NewRead<bool>([](Draft&) { return true; }, [](auto) {});
   std::ignore = Submit(look);  // A retired session has no watchers.
 }
 
@@ -97,7 +99,10 @@ Session::Step Session::Plan() {
     fresh_ = false;
   }
   if (!copy_) return Load{requests_[0]->creates};
-  if (suspect_) return Refresh{copy_->key, copy_->committed};
+  const bool reading = std::any_of(requests_.begin(), requests_.begin() + round_size_,
+                                   [](const auto& request) { return request->reads_only; });
+  if (suspect_ || (reading && !fresh_ && host_.store.shared()))
+    return Refresh{copy_->key, copy_->committed};
   return JudgeRound();
 }
 

@@ -30,8 +30,8 @@ Watch::~Watch() {
 
 absl::StatusOr<std::optional<MovePage>> Watch::Next() {
   MutexLock lock(session_->mutex_);
-  const std::optional<Session::Copy>& copy = session_->copy_;
-  if (!copy || copy->record != record_) return GameNotFound(record_->id);
+  const Session::Copy* copy = session_->copy_ ? &*session_->copy_ : nullptr;
+  if (copy == nullptr || copy->record != record_) return GameNotFound(record_->id);
   if (std::exchange(started_, true) && cursor_ == copy->committed) {
     watcher_->waiting = true;
     if (const std::optional<Time> deadline = copy->game.StatusAfter(cursor_).turn_deadline) {

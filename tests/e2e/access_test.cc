@@ -133,7 +133,9 @@ TEST(Seats, CredentialsComeBeforeEveryOtherRefusal) {
   const Caller x = server.As(kTokenOfX);
   EXPECT_EQ(x.Get("absent").status(), server.As(kWrongSecret).Get("g").status());
   EXPECT_THAT(x.Get("no such id"), IsRefused(kBad));
-  EXPECT_THAT(x.Move(Proto<v1::MoveRequest>("game_id: 'g' player: 2")), IsRefused(kSeat));
+  const auto malformed_as_o = Proto<v1::MoveRequest>("game_id: 'g' player: 2");
+  EXPECT_THAT(x.Move(malformed_as_o), IsRefused(kSeat));
+  EXPECT_EQ(x.Play({malformed_as_o})->results(0).rejection().reason(), kSeat);
   EXPECT_THAT(x.Move(Proto<v1::MoveRequest>("game_id: 'g'")), IsRefused("INVALID_REQUEST"));
   EXPECT_THAT(server.As("# ours").Get("g"), IsRefused(kBad));
 }

@@ -20,6 +20,14 @@ std::multiset<std::string> Ends(const Streams& calls) {
   return ends;
 }
 
+// With a megabyte in a field that the server doesn't know.
+template <typename Message>
+Message Padded(Message message) {
+  message.GetReflection()->MutableUnknownFields(&message)->AddLengthDelimited(
+      99, std::string(1'000'000, ' '));
+  return message;
+}
+
 // Returns once the watch has its first answer.
 std::unique_ptr<Stream> OpenWatch(const Caller& caller, const std::string& id) {
   std::unique_ptr<Stream> watch = caller.Watch(id);
@@ -67,6 +75,37 @@ TEST(Limits, ASeatsStreamsLeaveRoomForItsOpponent) {
   OpenWatch(server.As(kTokenOfO), "g");
 }
 
+TEST(Limits, ASeatsOldStreamsDoNotCountAgainstTheNextGameOfThatId) {
+  const GuardedServer server;
+  const Caller owner = server.As(kApiKey);
+  ASSERT_THAT(owner.Create(SeatedGame("g")), Succeeds());
+  Streams open;
+  for (v1::PlayResponse reply; open.size() < 8;) {
+    open.push_back(server.As(kTokenOfX).Open("Play"));
+    open.back()->Write(Proto<v1::PlayRequest>("moves { game_id: 'g' }"));
+    ASSERT_TRUE(open.back()->Read(reply));
+  }
+  ASSERT_THAT(owner.Open("DeleteGame", Proto<v1::DeleteGameRequest>("game_id: 'g'"))->Finish(),
+              Succeeds());
+  ASSERT_THAT(owner.Create(SeatedGame("g", kTokenOfO, kTokenOfX)), Succeeds());
+  EXPECT_THAT(server.As(kTokenOfO).Play({MoveOf("g", 0, 0, 1)}), Succeeds());
+}
+
+TEST(Limits, ASeatCannotPadItsRequestsAndUnreadRepliesFreeTheirs) {
+  const GuardedServer server;
+  const Caller owner = server.As(kApiKey);
+  ASSERT_THAT(owner.Create(SeatedGame("g") + "rules { rows: 1000 }"), Succeeds());
+  const auto padded = Padded(Proto<v1::GetGameRequest>("game_id: 'g'"));
+  EXPECT_THAT(server.As(kTokenOfO).Open("GetGame", padded)->Finish(),
+              IsRefused("BAD_CREDENTIALS: a request of 1 KiB"));
+  Streams unread;
+  for (int i = 1; i <= 20; ++i) {
+    unread.push_back(owner.Open("GetGame", padded));
+    ASSERT_TRUE(
+        server.Shows(R"(tictactoe_calls_total{code="OK",rpc="GetGame"} )" + std::to_string(i)));
+  }
+}
+
 TEST(Limits, ASeatHasSixteenCallsInFlight) {
   const TestDatabase database("sqlite");
   const GuardedServer server({database.flag()});
@@ -88,9 +127,7 @@ TEST(Limits, WorkBeyondTheBudgetIsShed) {
   const GuardedServer server({database.flag()});
   const Caller caller = server.As(kApiKey);
   ASSERT_THAT(caller.Create("game_id: 'g'"), Succeeds());
-  v1::MoveRequest heavy = MoveOf("g", 0, 0, 1, 1);
-  heavy.GetReflection()->MutableUnknownFields(&heavy)->AddLengthDelimited(
-      99, std::string(1'000'000, ' '));
+  v1::MoveRequest heavy = Padded(MoveOf("g", 0, 0, 1, 1));
   std::unique_ptr<Process> lock = HoldWriteLock(database);
   Streams flood;
   for (int i = 0; i < 24; ++i) flood.push_back(caller.Open("Move", heavy));

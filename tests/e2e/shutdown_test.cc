@@ -1,5 +1,8 @@
+#include <sys/stat.h>
+
 #include <atomic>
 #include <csignal>
+#include <fstream>
 #include <random>
 #include <thread>
 
@@ -38,6 +41,18 @@ TEST(Shutdown, EndsStreamsAndOutlastsAThousandStalledWatchers) {
   EXPECT_THAT(watch->Finish(), IsRefused("SHUTTING_DOWN"));
   EXPECT_THAT(play->Finish(), IsRefused("SHUTTING_DOWN"));
   EXPECT_FALSE(caller.Healthy());
+}
+
+TEST(Shutdown, ASignalEndsAStartThatIsWaiting) {
+  const ScratchFolder folder;
+  const std::string keys = folder.PathOf("keys");
+  ASSERT_EQ(mkfifo(keys.c_str(), 0600), 0);
+  Process server(
+      {{BuiltProgram("tictactoe-server"), "--listen=127.0.0.1:0", "--api-keys-file", keys}});
+  const std::ofstream silent(keys);  // Opens once the server has.
+  server.Signal(SIGTERM);
+  ASSERT_TRUE(Eventually([&] { return !server.Running(); }));
+  EXPECT_EQ(server.Wait(), 0);
 }
 
 TEST(Shutdown, RacesCancelsLastMovesAndDeletes) {
