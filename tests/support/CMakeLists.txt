@@ -1,4 +1,4 @@
-add_library(tictactoe_test_main STATIC main.cc)
+add_library(tictactoe_test_main OBJECT main.cc visible_status.cc)
 target_link_libraries(tictactoe_test_main PUBLIC GTest::gmock absl::synchronization absl::statusor)
 
 add_library(tictactoe_test_support STATIC
