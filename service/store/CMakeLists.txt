@@ -7,4 +7,6 @@ add_library(tictactoe_store STATIC
   sqlite_database.cc sqlite_store.cc)
 target_link_libraries(tictactoe_store
   PUBLIC tictactoe_engine absl::any_invocable absl::btree absl::inlined_vector Threads::Threads
-  PRIVATE PostgreSQL::PostgreSQL SQLite::SQLite3)
+  PRIVATE PostgreSQL::PostgreSQL
+          # CMake 4.3 renamed it.
+          $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)
