@@ -7,6 +7,7 @@
 #include <functional>
 #include <iostream>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_split.h"
 #include "absl/synchronization/mutex.h"
 #include "client/cli/arguments.h"
@@ -143,12 +144,12 @@ class CommandLine {
     CLI::App& play = AddCommand(
         "play", "Play against the bot, or as one player of a game", "--size 15 --win 5 --as O",
         [this](const Context& context) { return Play(context, game_id_, player_, game_, bot_); });
-    AddGameOptions(play, game_);
-    const std::vector<CLI::Option*> for_new_games = play.get_options();
     CLI::Option* id = Add(play, "ID", game_id_, ParseGameId,
                           "A game to join. With --level, the bot takes its other side");
-    for (CLI::Option* option : for_new_games) {
-      if (option != play.get_help_ptr()) option->excludes(id);
+    const std::vector<CLI::Option*> for_any_game = play.get_options();
+    AddGameOptions(play, game_);
+    for (CLI::Option* option : play.get_options()) {
+      if (!absl::c_linear_search(for_any_game, option)) option->excludes(id);
     }
     Add(play, "--as PLAYER", player_, ParsePlayer,
         "X or O; by default X, or with an ID whoever is next");
