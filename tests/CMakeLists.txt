@@ -2,6 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(bench EXCLUDE_FROM_ALL)
+
 # The code under test is optimised. Optimising the tests too would double their build time.
 add_compile_options(-O0)
 

@@ -14,8 +14,10 @@
 
 namespace tictactoe::test {
 
-ServerProcess::ServerProcess(std::vector<std::string> flags)
-    : flags_(std::move(flags)), address_("127.0.0.1:" + std::to_string(FreePort())) {
+ServerProcess::ServerProcess(std::vector<std::string> flags, std::string program)
+    : flags_(std::move(flags)),
+      program_(std::move(program)),
+      address_("127.0.0.1:" + std::to_string(FreePort())) {
   Start();
 }
 
@@ -35,7 +37,7 @@ int ServerProcess::Stop(int signal) {
 }
 
 void ServerProcess::Start() {
-  Command command{{BuiltProgram("tictactoe-server"), "--listen=" + address_}};
+  Command command{{BuiltProgram(program_), "--listen=" + address_}};
   command.arguments.insert(command.arguments.end(), flags_.begin(), flags_.end());
   process_ = std::make_unique<Process>(command);
   const auto listening = [&] { return absl::StrContains(process_->output(), "listening on"); };

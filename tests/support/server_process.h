@@ -13,7 +13,8 @@ namespace tictactoe::test {
 // is how a sanitizer's finding in the server fails a test.
 class ServerProcess {
  public:
-  explicit ServerProcess(std::vector<std::string> flags = {"--store=memory"});
+  explicit ServerProcess(std::vector<std::string> flags = {"--store=memory"},
+                         std::string program = "tictactoe-server");
   ~ServerProcess();
 
   const std::string& address() const { return address_; }
@@ -27,6 +28,7 @@ class ServerProcess {
 
  private:
   std::vector<std::string> flags_;
+  std::string program_;
   std::string address_;
   std::unique_ptr<Process> process_;
   bool stopped_ = true;

@@ -1,0 +1,83 @@
+// Time a move over whole games, making and freeing each game included.
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <random>
+
+#include "service/engine/game.h"
+
+namespace tictactoe::service {
+namespace {
+
+// Random cells in turn, until the game ends or has `most` moves.
+std::vector<Move> RandomGame(const Rules& rules, int most, std::mt19937& random) {
+  std::vector<Cell> cells;
+  for (int i = 0; i < rules.area(); ++i) cells.push_back({i / rules.cols, i % rules.cols});
+  std::shuffle(cells.begin(), cells.end(), random);
+  Game game(rules, Time());
+  std::vector<Move> moves;
+  while (!game.status().over() && game.length() < most) {
+    moves.push_back({cells[game.length()], game.status().next_player});
+    game.Play(moves.back()).value();
+  }
+  return moves;
+}
+
+template <typename PlayGame>
+void Measure(benchmark::State& state, int side, int win_length, int most_moves, PlayGame play) {
+  const Rules rules = *Resolve({side, side, win_length, false, TurnOrder::kPlayerOneFirst});
+  std::mt19937 random(348);
+  // Enough different moves that the CPU can't learn their branches by heart.
+  std::vector<std::vector<Move>> games;
+  size_t moves = 0;
+  while (moves < 20'000) moves += games.emplace_back(RandomGame(rules, most_moves, random)).size();
+  for ([[maybe_unused]] auto iteration : state) {
+    for (const std::vector<Move>& game : games) play(rules, game);
+  }
+  state.SetItemsProcessed(static_cast<int64_t>(state.iterations() * moves));
+}
+
+void PlayOnEngine(const Rules& rules, const std::vector<Move>& moves) {
+  Game game(rules, Time());
+  for (const Move& move : moves) benchmark::DoNotOptimize(game.Play(move));
+}
+
+// The obvious referee: after each move, it reads every row, column and diagonal.
+void PlayByScanning(const Rules& rules, const std::vector<Move>& moves) {
+  const int side = rules.rows;
+  std::vector<Player> board(rules.area());
+  for (const Move& move : moves) {
+    board[move.cell.row * side + move.cell.col] = move.player;
+    const auto full = [&](int first, int step) {
+      int marks = 0;
+      for (int i = 0; i < side; ++i) marks += board[first + i * step] == move.player;
+      return marks == side;
+    };
+    bool won = full(0, side + 1) || full(side - 1, side - 1);
+    for (int line = 0; line < side; ++line) won = won || full(line * side, 1) || full(line, side);
+    benchmark::DoNotOptimize(won);
+  }
+}
+
+void FullLines(benchmark::State& state) {
+  const int side = static_cast<int>(state.range(0));
+  Measure(state, side, side, side * side, PlayOnEngine);
+}
+
+// Random play makes five in a row after about 70,000 moves, so all lengths stop at 50,000.
+void InARow(benchmark::State& state) {
+  Measure(state, kMaxSide, static_cast<int>(state.range(0)), 50'000, PlayOnEngine);
+}
+
+void Scan(benchmark::State& state) {
+  const int side = static_cast<int>(state.range(0));
+  Measure(state, side, side, side * side, PlayByScanning);
+}
+
+BENCHMARK(FullLines)->ArgName("n")->Arg(3)->Arg(10)->Arg(100)->Arg(1000);
+BENCHMARK(InARow)->ArgName("k")->Arg(5)->Arg(50)->Arg(900);
+BENCHMARK(Scan)->ArgName("n")->Arg(100);
+
+}  // namespace
+}  // namespace tictactoe::service

@@ -1,0 +1,36 @@
+#include <functional>
+#include <iostream>
+#include <set>
+
+#include "absl/synchronization/mutex.h"
+#include "tests/bench/sections.h"
+
+int main(int argc, char** argv) {
+  namespace bench = tictactoe::bench;
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  std::set<std::string> chosen(argv + 1, argv + argc);
+  const bool json = chosen.erase("--json") > 0;
+  const bool peer = chosen.erase("--peer") > 0;
+  const std::pair<std::string, std::function<void(bench::Report&)>> sections[] = {
+      {"engine", bench::MeasureEngine},
+      {"rates", [peer](bench::Report& report) { bench::MeasureRates(report, peer); }},
+      {"replay", bench::MeasureReplay},
+      {"pauses", bench::MeasureMovesAfterPauses},
+      {"watchers", bench::MeasureWatchers},
+      {"scale", bench::MeasureScale}};
+
+  size_t known = 0;
+  for (const auto& [name, measure] : sections) known += chosen.count(name);
+  if (known != chosen.size()) {
+    std::cerr << "usage: scripts/bench [--json] [--peer] [engine] [rates] [replay] [pauses] "
+                 "[watchers] [scale]\n";
+    return 2;
+  }
+  bench::Report report;
+  for (const auto& [name, measure] : sections) {
+    if (!chosen.empty() && !chosen.contains(name)) continue;
+    std::cerr << "measuring " << name << "\n";
+    measure(report);
+  }
+  json ? report.PrintJson() : report.PrintTable();
+}

@@ -1,0 +1,106 @@
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "tests/bench/load.h"
+#include "tests/bench/sections.h"
+
+namespace tictactoe::bench {
+namespace {
+
+constexpr int kFewGames = 100'000;
+constexpr int kManyGames = 1'000'000;
+constexpr double kSecondsPerRun = 1.5;
+
+// Games as the server would store them, each with a move and one of 1,000 labels. One in ten
+// has been resigned. The ids are scattered, as picked ones are.
+constexpr char kFill[] = R"(
+WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {games})
+INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length, exact_length,
+  turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
+  activity_bound_us)
+SELECT substr('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz', 1 + n % 62, 1)
+  || substr('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy', 1 + n % 61, 1)
+  || '-game-' || n, 1, 3, 3, 3, 0, 'alternate', 0, 0, 0, 0, n,
+  CASE WHEN n % 10 = 0 THEN 'won' ELSE 'in_progress' END, n FROM counted;
+INSERT INTO tictactoe_entries SELECT game_key, 1, 'move', 1, 1, 1, game_key FROM tictactoe_games;
+INSERT INTO tictactoe_entries SELECT game_key, 2, 'resignation', 2, NULL, NULL, game_key
+  FROM tictactoe_games WHERE state = 'won';
+INSERT INTO tictactoe_labels SELECT game_key, 'room', 'r' || game_key % 1000 FROM tictactoe_games;
+)";
+
+// Through the API: 3x3 games with four moves each.
+void FillMemory(const Subject& subject, int games) {
+  const std::vector<std::string> ids = CreateGames(subject, games, 3, 3);
+  const std::unique_ptr<Stub> stub = subject.Connect();
+  grpc::ClientContext context;
+  const auto stream = stub->Play(&context);
+  v1::PlayRequest batch;
+  for (const std::string& id : ids) {
+    for (int i = 0; i < 4; ++i) {
+      v1::MoveRequest* move = batch.add_moves();
+      move->set_game_id(id);
+      move->set_row(i / 3);
+      move->set_col(i % 3);
+      move->set_player(1 + i % 2);
+    }
+    if (batch.moves_size() < 1000) continue;
+    v1::PlayResponse reply;
+    Require(stream->Write(batch) && stream->Read(&reply) &&
+                reply.results(999).status().move_count() == 4,
+            "a reply is wrong");
+    batch.Clear();
+  }
+}
+
+// Each page is of games that the server has yet to load.
+void MeasureListing(Report& report, const std::string& kind, const Subject& subject) {
+  const std::unique_ptr<Stub> stub = subject.Connect();
+  for (int room = 0; room < 50; room += 10) {
+    v1::ListGamesRequest request;
+    request.set_state(v1::GAME_STATE_WON);
+    (*request.mutable_labels())["room"] = absl::StrCat("r", room);
+    grpc::ClientContext context;
+    v1::ListGamesResponse page;
+    const Stopwatch::time_point start = Stopwatch::now();
+    Require(stub->ListGames(&context, request, &page).ok() && page.games_size() == 100,
+            "a page is wrong");
+    report.Add("100 of a million by state and label, " + kind + ": ms", 1e3 * SecondsSince(start));
+  }
+}
+
+void MeasureScaleOf(Report& report, const std::string& kind) {
+  const Subject few(kind);
+  const Subject many(kind);
+  if (kind == "memory") {
+    FillMemory(few, kFewGames);
+    const double before = many.ResidentBytes();
+    FillMemory(many, kManyGames);
+    report.Add("a live 3x3 game, of a million: bytes",
+               (many.ResidentBytes() - before) / kManyGames);
+  } else {
+    const std::string settle = kind == "sqlite" ? "PRAGMA wal_checkpoint(TRUNCATE)" : "CHECKPOINT";
+    few.database().Sql(absl::StrReplaceAll(kFill, {{"{games}", absl::StrCat(kFewGames)}}) + settle);
+    many.database().Sql(absl::StrReplaceAll(kFill, {{"{games}", absl::StrCat(kManyGames)}}) +
+                        settle);
+    MeasureListing(report, kind, many);
+  }
+  const std::string with_few = "Move " + kind + " among 100,000: moves/s";
+  const std::string with_many = "Move " + kind + " among 1,000,000: moves/s";
+  for (int round = 0; round < kRounds; ++round) {
+    report.Add(with_few, RunLoad(few, Shape::kUnary, 2000, kSecondsPerRun).moves_per_second);
+    report.Add(with_many, RunLoad(many, Shape::kUnary, 2000, kSecondsPerRun).moves_per_second);
+  }
+  report.AddRatio("rate: " + kind + " among 1,000,000 / among 100,000", with_many, with_few);
+}
+
+}  // namespace
+
+void MeasureScale(Report& report) {
+  const Subject subject("memory");
+  constexpr int kLargeGames = 5000;
+  const double before = subject.ResidentBytes();
+  CreateGames(subject, kLargeGames, 1000, 1000);
+  report.Add("an empty 1000x1000 game: bytes", (subject.ResidentBytes() - before) / kLargeGames);
+  for (const std::string& kind : test::kAllStores) MeasureScaleOf(report, kind);
+}
+
+}  // namespace tictactoe::bench

@@ -1,0 +1,19 @@
+#pragma once
+
+// The parts of the benchmark. docs/performance.md gives each one's method.
+
+#include "tests/bench/report.h"
+
+namespace tictactoe::bench {
+
+// Things that are compared take turns, this many times each.
+inline constexpr int kRounds = 3;
+
+void MeasureEngine(Report& report);
+void MeasureRates(Report& report, bool with_peer);
+void MeasureReplay(Report& report);
+void MeasureMovesAfterPauses(Report& report);
+void MeasureWatchers(Report& report);
+void MeasureScale(Report& report);
+
+}  // namespace tictactoe::bench
