@@ -2,33 +2,53 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "service/engine/types.h"
+#include "absl/container/inlined_vector.h"
+#include "service/engine/rules.h"
 
 namespace tictactoe::service {
 
-// Who holds which cell. It keeps only the 8x8 tiles that have been played on, two bits a cell, so
-// an empty board costs nothing and the largest full one fits a CPU's cache.
+// Who holds which cell. It keeps only the 16x16 tiles that have been played on, each in one cache
+// line, so the largest board costs 8 KB when empty and fits a CPU's cache when full.
 class Board {
  public:
-  // Cells just beyond the edges may be asked for too, and are nobody's.
-  Player At(Cell cell) const {
-    const auto tile = tiles_.find(TileOf(cell));
-    if (tile == tiles_.end()) return Player::kNobody;
-    const uint64_t bit = BitOf(cell);
-    if (tile->second[0] & bit) return Player::kOne;
-    return tile->second[1] & bit ? Player::kTwo : Player::kNobody;
+  explicit Board(const Rules& rules)
+      : rows_(static_cast<uint16_t>(rules.rows)),
+        cols_(static_cast<uint16_t>(rules.cols)),
+        tile_numbers_(TileOf({rules.rows - 1, rules.cols - 1}) + 1) {}
+
+  // Whether that player has that cell. Nobody has one off the board.
+  bool Has(Move move) const {
+    const auto [row, col] = move.cell;
+    if (row < 0 || row >= rows_ || col < 0 || col >= cols_) return false;
+    const int number = tile_numbers_[TileOf(move.cell)];
+    return number != 0 && (tiles_[number - 1][RowOf(move)] & BitOf(move)) != 0;
   }
 
-  void Place(Move move) { tiles_[TileOf(move.cell)][IndexOf(move.player)] |= BitOf(move.cell); }
-  void Remove(Move move) { tiles_[TileOf(move.cell)][IndexOf(move.player)] &= ~BitOf(move.cell); }
+  void Place(Move move) { MarksOf(move) |= BitOf(move); }
+  void Remove(Move move) { MarksOf(move) &= ~BitOf(move); }
 
  private:
-  static int TileOf(Cell cell) { return (cell.row >> 3) * 256 + (cell.col >> 3); }
-  static uint64_t BitOf(Cell cell) { return uint64_t{1} << ((cell.row & 7) * 8 + (cell.col & 7)); }
+  using Tile = std::array<uint16_t, 32>;  // Player 1's rows, then player 2's.
 
-  absl::flat_hash_map<int, std::array<uint64_t, 2>> tiles_;
+  int TileOf(Cell cell) const { return (cell.row >> 4) * ((cols_ + 15) >> 4) + (cell.col >> 4); }
+  static int RowOf(Move move) { return IndexOf(move.player) * 16 + (move.cell.row & 15); }
+  static uint16_t BitOf(Move move) { return 1U << (move.cell.col & 15); }
+
+  uint16_t& MarksOf(Move move) {
+    uint16_t& number = tile_numbers_[TileOf(move.cell)];
+    if (number == 0) {
+      tiles_.emplace_back();
+      number = static_cast<uint16_t>(tiles_.size());
+    }
+    return tiles_[number - 1][RowOf(move)];
+  }
+
+  uint16_t rows_;
+  uint16_t cols_;
+  absl::InlinedVector<uint16_t, 8> tile_numbers_;  // From 1. 0: not played on.
+  std::vector<Tile> tiles_;
 };
 
 }  // namespace tictactoe::service

@@ -12,7 +12,8 @@ std::string Name(Cell cell) { return absl::StrCat("(", cell.row, ", ", cell.col,
 
 }  // namespace
 
-Game::Game(const Rules& resolved, Time create_time) : rules_(resolved), create_time_(create_time) {
+Game::Game(const Rules& resolved, Time create_time)
+    : rules_(resolved), create_time_(create_time), board_(resolved) {
   if (rules_.rows == rules_.win_length && rules_.cols == rules_.win_length) {
     detector_.emplace<LineCounters>(rules_.rows);
   }
@@ -132,7 +133,8 @@ absl::Status Game::CheckMove(Move move) const {
     return Refusal(reason::kCellOffBoard, "col ", col, " is outside 0..", rules_.cols - 1);
   }
   if (OnTurnAfter(length()) == Opponent(move.player)) return CheckTurn(move.player);
-  if (const Player holder = board_.At(move.cell); holder != Player::kNobody) {
+  for (const Player holder : {Player::kOne, Player::kTwo}) {
+    if (!board_.Has({move.cell, holder})) continue;
     return Refusal(reason::kCellOccupied, Name(move.cell), " is taken by ", Name(holder));
   }
   return absl::OkStatus();

@@ -3,6 +3,9 @@
 namespace tictactoe::service {
 namespace {
 
+// Runs up to this long are not noted. Undoing needs it to be at least 1.
+constexpr int kLongestCounted = 3;
+
 int KeyOf(Cell cell) { return cell.row * kMaxSide + cell.col; }
 
 }  // namespace
@@ -34,13 +37,14 @@ void RunLengths::Remove(Move move, const Board& board) {
 
 int RunLengths::RunBeside(Move move, int direction, int side, const Board& board) const {
   const Cell step = kDirections[direction] * side;
-  if (board.At(move.cell + step) != move.player) return 0;
-  if (board.At(move.cell + step * 2) != move.player) return 1;
+  for (int length = 0; length <= kLongestCounted; ++length) {
+    if (!board.Has({move.cell + step * (length + 1), move.player})) return length;
+  }
   return lengths_.at(KeyOf(move.cell + step))[direction];
 }
 
 void RunLengths::Note(Cell end, int direction, int length) {
-  if (length >= 2) lengths_[KeyOf(end)][direction] = static_cast<int16_t>(length);
+  if (length > kLongestCounted) lengths_[KeyOf(end)][direction] = static_cast<int16_t>(length);
 }
 
 }  // namespace tictactoe::service

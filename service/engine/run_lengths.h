@@ -10,8 +10,9 @@
 
 namespace tictactoe::service {
 
-// Finds wins in O(1) for any board and win length. Each run of two or more marks has its length
-// noted at its two ends, so a new mark reads two neighbours and rewrites two ends a direction.
+// Finds wins in O(1) for any board and win length. Each long run has its length noted at its two
+// ends, so a new mark reads two neighbours and rewrites two ends a direction. Runs of a few marks
+// are just counted on the board, which is quicker.
 class RunLengths {
  public:
   // Joins a mark to the runs beside it. Returns the whole run that wins, if any.

@@ -24,8 +24,12 @@ bool WorthLogging(const absl::Status& status) {
 
 }  // namespace
 
-absl::Status Call::Greet() {
+void Call::NoteArrival() {
   if (endpoint_.metrics != nullptr) arrival_ = Stopwatch::now();
+}
+
+absl::Status Call::Greet() {
+  NoteArrival();
   if (!endpoint_.gatekeeper.open()) {
     const auto& metadata = context_.client_metadata();
     const auto header = metadata.find("authorization");

@@ -23,12 +23,15 @@ class RawService : public v1::GameService::AsyncService {
   using Service::RequestAsyncUnary;
 };
 
-// One RPC of the service, as served on one loop.
+class Health;
+
+// One RPC, as served on one loop.
 struct Endpoint {
   const char* name;
   int method_index;
   Loop& loop;
   RawService& service;
+  Health& health;
   Gatekeeper& gatekeeper;
   Budgets& budgets;
   Handlers& handlers;
@@ -50,6 +53,7 @@ class Call {
 
   // First of all, as the call arrives: learns who is calling, and whether the server is open.
   absl::Status Greet();
+  void NoteArrival();
 
   // Every request passes through here on its way to a handler. It turns request_bytes_ into
   // `request`, and tells `proceed` whether the server takes it on from this caller. `proceed` runs

@@ -25,6 +25,12 @@ void Loop::Post(absl::AnyInvocable<void()> task) {
   }
 }
 
+void Loop::AnnounceHealth() {
+  Post([this] {
+    for (Stream* stream : streams_) stream->OnHealthChanged();
+  });
+}
+
 void Loop::Drain() {
   Post([this] {
     draining_ = true;

@@ -36,6 +36,7 @@ class Loop {
   // A call that lasts until it is told to end.
   class Stream {
    public:
+    virtual void OnHealthChanged() {}
     virtual void OnShutdown() = 0;
 
    protected:
@@ -48,6 +49,8 @@ class Loop {
 
   // Runs the task on the loop's thread, later. Thread-safe while a call of this loop is alive.
   void Post(absl::AnyInvocable<void()> task);
+  // Thread-safe.
+  void AnnounceHealth();
   // Ends the streams and sets draining(). Thread-safe.
   void Drain();
 

@@ -5,7 +5,16 @@ namespace {
 
 constexpr std::chrono::seconds kTimeToProve{10};
 
+google::protobuf::ArenaOptions LargeBlocks() {
+  google::protobuf::ArenaOptions options;
+  options.start_block_size = 2 << 10;
+  options.max_block_size = 32 << 10;
+  return options;
+}
+
 }  // namespace
+
+PlayCall::Exchange::Exchange() : arena(LargeBlocks()) {}
 
 void PlayCall::OnShutdown() {
   // Moves that were accepted get their answers first.

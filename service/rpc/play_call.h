@@ -30,8 +30,11 @@ class PlayCall final
 
   // Held only from a request's arrival to its reply, so that an idle stream is small.
   struct Exchange {
-    v1::PlayRequest request;
-    v1::PlayResponse response;
+    Exchange();
+
+    google::protobuf::Arena arena;  // Otherwise each move costs four allocations.
+    v1::PlayRequest& request = *v1::PlayRequest::default_instance().New(&arena);
+    v1::PlayResponse& response = *v1::PlayResponse::default_instance().New(&arena);
   };
   std::unique_ptr<Exchange> exchange_;
   Event read_;

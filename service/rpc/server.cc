@@ -1,7 +1,6 @@
 #include "service/rpc/server.h"
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
-#include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
@@ -9,6 +8,7 @@
 
 #include <deque>
 
+#include "service/rpc/health_call.h"
 #include "service/rpc/play_call.h"
 #include "service/rpc/unary_call.h"
 #include "service/rpc/watch_call.h"
@@ -85,7 +85,7 @@ class GrpcServer final : public Server {
 
   ~GrpcServer() override {
     if (!server_) return;
-    server_->GetHealthCheckService()->Shutdown();
+    health_.serving = false;
     for (Loop& loop : loops_) loop.Drain();
     bots_.Close();
     // gRPC's own wait would last to its deadline whenever an idle client is connected.
@@ -98,7 +98,6 @@ class GrpcServer final : public Server {
   }
 
   absl::Status Listen(Metrics* metrics) {
-    grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     SetTransport(options_, builder);
@@ -106,6 +105,7 @@ class GrpcServer final : public Server {
     int port = 0;
     builder.AddListeningPort(listen, CredentialsOf(options_.tls), &port);
     builder.RegisterService(&service_);
+    builder.RegisterService(&health_);
     for (int i = 0; i < options_.threads; ++i) loops_.emplace_back(builder.AddCompletionQueue());
     server_ = builder.BuildAndStart();
     if (!server_) {
@@ -113,7 +113,6 @@ class GrpcServer final : public Server {
           "can't listen on ", listen, ": the port is in use, or the host isn't this one"));
     }
     address_ = absl::StrCat(listen.substr(0, listen.rfind(':')), ":", port);
-    server_->GetHealthCheckService()->SetServingStatus(v1::GameService::service_full_name(), true);
     for (Loop& loop : loops_) AcceptCalls(loop, metrics);
     return absl::OkStatus();
   }
@@ -122,16 +121,20 @@ class GrpcServer final : public Server {
   int64_t open_streams() const override { return budgets_.streams.used(); }
 
   void SetServing(bool serving) override {
-    server_->GetHealthCheckService()->SetServingStatus(serving);
+    health_.serving = serving;
+    for (Loop& loop : loops_) loop.AnnounceHealth();
   }
 
  private:
   void AcceptCalls(Loop& loop, Metrics* metrics) {
-    for (const Rpc& rpc : kRpcs) {
+    const auto accept = [&](const Rpc& rpc, int index) {
       endpoints_.push_back(
-          {rpc.name, MethodIndex(rpc), loop, service_, gatekeeper_, budgets_, handlers_, metrics});
-      loop.Post([&rpc, &endpoint = endpoints_.back()] { rpc.accept(endpoint); });
-    }
+          {rpc.name, index, loop, service_, health_, gatekeeper_, budgets_, handlers_, metrics});
+      loop.Post([rpc, &endpoint = endpoints_.back()] { rpc.accept(endpoint); });
+    };
+    for (const Rpc& rpc : kRpcs) accept(rpc, MethodIndex(rpc));
+    accept({"HealthCheck", HealthCall::Accept}, Health::kCheck);
+    accept({"HealthWatch", HealthCall::Accept}, Health::kWatch);
   }
 
   const ServerOptions options_;
@@ -140,6 +143,7 @@ class GrpcServer final : public Server {
   Gatekeeper gatekeeper_;
   Handlers handlers_;
   RawService service_;
+  Health health_;
   std::deque<Endpoint> endpoints_;
   std::string address_;
   std::unique_ptr<grpc::Server> server_;

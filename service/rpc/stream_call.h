@@ -85,8 +85,9 @@ class StreamCall : public Call, public Loop::Stream, public std::enable_shared_f
       self->End(absl::CancelledError());
       self->OnClosed();
     });
-    if (const absl::Status status = Greet(); !status.ok()) return End(status);
-    static_cast<Derived*>(this)->Start();
+    auto& derived = static_cast<Derived&>(*this);
+    if (const absl::Status status = derived.Greet(); !status.ok()) return End(status);
+    derived.Start();
   }
 
   void Finish() {

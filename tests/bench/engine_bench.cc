@@ -24,14 +24,26 @@ std::vector<Move> RandomGame(const Rules& rules, int most, std::mt19937& random)
   return moves;
 }
 
+// Each player fills rows of their own with runs that stop one short of a win.
+std::vector<Move> LongRuns(const Rules& rules, int most, std::mt19937&) {
+  std::vector<Move> moves;
+  for (int i = 0; std::ssize(moves) < most; ++i) {
+    const Cell cell{i / rules.cols * 2, i % rules.cols};
+    if (cell.col % rules.win_length == 0) continue;
+    moves.insert(moves.end(), {{cell, Player::kOne}, {cell + Cell{1, 0}, Player::kTwo}});
+  }
+  return moves;
+}
+
 template <typename PlayGame>
-void Measure(benchmark::State& state, int side, int win_length, int most_moves, PlayGame play) {
+void Measure(benchmark::State& state, int side, int win_length, int most_moves, PlayGame play,
+             decltype(RandomGame)* make_game = RandomGame) {
   const Rules rules = *Resolve({side, side, win_length, false, TurnOrder::kPlayerOneFirst});
   std::mt19937 random(348);
   // Enough different moves that the CPU can't learn their branches by heart.
   std::vector<std::vector<Move>> games;
   size_t moves = 0;
-  while (moves < 20'000) moves += games.emplace_back(RandomGame(rules, most_moves, random)).size();
+  while (moves < 20'000) moves += games.emplace_back(make_game(rules, most_moves, random)).size();
   for ([[maybe_unused]] auto iteration : state) {
     for (const std::vector<Move>& game : games) play(rules, game);
   }
@@ -65,9 +77,13 @@ void FullLines(benchmark::State& state) {
   Measure(state, side, side, side * side, PlayOnEngine);
 }
 
-// Random play makes five in a row after about 70,000 moves, so all lengths stop at 50,000.
+// Games stop at 50,000 moves, so that the board is about as full for every length.
 void InARow(benchmark::State& state) {
   Measure(state, kMaxSide, static_cast<int>(state.range(0)), 50'000, PlayOnEngine);
+}
+
+void InARowWithLongRuns(benchmark::State& state) {
+  Measure(state, kMaxSide, static_cast<int>(state.range(0)), 50'000, PlayOnEngine, LongRuns);
 }
 
 void Scan(benchmark::State& state) {
@@ -77,6 +93,7 @@ void Scan(benchmark::State& state) {
 
 BENCHMARK(FullLines)->ArgName("n")->Arg(3)->Arg(10)->Arg(100)->Arg(1000);
 BENCHMARK(InARow)->ArgName("k")->Arg(5)->Arg(50)->Arg(900);
+BENCHMARK(InARowWithLongRuns)->ArgName("k")->Arg(5)->Arg(50)->Arg(900);
 BENCHMARK(Scan)->ArgName("n")->Arg(100);
 
 }  // namespace

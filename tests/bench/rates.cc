@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
@@ -37,11 +38,16 @@ LoadResult RunPeer() {
 }  // namespace
 
 void MeasureEngine(Report& report) {
-  const nlohmann::json results =
+  nlohmann::json results =
       JsonOutputOf({{test::BuiltProgram("engine_bench"), "--benchmark_format=json",
                      "--benchmark_min_time=0.1", "--benchmark_enable_random_interleaving",
                      absl::StrCat("--benchmark_repetitions=", kRounds)}});
-  for (const nlohmann::json& run : results["benchmarks"]) {
+  nlohmann::json& runs = results["benchmarks"];
+  std::sort(runs.begin(), runs.end(), [](const nlohmann::json& a, const nlohmann::json& b) {
+    return std::tie(a["family_index"], a["per_family_instance_index"]) <
+           std::tie(b["family_index"], b["per_family_instance_index"]);
+  });
+  for (const nlohmann::json& run : runs) {
     if (run["run_type"] != "iteration") continue;
     report.Add("engine " + run["name"].get<std::string>() + ": ns/move",
                1e9 / run["items_per_second"].get<double>());

@@ -1,3 +1,4 @@
+#include <google/protobuf/wrappers.pb.h>
 #include <sys/resource.h>
 
 #include <csignal>
@@ -95,12 +96,17 @@ class PostgresFailure : public StoreFailure {
 
 TEST_F(PostgresFailure, AnOutageIsReportedAndOutlived) {
   ASSERT_THAT(Move(1), Succeeds());
+  // This has the wire format of the health service's messages: 1 is SERVING, and 2 is not.
+  google::protobuf::Int32Value health;
+  const std::unique_ptr<Stream> watch = caller_.Open("/grpc.health.v1.Health/Watch", health);
+  EXPECT_TRUE(watch->Read(health) && health.value() == 1);
   database_.Crash();
-  EXPECT_TRUE(HealthBecomes(false));
+  EXPECT_TRUE(watch->Read(health) && health.value() == 2);
+  EXPECT_FALSE(caller_.Healthy());
   EXPECT_THAT(Move(2), IsRefused("STORE_UNAVAILABLE"));
   EXPECT_THAT(caller_.Get("g"), IsRefused("STORE_UNAVAILABLE"));
   database_.Start();
-  EXPECT_TRUE(HealthBecomes(true));
+  EXPECT_TRUE(watch->Read(health) && health.value() == 1);
   EXPECT_THAT(Move(2), Succeeds());
 }
 

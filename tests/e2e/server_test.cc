@@ -1,3 +1,5 @@
+#include <google/protobuf/wrappers.pb.h>
+
 #include <csignal>
 
 #include "absl/strings/str_split.h"
@@ -15,6 +17,18 @@ TEST(Server, ASecondOneOnTheSamePortExitsWithAnError) {
   const ServerProcess first;
   EXPECT_THAT(ServerComplaint({"--listen=" + first.address()}), HasSubstr("the port is in use"));
   EXPECT_TRUE(Caller(first.address()).Healthy());
+}
+
+TEST(Server, HealthKnowsItsServiceByName) {
+  const ServerProcess server;
+  const auto check = [&](const std::string& service) {
+    return Caller(server.address())
+        .Call<google::protobuf::Int32Value>(
+            "/grpc.health.v1.Health/Check",
+            Proto<google::protobuf::StringValue>("value: '" + service + "'"));
+  };
+  EXPECT_EQ(check("tictactoe.v1.GameService").value().value(), 1);
+  EXPECT_EQ(check("other").status().code(), absl::StatusCode::kNotFound);
 }
 
 TEST(Server, ABadFlagGetsOneLine) {
