@@ -1,8 +1,15 @@
 #include "service/sessions/session_table.h"
 
+#include <algorithm>
+
 #include "absl/hash/hash.h"
 
 namespace tictactoe::service {
+namespace {
+
+constexpr size_t kMostLooks = 32;
+
+}  // namespace
 
 void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
   request->guard = game.guard;
@@ -29,9 +36,10 @@ void SessionTable::Trim() {
 void SessionTable::OnVacant(const std::string& id) {
   Shard& shard = ShardOf(id);
   MutexLock lock(shard.mutex);
-  const auto found = shard.by_id.find(id);
-  if (found != shard.by_id.end() && (*found->second)->RetireIfVacant()) {
-    Remove(shard, found->second);
+  const auto found = shard.slots.find(id);
+  if (found != shard.slots.end() && found->second.session->RetireIfVacant()) {
+    shard.slots.erase(found);
+    --size_;
   }
 }
 
@@ -43,40 +51,40 @@ SessionTable::Shard& SessionTable::ShardOf(absl::string_view id) {
 std::shared_ptr<Session> SessionTable::Find(absl::string_view id) {
   Shard& shard = ShardOf(id);
   MutexLock lock(shard.mutex);
-  const auto found = shard.by_id.find(id);
-  return found == shard.by_id.end() ? nullptr : *found->second;
+  const auto found = shard.slots.find(id);
+  return found == shard.slots.end() ? nullptr : found->second.session;
 }
 
 std::shared_ptr<Session> SessionTable::FindOrAdd(absl::string_view id) {
   Shard& shard = ShardOf(id);
   MutexLock lock(shard.mutex);
-  if (const auto found = shard.by_id.find(id); found != shard.by_id.end()) {
-    shard.by_use.splice(shard.by_use.begin(), shard.by_use, found->second);
-  } else {
-    shard.by_use.push_front(std::make_shared<Session>(std::string{id}, *this));
-    shard.by_id.emplace(shard.by_use.front()->id(), shard.by_use.begin());
-    ++size_;
+  if (const auto found = shard.slots.find(id); found != shard.slots.end()) {
+    found->second.used = true;
+    return found->second.session;
   }
-  return shard.by_use.front();
+  auto session = std::make_shared<Session>(std::string{id}, *this);
+  shard.slots.emplace(session->id(), Slot{session});
+  ++size_;
+  return session;
 }
 
 bool SessionTable::EvictOne(Shard& shard) {
   MutexLock lock(shard.mutex);
-  if (shard.by_use.empty()) return false;
-  const auto oldest = std::prev(shard.by_use.end());
-  const bool retired = (*oldest)->RetireIfIdle();
-  if (retired) {
-    Remove(shard, oldest);
-  } else {
-    shard.by_use.splice(shard.by_use.begin(), shard.by_use, oldest);
+  auto& slots = shard.slots;
+  auto next = slots.find(shard.hand);
+  // A used session gets a second chance, unless so many in a row have had one.
+  const size_t looks = std::min(2 * slots.size(), kMostLooks);
+  bool evicted = false;
+  for (size_t look = 0; look < looks && !evicted; ++look) {
+    if (next == slots.end()) next = slots.begin();
+    const auto slot = next++;
+    const bool spared = std::exchange(slot->second.used, false) && look < looks / 2;
+    evicted = !spared && slot->second.session->RetireIfIdle();
+    if (evicted) slots.erase(slot);
   }
-  return retired;
-}
-
-void SessionTable::Remove(Shard& shard, Sessions::iterator session) {
-  shard.by_id.erase((*session)->id());
-  shard.by_use.erase(session);
-  --size_;
+  shard.hand = next == slots.end() ? "" : std::string{next->first};
+  if (evicted) --size_;
+  return evicted;
 }
 
 }  // namespace tictactoe::service

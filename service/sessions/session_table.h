@@ -3,7 +3,6 @@
 #include <array>
 #include <atomic>
 #include <functional>
-#include <list>
 #include <memory>
 
 #include "absl/container/flat_hash_map.h"
@@ -14,7 +13,7 @@ namespace tictactoe::service {
 // The sessions of a server, at most one for an id. Thread-safe: it is sharded, so calls for
 // different games rarely share a lock. A shard's lock is taken before a session's.
 //
-// Above its capacity it evicts the sessions that were used longest ago, but never a busy or watched
+// Above its capacity it evicts sessions that have not been used lately, but never a busy or watched
 // one. The limits on calls and streams bound those.
 class SessionTable final : public SessionHost {
  public:
@@ -37,13 +36,16 @@ class SessionTable final : public SessionHost {
   size_t size() const { return size_; }
 
  private:
-  using Sessions = std::list<std::shared_ptr<Session>>;
+  struct Slot {
+    std::shared_ptr<Session> session;
+    bool used = true;  // Since the shard's hand last passed it.
+  };
 
   struct alignas(64) Shard {
     Mutex mutex;
-    Sessions by_use ABSL_GUARDED_BY(mutex);  // The latest first.
     // The ids point into the sessions.
-    absl::flat_hash_map<absl::string_view, Sessions::iterator> by_id ABSL_GUARDED_BY(mutex);
+    absl::flat_hash_map<absl::string_view, Slot> slots ABSL_GUARDED_BY(mutex);
+    std::string hand ABSL_GUARDED_BY(mutex);  // The id at which eviction goes on.
   };
 
   void OnVacant(const std::string& id) override;
@@ -51,7 +53,6 @@ class SessionTable final : public SessionHost {
   Shard& ShardOf(absl::string_view id);
   std::shared_ptr<Session> FindOrAdd(absl::string_view id);
   bool EvictOne(Shard& shard);
-  void Remove(Shard& shard, Sessions::iterator session) ABSL_EXCLUSIVE_LOCKS_REQUIRED(shard.mutex);
 
   const size_t capacity_;
   std::atomic<size_t> size_ = 0;

@@ -115,7 +115,7 @@ class SqlStore final : public Store {
 
   ~SqlStore() override {
     subscription_.reset();
-    // A callback may start another request, on either lane.
+    // A callback may start another request, on any lane.
     for (size_t left = in_flight_; left > 0; left = in_flight_) in_flight_.wait(left);
   }
 
@@ -182,9 +182,12 @@ class SqlStore final : public Store {
       const Stopwatch::time_point start = Stopwatch::now();
       writer_->Begin(Database::Access::kWrite);
       const int written = RunWrites(*writer_, jobs);
-      const absl::Status outcome = writer_->End();
-      if (outcome.ok() && on_commit_) on_commit_(written, Stopwatch::now() - start);
-      Finish(writes_, jobs, outcome);
+      if (const absl::Status outcome = writer_->End(); !outcome.ok()) {
+        Finish(writes_, jobs, outcome);
+      } else {
+        if (on_commit_) on_commit_(written, Stopwatch::now() - start);
+        committed_.Add(std::move(jobs));
+      }
     }
     if (Stopwatch::now() >= next_probe_ && !health().ok()) {
       std::vector<WriteJob> none;
@@ -230,6 +233,10 @@ class SqlStore final : public Store {
   Stopwatch::time_point next_probe_;  // The writing lane's.
   mutable Mutex mutex_;
   absl::Status health_ ABSL_GUARDED_BY(mutex_);
+  // Runs the callbacks of one commit while the next is being written.
+  Lane<std::vector<WriteJob>> committed_{[this](auto& batches) {
+    for (auto& jobs : batches) Finish(writes_, jobs, absl::OkStatus());
+  }};
   Lane<WriteJob> writes_{[this](auto& jobs) { Write(jobs); }};
   Lane<ReadJob> reads_{[this](auto& jobs) { Read(jobs); }};
 };

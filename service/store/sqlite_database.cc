@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "service/store/schema.h"
 
@@ -51,6 +52,8 @@ void SqliteDatabase::Closer::operator()(sqlite3_stmt* statement) const {
 
 SqliteDatabase::SqliteDatabase(const std::string& path, std::shared_ptr<void> keep_alive)
     : keep_alive_(std::move(keep_alive)) {
+  // Counting its memory makes SQLite take one global lock for each allocation.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* connection = nullptr;
   const int result = sqlite3_open_v2(path.c_str(), &connection,
                                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
@@ -89,10 +92,16 @@ void SqliteDatabase::QueryGames(const std::string& select, absl::Span<const Game
 }
 
 void SqliteDatabase::InsertEntries(SqlValues rows) {
-  sqlite3_stmt* statement =
-      Prepared("INSERT INTO tictactoe_entries VALUES ($1, $2, $3, $4, $5, $6, $7)");
-  for (; !rows.empty(); rows.remove_prefix(kEntryColumns)) {
-    Run(statement, rows.first(kEntryColumns), IgnoreRow);
+  // One statement for many rows keeps its place in the table from one row to the next.
+  // OR FAIL spares it a journal of its own: any error undoes the whole transaction anyway.
+  for (const size_t count : {32, 1}) {
+    const size_t size = count * kEntryColumns;
+    if (rows.size() < size) continue;
+    const std::vector<absl::string_view> tuples(count, "(?, ?, ?, ?, ?, ?, ?)");
+    sqlite3_stmt* statement =
+        Prepared("INSERT OR FAIL INTO tictactoe_entries VALUES " + absl::StrJoin(tuples, ", "));
+    for (; rows.size() >= size; rows.remove_prefix(size))
+      Run(statement, rows.first(size), IgnoreRow);
   }
 }
 

@@ -61,6 +61,10 @@ absl::Status Prepare(SqliteDatabase& database) {
     if (absl::Status status = database.End(); !status.ok()) return status;
   }
   database.Execute("PRAGMA journal_mode = WAL");
+  // Each live game keeps rewriting one page. Those pages should stay in the cache (64 MiB), and be
+  // copied from the log to the file (at 40 MB) far less often than they are written.
+  database.Execute("PRAGMA cache_size = -65536");
+  database.Execute("PRAGMA wal_autocheckpoint = 10000");
   return database.End();
 }
 

@@ -10,7 +10,9 @@ namespace tictactoe::bench {
 namespace {
 
 constexpr int kLanes = 64;
-constexpr int kGamesPerLane = kLiveGames / kLanes;
+constexpr int kGamesPerLane = 16;
+constexpr size_t kLiveGames = kLanes * kGamesPerLane;
+constexpr std::chrono::milliseconds kTurn{400};
 constexpr int kMovesPerMessage = 64;
 
 // A series of gRPC operations, one at a time, whose tag is the lane itself.
@@ -68,7 +70,7 @@ struct Creator final : Lane {
   grpc::Status status;
 };
 
-// What the lanes of one run share.
+// What the lanes of one load share.
 struct Run {
   Shape shape;
   bool floor;
@@ -84,7 +86,6 @@ class Player final : public Lane {
   }
 
   Run* run = nullptr;
-  int64_t moves = 0;
   std::vector<double> request_ms;
 
  private:
@@ -100,12 +101,13 @@ class Player final : public Lane {
   };
 
   bool StepUnary(Stub& stub, grpc::CompletionQueue& queue) {
-    if (context_) {
+    if (!expected_.empty()) {
       Require(status_.ok(), status_.error_message());
       Check(move_reply_.status(), expected_[0]);
       request_ms.push_back(1e3 * SecondsSince(sent_at_));
     }
-    if (!Begin() || !Fill(move_)) return false;
+    if (!Begin()) return false;
+    Fill(move_);
     stub.AsyncMove(&context_.emplace(), move_, &queue)->Finish(&move_reply_, &status_, this);
     return true;
   }
@@ -121,11 +123,10 @@ class Player final : public Lane {
         Check(batch_reply_.results(i).status(), expected_[i]);
       }
       if (!expected_.empty()) request_ms.push_back(1e3 * SecondsSince(sent_at_));
+      batch_reply_.Clear();
       if (!Begin()) return false;
       batch_.Clear();
-      for (int i = 0; i < kMovesPerMessage; ++i) {
-        if (!Fill(*batch_.add_moves())) return false;
-      }
+      for (int i = 0; i < kMovesPerMessage; ++i) Fill(*batch_.add_moves());
       stream_->Write(batch_, this);
       writing_ = true;
     }
@@ -135,14 +136,13 @@ class Player final : public Lane {
   bool Begin() {
     expected_.clear();
     sent_at_ = Stopwatch::now();
-    return sent_at_ < run->end && run->games_begun <= run->ids.size();
+    return sent_at_ < run->end && run->games_begun + kLiveGames <= run->ids.size();
   }
 
-  bool Fill(v1::MoveRequest& move) {
+  void Fill(v1::MoveRequest& move) {
     Table& table = tables_[turn_++ % kGamesPerLane];
     if (table.game == nullptr || table.sent == std::ssize(table.game->cells)) {
       const size_t index = run->games_begun++;
-      if (index >= run->ids.size()) return false;
       table = {index, &KnownGames()[index % KnownGames().size()]};
     }
     move.set_game_id(run->ids[table.index]);
@@ -152,14 +152,12 @@ class Player final : public Lane {
     move.set_move_number(++table.sent);
     const bool over = !run->floor && table.sent == std::ssize(table.game->cells);
     expected_.push_back({table.sent, over, over ? table.game->winner : 0});
-    return true;
   }
 
   void Check(const v1::GameStatus& status, const Expected& expected) {
     Require(status.move_count() == expected.move_count && status.winner() == expected.winner &&
                 status.next_player() == (expected.over ? 0 : 1 + expected.move_count % 2),
             "a reply is wrong");
-    ++moves;
   }
 
   std::array<Table, kGamesPerLane> tables_;
@@ -196,26 +194,46 @@ std::vector<std::string> CreateGames(const Subject& subject, int count, int side
   return ids;
 }
 
-LoadResult RunLoad(const Subject& subject, Shape shape, int games, double seconds) {
-  Run run{shape, subject.is_floor(), CreateGames(subject, games, kSide, kWinLength)};
-  KnownGames();
+struct Load::State {
+  const Subject& subject;
+  Run run;
   Connections connections{{{subject.Connect()}, {subject.Connect()}}};
-  std::vector<Player> players(kLanes);
-  for (Player& player : players) player.run = &run;
+  std::vector<Player> players{kLanes};
+  size_t games_last_turn = kLiveGames;
+};
+
+Load::Load(const Subject& subject, Shape shape)
+    : state_(new State{subject, {shape, subject.is_floor()}}) {
+  for (Player& player : state_->players) player.run = &state_->run;
+  for (int turn = 0; turn < 2; ++turn) TakeTurn();
+}
+
+Load::~Load() = default;
+
+LoadResult Load::TakeTurn() {
+  auto& [subject, run, connections, players, games_last_turn] = *state_;
+  const size_t begun = run.games_begun;
+  if (const size_t wanted = begun + 2 * games_last_turn + 2 * kLiveGames; wanted > run.ids.size()) {
+    const auto more =
+        CreateGames(subject, static_cast<int>(wanted - run.ids.size()), kSide, kWinLength);
+    run.ids.insert(run.ids.end(), more.begin(), more.end());
+  }
 
   const double cpu_before = subject.CpuSeconds();
   const Stopwatch::time_point start = Stopwatch::now();
-  run.end = start + std::chrono::milliseconds(static_cast<int>(seconds * 1e3));
+  run.end = start + kTurn;
   RunLanes(players, connections);
   const double elapsed = SecondsSince(start);
   const double cpu = subject.CpuSeconds() - cpu_before;
+  games_last_turn = run.games_begun - begun;
 
-  double moves = 0;
   std::vector<double> request_ms;
-  for (const Player& player : players) {
-    moves += static_cast<double>(player.moves);
+  for (Player& player : players) {
     request_ms.insert(request_ms.end(), player.request_ms.begin(), player.request_ms.end());
+    player.request_ms.clear();
   }
+  const double moves =
+      static_cast<double>(request_ms.size()) * (run.shape == Shape::kPlay ? kMovesPerMessage : 1);
   return {moves / elapsed, 1e6 * cpu / moves, request_ms};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,16 +17,27 @@ enum class Shape {
   kPlay,   // A stream of messages with four moves for each of the games.
 };
 
-inline constexpr int kLiveGames = 64 * 16;
-
 struct LoadResult {
   double moves_per_second;
   double server_cpu_us_per_move;
   std::vector<double> request_ms;
 };
 
-// Plays KnownGames and checks every reply, until the time is up or it runs out of games. A game
-// that ends is replaced by one of `games`, which are all created before the clock starts.
-LoadResult RunLoad(const Subject& subject, Shape shape, int games, double seconds);
+// Plays KnownGames and checks every reply. A game that ends is replaced by one that was created
+// while the clock was stopped.
+class Load {
+ public:
+  // The subject must outlive it. Warms the server up.
+  Load(const Subject& subject, Shape shape);
+  ~Load();
+
+  // Goes on with the games where it left off. Short turns, taken in rotation with whatever it is
+  // compared to, keep a machine's changing speed out of the comparison.
+  LoadResult TakeTurn();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace tictactoe::bench

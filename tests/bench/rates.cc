@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <list>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
@@ -8,8 +9,6 @@
 
 namespace tictactoe::bench {
 namespace {
-
-constexpr double kSecondsPerRun = 2.5;
 
 nlohmann::json JsonOutputOf(const test::Command& command) {
   const test::Finished run = test::RunToEnd(command);
@@ -57,19 +56,24 @@ void MeasureEngine(Report& report) {
 }
 
 void MeasureRates(Report& report, bool with_peer) {
-  const struct {
-    std::string call;
-    std::string kind;
-    int games;
-  } runs[] = {{"Move", "floor", 3000},      {"Move", "memory", 3000},   {"Move", "sqlite", 3000},
-              {"Move", "postgresql", 2000}, {"Play", "floor", 200'000}, {"Play", "memory", 40'000},
-              {"Play", "sqlite", 12'000}};
-  for (int round = 0; round < kRounds; ++round) {
-    for (const auto& [call, kind, games] : runs) {
-      const Shape shape = call == "Move" ? Shape::kUnary : Shape::kPlay;
-      Add(report, call + " " + kind, RunLoad(Subject(kind), shape, games, kSecondsPerRun));
-    }
-    if (with_peer) Add(report, "boardgame.io", RunPeer());
+  struct Contender {
+    Contender(const std::string& call, const std::string& kind)
+        : name(call + " " + kind),
+          subject(kind),
+          load(subject, call == "Move" ? Shape::kUnary : Shape::kPlay) {}
+
+    std::string name;
+    Subject subject;
+    Load load;
+  };
+  std::list<Contender> contenders;
+  for (const char* kind : {"floor", "memory", "sqlite", "postgresql"})
+    contenders.emplace_back("Move", kind);
+  for (const char* kind : {"floor", "memory", "sqlite"}) contenders.emplace_back("Play", kind);
+  constexpr int kTurns = 7 * kRounds;
+  for (int turn = 1; turn <= kTurns; ++turn) {
+    for (Contender& contender : contenders) Add(report, contender.name, contender.load.TakeTurn());
+    if (with_peer && turn % (kTurns / kRounds) == 0) Add(report, "boardgame.io", RunPeer());
   }
   const auto rate_ratio = [&](const std::string& of, const std::string& to) {
     report.AddRatio("rate: " + of + " / " + to, of + ": moves/s", to + ": moves/s");

@@ -27,7 +27,11 @@ void Report::Add(const std::string& name, double sample) {
 
 void Report::AddRatio(const std::string& name, const std::string& of, const std::string& to) {
   if (!samples_.contains(of) || !samples_.contains(to)) return;
-  Add(name, Percentile(samples_[of], 0.5) / Percentile(samples_[to], 0.5));
+  const std::vector<double>& above = samples_[of];
+  const std::vector<double>& below = samples_[to];
+  if (above.size() != below.size())
+    return Add(name, Percentile(above, 0.5) / Percentile(below, 0.5));
+  for (size_t i = 0; i < above.size(); ++i) Add(name, above[i] / below[i]);
 }
 
 void Report::PrintTable() const {

@@ -13,7 +13,8 @@ double Percentile(std::vector<double> samples, double fraction);
 class Report {
  public:
   void Add(const std::string& name, double sample);
-  // The quotient of two figures' medians, as a figure of its own, if both were measured.
+  // The quotients of two figures' samples, turn by turn, as a figure of its own. If their counts
+  // differ, the quotient of their medians. Nothing unless both were measured.
   void AddRatio(const std::string& name, const std::string& of, const std::string& to);
 
   // Each figure's median, lowest and highest sample.

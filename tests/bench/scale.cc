@@ -8,7 +8,6 @@ namespace {
 
 constexpr int kFewGames = 100'000;
 constexpr int kManyGames = 1'000'000;
-constexpr double kSecondsPerRun = 1.5;
 
 // Games as the server would store them, each with a move and one of 1,000 labels. One in ten
 // has been resigned. The ids are scattered, as picked ones are.
@@ -24,7 +23,7 @@ SELECT substr('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz', 
 INSERT INTO tictactoe_entries SELECT game_key, 1, 'move', 1, 1, 1, game_key FROM tictactoe_games;
 INSERT INTO tictactoe_entries SELECT game_key, 2, 'resignation', 2, NULL, NULL, game_key
   FROM tictactoe_games WHERE state = 'won';
-INSERT INTO tictactoe_labels SELECT game_key, 'room', 'r' || game_key % 1000 FROM tictactoe_games;
+INSERT INTO tictactoe_labels SELECT game_key, 'room', 'r' || (game_key % 1000) FROM tictactoe_games;
 )";
 
 // Through the API: 3x3 games with four moves each.
@@ -85,9 +84,11 @@ void MeasureScaleOf(Report& report, const std::string& kind) {
   }
   const std::string with_few = "Move " + kind + " among 100,000: moves/s";
   const std::string with_many = "Move " + kind + " among 1,000,000: moves/s";
-  for (int round = 0; round < kRounds; ++round) {
-    report.Add(with_few, RunLoad(few, Shape::kUnary, 2000, kSecondsPerRun).moves_per_second);
-    report.Add(with_many, RunLoad(many, Shape::kUnary, 2000, kSecondsPerRun).moves_per_second);
+  Load on_few(few, Shape::kUnary);
+  Load on_many(many, Shape::kUnary);
+  for (int turn = 0; turn < 3 * kRounds; ++turn) {
+    report.Add(with_few, on_few.TakeTurn().moves_per_second);
+    report.Add(with_many, on_many.TakeTurn().moves_per_second);
   }
   report.AddRatio("rate: " + kind + " among 1,000,000 / among 100,000", with_many, with_few);
 }

@@ -6,7 +6,7 @@
 
 namespace tictactoe::bench {
 
-// Things that are compared take turns, this many times each.
+// Things that are compared take turns, at least this many times each.
 inline constexpr int kRounds = 3;
 
 void MeasureEngine(Report& report);
