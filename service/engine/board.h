@@ -2,15 +2,14 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "service/engine/rules.h"
 
 namespace tictactoe::service {
 
-// Who holds which cell. It keeps only the 16x16 tiles that have been played on, each in one cache
-// line, so the largest board costs 8 KB when empty and fits a CPU's cache when full.
+// Who holds which cell. It keeps only the 16x16 tiles that have been played on, so the largest
+// board costs 8 KB when empty and fits a CPU's cache when full.
 class Board {
  public:
   explicit Board(const Rules& rules)
@@ -48,7 +47,7 @@ class Board {
   uint16_t rows_;
   uint16_t cols_;
   absl::InlinedVector<uint16_t, 8> tile_numbers_;  // From 1. 0: not played on.
-  std::vector<Tile> tiles_;
+  absl::InlinedVector<Tile, 1> tiles_;
 };
 
 }  // namespace tictactoe::service

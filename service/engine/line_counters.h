@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "service/engine/types.h"
 
 namespace tictactoe::service {
@@ -22,8 +22,8 @@ class LineCounters {
   // Adds `change` to every line through the cell. Returns the first that is then full.
   std::optional<Line> Count(Move move, int change);
 
-  int side_;
-  std::vector<int16_t> counts_;  // For each player: rows, columns, diagonal, anti-diagonal.
+  // For each player: rows, columns, diagonal, anti-diagonal. 3x3 needs no allocation.
+  absl::InlinedVector<int16_t, 16> counts_;
 };
 
 }  // namespace tictactoe::service

@@ -34,6 +34,7 @@ bool Session::Submit(std::unique_ptr<Request>& request) {
   {
     MutexLock lock(mutex_);
     if (retired_) return false;
+    used_ = true;
     requests_.push_back(std::move(request));
     if (std::exchange(serving_, true)) return true;
   }
@@ -50,16 +51,17 @@ void Session::Recheck() {
   {
     MutexLock lock(mutex_);
     // A round in progress may be about to add a watcher. One that has yet to begin does the job.
-    if (!serving_ && (watchers_.empty() || !copy_)) return;
+    if (!serving_ && (!watchers_ || !copy_)) return;
     if (std::ssize(requests_) > round_size_) return;
   }
   std::unique_ptr<Request> look = NewRead<bool>([](Draft&) { return true; }, [](auto) {});
   std::ignore = Submit(look);  // A retired session has no watchers.
 }
 
-bool Session::RetireIfIdle() {
+bool Session::RetireIfIdle(bool spare_used) {
   MutexLock lock(mutex_);
-  return retired_ = !serving_ && watchers_.empty();
+  if (std::exchange(used_, false) && spare_used) return false;
+  return retired_ = !serving_ && !watchers_;
 }
 
 bool Session::RetireIfVacant() {
@@ -218,7 +220,8 @@ void Session::AnswerRound(const absl::Status& outcome) {
 }
 
 void Session::WakeWatchers() {
-  for (Watcher& watcher : watchers_) {
+  if (!watchers_) return;
+  for (Watcher& watcher : *watchers_) {
     if (std::exchange(watcher.waiting, false)) watcher.wake();
   }
 }

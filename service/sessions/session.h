@@ -51,9 +51,11 @@ class Session : public std::enable_shared_from_this<Session> {
   // Makes sure that its watchers learn of a deadline that has passed, and of all that is stored.
   void Recheck();
 
-  // Each retires if the session has nothing to do, and no game or no watcher respectively.
+  // Retires if it has nothing to do and no game.
   bool RetireIfVacant();
-  bool RetireIfIdle();
+  // Retires if it has nothing to do and no watcher. With `spare_used`, it must also have had no
+  // request since this was last called.
+  bool RetireIfIdle(bool spare_used);
 
  private:
   friend class Watch;
@@ -103,11 +105,13 @@ class Session : public std::enable_shared_from_this<Session> {
 
   Mutex mutex_;
   std::optional<Copy> copy_ ABSL_GUARDED_BY(mutex_);
-  std::list<Watcher> watchers_ ABSL_GUARDED_BY(mutex_);
+  // Null while it has none, as most sessions do.
+  std::unique_ptr<std::list<Watcher>> watchers_ ABSL_GUARDED_BY(mutex_);
   Requests requests_ ABSL_GUARDED_BY(mutex_);
   int round_size_ ABSL_GUARDED_BY(mutex_) = 0;    // The round is the first so many requests.
   bool fresh_ ABSL_GUARDED_BY(mutex_) = false;    // The copy was read since the round began.
   bool suspect_ ABSL_GUARDED_BY(mutex_) = false;  // The store may hold more than the copy.
+  bool used_ ABSL_GUARDED_BY(mutex_) = false;
   bool retired_ ABSL_GUARDED_BY(mutex_) = false;
   bool serving_ ABSL_GUARDED_BY(mutex_) = false;  // A thread is in Serve, or I/O is in flight.
 

@@ -36,9 +36,9 @@ void SessionTable::Trim() {
 void SessionTable::OnVacant(const std::string& id) {
   Shard& shard = ShardOf(id);
   MutexLock lock(shard.mutex);
-  const auto found = shard.slots.find(id);
-  if (found != shard.slots.end() && found->second.session->RetireIfVacant()) {
-    shard.slots.erase(found);
+  const auto found = shard.sessions.find(id);
+  if (found != shard.sessions.end() && (*found)->RetireIfVacant()) {
+    shard.sessions.erase(found);
     --size_;
   }
 }
@@ -51,38 +51,32 @@ SessionTable::Shard& SessionTable::ShardOf(absl::string_view id) {
 std::shared_ptr<Session> SessionTable::Find(absl::string_view id) {
   Shard& shard = ShardOf(id);
   MutexLock lock(shard.mutex);
-  const auto found = shard.slots.find(id);
-  return found == shard.slots.end() ? nullptr : found->second.session;
+  const auto found = shard.sessions.find(id);
+  return found == shard.sessions.end() ? nullptr : *found;
 }
 
 std::shared_ptr<Session> SessionTable::FindOrAdd(absl::string_view id) {
   Shard& shard = ShardOf(id);
   MutexLock lock(shard.mutex);
-  if (const auto found = shard.slots.find(id); found != shard.slots.end()) {
-    found->second.used = true;
-    return found->second.session;
-  }
-  auto session = std::make_shared<Session>(std::string{id}, *this);
-  shard.slots.emplace(session->id(), Slot{session});
+  if (const auto found = shard.sessions.find(id); found != shard.sessions.end()) return *found;
   ++size_;
-  return session;
+  return *shard.sessions.insert(std::make_shared<Session>(std::string{id}, *this)).first;
 }
 
 bool SessionTable::EvictOne(Shard& shard) {
   MutexLock lock(shard.mutex);
-  auto& slots = shard.slots;
-  auto next = slots.find(shard.hand);
+  auto& sessions = shard.sessions;
+  auto next = sessions.find(shard.hand);
   // A used session gets a second chance, unless so many in a row have had one.
-  const size_t looks = std::min(2 * slots.size(), kMostLooks);
+  const size_t looks = std::min(2 * sessions.size(), kMostLooks);
   bool evicted = false;
   for (size_t look = 0; look < looks && !evicted; ++look) {
-    if (next == slots.end()) next = slots.begin();
-    const auto slot = next++;
-    const bool spared = std::exchange(slot->second.used, false) && look < looks / 2;
-    evicted = !spared && slot->second.session->RetireIfIdle();
-    if (evicted) slots.erase(slot);
+    if (next == sessions.end()) next = sessions.begin();
+    const auto session = next++;
+    evicted = (*session)->RetireIfIdle(/*spare_used=*/look < looks / 2);
+    if (evicted) sessions.erase(session);
   }
-  shard.hand = next == slots.end() ? "" : std::string{next->first};
+  shard.hand = next == sessions.end() ? "" : (*next)->id();
   if (evicted) --size_;
   return evicted;
 }

@@ -5,8 +5,9 @@
 #include <functional>
 #include <memory>
 
-#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "service/sessions/session.h"
+#include "service/store/by_id.h"
 
 namespace tictactoe::service {
 
@@ -36,15 +37,13 @@ class SessionTable final : public SessionHost {
   size_t size() const { return size_; }
 
  private:
-  struct Slot {
-    std::shared_ptr<Session> session;
-    bool used = true;  // Since the shard's hand last passed it.
-  };
+  static absl::string_view IdOf(const std::shared_ptr<Session>& session) { return session->id(); }
+  using BySessionId = ById<std::shared_ptr<Session>, IdOf>;
 
   struct alignas(64) Shard {
     Mutex mutex;
-    // The ids point into the sessions.
-    absl::flat_hash_map<absl::string_view, Slot> slots ABSL_GUARDED_BY(mutex);
+    absl::flat_hash_set<std::shared_ptr<Session>, BySessionId, BySessionId> sessions
+        ABSL_GUARDED_BY(mutex);
     std::string hand ABSL_GUARDED_BY(mutex);  // The id at which eviction goes on.
   };
 

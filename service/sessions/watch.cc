@@ -19,13 +19,15 @@ Watch::Watch(std::shared_ptr<Session> session, std::shared_ptr<const GameRecord>
     : session_(std::move(session)), record_(std::move(record)), cursor_(after_move) {
   session_->host_.watched.Add(session_);
   MutexLock lock(session_->mutex_);
-  watcher_ = session_->watchers_.insert(session_->watchers_.end(), {std::move(wake)});
+  if (!session_->watchers_) session_->watchers_ = std::make_unique<std::list<Session::Watcher>>();
+  watcher_ = session_->watchers_->insert(session_->watchers_->end(), {std::move(wake)});
 }
 
 Watch::~Watch() {
   session_->host_.watched.Remove(session_.get());
   MutexLock lock(session_->mutex_);
-  session_->watchers_.erase(watcher_);
+  session_->watchers_->erase(watcher_);
+  if (session_->watchers_->empty()) session_->watchers_.reset();
 }
 
 absl::StatusOr<std::optional<MovePage>> Watch::Next() {

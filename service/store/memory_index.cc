@@ -12,16 +12,14 @@ void MemoryIndex::RemoveLabels(GameKey key, const Labels& labels) {
   for (const auto& [name, value] : labels) by_label_.erase({name, value, key});
 }
 
-void MemoryIndex::AddOutlook(GameKey key, const Outlook& outlook) {
-  by_state_[static_cast<int>(outlook.state)].insert(key);
-  (outlook.deadline ? by_deadline_ : by_activity_)
-      .insert({outlook.deadline.value_or(outlook.last_activity), key});
+void MemoryIndex::Add(GameKey key, const Place& place) {
+  by_state_[static_cast<int>(place.state)].insert(key);
+  (place.is_deadline ? by_deadline_ : by_activity_).insert({place.time, key});
 }
 
-void MemoryIndex::RemoveOutlook(GameKey key, const Outlook& outlook) {
-  by_state_[static_cast<int>(outlook.state)].erase(key);
-  (outlook.deadline ? by_deadline_ : by_activity_)
-      .erase({outlook.deadline.value_or(outlook.last_activity), key});
+void MemoryIndex::Remove(GameKey key, const Place& place) {
+  by_state_[static_cast<int>(place.state)].erase(key);
+  (place.is_deadline ? by_deadline_ : by_activity_).erase({place.time, key});
 }
 
 Listing MemoryIndex::List(const ListQuery& query) const {

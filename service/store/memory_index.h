@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -12,11 +13,27 @@ namespace tictactoe::service {
 // The memory store's indexes, for listings and sweeps. Not thread-safe.
 class MemoryIndex {
  public:
+  // As much of an Outlook as is indexed.
+  struct Place {
+    explicit Place(const Outlook& outlook)
+        : time(outlook.deadline.value_or(outlook.last_activity)),
+          is_deadline(outlook.deadline.has_value()),
+          state(outlook.state) {}
+
+    std::optional<Time> deadline() const {
+      return is_deadline ? std::optional(time) : std::nullopt;
+    }
+
+    Time time;
+    bool is_deadline;
+    GameState state;
+  };
+
   // The labels must stay in place until they are removed.
   void AddLabels(GameKey key, const Labels& labels);
   void RemoveLabels(GameKey key, const Labels& labels);
-  void AddOutlook(GameKey key, const Outlook& outlook);
-  void RemoveOutlook(GameKey key, const Outlook& outlook);
+  void Add(GameKey key, const Place& place);
+  void Remove(GameKey key, const Place& place);
 
   // As in Store, but with keys alone.
   Listing List(const ListQuery& query) const;

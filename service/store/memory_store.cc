@@ -3,11 +3,15 @@
 #include "absl/container/btree_map.h"
 #include "absl/container/flat_hash_map.h"
 #include "service/engine/refusal.h"
+#include "service/store/by_id.h"
 #include "service/store/memory_index.h"
 #include "service/store/mutex.h"
 
 namespace tictactoe::service {
 namespace {
+
+absl::string_view IdOf(const GameRecord* const& record) { return record->id; }
+using ByRecordId = ById<const GameRecord*, IdOf>;
 
 // Each request completes before it returns, and its callback runs with the lock released.
 class MemoryStore final : public Store {
@@ -38,7 +42,7 @@ class MemoryStore final : public Store {
   struct Row {
     std::shared_ptr<const GameRecord> record;
     std::vector<Entry> log;
-    Outlook outlook;
+    MemoryIndex::Place place;
   };
 
   absl::StatusOr<StoredGame> Insert(std::shared_ptr<const GameRecord> record) {
@@ -51,10 +55,11 @@ class MemoryStore final : public Store {
                      " games; delete some, or raise --max-games");
     }
     const GameKey key = ++last_key_;
-    const Row& row = games_[key] = {record, {}, FirstOutlook(*record)};
-    keys_[record->id] = key;
+    const Row& row = games_.emplace(key, Row{record, {}, MemoryIndex::Place(FirstOutlook(*record))})
+                         .first->second;
+    keys_[record.get()] = key;
     index_.AddLabels(key, record->labels);
-    index_.AddOutlook(key, row.outlook);
+    index_.Add(key, row.place);
     return StoredGame{key, std::move(record)};
   }
 
@@ -66,15 +71,15 @@ class MemoryStore final : public Store {
     if (std::ssize(row.log) != change.judged_length) return false;
     if (change.erases) {
       index_.RemoveLabels(change.key, row.record->labels);
-      index_.RemoveOutlook(change.key, row.outlook);
+      index_.Remove(change.key, row.place);
       keys_.erase(row.record->id);
       games_.erase(found);
       return true;
     }
     row.log.insert(row.log.end(), change.entries.begin(), change.entries.end());
-    if (change.Outdates(row.outlook.deadline)) {
-      index_.RemoveOutlook(change.key, std::exchange(row.outlook, change.outlook));
-      index_.AddOutlook(change.key, row.outlook);
+    if (change.Outdates(row.place.deadline())) {
+      index_.Remove(change.key, std::exchange(row.place, MemoryIndex::Place(change.outlook)));
+      index_.Add(change.key, row.place);
     }
     return true;
   }
@@ -117,8 +122,8 @@ class MemoryStore final : public Store {
   Mutex mutex_;
   GameKey last_key_ ABSL_GUARDED_BY(mutex_) = 0;
   absl::btree_map<GameKey, Row> games_ ABSL_GUARDED_BY(mutex_);
-  // The ids point into the records.
-  absl::flat_hash_map<absl::string_view, GameKey> keys_ ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_map<const GameRecord*, GameKey, ByRecordId, ByRecordId> keys_
+      ABSL_GUARDED_BY(mutex_);
   MemoryIndex index_ ABSL_GUARDED_BY(mutex_);
 };
 

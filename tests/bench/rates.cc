@@ -70,7 +70,7 @@ void MeasureRates(Report& report, bool with_peer) {
   for (const char* kind : {"floor", "memory", "sqlite", "postgresql"})
     contenders.emplace_back("Move", kind);
   for (const char* kind : {"floor", "memory", "sqlite"}) contenders.emplace_back("Play", kind);
-  constexpr int kTurns = 7 * kRounds;
+  constexpr int kTurns = 5 * kRounds;
   for (int turn = 1; turn <= kTurns; ++turn) {
     for (Contender& contender : contenders) Add(report, contender.name, contender.load.TakeTurn());
     if (with_peer && turn % (kTurns / kRounds) == 0) Add(report, "boardgame.io", RunPeer());
