@@ -18,7 +18,8 @@
 namespace tictactoe::service {
 
 // One game: its rules, its log, and what follows from them. Playing an entry, taking one back and
-// asking for any past status are all amortised O(1), and memory is O(side + moves).
+// asking for any past status are all amortised O(1), and memory is O(side + moves) beside the
+// Board's index.
 //
 // Not thread-safe. A `player` argument is always kOne or kTwo. A refusal changes nothing.
 class Game {

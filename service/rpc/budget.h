@@ -48,8 +48,9 @@ struct Budgets {
   Budget unproven_streams;
   // Requests that have not been answered: 1 each, and 1 more for each KiB.
   Budget work{16'384};
-  // Bytes of larger replies that callers have not taken.
+  // Bytes of larger replies that callers have not taken: those of reads, and those of Play.
   Budget large_replies{256 << 20};
+  Budget large_play_replies{256 << 20};
 };
 
 }  // namespace tictactoe::service

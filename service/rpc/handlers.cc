@@ -11,7 +11,6 @@
 namespace tictactoe::service {
 namespace {
 
-constexpr int kMaxMovesPerPlayRequest = 1024;
 // Leaves room for the page token in a reply of 2 MiB.
 constexpr size_t kMaxListedBytes = 2'000'000;
 

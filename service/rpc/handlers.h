@@ -10,6 +10,8 @@
 
 namespace tictactoe::service {
 
+inline constexpr int kMaxMovesPerPlayRequest = 1024;
+
 // What a call brings besides its request.
 struct Terms {
   std::chrono::system_clock::time_point deadline;

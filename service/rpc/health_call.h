@@ -9,7 +9,7 @@
 namespace tictactoe::service {
 
 // gRPC's own health service uses the callback API. Its threads then compete with the loops for
-// every socket event, which costs about a fifth of all throughput.
+// every socket event.
 class Health : public grpc::health::v1::Health::AsyncService {
  public:
   using Service::RequestAsyncServerStreaming;

@@ -1,9 +1,12 @@
 #include "service/rpc/play_call.h"
 
+#include <algorithm>
+
 namespace tictactoe::service {
 namespace {
 
 constexpr std::chrono::seconds kTimeToProve{10};
+constexpr int64_t kResultBytes = 128;  // About the longest rejection.
 
 google::protobuf::ArenaOptions LargeBlocks() {
   google::protobuf::ArenaOptions options;
@@ -49,6 +52,7 @@ void PlayCall::AwaitProof() {
 }
 
 void PlayCall::Continue() {
+  reply_.reset();
   if (loop().draining()) End(ShuttingDown());
   if (ended()) return;
   responder_.Read(&request_bytes_,
@@ -62,6 +66,13 @@ void PlayCall::OnRead(bool ok) {
 }
 
 void PlayCall::OnAdmitted(absl::Status status) {
+  // Room for the reply is found first, because once the moves are played it can't be refused.
+  const int64_t bytes =
+      kResultBytes * std::min(exchange_->request.moves_size(), kMaxMovesPerPlayRequest);
+  if (status.ok() && bytes > Budgets::kSmallReplyBytes) {
+    reply_ = endpoint_.budgets.large_play_replies.Borrow(bytes);
+    if (!reply_) status = Refusal(reason::kOverloaded, "too many large replies are unread");
+  }
   if (!status.ok() || ended()) return OnHandled(std::move(status));
   if (guest_ && !guest_->seats.empty()) unproven_.reset();
   endpoint_.handlers.Handle(exchange_->request, exchange_->response, terms(),

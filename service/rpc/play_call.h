@@ -37,6 +37,7 @@ class PlayCall final
     v1::PlayResponse& response = *v1::PlayResponse::default_instance().New(&arena);
   };
   std::unique_ptr<Exchange> exchange_;
+  Budget::Loan reply_;
   Event read_;
 
   // Until a move proves the stream's seat token.

@@ -9,6 +9,9 @@ namespace {
 
 // A round's answers are all held until it ends, and each may be a whole board.
 constexpr std::ptrdiff_t kMaxRoundSize = 64;
+// A stream of reads needs no I/O, so it could keep the thread that other games' commits are
+// answered on. After this many rounds the session queues up at the store like everyone else.
+constexpr int kMaxRoundsInARow = 4;
 
 // Appends stored entries, all or none.
 absl::Status ReplayAll(const std::string& id, absl::Span<const Entry> entries, Game& game) {
@@ -70,23 +73,25 @@ bool Session::RetireIfVacant() {
 }
 
 void Session::Serve() {
-  while (true) {
-    Step step = Plan();
+  for (int rounds = 0;;) {
+    Step step = Plan(/*yield=*/rounds >= kMaxRoundsInARow);
     if (const auto* rest = std::get_if<Rest>(&step)) {
       if (rest->vacant) host_.OnVacant(id_);
       return;
     }
     if (std::holds_alternative<Answer>(step)) {
       AnswerRound(absl::OkStatus());
+      ++rounds;
       continue;
     }
+    rounds = 0;
     handed_over_.store(false, std::memory_order_relaxed);
     StartIo(std::move(step));
     if (!handed_over_.exchange(true)) return;
   }
 }
 
-Session::Step Session::Plan() {
+Session::Step Session::Plan(bool yield) {
   MutexLock lock(mutex_);
   if (requests_.empty()) {
     serving_ = false;
@@ -103,7 +108,7 @@ Session::Step Session::Plan() {
   if (!copy_) return Load{requests_[0]->creates};
   const bool reading = std::any_of(requests_.begin(), requests_.begin() + round_size_,
                                    [](const auto& request) { return request->reads_only; });
-  if (suspect_ || (reading && !fresh_ && host_.store.shared()))
+  if (suspect_ || yield || (reading && !fresh_ && host_.store.shared()))
     return Refresh{copy_->key, copy_->committed};
   return JudgeRound();
 }

@@ -88,7 +88,7 @@ class Session : public std::enable_shared_from_this<Session> {
   using Step = std::variant<Rest, Load, Refresh, Change, Answer>;
 
   void Serve();
-  Step Plan();
+  Step Plan(bool yield);
   Step JudgeRound() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void StartIo(Step step);
   template <typename Result>

@@ -53,6 +53,8 @@ absl::Status Prepare(SqliteDatabase& database) {
 
   // In WAL mode, anything less loses acknowledged moves in a power cut.
   database.Execute("PRAGMA synchronous = FULL");
+  // A move rewrites a whole page, and smaller ones than this only deepen the tree.
+  if (blank) database.Execute("PRAGMA page_size = 2048");
   if (version != LatestSchemaVersion()) {
     database.Begin(Database::Access::kWrite);
     if (absl::Status status = Migrate(database, version, kDialect); !status.ok()) return status;

@@ -44,6 +44,11 @@ void Measure(benchmark::State& state, int side, int win_length, int most_moves, 
   std::vector<std::vector<Move>> games;
   size_t moves = 0;
   while (moves < 20'000) moves += games.emplace_back(make_game(rules, most_moves, random)).size();
+  // A refusal would be timed as a move.
+  for (const std::vector<Move>& moves_of_game : games) {
+    Game game(rules, Time());
+    for (const Move& move : moves_of_game) game.Play(move).value();
+  }
   for ([[maybe_unused]] auto iteration : state) {
     for (const std::vector<Move>& game : games) play(rules, game);
   }

@@ -63,7 +63,10 @@ class PlayCall final : Call {
     step_ = !ok ? kFinishing : step_ == kReading ? kWriting : kReading;
     if (step_ == kFinishing) return stream_.Finish(grpc::Status::OK, this);
     if (step_ == kReading) return stream_.Read(&request_, this);
-    google::protobuf::Arena arena;
+    google::protobuf::ArenaOptions blocks;
+    blocks.start_block_size = 2 << 10;
+    blocks.max_block_size = 32 << 10;
+    google::protobuf::Arena arena(blocks);
     auto* response = v1::PlayResponse::default_instance().New(&arena);
     for (const v1::MoveRequest& move : request_.moves()) {
       Echo(move, response->add_results()->mutable_status());

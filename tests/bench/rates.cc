@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <list>
 #include <nlohmann/json.hpp>
+#include <random>
+#include <sstream>
 
 #include "absl/strings/str_cat.h"
 #include "tests/bench/games.h"
@@ -66,13 +67,18 @@ void MeasureRates(Report& report, bool with_peer) {
     Subject subject;
     Load load;
   };
-  std::list<Contender> contenders;
+  std::mt19937 random(348);
+  std::vector<std::unique_ptr<Contender>> contenders;
   for (const char* kind : {"floor", "memory", "sqlite", "postgresql"})
-    contenders.emplace_back("Move", kind);
-  for (const char* kind : {"floor", "memory", "sqlite"}) contenders.emplace_back("Play", kind);
+    contenders.push_back(std::make_unique<Contender>("Move", kind));
+  for (const char* kind : {"floor", "memory", "sqlite"})
+    contenders.push_back(std::make_unique<Contender>("Play", kind));
   constexpr int kTurns = 5 * kRounds;
   for (int turn = 1; turn <= kTurns; ++turn) {
-    for (Contender& contender : contenders) Add(report, contender.name, contender.load.TakeTurn());
+    for (const auto& contender : contenders)
+      Add(report, contender->name, contender->load.TakeTurn());
+    // So that what one leaves to be flushed doesn't always land on the same other.
+    std::shuffle(contenders.begin(), contenders.end(), random);
     if (with_peer && turn % (kTurns / kRounds) == 0) Add(report, "boardgame.io", RunPeer());
   }
   const auto rate_ratio = [&](const std::string& of, const std::string& to) {
@@ -94,16 +100,24 @@ void MeasureReplay(Report& report) {
   for (const KnownGame& game : KnownGames()) {
     std::string text = absl::StrCat("Piskvorky ", kSide, "x", kSide, ", 11:11, 0\n");
     for (const auto& [row, col] : game.cells) absl::StrAppend(&text, col + 1, ",", row + 1, ",0\n");
-    records.Write(absl::StrCat(++files, ".psq"), text);
+    records.Write(absl::StrCat(10'000 + files++, ".psq"), text);
   }
   for (int round = 0; round < kRounds; ++round) {
     for (const std::string kind : {"memory", "sqlite"}) {
       const Subject subject(kind);
       const Stopwatch::time_point start = Stopwatch::now();
-      const test::Finished run = test::RunToEnd({{test::BuiltProgram("tictactoe"), "replay",
-                                                  records.path(), "--server", subject.address()}});
+      const test::Finished run =
+          test::RunToEnd({{test::BuiltProgram("tictactoe"), "replay", "--json", records.path(),
+                           "--server", subject.address()}});
       report.Add("replay " + kind + ": games/s", files / SecondsSince(start));
       Require(run.exit_status == 0, run.errors);
+      std::istringstream lines(run.output);
+      for (const KnownGame& game : KnownGames()) {
+        nlohmann::json line;
+        lines >> line;
+        Require(line["winner"] == game.winner && line["move_count"] == game.cells.size(),
+                "a replay is wrong");
+      }
     }
   }
 }

@@ -26,27 +26,39 @@ INSERT INTO tictactoe_entries SELECT game_key, 2, 'resignation', 2, NULL, NULL, 
 INSERT INTO tictactoe_labels SELECT game_key, 'room', 'r' || (game_key % 1000) FROM tictactoe_games;
 )";
 
-// Through the API: 3x3 games with four moves each.
-void FillMemory(const Subject& subject, int games) {
-  const std::vector<std::string> ids = CreateGames(subject, games, 3, 3);
+// Four more moves in each 3x3 game, after `played`, which is 0 or 4.
+void PlayFourMoves(const Subject& subject, const std::vector<std::string>& ids, int played) {
+  constexpr int kCells[] = {0, 1, 2, 3, 4, 6, 5, 8};  // Nobody wins.
   const std::unique_ptr<Stub> stub = subject.Connect();
   grpc::ClientContext context;
   const auto stream = stub->Play(&context);
   v1::PlayRequest batch;
   for (const std::string& id : ids) {
-    for (int i = 0; i < 4; ++i) {
+    for (int i = played; i < played + 4; ++i) {
       v1::MoveRequest* move = batch.add_moves();
       move->set_game_id(id);
-      move->set_row(i / 3);
-      move->set_col(i % 3);
+      move->set_row(kCells[i] / 3);
+      move->set_col(kCells[i] % 3);
       move->set_player(1 + i % 2);
     }
     if (batch.moves_size() < 1000) continue;
     v1::PlayResponse reply;
-    Require(stream->Write(batch) && stream->Read(&reply) &&
-                reply.results(999).status().move_count() == 4,
-            "a reply is wrong");
+    Require(stream->Write(batch) && stream->Read(&reply), "a stream broke");
+    for (int i = 0; i < 1000; ++i) {
+      Require(reply.results(i).status().move_count() == played + i % 4 + 1, "a reply is wrong");
+    }
     batch.Clear();
+  }
+}
+
+void FillMemory(Report& report, const Subject& few, const Subject& many) {
+  PlayFourMoves(few, CreateGames(few, kFewGames, 3, 3), 0);
+  const double before = many.ResidentBytes();
+  const std::vector<std::string> ids = CreateGames(many, kManyGames, 3, 3);
+  for (const int played : {0, 4}) {
+    PlayFourMoves(many, ids, played);
+    report.Add(absl::StrCat("a 3x3 game of ", played + 4, " moves, of a million: bytes"),
+               (many.ResidentBytes() - before) / kManyGames);
   }
 }
 
@@ -70,11 +82,7 @@ void MeasureScaleOf(Report& report, const std::string& kind) {
   const Subject few(kind);
   const Subject many(kind);
   if (kind == "memory") {
-    FillMemory(few, kFewGames);
-    const double before = many.ResidentBytes();
-    FillMemory(many, kManyGames);
-    report.Add("a live 3x3 game, of a million: bytes",
-               (many.ResidentBytes() - before) / kManyGames);
+    FillMemory(report, few, many);
   } else {
     const std::string settle = kind == "sqlite" ? "PRAGMA wal_checkpoint(TRUNCATE)" : "CHECKPOINT";
     few.database().Sql(absl::StrReplaceAll(kFill, {{"{games}", absl::StrCat(kFewGames)}}) + settle);

@@ -1,9 +1,11 @@
 #include <thread>
 
 #include "service/store/memory_store.h"
+#include "service/store/open_store.h"
 #include "tests/sessions/test_referee.h"
 #include "tests/support/eventually.h"
 #include "tests/support/status_matchers.h"
+#include "tests/support/test_database.h"
 
 namespace tictactoe::service {
 namespace {
@@ -148,6 +150,25 @@ TEST_F(RefereeTest, ThreadsThatRaceForEveryCellTakeEachOnce) {
   threads.clear();
   EXPECT_EQ(accepted, kSide * kSide);
   EXPECT_EQ(referee_.View("race")->summary.status.state(), GameState::kDrawn);
+}
+
+TEST(RefereeOnSqlite, EndlessReadsOfOneGameHoldUpNoOtherGamesMove) {
+  const test::TestDatabase database("sqlite");
+  std::atomic<bool> reading = true;
+  std::function<void()> read_again;
+  std::promise<void> stopped;
+  TestReferee referee(OpenStore(database.location(), 100).value());
+  ASSERT_THAT(referee.Create("read"), Succeeds());
+  ASSERT_THAT(referee.Create("other"), Succeeds());
+  read_again = [&] {
+    referee->View({"read"}, [&](auto) { reading ? read_again() : stopped.set_value(); });
+  };
+  // The reads start on the thread that answers commits.
+  referee->Play({"read", {{0, 0}, X}}, nullptr, [&](auto) { read_again(); });
+  Pending<GameStatus> move = referee.StartMove("other", {{0, 0}, X});
+  EXPECT_TRUE(test::Eventually([&] { return move.ready(); }));
+  reading = false;
+  stopped.get_future().wait();
 }
 
 }  // namespace
