@@ -18,8 +18,9 @@ constexpr size_t kMaxListedBytes = 2'000'000;
 template <typename Fill>
 auto Respond(Handlers::Done done, Fill fill) {
   return [done = std::move(done), fill = std::move(fill)](auto result) mutable {
-    if (result.ok()) fill(*std::move(result));
-    done(result.status());
+    if (!result.ok()) return done(result.status());
+    fill(*std::move(result));
+    done(absl::OkStatus());
   };
 }
 

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "absl/strings/str_cat.h"
 #include "tests/e2e/guarded_server.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
@@ -55,7 +56,7 @@ class AccessControl : public testing::TestWithParam<std::string> {
   // The reason, if it is refused. What the server says is added to `heard_`.
   std::string Attempt(const google::protobuf::MethodDescriptor& rpc, const std::string& secret) {
     Recreate(SeatedGame("g"));
-    const std::string name{rpc.name()};
+    const std::string name = absl::StrCat(rpc.name());
     const auto request = NewMessage(rpc.input_type());
     const auto response = NewMessage(rpc.output_type());
     ParseText(kTable.at(name).request, *request);
