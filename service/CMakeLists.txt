@@ -1,12 +1,64 @@
 find_package(CLI11 CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(PostgreSQL REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
 
-add_subdirectory(engine)
-add_subdirectory(bot)
-add_subdirectory(store)
-add_subdirectory(sessions)
-add_subdirectory(rpc)
+# Makes the library tictactoe_FOLDER. SOURCES are relative to FOLDER.
+function(tictactoe_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  list(TRANSFORM arg_SOURCES PREPEND ${folder}/)
+  add_library(tictactoe_${folder} STATIC ${arg_SOURCES})
+  target_link_libraries(tictactoe_${folder} ${arg_LINK})
+endfunction()
+
+tictactoe_layer(base
+  SOURCES crypto.cc
+  LINK PUBLIC absl::any_invocable absl::btree absl::cord absl::flat_hash_map absl::flat_hash_set
+       absl::inlined_vector absl::span absl::statusor absl::strings Threads::Threads
+       PRIVATE OpenSSL::Crypto)
+tictactoe_layer(telemetry
+  SOURCES log.cc metrics.cc
+  LINK PUBLIC tictactoe_base PRIVATE prometheus-cpp::pull spdlog::spdlog)
+tictactoe_layer(engine
+  SOURCES game.cc line_counters.cc rules.cc run_lengths.cc timekeeper.cc
+  LINK PUBLIC tictactoe_base)
+tictactoe_layer(bot
+  SOURCES bot.cc bot_pool.cc lookahead.cc ranking.cc search_board.cc solver.cc threats.cc
+  LINK PUBLIC tictactoe_engine)
+tictactoe_layer(store
+  SOURCES open_store.cc memory/memory_index.cc memory/memory_store.cc
+          postgres/postgres_connection.cc postgres/postgres_database.cc postgres/postgres_store.cc
+          sql/listings.cc sql/reads.cc sql/schema.cc sql/sql_store.cc sql/writes.cc
+          sqlite/sqlite_database.cc sqlite/sqlite_store.cc
+  LINK PUBLIC tictactoe_engine PRIVATE PostgreSQL::PostgreSQL
+       # CMake 4.3 renamed it.
+       $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)
+tictactoe_layer(sessions
+  SOURCES game_list.cc housekeeper.cc move_batch.cc referee.cc session.cc session_table.cc watch.cc
+          watched_games.cc
+  LINK PUBLIC tictactoe_store)
+tictactoe_layer(auth
+  SOURCES gatekeeper.cc seat_limits.cc secrets.cc
+  LINK PUBLIC tictactoe_sessions tictactoe_proto)
+tictactoe_layer(api
+  SOURCES from_proto.cc handlers.cc paging.cc to_proto.cc
+  LINK PUBLIC tictactoe_auth tictactoe_bot tictactoe_telemetry tictactoe_proto)
+tictactoe_layer(grpc
+  SOURCES call.cc health_call.cc loop.cc play_call.cc server.cc tls.cc watch_call.cc
+  LINK PUBLIC tictactoe_api PRIVATE gRPC::grpc++_reflection OpenSSL::Crypto)
+
+# The bot's budgets count work, so an unoptimised search would take many times as long.
+target_compile_options(tictactoe_bot PRIVATE -O2)
+
+# The grpc layer needs these types' headers. The program needs their objects, which a static
+# library would leave out wherever only reflection looks them up.
+add_subdirectory(grpc/described)
+target_link_libraries(tictactoe_grpc PRIVATE tictactoe_described)
 
 add_executable(tictactoe-server flags.cc main.cc secret_files.cc)
-target_link_libraries(tictactoe-server PRIVATE tictactoe_rpc tictactoe_described CLI11::CLI11 absl::synchronization absl::time)
+target_link_libraries(tictactoe-server
+  PRIVATE tictactoe_grpc tictactoe_described CLI11::CLI11 absl::synchronization absl::time)
 set_source_files_properties(flags.cc PROPERTIES
   COMPILE_DEFINITIONS TICTACTOE_VERSION="${PROJECT_VERSION}")

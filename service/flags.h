@@ -3,9 +3,9 @@
 #include <string>
 #include <variant>
 
-#include "service/rpc/log.h"
-#include "service/rpc/server.h"
+#include "service/grpc/server.h"
 #include "service/sessions/referee.h"
+#include "service/telemetry/log.h"
 
 namespace tictactoe::service {
 

@@ -8,11 +8,11 @@
 
 #include "absl/synchronization/mutex.h"
 #include "service/flags.h"
-#include "service/rpc/log.h"
-#include "service/rpc/metrics.h"
-#include "service/rpc/server.h"
+#include "service/grpc/server.h"
 #include "service/sessions/referee.h"
 #include "service/store/open_store.h"
+#include "service/telemetry/log.h"
+#include "service/telemetry/metrics.h"
 
 #if GOOGLE_PROTOBUF_VERSION < 4022000
 #include <google/protobuf/stubs/logging.h>

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "service/rpc/server.h"
+#include "service/grpc/server.h"
 
 namespace tictactoe::service {
 

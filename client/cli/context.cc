@@ -4,7 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "client/cli/json.h"
+#include "client/cli/output/json.h"
 
 namespace tictactoe::cli {
 

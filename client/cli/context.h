@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/cli/terminal.h"
+#include "client/cli/output/terminal.h"
 #include "tictactoe/client.h"
 
 namespace tictactoe::cli {

@@ -10,8 +10,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_split.h"
 #include "absl/synchronization/mutex.h"
-#include "client/cli/arguments.h"
-#include "client/cli/commands.h"
+#include "client/cli/commands/arguments.h"
+#include "client/cli/commands/commands.h"
 
 namespace tictactoe::cli {
 namespace {

@@ -12,19 +12,19 @@ constexpr int64_t kWin = int64_t{1} << 50;
 
 // An alpha-beta search. Its scores mean nothing once it is exhausted.
 struct Search {
-  bool exhausted() const { return field.work() >= limit; }
+  bool exhausted() const { return board.work() >= limit; }
 
   int64_t ScoreOfMove(Spot move, Player player, int depth, int64_t alpha, int64_t beta) {
-    const Field::Trial trial(field, move, player);
+    const SearchBoard::Trial trial(board, move, player);
     return -Score(Opponent(player), depth - 1, -beta, -alpha);
   }
 
   // For the player to move, who has no immediate win: the opponent would have had to block it.
   int64_t Score(Player player, int depth, int64_t alpha, int64_t beta) {
-    std::vector<Spot> moves = field.WinningSpots(Opponent(player));
-    if (moves.size() > 1) return field.trial_count() - kWin;
+    std::vector<Spot> moves = board.WinningSpots(Opponent(player));
+    if (moves.size() > 1) return board.trial_count() - kWin;
     if (moves.empty() && depth > 0) moves = ranking.Promising(player, kWidth);
-    if (moves.empty() || depth <= -kMaxForcedPliesBeyondDepth) return field.Lead(player);
+    if (moves.empty() || depth <= -kMaxForcedPliesBeyondDepth) return board.Lead(player);
     for (const Spot move : moves) {
       alpha = std::max(alpha, ScoreOfMove(move, player, depth, alpha, beta));
       if (alpha >= beta || exhausted()) break;
@@ -32,16 +32,16 @@ struct Search {
     return alpha;
   }
 
-  Field& field;
+  SearchBoard& board;
   Ranking& ranking;
   int64_t limit;
 };
 
 }  // namespace
 
-Spot LookAhead(Field& field, Ranking& ranking, Player player, std::vector<Spot> candidates,
+Spot LookAhead(SearchBoard& board, Ranking& ranking, Player player, std::vector<Spot> candidates,
                int64_t budget) {
-  Search search{field, ranking, field.work() + budget};
+  Search search{board, ranking, board.work() + budget};
   for (int depth = 2; depth <= kMaxDepth && candidates.size() > 1; depth += 2) {
     int64_t best = -kWin;
     for (auto move = candidates.begin(); move != candidates.end(); ++move) {

@@ -20,7 +20,7 @@ constexpr int kWorkPerSpotSorted = 8;
 }  // namespace
 
 std::vector<Spot> Ranking::Promising(Player player, int count) {
-  const int empty = field_.win_length();
+  const int empty = board_.win_length();
   for (const Player owner : {player, Opponent(player)}) {
     const int weight = owner == player ? kOwnWeight : kOpponentWeight;
     int limit = kMaxWindows;
@@ -28,7 +28,7 @@ std::vector<Spot> Ranking::Promising(Player player, int count) {
       limit -= Heat(owner, missing, weight, limit);
     }
   }
-  if (heated_.empty() || field_.spot_count() <= kMaxSpotsToCountEmptyWindows) {
+  if (heated_.empty() || board_.spot_count() <= kMaxSpotsToCountEmptyWindows) {
     Heat(player, empty, kOwnWeight + kOpponentWeight, kMaxWindows);
   }
   return TakeHottest(count);
@@ -43,10 +43,10 @@ std::vector<Spot> Ranking::Threatening(Player player, int max_missing, int count
 
 int Ranking::Heat(Player player, int missing, int weight, int limit) {
   int windows = 0;
-  field_.AddWork(1);
-  field_.ForEachWindow(player, missing, [&](Window window) {
-    const int heat = weight * field_.Worth(missing);
-    field_.ForEachFreeSpot(window, [&](Spot spot) {
+  board_.AddWork(1);
+  board_.ForEachWindow(player, missing, [&](Window window) {
+    const int heat = weight * board_.Worth(missing);
+    board_.ForEachFreeSpot(window, [&](Spot spot) {
       if (heat_[spot] == 0) heated_.push_back(spot);
       heat_[spot] += heat;
     });
@@ -56,7 +56,7 @@ int Ranking::Heat(Player player, int missing, int weight, int limit) {
 }
 
 std::vector<Spot> Ranking::TakeHottest(int count) {
-  field_.AddWork(kWorkPerSpotSorted * std::ssize(heated_));
+  board_.AddWork(kWorkPerSpotSorted * std::ssize(heated_));
   std::vector<Spot> hottest(std::min<size_t>(count, heated_.size()));
   std::partial_sort_copy(heated_.begin(), heated_.end(), hottest.begin(), hottest.end(),
                          [&](Spot a, Spot b) {

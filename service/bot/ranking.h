@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "service/bot/field.h"
+#include "service/bot/search_board.h"
 
 namespace tictactoe::service {
 
@@ -11,7 +11,8 @@ namespace tictactoe::service {
 class Ranking {
  public:
   // The salt decides between equals.
-  Ranking(Field& field, uint64_t salt) : field_(field), salt_(salt), heat_(field.spot_count()) {}
+  Ranking(SearchBoard& board, uint64_t salt)
+      : board_(board), salt_(salt), heat_(board.spot_count()) {}
 
   // The best spots for building the player's lines and blocking the opponent's. There are none
   // when nobody can win any more.
@@ -24,7 +25,7 @@ class Ranking {
   int Heat(Player player, int missing, int weight, int limit);
   std::vector<Spot> TakeHottest(int count);
 
-  Field& field_;
+  SearchBoard& board_;
   uint64_t salt_;
   std::vector<int> heat_;  // For each spot. Zero between calls.
   std::vector<Spot> heated_;

@@ -26,32 +26,32 @@ using Zone = std::vector<Spot>;
 
 class ThreatSearch {
  public:
-  ThreatSearch(Field& field, Ranking& ranking, Player attacker, int64_t budget)
-      : field_(field),
+  ThreatSearch(SearchBoard& board, Ranking& ranking, Player attacker, int64_t budget)
+      : board_(board),
         ranking_(ranking),
         attacker_(attacker),
         defender_(Opponent(attacker)),
         budget_(budget),
-        end_(field.work() + budget) {}
+        end_(board.work() + budget) {}
 
   // The zone of a win for the attacker, who is to move, or an empty one if none is found.
   Zone FindWin(Reach reach) {
     // One search that explodes must leave something for the others.
-    limit_ = std::min(end_, field_.work() + budget_ / 3);
+    limit_ = std::min(end_, board_.work() + budget_ / 3);
     return Attack(reach);
   }
 
-  bool exhausted() const { return field_.work() >= end_; }
+  bool exhausted() const { return board_.work() >= end_; }
 
  private:
   Zone Attack(Reach reach) {
-    if (Zone wins = field_.WinningSpots(attacker_); !wins.empty()) return wins;
-    if (reach.moves < 2 || field_.work() >= limit_ || field_.trial_count() >= kMaxPlies) return {};
-    field_.AddWork(kWorkPerPosition);
-    const uint64_t key = field_.hash() + Scramble(-(reach.moves * kMaxPlies + reach.threes));
+    if (Zone wins = board_.WinningSpots(attacker_); !wins.empty()) return wins;
+    if (reach.moves < 2 || board_.work() >= limit_ || board_.trial_count() >= kMaxPlies) return {};
+    board_.AddWork(kWorkPerPosition);
+    const uint64_t key = board_.hash() + Scramble(-(reach.moves * kMaxPlies + reach.threes));
     if (failures_.contains(key)) return {};
 
-    std::vector<Spot> moves = field_.WinningSpots(defender_);
+    std::vector<Spot> moves = board_.WinningSpots(defender_);
     if (moves.size() > 1) return {};
     if (moves.empty()) {
       --reach.moves;
@@ -65,18 +65,18 @@ class ThreatSearch {
       zone.push_back(move);
       return zone;
     }
-    if (field_.work() < limit_) failures_.insert(key);
+    if (board_.work() < limit_) failures_.insert(key);
     return {};
   }
 
   // Makes the attacker's move, which leaves the defender no immediate win, and tries every defence.
   Zone Threaten(Spot move, Reach reach) {
-    const Field::Trial threat(field_, move, attacker_);
-    Zone wins = field_.WinningSpots(attacker_);
+    const SearchBoard::Trial threat(board_, move, attacker_);
+    Zone wins = board_.WinningSpots(attacker_);
     if (wins.size() > 1) return wins;
     if (wins.empty()) return reach.threes > 0 ? AnswerThree(reach) : Zone();
 
-    const Field::Trial block(field_, wins.front(), defender_);
+    const SearchBoard::Trial block(board_, wins.front(), defender_);
     Zone zone = Attack(reach);
     if (!zone.empty()) zone.push_back(wins.front());
     return zone;
@@ -88,22 +88,22 @@ class ThreatSearch {
     absl::flat_hash_set<Spot> tried;
     for (auto reply = zone.rbegin(); reply != zone.rend(); ++reply) {
       if (!tried.insert(*reply).second) continue;
-      const Field::Trial defence(field_, *reply, defender_);
+      const SearchBoard::Trial defence(board_, *reply, defender_);
       // A counter-four only puts off the answer, so the three is not spent yet.
-      const bool answered = field_.WinningSpots(defender_).empty();
+      const bool answered = board_.WinningSpots(defender_).empty();
       if (Attack({reach.moves, reach.threes - (answered ? 1 : 0)}).empty()) return {};
     }
     return zone;
   }
 
   void AddCounterFours(Zone& zone) {
-    field_.ForEachWindow(defender_, 2, [&](Window window) {
-      field_.ForEachFreeSpot(window, [&](Spot spot) { zone.push_back(spot); });
+    board_.ForEachWindow(defender_, 2, [&](Window window) {
+      board_.ForEachFreeSpot(window, [&](Spot spot) { zone.push_back(spot); });
       return true;
     });
   }
 
-  Field& field_;
+  SearchBoard& board_;
   Ranking& ranking_;
   const Player attacker_;
   const Player defender_;
@@ -115,32 +115,33 @@ class ThreatSearch {
 
 // The moves after which the attack finds no win. Fours count only if nothing else does, because
 // they may just push the loss out of its reach.
-std::vector<Spot> Defences(Field& field, ThreatSearch& attack, Reach reach, Player player,
+std::vector<Spot> Defences(SearchBoard& board, ThreatSearch& attack, Reach reach, Player player,
                            const std::vector<Spot>& moves) {
   std::vector<Spot> quiet;
   std::vector<Spot> fours;
   for (const Spot move : moves) {
     if (attack.exhausted() && !(quiet.empty() && fours.empty())) break;
-    const Field::Trial trial(field, move, player);
+    const SearchBoard::Trial trial(board, move, player);
     if (!attack.FindWin(reach).empty()) continue;
-    (field.WinningSpots(player).empty() ? quiet : fours).push_back(move);
+    (board.WinningSpots(player).empty() ? quiet : fours).push_back(move);
   }
   return quiet.empty() ? fours : quiet;
 }
 
 }  // namespace
 
-std::optional<Spot> FindForcedWin(Field& field, Ranking& ranking, Player player, int64_t budget) {
-  ThreatSearch attack(field, ranking, player, budget);
+std::optional<Spot> FindForcedWin(SearchBoard& board, Ranking& ranking, Player player,
+                                  int64_t budget) {
+  ThreatSearch attack(board, ranking, player, budget);
   for (const Reach reach : kStages) {
     if (const Zone zone = attack.FindWin(reach); !zone.empty()) return zone.back();
   }
   return std::nullopt;
 }
 
-std::vector<Spot> SafestMoves(Field& field, Ranking& ranking, Player player,
+std::vector<Spot> SafestMoves(SearchBoard& board, Ranking& ranking, Player player,
                               std::vector<Spot> candidates, int64_t budget) {
-  ThreatSearch attack(field, ranking, Opponent(player), budget);
+  ThreatSearch attack(board, ranking, Opponent(player), budget);
   bool threatened = false;
   for (const Reach reach : kStages) {
     const Zone zone = attack.FindWin(reach);
@@ -150,7 +151,7 @@ std::vector<Spot> SafestMoves(Field& field, Ranking& ranking, Player player,
       std::copy_if(zone.rbegin(), zone.rend(), std::back_inserter(candidates),
                    [&](Spot spot) { return known.insert(spot).second; });
     }
-    std::vector<Spot> defences = Defences(field, attack, reach, player, candidates);
+    std::vector<Spot> defences = Defences(board, attack, reach, player, candidates);
     if (defences.empty()) break;
     candidates = std::move(defences);
     if (candidates.size() == 1) break;

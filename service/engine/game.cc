@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "service/engine/refusal.h"
+#include "service/base/refusal.h"
 
 namespace tictactoe::service {
 namespace {
@@ -117,7 +117,7 @@ absl::Status Game::CheckInProgress() const {
                  end_reason == EndReason::kTimeout ? " on time" : "");
 }
 
-std::vector<std::string> Game::Draw() const {
+std::vector<std::string> Game::BoardRows() const {
   std::vector<std::string> rows(rules_.rows, std::string(rules_.cols, '.'));
   for (const Entry& move : moves()) rows[move.row][move.col] = "XO"[IndexOf(move.player)];
   return rows;

@@ -52,7 +52,7 @@ class Game {
   // When the last entry was made, or else the game.
   Time last_activity() const { return log_.empty() ? create_time_ : log_.back().time; }
   // A string a row, of X, O and dots.
-  std::vector<std::string> Draw() const;
+  std::vector<std::string> BoardRows() const;
 
  private:
   absl::Status CheckInProgress() const;

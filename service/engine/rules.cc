@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "service/engine/refusal.h"
+#include "service/base/refusal.h"
 
 namespace tictactoe::service {
 namespace {

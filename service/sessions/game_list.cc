@@ -1,6 +1,6 @@
 #include "service/sessions/game_list.h"
 
-#include "service/engine/refusal.h"
+#include "service/base/refusal.h"
 
 namespace tictactoe::service {
 namespace {

@@ -1,7 +1,6 @@
 #include "service/sessions/housekeeper.h"
 
 #include <condition_variable>
-#include <future>
 
 namespace tictactoe::service {
 namespace {
@@ -13,17 +12,6 @@ constexpr std::chrono::milliseconds kSweepPeriod{100};
 // How long a watcher can miss a change whose hint was lost, or whose commit only seemed to fail.
 constexpr std::chrono::milliseconds kBackstopPeriod{2000};
 constexpr int kSweepBatch = 256;
-
-// Returns a callback, and the future that it fulfils.
-template <typename Result>
-std::pair<Callback<Result>, std::future<absl::StatusOr<Result>>> Awaitable() {
-  std::promise<absl::StatusOr<Result>> promise;
-  auto future = promise.get_future();
-  return {[promise = std::move(promise)](absl::StatusOr<Result> result) mutable {
-            promise.set_value(std::move(result));
-          },
-          std::move(future)};
-}
 
 }  // namespace
 
@@ -58,27 +46,26 @@ Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_
 bool Housekeeper::Sweep() {
   DueQuery query{.deadline_before = sessions_.now(), .limit = kSweepBatch};
   if (expire_after_) query.inactive_before = query.deadline_before - *expire_after_;
-  auto [found, due] = Awaitable<std::vector<std::string>>();
-  sessions_.store.FindDue(query, std::move(found));
-  const std::vector<std::string> ids = due.get().value_or(std::vector<std::string>());
+  Pending<std::vector<std::string>> due;
+  sessions_.store.FindDue(query, due.callback());
+  const std::vector<std::string> ids = due.Wait().value_or(std::vector<std::string>());
 
   // The round itself records a timeout. A game that proves not to be due gets later bounds.
-  const auto settle = [inactive_before = query.inactive_before](Draft& draft) {
-    const bool expired =
-        !draft.game.status().turn_deadline && draft.game.last_activity() < inactive_before;
-    draft.verdict = expired ? Draft::Verdict::kErase : Draft::Verdict::kSaveOutlook;
+  const auto settle = [inactive_before = query.inactive_before](GameTransaction& transaction) {
+    const bool expired = !transaction.game.status().turn_deadline &&
+                         transaction.game.last_activity() < inactive_before;
+    transaction.verdict =
+        expired ? GameTransaction::Verdict::kErase : GameTransaction::Verdict::kSaveIndexedState;
     return expired;
   };
-  std::vector<std::future<absl::StatusOr<bool>>> outcomes;
+  std::vector<Pending<bool>> outcomes;
   for (const std::string& id : ids) {
-    auto [done, outcome] = Awaitable<bool>();
-    outcomes.push_back(std::move(outcome));
-    std::unique_ptr<Request> request = NewRequest(settle, std::move(done));
+    std::unique_ptr<Request> request = NewRequest(settle, outcomes.emplace_back().callback());
     request->alone = true;
     sessions_.Submit({id}, std::move(request));
   }
   bool progressed = false;
-  for (auto& outcome : outcomes) progressed |= !absl::IsUnavailable(outcome.get().status());
+  for (auto& outcome : outcomes) progressed |= !absl::IsUnavailable(outcome.Wait().status());
   return progressed && ids.size() >= kSweepBatch;
 }
 

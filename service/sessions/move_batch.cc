@@ -28,13 +28,13 @@ class MovesOfOneGame final : public Request {
   MovesOfOneGame(std::shared_ptr<Batch> batch, int first)
       : batch_(std::move(batch)), first_(first) {}
 
-  void Judge(Draft& draft) override {
+  void Judge(GameTransaction& transaction) override {
     for (int i = first_; i != kNoMore; i = batch_->items[i].next_of_game) {
       const Batch::Item& item = batch_->items[i];
       const absl::Status allowed =
-          guard ? (*guard)(draft.record.get(), item.move.player) : absl::OkStatus();
+          guard ? (*guard)(transaction.record.get(), item.move.player) : absl::OkStatus();
       batch_->results[i] =
-          allowed.ok() ? draft.game.Play(item.move, item.number, draft.now) : allowed;
+          allowed.ok() ? transaction.game.Play(item.move, item.number, transaction.now) : allowed;
     }
   }
 
@@ -52,8 +52,8 @@ class MovesOfOneGame final : public Request {
 
 }  // namespace
 
-void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveOrder> orders, const Guard* guard,
-                     MoveResultsCallback done) {
+void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveCommand> orders,
+                     const AccessCheck* guard, MoveResultsCallback done) {
   const auto batch = std::make_shared<Batch>();
   batch->items.resize(orders.size());
   batch->results.resize(orders.size());

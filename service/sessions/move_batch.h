@@ -6,7 +6,7 @@
 
 namespace tictactoe::service {
 
-struct MoveOrder {
+struct MoveCommand {
   absl::string_view game_id;
   Move move;
   int number = 0;  // As in Game::Play.
@@ -17,7 +17,7 @@ using MoveResultsCallback = absl::AnyInvocable<void(MoveResults)>;
 
 // Submits one request for each game among the orders, so that a game's moves stay in order and
 // share a commit. When all have been answered, `done` gets a result for each order.
-void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveOrder> orders, const Guard* guard,
-                     MoveResultsCallback done);
+void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveCommand> orders,
+                     const AccessCheck* guard, MoveResultsCallback done);
 
 }  // namespace tictactoe::service

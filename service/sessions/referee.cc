@@ -1,6 +1,6 @@
 #include "service/sessions/referee.h"
 
-#include "service/engine/refusal.h"
+#include "service/base/refusal.h"
 
 namespace tictactoe::service {
 
@@ -21,15 +21,16 @@ Referee::~Referee() {
   store_.reset();  // Before the sessions, in which its last callbacks run.
 }
 
-void Referee::Create(GameRecord record, const Guard* guard, Callback<GameSummary> done) {
+void Referee::Create(GameRecord record, const AccessCheck* guard, Callback<GameSummary> done) {
   record.create_time = options_.now();
   auto wanted = std::make_shared<const GameRecord>(std::move(record));
-  auto judge = [wanted](Draft& draft) -> absl::StatusOr<GameSummary> {
-    if (draft.record->rules != wanted->rules || draft.record->labels != wanted->labels) {
+  auto judge = [wanted](GameTransaction& transaction) -> absl::StatusOr<GameSummary> {
+    if (transaction.record->rules != wanted->rules ||
+        transaction.record->labels != wanted->labels) {
       return Refusal(reason::kGameIdTaken, "game ", wanted->id, " exists with other ",
-                     draft.record->rules != wanted->rules ? "rules" : "labels");
+                     transaction.record->rules != wanted->rules ? "rules" : "labels");
     }
-    return Summarize(draft);
+    return Summarize(transaction);
   };
   std::unique_ptr<Request> request = NewRequest(std::move(judge), std::move(done));
   request->alone = true;
@@ -37,27 +38,29 @@ void Referee::Create(GameRecord record, const Guard* guard, Callback<GameSummary
   sessions_.Submit({wanted->id, guard}, std::move(request));
 }
 
-void Referee::Play(const MoveOrder& order, const Guard* guard, Callback<GameStatus> done) {
-  const auto judge = [move = order.move, number = order.number](Draft& draft) {
-    return draft.game.Play(move, number, draft.now);
+void Referee::Play(const MoveCommand& order, const AccessCheck* guard, Callback<GameStatus> done) {
+  const auto judge = [move = order.move, number = order.number](GameTransaction& transaction) {
+    return transaction.game.Play(move, number, transaction.now);
   };
   sessions_.Submit({order.game_id, guard}, NewRequest(judge, std::move(done)));
 }
 
-void Referee::PlayAll(absl::Span<const MoveOrder> orders, const Guard* guard,
+void Referee::PlayAll(absl::Span<const MoveCommand> orders, const AccessCheck* guard,
                       MoveResultsCallback done) {
   SubmitMoveBatch(sessions_, orders, guard, std::move(done));
 }
 
 void Referee::Resign(GameRef game, Player player, Callback<GameStatus> done) {
-  const auto judge = [player](Draft& draft) { return draft.game.Resign(player, draft.now); };
+  const auto judge = [player](GameTransaction& transaction) {
+    return transaction.game.Resign(player, transaction.now);
+  };
   sessions_.Submit(game, NewRequest(judge, std::move(done)));
 }
 
 void Referee::Delete(GameRef game, Callback<GameSummary> done) {
-  const auto judge = [](Draft& draft) {
-    draft.verdict = Draft::Verdict::kErase;
-    return Summarize(draft);
+  const auto judge = [](GameTransaction& transaction) {
+    transaction.verdict = GameTransaction::Verdict::kErase;
+    return Summarize(transaction);
   };
   std::unique_ptr<Request> request = NewRequest(judge, std::move(done));
   request->alone = true;
@@ -78,25 +81,28 @@ void Referee::List(const ListQuery& query, Callback<GamePage> done) {
 }
 
 void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
-  const auto judge = [player](Draft& draft) -> absl::StatusOr<Turn> {
-    Turn turn{.rules = draft.game.rules(), .player = player};
-    if (turn.player == Player::kNobody) turn.player = draft.game.status().next_player;
+  const auto judge = [player](GameTransaction& transaction) -> absl::StatusOr<Turn> {
+    Turn turn{.rules = transaction.game.rules(), .player = player};
+    if (turn.player == Player::kNobody) turn.player = transaction.game.status().next_player;
     if (turn.player == Player::kNobody) turn.player = Player::kOne;
-    if (absl::Status refusal = draft.game.CheckTurn(turn.player); !refusal.ok()) return refusal;
-    for (const Entry& entry : draft.game.moves()) turn.moves.push_back(entry.move());
+    if (absl::Status refusal = transaction.game.CheckTurn(turn.player); !refusal.ok())
+      return refusal;
+    for (const Entry& entry : transaction.game.moves()) turn.moves.push_back(entry.move());
     return turn;
   };
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }
 
 void Referee::View(GameRef game, Callback<GameView> done) {
-  const auto judge = [](Draft& draft) { return GameView{Summarize(draft), draft.game.Draw()}; };
+  const auto judge = [](GameTransaction& transaction) {
+    return GameView{Summarize(transaction), transaction.game.BoardRows()};
+  };
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }
 
 void Referee::ListMoves(GameRef game, int after_move, int limit, Callback<MovePage> done) {
-  const auto judge = [after_move, limit](Draft& draft) {
-    return ReadMoves(draft.game, draft.game.length(), after_move, limit);
+  const auto judge = [after_move, limit](GameTransaction& transaction) {
+    return ReadMoves(transaction.game, transaction.game.length(), after_move, limit);
   };
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }
@@ -104,11 +110,11 @@ void Referee::ListMoves(GameRef game, int after_move, int limit, Callback<MovePa
 void Referee::StartWatch(GameRef game, int after_move, absl::AnyInvocable<void()> wake,
                          Callback<std::unique_ptr<Watch>> done) {
   using Found = std::pair<std::shared_ptr<Session>, std::shared_ptr<const GameRecord>>;
-  const auto judge = [after_move](Draft& draft) -> absl::StatusOr<Found> {
-    if (const int played = draft.game.status().move_count; after_move > played) {
+  const auto judge = [after_move](GameTransaction& transaction) -> absl::StatusOr<Found> {
+    if (const int played = transaction.game.status().move_count; after_move > played) {
       return Refusal(reason::kCursorAhead, "after_move ", after_move, " is outside 0..", played);
     }
-    return Found{draft.session.shared_from_this(), draft.record};
+    return Found{transaction.session.shared_from_this(), transaction.record};
   };
   // A session can't retire while it answers, so the watch joins the one that has the game.
   auto join = [after_move, wake = std::move(wake),

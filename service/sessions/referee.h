@@ -48,11 +48,12 @@ class Referee {
 
   // Sets the create_time. If the id exists, gives that game when it was created alike, and
   // GAME_ID_TAKEN when not. Seat hashes are salted, so comparing those is up to the guard.
-  void Create(GameRecord record, const Guard* guard, Callback<GameSummary> done);
+  void Create(GameRecord record, const AccessCheck* guard, Callback<GameSummary> done);
 
-  void Play(const MoveOrder& order, const Guard* guard, Callback<GameStatus> done);
+  void Play(const MoveCommand& order, const AccessCheck* guard, Callback<GameStatus> done);
   // Gives a result for each order. Those of one game are committed together.
-  void PlayAll(absl::Span<const MoveOrder> orders, const Guard* guard, MoveResultsCallback done);
+  void PlayAll(absl::Span<const MoveCommand> orders, const AccessCheck* guard,
+               MoveResultsCallback done);
   void Resign(GameRef game, Player player, Callback<GameStatus> done);
   // Gives the game as it was.
   void Delete(GameRef game, Callback<GameSummary> done);

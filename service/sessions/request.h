@@ -12,9 +12,9 @@ namespace tictactoe::service {
 class Session;
 
 // A game as a request sees it: with what earlier requests played, which may not be committed yet.
-struct Draft {
+struct GameTransaction {
   // What to commit besides the entries. Only a request that is judged alone may set it.
-  enum class Verdict { kKeep, kSaveOutlook, kErase };
+  enum class Verdict { kKeep, kSaveIndexedState, kErase };
 
   Session& session;
   GameKey key;
@@ -30,18 +30,18 @@ struct GameSummary {
   GameStatus status;
 };
 
-inline GameSummary Summarize(const Draft& draft) {
-  return {draft.key, draft.record, draft.game.status()};
+inline GameSummary Summarize(const GameTransaction& transaction) {
+  return {transaction.key, transaction.record, transaction.game.status()};
 }
 
 // Says whether a caller may go on, given the game that has the id (null if none has) and, for a
 // move in a batch, its player. It runs under the session's lock.
-using Guard = std::function<absl::Status(const GameRecord* game, Player mover)>;
+using AccessCheck = std::function<absl::Status(const GameRecord* game, Player mover)>;
 
 // A game's id, and the guard if the caller has one. The guard must last until the answer.
 struct GameRef {
   absl::string_view id;
-  const Guard* guard = nullptr;
+  const AccessCheck* guard = nullptr;
 };
 
 // One caller's business with one game.
@@ -49,15 +49,15 @@ class Request {
  public:
   virtual ~Request() = default;
 
-  // Reads or plays on the draft, and keeps the answer to itself. It runs under the session's lock,
-  // and runs again if the draft turns out to have been out of date.
-  virtual void Judge(Draft& draft) = 0;
+  // Reads or plays on the transaction, and keeps the answer to itself. It runs under the session's
+  // lock, and runs again if the transaction turns out to have been out of date.
+  virtual void Judge(GameTransaction& transaction) = 0;
 
   // Called once, with no lock held. OK: everything that the last Judge saw or played is committed,
   // so its answer may go out. Otherwise `outcome` is the answer.
   virtual void Answer(const absl::Status& outcome) = 0;
 
-  const Guard* guard = nullptr;
+  const AccessCheck* guard = nullptr;
   absl::Status guard_refusal;  // Judge doesn't run unless this is OK.
   // Plays nothing, so a copy that may be out of date is refreshed before it is judged.
   bool reads_only = false;
@@ -67,7 +67,7 @@ class Request {
   std::shared_ptr<const GameRecord> creates;
 };
 
-// The request that gives `done` whatever `judge(draft)` returns.
+// The request that gives `done` whatever `judge(transaction)` returns.
 template <typename Result, typename Judgement>
 std::unique_ptr<Request> NewRequest(Judgement judge, Callback<Result> done) {
   class Typed final : public Request {
@@ -75,7 +75,7 @@ std::unique_ptr<Request> NewRequest(Judgement judge, Callback<Result> done) {
     Typed(Judgement judge, Callback<Result> done)
         : judge_(std::move(judge)), done_(std::move(done)) {}
 
-    void Judge(Draft& draft) override { result_ = judge_(draft); }
+    void Judge(GameTransaction& transaction) override { result_ = judge_(transaction); }
     void Answer(const absl::Status& outcome) override {
       if (!outcome.ok()) result_ = outcome;
       done_(std::move(result_));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "service/engine/refusal.h"
+#include "service/base/refusal.h"
 
 namespace tictactoe::service {
 namespace {
@@ -57,7 +57,7 @@ void Session::Recheck() {
     if (!serving_ && (!watchers_ || !copy_)) return;
     if (std::ssize(requests_) > round_size_) return;
   }
-  std::unique_ptr<Request> look = NewRead<bool>([](Draft&) { return true; }, [](auto) {});
+  std::unique_ptr<Request> look = NewRead<bool>([](GameTransaction&) { return true; }, [](auto) {});
   std::ignore = Submit(look);  // A retired session has no watchers.
 }
 
@@ -115,18 +115,18 @@ Session::Step Session::Plan(bool yield) {
 
 Session::Step Session::JudgeRound() {
   Game& game = copy_->game;
-  Draft draft{*this, copy_->key, copy_->record, game, host_.now()};
-  game.EnforceDeadline(draft.now);
+  GameTransaction transaction{*this, copy_->key, copy_->record, game, host_.now()};
+  game.EnforceDeadline(transaction.now);
   for (const auto& request : absl::MakeSpan(requests_).first(round_size_)) {
     if (request->guard) {
       request->guard_refusal = (*request->guard)(copy_->record.get(), Player::kNobody);
     }
-    if (request->guard_refusal.ok()) request->Judge(draft);
+    if (request->guard_refusal.ok()) request->Judge(transaction);
   }
 
   const absl::Span<const Entry> played = game.log().subspan(copy_->committed);
-  copy_->erasing = draft.verdict == Draft::Verdict::kErase;
-  if (!played.empty() || draft.verdict != Draft::Verdict::kKeep) {
+  copy_->erasing = transaction.verdict == GameTransaction::Verdict::kErase;
+  if (!played.empty() || transaction.verdict != GameTransaction::Verdict::kKeep) {
     const GameStatus status = game.status();
     return Change{copy_->key,
                   copy_->committed,

@@ -9,9 +9,9 @@
 #include <variant>
 
 #include "absl/container/inlined_vector.h"
+#include "service/base/mutex.h"
 #include "service/sessions/request.h"
 #include "service/sessions/watched_games.h"
-#include "service/store/mutex.h"
 
 namespace tictactoe::service {
 

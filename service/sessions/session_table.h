@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "absl/container/flat_hash_set.h"
+#include "service/base/by_id.h"
 #include "service/sessions/session.h"
-#include "service/store/by_id.h"
 
 namespace tictactoe::service {
 

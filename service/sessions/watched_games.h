@@ -5,8 +5,8 @@
 
 #include "absl/container/btree_set.h"
 #include "absl/container/flat_hash_map.h"
+#include "service/base/mutex.h"
 #include "service/engine/types.h"
-#include "service/store/mutex.h"
 
 namespace tictactoe::service {
 

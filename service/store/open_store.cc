@@ -2,9 +2,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "service/store/memory_store.h"
-#include "service/store/postgres_store.h"
-#include "service/store/sqlite_store.h"
+#include "service/store/memory/memory_store.h"
+#include "service/store/postgres/postgres_store.h"
+#include "service/store/sqlite/sqlite_store.h"
 
 namespace tictactoe::service {
 namespace {

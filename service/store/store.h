@@ -6,16 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "absl/functional/any_invocable.h"
-#include "absl/status/statusor.h"
+#include "service/base/callback.h"
 #include "service/store/stored_game.h"
 
 namespace tictactoe::service {
-
-// Receives a result, exactly once. It may run on any thread, also before the call that took it
-// has returned, and must not block.
-template <typename Result>
-using Callback = absl::AnyInvocable<void(absl::StatusOr<Result>)>;
 
 // Told of each database commit: how many entries and new games it held, and how long it took.
 using CommitObserver = std::function<void(int size, std::chrono::nanoseconds time)>;
@@ -83,7 +77,7 @@ class Store {
 
   virtual void List(const ListQuery& query, Callback<Listing> done) = 0;
 
-  // Gives the ids of games whose saved Outlook is due, the most overdue first.
+  // Gives the ids of games whose saved IndexedState is due, the most overdue first.
   virtual void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) = 0;
 };
 

@@ -39,18 +39,18 @@ struct StoredGame {
 
 // What a store indexes, so that listings and sweeps need no logs. Saving it with every move would
 // be slow, so the saved times are only lower bounds on the true ones.
-struct Outlook {
+struct IndexedState {
   GameState state = GameState::kInProgress;
   std::optional<Time> deadline;
   Time last_activity;
 };
 
-inline Outlook FirstOutlook(const GameRecord& record) {
-  Outlook outlook{.last_activity = record.create_time};
+inline IndexedState FirstIndexedState(const GameRecord& record) {
+  IndexedState indexed{.last_activity = record.create_time};
   if (const Clock& clock = record.rules.clock; clock.limits_time()) {
-    outlook.deadline = Timekeeper(clock, record.create_time).Deadline({});
+    indexed.deadline = Timekeeper(clock, record.create_time).Deadline({});
   }
-  return outlook;
+  return indexed;
 }
 
 // A write to one game, judged against a log of `judged_length` entries.
@@ -58,13 +58,13 @@ struct Change {
   GameKey key = 0;
   int judged_length = 0;
   absl::InlinedVector<Entry, 4> entries;
-  Outlook outlook;      // After the entries. A change with none is made just to save this.
-  bool erases = false;  // Deletes the game instead.
+  IndexedState indexed;  // After the entries. A change with none is made just to save this.
+  bool erases = false;   // Deletes the game instead.
 
-  // Whether the outlook must replace a saved one with that deadline.
+  // Whether the indexed must replace a saved one with that deadline.
   bool Outdates(std::optional<Time> saved_deadline) const {
-    return entries.empty() || outlook.state != GameState::kInProgress ||
-           outlook.deadline < saved_deadline;
+    return entries.empty() || indexed.state != GameState::kInProgress ||
+           indexed.deadline < saved_deadline;
   }
 };
 

@@ -1,3 +1,14 @@
-tictactoe_test(client_test SOURCES client_test.cc
+set(examples ${PROJECT_SOURCE_DIR}/client/examples)
+
+tictactoe_test(formats_test SOURCES formats/read_script_test.cc LIBRARIES tictactoe_formats)
+target_compile_definitions(formats_test PRIVATE TICTACTOE_EXAMPLES="${examples}")
+
+tictactoe_test(client_test SOURCES lib/client_test.cc
                LIBRARIES tictactoe::client tictactoe_test_support)
 add_dependencies(client_test tictactoe-server)
+
+tictactoe_test(cli_test
+  SOURCES cli/commands_test.cc cli/export_test.cc cli/play_test.cc cli/replay_test.cc
+  LIBRARIES tictactoe::client tictactoe_test_support)
+target_compile_definitions(cli_test PRIVATE EXAMPLES_FOLDER="${examples}")
+add_dependencies(cli_test tictactoe tictactoe-server)

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <map>
 
-#include "service/store/memory_store.h"
-#include "tests/sessions/test_referee.h"
+#include "service/store/memory/memory_store.h"
+#include "tests/service/sessions/test_referee.h"
 
 namespace tictactoe::service {
 namespace {
@@ -41,7 +41,7 @@ class Scenario {
       Require(replica.Resign(id, player) == game.Resign(player, now_));
     } else if (action == 2) {
       const GameView view = replica.View(id).value();
-      Require(view.board == game.Draw() && view.summary.status == game.status());
+      Require(view.board == game.BoardRows() && view.summary.status == game.status());
     } else if (action == 3) {
       const int after = Pick(0, game.status().move_count);
       const MovePage page = replica.StartWatch(id, after).value()->Next()->value();
@@ -73,7 +73,7 @@ class Scenario {
     const absl::StatusOr<GameStatus> expected = game.Play(move, number, now_);
     const auto fate = static_cast<FaultyStore::Fate>(Pick(0, 2));
     replica.store().HoldCommits(Pick(0, 3) == 0);
-    test::Pending<GameStatus> pending = replica.StartMove(id, move, number);
+    Pending<GameStatus> pending = replica.StartMove(id, move, number);
     replica.store().HoldCommits(false);
     const bool held = replica.store().held() > 0;
     if (held) replica.store().Release(fate);

@@ -4,3 +4,6 @@ target_link_libraries(tictactoe_test_main PUBLIC GTest::gmock absl::synchronizat
 add_library(tictactoe_test_support STATIC
   faulty_proxy.cc process.cc scratch_folder.cc server_process.cc test_database.cc)
 target_link_libraries(tictactoe_test_support PUBLIC absl::strings Threads::Threads)
+
+add_library(tictactoe_test_caller STATIC caller.cc)
+target_link_libraries(tictactoe_test_caller PUBLIC tictactoe_proto absl::statusor)

@@ -1,0 +1,43 @@
+#include <algorithm>
+#include <cstdint>
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "client/cli/commands/commands.h"
+#include "client/cli/output/json.h"
+#include "client/cli/output/wording.h"
+
+namespace tictactoe::cli {
+namespace {
+
+std::string Row(const v1::Game& game) {
+  const absl::Time created = absl::FromUnixSeconds(game.create_time().seconds());
+  return absl::StrFormat("%-14s  %s  %s: %s%s%s\n", Printable(game.game_id()),
+                         absl::FormatTime("%Y-%m-%d %H:%M", created, absl::LocalTimeZone()),
+                         Describe(game.rules()), Describe(game.status()),
+                         game.labels().empty() ? "" : "  ", DescribeLabels(game));
+}
+
+}  // namespace
+
+Exit List(const Context& context, v1::GameState state, const Labels& labels,
+          std::optional<int> limit) {
+  v1::ListGamesRequest request;
+  request.set_state(state);
+  request.mutable_labels()->insert(labels.begin(), labels.end());
+  const int64_t wanted = limit ? *limit : INT64_MAX;
+  int64_t listed = 0;
+  do {
+    request.set_page_size(static_cast<int>(std::min<int64_t>(wanted - listed, kMaxPageSize)));
+    const auto page = context.client.ListGames(request);
+    if (!page.ok()) return Fail(context, page.status());
+    for (const v1::Game& game : page->games())
+      std::cout << (context.json ? JsonLine(game) : Row(game));
+    listed += page->games_size();
+    request.set_page_token(page->next_page_token());
+  } while (!request.page_token().empty() && listed < wanted && std::cout.flush().good());
+  if (listed == 0 && context.terminal.interactive && !context.json) std::cout << "No games.\n";
+  return Exit::kDone;
+}
+
+}  // namespace tictactoe::cli

@@ -1,0 +1,166 @@
+#include <unistd.h>
+#include <algorithm>
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "client/cli/commands/commands.h"
+#include "client/cli/output/json.h"
+#include "client/cli/output/wording.h"
+#include "client/cli/play/followed_game.h"
+#include "client/cli/play/player_input.h"
+#include "client/formats/text.h"
+
+namespace tictactoe::cli {
+namespace {
+
+constexpr char kHelp[] = "Type a row and a column, such as 0 2, or hint, resign or quit.";
+
+// How long news of the game may wait while the keyboard is being listened to.
+constexpr std::chrono::milliseconds kInputPatience{20};
+
+// Takes turns between the person at the keyboard and the bot or a remote player.
+class Table {
+ public:
+  Table(const Context& context, const v1::Game& game, int player, const BotOptions& bot)
+      : context_(context),
+        game_(context, game),
+        player_(player),
+        opponent_(3 - player),
+        bot_(bot) {}
+
+  absl::Status Run(const v1::GameStatus& at_start) {
+    Say(absl::StrFormat("You are %s%s. %s\n", MarkOf(player_), HasBot() ? ", against the bot" : "",
+                        kHelp));
+    absl::Status status = game_.TakeNews();
+    if (status.ok()) status = game_.CatchUp(at_start);
+    while (status.ok() && !IsOver(game_.status()) && !left_ && std::cout.good()) {
+      status = Recover(IsBotsTurn() ? MoveBot() : AskPerson());
+    }
+    if (IsOver(game_.status())) {
+      game_.Draw();
+    } else if (left_) {
+      Say(absl::StrFormat("To go on: tictactoe play %s --as %s%s\n", game_.id(), MarkOf(player_),
+                          LevelOption()));
+    }
+    return status;
+  }
+
+ private:
+  bool HasBot() const { return bot_.level != v1::BOT_LEVEL_UNSPECIFIED; }
+
+  std::string LevelOption() const {
+    if (!HasBot()) return "";
+    if (bot_.level == v1::BOT_LEVEL_BEST) return " --level best";
+    return bot_.level == v1::BOT_LEVEL_EASY ? " --level easy" : " --level medium";
+  }
+
+  bool IsBotsTurn() const {
+    if (!HasBot()) return false;
+    if (game_.status().next_player() != 0) return game_.status().next_player() == opponent_;
+    // Where the rules leave it open, X opens and then the two take turns.
+    return game_.last_player() == 0 ? opponent_ == 1 : game_.last_player() == player_;
+  }
+
+  absl::Status MoveBot() {
+    const auto answer =
+        context_.client.SuggestMove(SuggestMoveRequestFor(game_.id(), opponent_, bot_));
+    absl::Status status = answer.ok()
+                              ? game_.Move(answer->cell().row(), answer->cell().col(), opponent_)
+                              : answer.status();
+    // Somebody else has moved in the bot's place.
+    return ReasonOf(status) == "NOT_YOUR_TURN" ? game_.TakeNews() : status;
+  }
+
+  absl::Status AskPerson() {
+    game_.Draw();
+    const bool on_turn = game_.status().next_player() != opponent_;
+    Say(on_turn ? MarkOf(player_) + "> " : "Waiting for " + MarkOf(opponent_) + ".\n");
+    // A person may resign or quit while waiting. Piped lines are each meant for a turn.
+    if (!on_turn && !typed_) return game_.TakeNews();
+    while (!game_.HasNews()) {
+      if (!input_.Wait(kInputPatience)) continue;
+      const std::optional<std::string> line = input_.Take();
+      if (!typed_ || !line) Say(Printable(line.value_or("")) + "\n");
+      return Obey(line.value_or("quit"));
+    }
+    if (on_turn) Say("\n");
+    return game_.TakeNews();
+  }
+
+  absl::Status Obey(const std::string& line) {
+    const auto [kind, move] = ParseOrder(line);
+    switch (kind) {
+      case Order::Kind::kMove:
+        if (move.player != opponent_) return game_.Move(move.row, move.col, player_);
+        return absl::InvalidArgumentError("NOT_UNDERSTOOD: you are " + MarkOf(player_));
+      case Order::Kind::kResign:
+        return game_.Resign(player_);
+      case Order::Kind::kUnknown:
+        return absl::InvalidArgumentError(
+            absl::StrFormat("NOT_UNDERSTOOD: %s is not a move. %s", formats::Quote(line), kHelp));
+      case Order::Kind::kHint:
+        // The game goes on if it is refused, as it is to a seat token.
+        Hint(context_, game_.id(), player_, {.seed = bot_.seed});
+        break;
+      case Order::Kind::kHelp:
+        Say(absl::StrFormat("%s\n", kHelp));
+        break;
+      case Order::Kind::kQuit:
+        left_ = true;
+        break;
+      case Order::Kind::kBlank:
+        break;
+    }
+    return absl::OkStatus();
+  }
+
+  // OK if the game can go on after this outcome of a turn.
+  absl::Status Recover(const absl::Status& outcome) {
+    const std::string reason = ReasonOf(outcome);
+    const bool overtaken = reason == "GAME_OVER" || reason == "MOVE_NUMBER_CONFLICT";
+    const bool mistaken = reason == "NOT_UNDERSTOOD" || reason == "CELL_OFF_BOARD" ||
+                          reason == "CELL_OCCUPIED" || reason == "NOT_YOUR_TURN";
+    if (!overtaken && !mistaken) return outcome;
+    if (context_.json) std::cout << JsonLine(outcome);
+    Complain(outcome.message());
+    return overtaken ? game_.TakeNews() : absl::OkStatus();
+  }
+
+  void Say(const std::string& text) const {
+    std::cout << (context_.json ? "" : text) << std::flush;
+  }
+
+  const Context& context_;
+  FollowedGame game_;
+  const int player_;
+  const int opponent_;
+  const BotOptions bot_;  // With no level, there is no bot.
+  const bool typed_ = isatty(STDIN_FILENO) != 0;
+  InputLines input_;
+  bool left_ = false;
+};
+
+template <typename Response>
+Exit PlayIn(const Context& context, const absl::StatusOr<Response>& found, int player,
+            const BotOptions& bot) {
+  if (!found.ok()) return Fail(context, found.status());
+  const v1::Game& game = found->game();
+  std::cout << (context.json ? JsonLine(*found) : Heading(game) + "\n");
+  if (player == 0) player = std::max(game.status().next_player(), 1);
+  const absl::Status status = Table(context, game, player, bot).Run(game.status());
+  return status.ok() ? Exit::kDone : Fail(context, status);
+}
+
+}  // namespace
+
+Exit Play(const Context& context, const std::string& game_id, int player,
+          const GameOptions& options, const BotOptions& bot) {
+  if (!game_id.empty())
+    return PlayIn(context, context.client.GetGame(GetGameRequestFor(game_id)), player, bot);
+  const v1::BotLevel level =
+      bot.level == v1::BOT_LEVEL_UNSPECIFIED ? v1::BOT_LEVEL_BEST : bot.level;
+  return PlayIn(context, context.client.CreateGame(CreateGameRequestFor("", options)),
+                std::max(player, 1), {level, bot.seed});
+}
+
+}  // namespace tictactoe::cli

@@ -1,0 +1,101 @@
+#include <chrono>
+#include <deque>
+#include <utility>
+
+#include "client/cli/commands/commands.h"
+#include "client/cli/replay/player_pool.h"
+#include "client/cli/replay/replay_report.h"
+#include "client/cli/replay/script_files.h"
+
+namespace tictactoe::cli {
+namespace {
+
+// Reading stays this far ahead of printing at most, which bounds memory.
+constexpr size_t kMaxPendingGames = 256;
+constexpr size_t kMaxPendingSteps = 1 << 20;
+
+// Starts games as they are read, and reports them in that order however they finish.
+class Pipeline {
+ public:
+  Pipeline(const Context& context, const formats::StatedRules& flags)
+      : players_(context.client, flags), report_(context) {}
+
+  bool stopped() const { return players_.server_failed(); }
+
+  void AddGame(Source source, formats::ScriptGame script) {
+    const size_t steps = script.steps.size();
+    pending_steps_ += steps;
+    Push({std::move(source), steps, players_.Submit(std::move(script))});
+  }
+
+  void AddUnreadable(const absl::Status& error) { Push({.unreadable = error}); }
+
+  Exit Finish() {
+    while (!pending_.empty()) ReportOldest();
+    return report_.Finish();
+  }
+
+ private:
+  struct Pending {
+    Source source;
+    size_t steps = 0;
+    std::future<Replayed> game;
+    absl::Status unreadable;  // If set, there is no game.
+
+    bool ready() const {
+      return !unreadable.ok() ||
+             game.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    }
+  };
+
+  void Push(Pending entry) {
+    pending_.push_back(std::move(entry));
+    while (!pending_.empty() && (pending_.size() > kMaxPendingGames ||
+                                 pending_steps_ > kMaxPendingSteps || pending_.front().ready())) {
+      ReportOldest();
+    }
+  }
+
+  void ReportOldest() {
+    Pending& oldest = pending_.front();
+    if (oldest.unreadable.ok()) {
+      report_.AddGame(oldest.source, oldest.game.get());
+    } else {
+      report_.AddUnreadable(oldest.unreadable);
+    }
+    pending_steps_ -= oldest.steps;
+    pending_.pop_front();
+  }
+
+  PlayerPool players_;
+  ReplayReport report_;
+  std::deque<Pending> pending_;
+  size_t pending_steps_ = 0;
+};
+
+}  // namespace
+
+Exit Replay(const Context& context, const std::vector<std::string>& paths,
+            const formats::StatedRules& rules) {
+  const std::vector<absl::StatusOr<std::string>> files = FindScripts(paths);
+  Pipeline pipeline(context, rules);
+  for (size_t file = 0; file < files.size() && !pipeline.stopped(); ++file) {
+    auto games = files[file].ok() ? LoadScript(*files[file]) : files[file].status();
+    if (!games.ok()) {
+      pipeline.AddUnreadable(games.status());
+      continue;
+    }
+    const size_t count = games->size();
+    for (size_t game = 0; game < count && !pipeline.stopped(); ++game) {
+      formats::ScriptGame& script = (*games)[game];
+      Source source{.file = *files[file],
+                    .line = count == 1 ? 0 : script.line,
+                    .alone = count == 1 && files.size() == 1,
+                    .progress = (file + (game + 1.0) / count) / files.size()};
+      pipeline.AddGame(std::move(source), std::move(script));
+    }
+  }
+  return pipeline.Finish();
+}
+
+}  // namespace tictactoe::cli

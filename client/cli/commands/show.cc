@@ -1,0 +1,42 @@
+#include <iostream>
+
+#include "client/cli/commands/commands.h"
+#include "client/cli/output/board.h"
+#include "client/cli/output/json.h"
+#include "client/cli/output/wording.h"
+#include "client/cli/requests.h"
+
+namespace tictactoe::cli {
+namespace {
+
+// A watch can start at any move, where ListMoves would page through them all.
+absl::Status MarkLastMove(const Client& client, const v1::Game& game, Board& board) {
+  if (game.status().move_count() == 0) return absl::OkStatus();
+  v1::WatchGameRequest request;
+  request.set_game_id(game.game_id());
+  request.set_after_move(game.status().move_count() - 1);
+  return client.WatchGame(request, [&](const v1::WatchGameResponse& update) {
+    if (update.moves().empty()) return true;
+    board.Place(update.moves(0).row(), update.moves(0).col(), update.moves(0).player());
+    return false;
+  });
+}
+
+}  // namespace
+
+Exit Show(const Context& context, const std::string& game_id) {
+  const auto found = context.client.GetGame(GetGameRequestFor(game_id));
+  if (!found.ok()) return Fail(context, found.status());
+  if (context.json) {
+    std::cout << JsonLine(*found);
+    return Exit::kDone;
+  }
+  const v1::Game& game = found->game();
+  Board board(game.rules(), found->board());
+  const absl::Status marked = MarkLastMove(context.client, game, board);
+  if (!marked.ok()) return Fail(context, marked);
+  std::cout << Heading(game) << "\n" << board.Draw(game.status(), context.terminal);
+  return Exit::kDone;
+}
+
+}  // namespace tictactoe::cli

@@ -1,0 +1,61 @@
+#include <unistd.h>
+#include <chrono>
+#include <iostream>
+
+#include "client/cli/commands/commands.h"
+#include "client/cli/output/board.h"
+#include "client/cli/output/json.h"
+#include "client/cli/output/wording.h"
+#include "client/cli/play/game_feed.h"
+#include "client/cli/requests.h"
+
+namespace tictactoe::cli {
+namespace {
+
+constexpr char kClearScreen[] = "\x1b[H\x1b[J";
+
+void Redraw(const v1::Game& game, const Board& board) {
+  // Measured again, because the terminal may have been resized.
+  std::cout << kClearScreen + Heading(game) + "\n" +
+                   board.Draw(game.status(), Terminal::Of(STDOUT_FILENO))
+            << std::flush;
+}
+
+// For a file or a pipe: a line a move, and the board at the end.
+void Log(const v1::WatchGameResponse& update, const Board& board, const Terminal& terminal) {
+  for (const v1::PlayedMove& move : update.moves()) {
+    std::cout << MoveLine(move.move_number(), move.row(), move.col(), move.player()) << "\n";
+  }
+  if (IsOver(update.status())) std::cout << board.Draw(update.status(), terminal);
+}
+
+}  // namespace
+
+Exit Watch(const Context& context, const std::string& game_id) {
+  const auto found = context.client.GetGame(GetGameRequestFor(game_id));
+  if (!found.ok()) return Fail(context, found.status());
+  v1::Game game = found->game();
+  Board board(game.rules());
+  if (!context.json && !context.terminal.interactive) std::cout << Heading(game) << "\n";
+
+  GameFeed feed(context.client, game_id);
+  do {
+    const auto update = feed.Take();
+    if (!update.ok()) return Fail(context, update.status());
+    *game.mutable_status() = update->status();
+    for (const v1::PlayedMove& move : update->moves())
+      board.Place(move.row(), move.col(), move.player());
+    if (context.json) {
+      std::cout << JsonLine(*update);
+    } else if (context.terminal.interactive) {
+      do {
+        Redraw(game, board);
+      } while (game.status().has_turn_deadline() && !feed.Wait(std::chrono::seconds(1)));
+    } else {
+      Log(*update, board, context.terminal);
+    }
+  } while (!IsOver(game.status()) && std::cout.flush().good());
+  return Exit::kDone;
+}
+
+}  // namespace tictactoe::cli

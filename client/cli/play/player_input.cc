@@ -1,0 +1,66 @@
+#include "client/cli/play/player_input.h"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "client/formats/native.h"
+#include "client/formats/text.h"
+
+namespace tictactoe::cli {
+namespace {
+
+// The rest of a longer line is dropped.
+constexpr size_t kMaxLineBytes = 4096;
+
+}  // namespace
+
+bool InputLines::HasAnswer() const { return ended_ || unread_.find('\n') != std::string::npos; }
+
+bool InputLines::Wait(std::chrono::milliseconds patience) {
+  if (HasAnswer()) return true;
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  if (poll(&input, 1, static_cast<int>(patience.count())) <= 0) return false;
+  std::array<char, kMaxLineBytes> block;
+  const ssize_t size = read(STDIN_FILENO, block.data(), block.size());
+  if (size > 0) {
+    unread_.resize(std::min(unread_.size(), kMaxLineBytes));
+    unread_.append(block.data(), size);
+  } else {
+    ended_ = size == 0 || (errno != EINTR && errno != EAGAIN);
+  }
+  return HasAnswer();
+}
+
+std::optional<std::string> InputLines::Take() {
+  if (unread_.empty()) return std::nullopt;
+  std::string line = unread_.substr(0, unread_.find('\n'));
+  unread_.erase(0, line.size() + 1);
+  absl::StripTrailingAsciiWhitespace(&line);
+  return line;
+}
+
+Order ParseOrder(const std::string& line) {
+  using enum Order::Kind;
+  const absl::StatusOr<std::string> decoded = formats::DecodeText(line);
+  if (!decoded.ok()) return {kUnknown};
+  const std::string text = absl::AsciiStrToLower(
+      absl::StripAsciiWhitespace(formats::WithoutComment(formats::FoldPunctuation(*decoded))));
+  if (text.empty()) return {kBlank};
+  if (text == "hint") return {kHint};
+  if (text == "resign") return {kResign};
+  if (text == "quit" || text == "q" || text == "exit") return {kQuit};
+  if (text == "help" || text == "?") return {kHelp};
+
+  std::vector<formats::ScriptGame> games(1);
+  if (!formats::ReadNativeLine(1, text, games).ok() || games[0].steps.empty()) return {kUnknown};
+  const auto* move = std::get_if<formats::Move>(&games[0].steps[0].action);
+  return move ? Order{kMove, *move} : Order{kUnknown};
+}
+
+}  // namespace tictactoe::cli

@@ -1,0 +1,56 @@
+#include "client/cli/replay/player_pool.h"
+
+#include <utility>
+
+#include "client/cli/context.h"
+
+namespace tictactoe::cli {
+
+// The threads mostly wait for commits, so their number has nothing to do with the CPUs.
+constexpr size_t kMaxThreads = 32;
+
+PlayerPool::PlayerPool(const Client& client, const formats::StatedRules& flags)
+    : client_(client), flags_(flags) {}
+
+PlayerPool::~PlayerPool() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+std::future<Replayed> PlayerPool::Submit(formats::ScriptGame script) {
+  Task task([this, game = std::move(script)](PlayStream& stream) { return Play(stream, game); });
+  std::future<Replayed> result = task.get_future();
+  {
+    const std::lock_guard lock(mutex_);
+    tasks_.push_back(std::move(task));
+  }
+  changed_.notify_one();
+  if (threads_.size() < kMaxThreads) threads_.emplace_back(&PlayerPool::Work, this);
+  return result;
+}
+
+Replayed PlayerPool::Play(PlayStream& stream, const formats::ScriptGame& script) {
+  if (server_failed_) return {.stop = Stop{absl::CancelledError("the server has failed")}};
+  Replayed replayed = PlayScript(client_, stream, script, flags_);
+  if (replayed.stop && ExitFor(replayed.stop->error) == Exit::kServerFailed) server_failed_ = true;
+  return replayed;
+}
+
+void PlayerPool::Work() {
+  PlayStream stream = client_.Play();
+  while (true) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closing_ || !tasks_.empty(); });
+    if (closing_) return;
+    Task task = std::move(tasks_.front());
+    tasks_.pop_front();
+    lock.unlock();
+    task(stream);
+  }
+}
+
+}  // namespace tictactoe::cli

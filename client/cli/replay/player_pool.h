@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "client/cli/replay/script_player.h"
+
+namespace tictactoe::cli {
+
+// Plays many scripts at once, so that the server can commit their moves together. Each of its
+// threads has a Play stream. For use by one thread.
+class PlayerPool {
+ public:
+  PlayerPool(const Client& client, const formats::StatedRules& flags);
+  ~PlayerPool();
+
+  std::future<Replayed> Submit(formats::ScriptGame script);
+
+  // Once a game has found the server failed, games not yet begun end at once as CANCELLED.
+  bool server_failed() const { return server_failed_; }
+
+ private:
+  using Task = std::packaged_task<Replayed(PlayStream&)>;
+
+  Replayed Play(PlayStream& stream, const formats::ScriptGame& script);
+  void Work();
+
+  const Client& client_;
+  const formats::StatedRules flags_;
+  std::atomic<bool> server_failed_ = false;
+  std::vector<std::thread> threads_;
+
+  std::mutex mutex_;  // Guards tasks_ and closing_.
+  std::condition_variable changed_;
+  std::deque<Task> tasks_;
+  bool closing_ = false;
+};
+
+}  // namespace tictactoe::cli

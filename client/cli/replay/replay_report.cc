@@ -1,0 +1,137 @@
+#include "client/cli/replay/replay_report.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "client/cli/output/board.h"
+#include "client/cli/output/json.h"
+#include "client/cli/output/wording.h"
+
+namespace tictactoe::cli {
+namespace {
+
+// A program reading a pipe would write over the bar.
+bool MayDrawBar() {
+  struct stat output = {};
+  const bool piped = fstat(STDOUT_FILENO, &output) == 0 && S_ISFIFO(output.st_mode);
+  return !piped && Terminal::Of(STDERR_FILENO).interactive;
+}
+
+std::string StopMessage(const Source& source, const Stop& stop) {
+  return absl::StrCat(source.file, ":", stop.line, ": ", stop.error.message());
+}
+
+}  // namespace
+
+ReplayReport::ReplayReport(const Context& context)
+    : context_(context), may_draw_bar_(MayDrawBar()) {}
+
+void ReplayReport::AddGame(const Source& source, const Replayed& replayed) {
+  EraseBar();
+  const Exit exit = replayed.stop ? ExitFor(replayed.stop->error) : Exit::kDone;
+  if (exit == Exit::kServerFailed) {
+    // The game has no known result. Every game in flight meets the same failure: say it once.
+    if (exit_ != exit) Explain(replayed.stop->error);
+    exit_ = exit;
+    return;
+  }
+  exit_ = std::max(exit_, exit);
+  Tally(replayed);
+  if (context_.json) {
+    std::cout << JsonLine(source.file, replayed);
+  } else if (source.alone) {
+    PrintInFull(replayed);
+  } else {
+    PrintLine(source, replayed);
+    wants_summary_ = true;
+  }
+  std::cout.flush();
+  if (replayed.stop && (context_.json || source.alone)) {
+    Complain(StopMessage(source, *replayed.stop));
+  }
+  if (!source.alone) DrawBar(source.progress);
+}
+
+void ReplayReport::AddUnreadable(const absl::Status& error) {
+  EraseBar();
+  Complain(error.message());
+  exit_ = std::max(exit_, Exit::kBadInput);
+  ++unreadable_;
+}
+
+Exit ReplayReport::Finish() {
+  EraseBar();
+  if (wants_summary_) std::cout << Summary() << "\n";
+  return exit_;
+}
+
+void ReplayReport::Tally(const Replayed& replayed) {
+  const v1::GameStatus& status = replayed.game.status();
+  ++games_;
+  moves_ += status.move_count();
+  if (replayed.stop) {
+    ++failed_;
+  } else if (status.winner() != 0) {
+    ++wins_[status.winner() == 1 ? 0 : 1];
+  } else {
+    ++(status.state() == v1::GAME_STATE_DRAWN ? drawn_ : unfinished_);
+  }
+}
+
+void ReplayReport::PrintInFull(const Replayed& replayed) const {
+  if (replayed.game.game_id().empty()) return;
+  std::cout << Heading(replayed.game) << "\n";
+  Board board(replayed.game.rules());
+  int number = 0;
+  for (const AcceptedMove& move : replayed.moves) {
+    board.Place(move.row, move.col, move.player);
+    std::cout << MoveLine(++number, move.row, move.col, move.player) << " -> " << move.winner
+              << "\n";
+  }
+  std::cout << "\n" << board.Draw(replayed.game.status(), context_.terminal);
+}
+
+void ReplayReport::PrintLine(const Source& source, const Replayed& replayed) const {
+  if (replayed.stop) {
+    std::cout << Paint(context_.terminal, Colour::kRed,
+                       Printable(StopMessage(source, *replayed.stop)));
+  } else {
+    std::cout << Printable(source.file) << (source.line > 0 ? absl::StrCat(":", source.line) : "")
+              << ": " << Describe(replayed.game.status());
+  }
+  if (const std::string& id = replayed.game.game_id(); !id.empty()) {
+    std::cout << Paint(context_.terminal, Colour::kFaint, " (game " + Printable(id) + ")");
+  }
+  std::cout << "\n";
+}
+
+std::string ReplayReport::Summary() const {
+  std::string text = absl::StrFormat("%s, %s: X won %d, O won %d, %d drawn", Count(games_, "game"),
+                                     Count(moves_, "move"), wins_[0], wins_[1], drawn_);
+  if (unfinished_ > 0) absl::StrAppend(&text, ", ", unfinished_, " in progress");
+  if (failed_ > 0) absl::StrAppend(&text, ", ", failed_, " failed");
+  if (unreadable_ > 0) absl::StrAppend(&text, "; ", Count(unreadable_, "unreadable file"));
+  if (exit_ == Exit::kServerFailed) absl::StrAppend(&text, "; stopped because the server failed");
+  return text + ".";
+}
+
+void ReplayReport::DrawBar(double progress) {
+  if (!may_draw_bar_) return;
+  constexpr int kWidth = 20;
+  const std::string filled(static_cast<size_t>(progress * kWidth), '#');
+  std::cerr << absl::StrFormat("[%-*s] %3.0f%% %s", kWidth, filled, progress * 100,
+                               Count(games_, "game"));
+  bar_drawn_ = true;
+}
+
+void ReplayReport::EraseBar() {
+  if (bar_drawn_) std::cerr << "\r\x1b[K";
+  bar_drawn_ = false;
+}
+
+}  // namespace tictactoe::cli

@@ -1,0 +1,89 @@
+#include "client/cli/replay/script_files.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "client/formats/read_script.h"
+
+namespace tictactoe::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array kExtensions = {".ttt", ".psq", ".csv", ".tsv", ".txt"};
+
+absl::Status Unreadable(const std::string& path, absl::string_view why) {
+  return absl::InvalidArgumentError(absl::StrCat(path, ": ", why));
+}
+
+bool IsScript(const fs::directory_entry& entry) {
+  std::error_code ignored;
+  const std::string extension = absl::AsciiStrToLower(entry.path().extension().string());
+  // Reading a pipe or a device could block for ever.
+  return std::find(kExtensions.begin(), kExtensions.end(), extension) != kExtensions.end() &&
+         !entry.is_other(ignored) && !entry.is_directory(ignored);
+}
+
+void AddFolder(const fs::path& folder, std::vector<absl::StatusOr<std::string>>& scripts) {
+  std::error_code error;
+  std::vector<fs::directory_entry> entries;
+  for (fs::directory_iterator next(folder, error), end; next != end; next.increment(error)) {
+    const std::string name = next->path().filename();
+    if (!name.starts_with('.') && name != "node_modules") entries.push_back(*next);
+  }
+  if (error) scripts.emplace_back(Unreadable(folder, error.message()));
+  std::sort(entries.begin(), entries.end());
+  for (const fs::directory_entry& entry : entries) {
+    // Links to folders could form a loop.
+    if (entry.is_directory(error) && !entry.is_symlink(error)) {
+      AddFolder(entry.path(), scripts);
+    } else if (IsScript(entry)) {
+      scripts.emplace_back(entry.path().string());
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<absl::StatusOr<std::string>> FindScripts(const std::vector<std::string>& paths) {
+  std::vector<absl::StatusOr<std::string>> scripts;
+  for (const std::string& path : paths) {
+    if (std::error_code ignored; path == "-" || !fs::is_directory(path, ignored)) {
+      scripts.emplace_back(path);
+      continue;
+    }
+    const size_t before = scripts.size();
+    AddFolder(path, scripts);
+    if (scripts.size() == before) {
+      scripts.emplace_back(
+          Unreadable(path, "no scripts in this folder (" + absl::StrJoin(kExtensions, " ") + ")"));
+    }
+  }
+  return scripts;
+}
+
+absl::StatusOr<std::vector<formats::ScriptGame>> LoadScript(const std::string& path) {
+  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+  if (file == nullptr) return Unreadable(path, std::generic_category().message(errno));
+  std::string bytes;
+  std::array<char, 1 << 16> block;
+  // Just past the limit is enough for ReadScript to refuse the file, even an endless one.
+  while (bytes.size() <= formats::kMaxScriptBytes) {
+    const size_t size = std::fread(block.data(), 1, block.size(), file);
+    bytes.append(block.data(), size);
+    if (size < block.size()) break;
+  }
+  const int error = std::ferror(file) != 0 ? errno : 0;
+  if (file != stdin) std::fclose(file);
+  if (error != 0) return Unreadable(path, std::generic_category().message(error));
+  return formats::ReadScript(path, bytes);
+}
+
+}  // namespace tictactoe::cli

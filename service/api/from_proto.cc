@@ -1,0 +1,170 @@
+#include "service/api/from_proto.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "service/base/crypto.h"
+#include "service/base/refusal.h"
+
+namespace tictactoe::service {
+namespace {
+
+constexpr size_t kMaxIdLength = 64;
+constexpr size_t kPickedIdLength = 14;
+constexpr size_t kMaxLabels = 16;
+constexpr size_t kMaxLabelKeyBytes = 64;
+constexpr size_t kMaxLabelValueBytes = 256;
+
+// A game played by other rules than its creator meant would be worse than no game.
+absl::Status CheckAllFieldsKnown(const google::protobuf::Message& message, absl::string_view name) {
+  const auto& unknown = message.GetReflection()->GetUnknownFields(message);
+  if (unknown.empty()) return absl::OkStatus();
+  return Refusal(reason::kInvalidRules, "this server doesn't know field ",
+                 unknown.field(0).number(), " of ", name);
+}
+
+// A malformed or huge duration comes out as one that Resolve refuses.
+Duration ParseDuration(const google::protobuf::Duration& duration) {
+  if (duration.seconds() < 0 || duration.seconds() > INT32_MAX || duration.nanos() < 0 ||
+      duration.nanos() >= 1'000'000'000) {
+    return Duration::max();
+  }
+  return std::chrono::seconds(duration.seconds()) +
+         std::chrono::ceil<Duration>(std::chrono::nanoseconds(duration.nanos()));
+}
+
+absl::StatusOr<TurnOrder> ParseTurnOrder(v1::TurnOrder turn_order) {
+  switch (turn_order) {
+    case v1::TURN_ORDER_UNSPECIFIED:
+      return TurnOrder::kUnspecified;
+    case v1::TURN_ORDER_ALTERNATE:
+      return TurnOrder::kAlternate;
+    case v1::TURN_ORDER_PLAYER_ONE_FIRST:
+      return TurnOrder::kPlayerOneFirst;
+    case v1::TURN_ORDER_PLAYER_TWO_FIRST:
+      return TurnOrder::kPlayerTwoFirst;
+    case v1::TURN_ORDER_FREE:
+      return TurnOrder::kFree;
+    default:
+      return Refusal(reason::kInvalidRules, "this server doesn't know turn_order ",
+                     static_cast<int>(turn_order));
+  }
+}
+
+absl::StatusOr<Rules> ParseRules(const v1::Rules& rules, bool seated) {
+  const v1::Clock& clock = rules.clock();
+  absl::StatusOr<TurnOrder> turn_order = ParseTurnOrder(rules.turn_order());
+  // Players who aren't trusted must not race for the first move.
+  if (seated && rules.turn_order() == v1::TURN_ORDER_UNSPECIFIED)
+    turn_order = TurnOrder::kPlayerOneFirst;
+  absl::Status status = turn_order.status();
+  status.Update(CheckAllFieldsKnown(rules, "Rules"));
+  status.Update(CheckAllFieldsKnown(clock, "Clock"));
+  if (!status.ok()) return status;
+  return Resolve({rules.rows(), rules.cols(), rules.win_length(), rules.exact_length(), *turn_order,
+                  Clock{ParseDuration(clock.per_move()), ParseDuration(clock.total()),
+                        ParseDuration(clock.increment()), ParseDuration(clock.start_delay())}});
+}
+
+absl::StatusOr<Labels> ParseLabels(const google::protobuf::Map<std::string, std::string>& labels) {
+  if (labels.size() > kMaxLabels) {
+    return Refusal(reason::kInvalidRequest, labels.size(), " labels are more than ", kMaxLabels);
+  }
+  Labels sorted;
+  for (const auto& [key, value] : labels) {
+    if (key.empty() || key.size() > kMaxLabelKeyBytes) {
+      return Refusal(reason::kInvalidRequest, "a label key of ", key.size(),
+                     " bytes is outside 1..", kMaxLabelKeyBytes);
+    }
+    if (value.size() > kMaxLabelValueBytes) {
+      return Refusal(reason::kInvalidRequest, "a label value of ", value.size(),
+                     " bytes is outside 0..", kMaxLabelValueBytes);
+    }
+    sorted.emplace_back(key, value);
+  }
+  std::sort(sorted.begin(), sorted.end());
+  return sorted;
+}
+
+absl::Status CheckSeatTokens(const google::protobuf::RepeatedPtrField<std::string>& tokens,
+                             const ApiKeys& keys) {
+  if (tokens.empty()) return absl::OkStatus();
+  if (tokens.size() != 2 || tokens[0] == tokens[1] || !IsSeatTokenShaped(tokens[0]) ||
+      !IsSeatTokenShaped(tokens[1])) {
+    return Refusal(reason::kInvalidRequest,
+                   "seat_tokens must be two different ones of 16 to 128 visible ASCII characters");
+  }
+  if (keys.Contains(tokens[0]) || keys.Contains(tokens[1])) {
+    return Refusal(reason::kInvalidRequest, "a seat token must not be an API key");
+  }
+  if (!keys.open()) return absl::OkStatus();
+  return Refusal(reason::kSeatTokensNeedApiKeys,
+                 "this server is open to all, so tokens would guard nothing; set --api-keys-file");
+}
+
+}  // namespace
+
+absl::Status CheckGameId(absl::string_view id) {
+  if (id.empty()) return Refusal(reason::kInvalidRequest, "game_id is required");
+  const auto allowed = [](char c) { return absl::ascii_isalnum(c) || c == '_' || c == '-'; };
+  if (id.size() > kMaxIdLength || !std::all_of(id.begin(), id.end(), allowed)) {
+    return Refusal(reason::kInvalidRequest, "game_id must be 1 to 64 of A-Z a-z 0-9 _ -");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Player> ParsePlayer(int player) {
+  if (player == 1 || player == 2) return static_cast<Player>(player);
+  return Refusal(reason::kInvalidRequest, "player must be 1 or 2, not ", player);
+}
+
+absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level) {
+  if (level == v1::BOT_LEVEL_EASY) return BotLevel::kEasy;
+  if (level == v1::BOT_LEVEL_MEDIUM) return BotLevel::kMedium;
+  if (level == v1::BOT_LEVEL_BEST || level == v1::BOT_LEVEL_UNSPECIFIED) return BotLevel::kBest;
+  return Refusal(reason::kInvalidRequest, "this server doesn't know level ",
+                 static_cast<int>(level));
+}
+
+absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
+  absl::StatusOr<Labels> labels = ParseLabels(request.labels());
+  if (!labels.ok()) return labels.status();
+  ListQuery query{.labels = *std::move(labels)};
+  if (request.state() == v1::GAME_STATE_IN_PROGRESS) query.state = GameState::kInProgress;
+  if (request.state() == v1::GAME_STATE_WON) query.state = GameState::kWon;
+  if (request.state() == v1::GAME_STATE_DRAWN) query.state = GameState::kDrawn;
+  if (query.state || request.state() == v1::GAME_STATE_UNSPECIFIED) return query;
+  return Refusal(reason::kInvalidRequest, "this server doesn't know state ",
+                 static_cast<int>(request.state()));
+}
+
+absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys) {
+  const absl::StatusOr<Rules> rules = ParseRules(request.rules(), !request.seat_tokens().empty());
+  absl::StatusOr<Labels> labels = ParseLabels(request.labels());
+  std::string id = request.game_id().empty() ? RandomText(kPickedIdLength) : request.game_id();
+  absl::Status status = rules.status();
+  status.Update(CheckGameId(id));
+  status.Update(labels.status());
+  status.Update(CheckSeatTokens(request.seat_tokens(), keys));
+  if (!status.ok()) return status;
+  GameRecord record{std::move(id), *rules, *std::move(labels)};
+  for (const std::string& token : request.seat_tokens()) {
+    record.seat_hashes.push_back(HashSeatToken(token));
+  }
+  return record;
+}
+
+absl::StatusOr<MoveCommand> ParseMove(const v1::MoveRequest& request) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return status;
+  if (!request.has_row()) return Refusal(reason::kInvalidRequest, "row is required");
+  if (!request.has_col()) return Refusal(reason::kInvalidRequest, "col is required");
+  const absl::StatusOr<Player> player = ParsePlayer(request.player());
+  if (!player.ok()) return player.status();
+  if (request.move_number() < 0) {
+    return Refusal(reason::kInvalidRequest, "move_number ", request.move_number(), " is negative");
+  }
+  return MoveCommand{
+      request.game_id(), {{request.row(), request.col()}, *player}, request.move_number()};
+}
+
+}  // namespace tictactoe::service

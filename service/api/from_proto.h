@@ -1,0 +1,26 @@
+#pragma once
+
+// Checks what callers send and turns it into the service's own types. Each error is
+// INVALID_REQUEST or INVALID_RULES, and repeats none of the caller's text.
+
+#include "service/auth/secrets.h"
+#include "service/bot/bot.h"
+#include "service/sessions/move_batch.h"
+#include "tictactoe/v1/game_service.pb.h"
+
+namespace tictactoe::service {
+
+absl::Status CheckGameId(absl::string_view id);
+absl::StatusOr<Player> ParsePlayer(int player);
+absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level);
+
+// Picks an id if the request has none, and hashes the tokens. Or SEAT_TOKENS_NEED_API_KEYS.
+absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys);
+
+// Leaves the paging to the caller.
+absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request);
+
+// The order's game_id points into the request.
+absl::StatusOr<MoveCommand> ParseMove(const v1::MoveRequest& request);
+
+}  // namespace tictactoe::service

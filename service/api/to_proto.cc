@@ -1,0 +1,107 @@
+#include "service/api/to_proto.h"
+
+#include "service/base/refusal.h"
+#include "tictactoe/v1/error_details.pb.h"
+
+namespace tictactoe::service {
+namespace {
+
+// In the order of the engine's enums.
+constexpr v1::TurnOrder kTurnOrders[] = {v1::TURN_ORDER_UNSPECIFIED, v1::TURN_ORDER_ALTERNATE,
+                                         v1::TURN_ORDER_PLAYER_ONE_FIRST,
+                                         v1::TURN_ORDER_PLAYER_TWO_FIRST, v1::TURN_ORDER_FREE};
+constexpr v1::GameState kStates[] = {v1::GAME_STATE_IN_PROGRESS, v1::GAME_STATE_WON,
+                                     v1::GAME_STATE_DRAWN};
+constexpr v1::EndReason kEndReasons[] = {v1::END_REASON_UNSPECIFIED, v1::END_REASON_LINE,
+                                         v1::END_REASON_BOARD_FULL, v1::END_REASON_RESIGNATION,
+                                         v1::END_REASON_TIMEOUT};
+
+template <typename DurationOrTimestamp>
+void SetTime(Duration duration, DurationOrTimestamp* out) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(duration);
+  out->set_seconds(seconds.count());
+  out->set_nanos(static_cast<int>(std::chrono::nanoseconds(duration - seconds).count()));
+}
+
+void SetRules(const Rules& rules, v1::Rules* out) {
+  out->set_rows(rules.rows);
+  out->set_cols(rules.cols);
+  out->set_win_length(rules.win_length);
+  out->set_exact_length(rules.exact_length);
+  out->set_turn_order(kTurnOrders[static_cast<int>(rules.turn_order)]);
+  if (!rules.clock.limits_time()) return;
+  const auto& [per_move, total, increment, start_delay] = rules.clock;
+  v1::Clock* clock = out->mutable_clock();
+  if (per_move.count() != 0) SetTime(per_move, clock->mutable_per_move());
+  if (total.count() != 0) SetTime(total, clock->mutable_total());
+  if (increment.count() != 0) SetTime(increment, clock->mutable_increment());
+  if (start_delay.count() != 0) SetTime(start_delay, clock->mutable_start_delay());
+}
+
+}  // namespace
+
+void ToProto(Cell cell, v1::Cell* out) {
+  out->set_row(cell.row);
+  out->set_col(cell.col);
+}
+
+void ToProto(const GameStatus& status, v1::GameStatus* out) {
+  out->set_state(kStates[static_cast<int>(status.state())]);
+  out->set_winner(static_cast<int>(status.winner));
+  out->set_end_reason(kEndReasons[static_cast<int>(status.end_reason)]);
+  out->set_next_player(static_cast<int>(status.next_player));
+  out->set_move_count(status.move_count);
+  if (status.winning_line) {
+    ToProto(status.winning_line->first, out->mutable_winning_line()->mutable_first());
+    ToProto(status.winning_line->last, out->mutable_winning_line()->mutable_last());
+  }
+  if (status.turn_deadline) {
+    SetTime(status.turn_deadline->time_since_epoch(), out->mutable_turn_deadline());
+  }
+  if (status.time_left) {
+    for (const Duration left : *status.time_left) SetTime(left, out->add_time_left());
+  }
+}
+
+void ToProto(const GameSummary& game, v1::Game* out) {
+  out->set_game_id(game.record->id);
+  SetRules(game.record->rules, out->mutable_rules());
+  ToProto(game.status, out->mutable_status());
+  for (const auto& [key, value] : game.record->labels) (*out->mutable_labels())[key] = value;
+  SetTime(game.record->create_time.time_since_epoch(), out->mutable_create_time());
+}
+
+void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out) {
+  int number = page.after_move;
+  for (const Entry& entry : page.moves) {
+    v1::PlayedMove* move = out->Add();
+    move->set_move_number(++number);
+    move->set_row(entry.row);
+    move->set_col(entry.col);
+    move->set_player(static_cast<int>(entry.player));
+    SetTime(entry.time.time_since_epoch(), move->mutable_play_time());
+  }
+}
+
+void ToProto(const absl::StatusOr<GameStatus>& result, v1::MoveResult* out) {
+  if (result.ok()) return ToProto(*result, out->mutable_status());
+  v1::Rejection* rejection = out->mutable_rejection();
+  rejection->set_code(result.status().raw_code());
+  rejection->set_reason(std::string(ReasonOf(result.status())));
+  rejection->set_message(std::string(result.status().message()));
+}
+
+std::string ErrorDetails(const absl::Status& error) {
+  v1::ErrorInfo info;
+  info.set_reason(std::string(ReasonOf(error)));
+  info.set_domain("tictactoe");
+  v1::StatusDetails details;
+  details.set_code(error.raw_code());
+  details.set_message(std::string(error.message()));
+  google::protobuf::Any* detail = details.add_details();
+  detail->set_type_url("type.googleapis.com/google.rpc.ErrorInfo");
+  detail->set_value(info.SerializeAsString());
+  return details.SerializeAsString();
+}
+
+}  // namespace tictactoe::service

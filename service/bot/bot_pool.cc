@@ -1,0 +1,69 @@
+#include "service/bot/bot_pool.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "service/base/refusal.h"
+
+namespace tictactoe::service {
+namespace {
+
+constexpr size_t kMaxWaitingSearches = 64;
+constexpr size_t kMaxWaitingMoves = 4'000'000;  // In those searches' positions.
+constexpr int kNiceness = 10;
+
+}  // namespace
+
+BotPool::BotPool(int threads) {
+  for (int i = 0; i < threads; ++i) threads_.emplace_back([this] { Work(); });
+}
+
+void BotPool::Run(Search search) {
+  if (const absl::Status refusal = Enqueue(search); !refusal.ok()) search.done(refusal);
+}
+
+void BotPool::Close() {
+  std::deque<Search> dropped;
+  {
+    MutexLock lock(mutex_);
+    closed_ = true;
+    dropped.swap(waiting_);
+  }
+  changed_.notify_all();
+  for (Search& search : dropped) search.done(ShuttingDown());
+}
+
+absl::Status BotPool::Enqueue(Search& search) {
+  MutexLock lock(mutex_);
+  if (closed_) return ShuttingDown();
+  size_t moves = search.position.moves.size();
+  for (const Search& other : waiting_) moves += other.position.moves.size();
+  if (waiting_.size() >= kMaxWaitingSearches || moves > kMaxWaitingMoves) {
+    return Refusal(reason::kOverloaded, waiting_.size(), " searches are waiting; try again later");
+  }
+  waiting_.push_back(std::move(search));
+  changed_.notify_one();
+  return absl::OkStatus();
+}
+
+std::optional<BotPool::Search> BotPool::Dequeue() {
+  MutexLock lock(mutex_);
+  while (waiting_.empty() && !closed_) changed_.wait(mutex_);
+  if (closed_) return std::nullopt;
+  Search next = std::move(waiting_.front());
+  waiting_.pop_front();
+  return next;
+}
+
+void BotPool::Work() {
+  setpriority(PRIO_PROCESS, gettid(), kNiceness);  // On Linux this sets one thread's.
+  while (std::optional<Search> search = Dequeue()) {
+    if (std::chrono::system_clock::now() > search->deadline) {
+      search->done(Refusal(reason::kOverloaded, "the search waited past the call's deadline"));
+    } else {
+      search->done(SuggestMove(search->position, search->level, search->seed));
+    }
+  }
+}
+
+}  // namespace tictactoe::service

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <grpcpp/alarm.h>
+#include <grpcpp/completion_queue.h>
+
+#include <memory>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/any_invocable.h"
+#include "service/base/mutex.h"
+
+namespace tictactoe::service {
+
+// A completion queue's tag for one gRPC operation at a time.
+class CompletionTag {
+ public:
+  // Returns the tag. `handler`, and whatever it owns, lasts until the operation completes.
+  void* Then(absl::AnyInvocable<void(bool ok)> handler) {
+    handler_ = std::move(handler);
+    return this;
+  }
+  bool pending() const { return handler_ != nullptr; }
+  void Complete(bool ok) { std::exchange(handler_, nullptr)(ok); }
+
+ private:
+  absl::AnyInvocable<void(bool)> handler_;
+};
+
+// A completion queue and the one thread that serves it. A call belongs to one loop and is touched
+// only on that loop's thread, so calls need no locks.
+class Loop {
+ public:
+  // A call that lasts until it is told to end.
+  class Stream {
+   public:
+    virtual void OnHealthChanged() {}
+    virtual void OnShutdown() = 0;
+
+   protected:
+    ~Stream() = default;
+  };
+
+  explicit Loop(std::unique_ptr<grpc::ServerCompletionQueue> queue);
+  // Waits until every call is gone. Shut the gRPC server down first.
+  ~Loop();
+
+  // Runs the task on the loop's thread, later. Thread-safe while a call of this loop is alive.
+  void Post(absl::AnyInvocable<void()> task);
+  // Thread-safe.
+  void AnnounceHealth();
+  // Ends the streams and sets draining(). Thread-safe.
+  void Drain();
+
+  // For the loop's own thread.
+  grpc::ServerCompletionQueue* queue() { return queue_.get(); }
+  bool draining() const { return draining_; }
+  void AddCall() { ++calls_; }
+  void RemoveCall() { --calls_; }
+  void AddStream(Stream* stream) { streams_.insert(stream); }
+  void RemoveStream(Stream* stream) { streams_.erase(stream); }
+
+ private:
+  using Tasks = std::vector<absl::AnyInvocable<void()>>;
+
+  void Run();
+  bool TakePosted(Tasks& tasks);
+
+  const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
+  int calls_ = 0;
+  absl::flat_hash_set<Stream*> streams_;
+  bool draining_ = false;
+  bool stopping_ = false;
+
+  Mutex mutex_;
+  Tasks posted_ ABSL_GUARDED_BY(mutex_);
+  grpc::Alarm wake_up_ ABSL_GUARDED_BY(mutex_);
+  bool waking_ ABSL_GUARDED_BY(mutex_) = false;
+
+  std::thread thread_;
+};
+
+}  // namespace tictactoe::service

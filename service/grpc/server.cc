@@ -1,0 +1,162 @@
+#include "service/grpc/server.h"
+
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/resource_quota.h>
+#include <grpcpp/security/server_credentials.h>
+#include <grpcpp/server.h>
+#include <grpcpp/server_builder.h>
+
+#include <deque>
+
+#include "service/grpc/health_call.h"
+#include "service/grpc/play_call.h"
+#include "service/grpc/unary_call.h"
+#include "service/grpc/watch_call.h"
+
+namespace tictactoe::service {
+namespace {
+
+constexpr int kMaxRequestBytes = 1 << 20;
+// For calls to end, and then for their last bytes to reach the peers.
+constexpr std::chrono::seconds kDrainTime{4};
+constexpr std::chrono::milliseconds kGoodbyeTime{300};
+
+struct Rpc {
+  const char* name;
+  void (*accept)(const Endpoint&);
+};
+
+constexpr Rpc kRpcs[] = {
+    {"CreateGame", UnaryCall<v1::CreateGameRequest, v1::CreateGameResponse>::Accept},
+    {"Move", UnaryCall<v1::MoveRequest, v1::MoveResponse>::Accept},
+    {"Play", PlayCall::Accept},
+    {"WatchGame", WatchCall::Accept},
+    {"GetGame", UnaryCall<v1::GetGameRequest, v1::GetGameResponse>::Accept},
+    {"ListMoves", UnaryCall<v1::ListMovesRequest, v1::ListMovesResponse>::Accept},
+    {"Resign", UnaryCall<v1::ResignRequest, v1::ResignResponse>::Accept},
+    {"SuggestMove", UnaryCall<v1::SuggestMoveRequest, v1::SuggestMoveResponse>::Accept},
+    {"ListGames", UnaryCall<v1::ListGamesRequest, v1::ListGamesResponse>::Accept},
+    {"DeleteGame", UnaryCall<v1::DeleteGameRequest, v1::DeleteGameResponse>::Accept},
+};
+
+int MethodIndex(const Rpc& rpc) {
+  return v1::MoveRequest::descriptor()->file()->service(0)->FindMethodByName(rpc.name)->index();
+}
+
+std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const Tls& tls) {
+  if (tls.certificate.empty()) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options(
+      tls.client_ca.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
+                            : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  options.pem_root_certs = tls.client_ca;
+  options.pem_key_cert_pairs = {{tls.key, tls.certificate}};
+  return grpc::SslServerCredentials(options);
+}
+
+void SetTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
+  // Otherwise a second server would silently share the port, and get half of the calls.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+
+  // By default gRPC notices a vanished peer after two hours, and hangs up on one that pings.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 20'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
+  builder.AddChannelArgument("grpc.http2.ping_timeout_ms", 20'000);  // Its name in newer versions.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 5'000);
+
+  builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+  // Bandwidth probing would let each stream that we've stopped reading buffer megabytes.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  // The backstop for what gRPC holds before any of our code sees it.
+  grpc::ResourceQuota quota;
+  quota.Resize((size_t{1} << 30) + options.max_streams * (size_t{16} << 10));
+  builder.SetResourceQuota(quota);
+}
+
+class GrpcServer final : public Server {
+ public:
+  GrpcServer(const ServerOptions& options, Referee& referee)
+      : options_(options),
+        budgets_(options.max_streams),
+        bots_((options.threads + 1) / 2),
+        gatekeeper_(options_.api_keys, referee),
+        handlers_(referee, bots_, options_.api_keys) {}
+
+  ~GrpcServer() override {
+    if (!server_) return;
+    health_.serving = false;
+    for (Loop& loop : loops_) loop.Drain();
+    bots_.Close();
+    // gRPC's own wait would last to its deadline whenever an idle client is connected.
+    const auto cut_off = std::chrono::steady_clock::now() + kDrainTime;
+    while (budgets_.work.used() + open_streams() > 0 &&
+           std::chrono::steady_clock::now() < cut_off) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    server_->Shutdown(std::chrono::system_clock::now() + kGoodbyeTime);
+  }
+
+  absl::Status Listen(Metrics* metrics) {
+    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+    grpc::ServerBuilder builder;
+    SetTransport(options_, builder);
+    const std::string& listen = options_.listen;
+    int port = 0;
+    builder.AddListeningPort(listen, CredentialsOf(options_.tls), &port);
+    builder.RegisterService(&service_);
+    builder.RegisterService(&health_);
+    for (int i = 0; i < options_.threads; ++i) loops_.emplace_back(builder.AddCompletionQueue());
+    server_ = builder.BuildAndStart();
+    if (!server_) {
+      return absl::UnavailableError(absl::StrCat(
+          "can't listen on ", listen, ": the port is in use, or the host isn't this one"));
+    }
+    address_ = absl::StrCat(listen.substr(0, listen.rfind(':')), ":", port);
+    for (Loop& loop : loops_) AcceptCalls(loop, metrics);
+    return absl::OkStatus();
+  }
+
+  std::string address() const override { return address_; }
+  int64_t open_streams() const override { return budgets_.streams.used(); }
+
+  void SetServing(bool serving) override {
+    health_.serving = serving;
+    for (Loop& loop : loops_) loop.AnnounceHealth();
+  }
+
+ private:
+  void AcceptCalls(Loop& loop, Metrics* metrics) {
+    const auto accept = [&](const Rpc& rpc, int index) {
+      endpoints_.push_back(
+          {rpc.name, index, loop, service_, health_, gatekeeper_, budgets_, handlers_, metrics});
+      loop.Post([rpc, &endpoint = endpoints_.back()] { rpc.accept(endpoint); });
+    };
+    for (const Rpc& rpc : kRpcs) accept(rpc, MethodIndex(rpc));
+    accept({"HealthCheck", HealthCall::Accept}, Health::kCheck);
+    accept({"HealthWatch", HealthCall::Accept}, Health::kWatch);
+  }
+
+  const ServerOptions options_;
+  Budgets budgets_;
+  BotPool bots_;
+  Gatekeeper gatekeeper_;
+  Handlers handlers_;
+  RawService service_;
+  Health health_;
+  std::deque<Endpoint> endpoints_;
+  std::string address_;
+  std::unique_ptr<grpc::Server> server_;
+  std::deque<Loop> loops_;  // Last, so that the calls are gone before anything that they use.
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
+                                                      Referee& referee, Metrics* metrics) {
+  auto server = std::make_unique<GrpcServer>(options, referee);
+  if (absl::Status status = server->Listen(metrics); !status.ok()) return status;
+  return server;
+}
+
+}  // namespace tictactoe::service

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "service/auth/secrets.h"
+#include "service/grpc/tls.h"
+
+namespace tictactoe::service {
+
+class Metrics;
+class Referee;
+
+struct ServerOptions {
+  std::string listen;  // HOST:PORT. Port 0 is any free one.
+  int threads = 1;
+  int max_streams = 100'000;
+  ApiKeys api_keys;
+  Tls tls;
+};
+
+// GameService, health and reflection on one port.
+class Server {
+ public:
+  // The referee, and the metrics if there are any, must outlive the server.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options,
+                                                       Referee& referee, Metrics* metrics);
+
+  // Shuts down: health goes NOT_SERVING, accepted moves are answered, streams end with
+  // SHUTTING_DOWN, and peers that don't take their replies in time are cut off.
+  virtual ~Server() = default;
+
+  // HOST:PORT, with the real port.
+  virtual std::string address() const = 0;
+  virtual int64_t open_streams() const = 0;
+
+  // What the health service says.
+  virtual void SetServing(bool serving) = 0;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,72 @@
+#include "service/store/memory/memory_index.h"
+
+#include <algorithm>
+
+namespace tictactoe::service {
+
+void MemoryIndex::AddLabels(GameKey key, const Labels& labels) {
+  for (const auto& [name, value] : labels) by_label_.insert({name, value, key});
+}
+
+void MemoryIndex::RemoveLabels(GameKey key, const Labels& labels) {
+  for (const auto& [name, value] : labels) by_label_.erase({name, value, key});
+}
+
+void MemoryIndex::Add(GameKey key, const Place& place) {
+  by_state_[static_cast<int>(place.state)].insert(key);
+  (place.is_deadline ? by_deadline_ : by_activity_).insert({place.time, key});
+}
+
+void MemoryIndex::Remove(GameKey key, const Place& place) {
+  by_state_[static_cast<int>(place.state)].erase(key);
+  (place.is_deadline ? by_deadline_ : by_activity_).erase({place.time, key});
+}
+
+Listing MemoryIndex::List(const ListQuery& query) const {
+  Listing listing;
+  GameKey below = query.below;
+  for (int step = 0; step < ListQuery::kMaxSteps; ++step) {
+    const GameKey key = Candidate(query, below);
+    if (key == 0) return listing;
+    // A candidate matches if no condition moves it on.
+    const bool matches = Candidate(query, key + 1) == key;
+    if (matches && std::ssize(listing.games) == query.limit) break;
+    if (matches) listing.games.push_back({key});
+    below = key;
+  }
+  listing.next_below = below;
+  return listing;
+}
+
+GameKey MemoryIndex::Candidate(const ListQuery& query, GameKey below) const {
+  GameKey highest = 0;
+  for (size_t state = 0; state < by_state_.size(); ++state) {
+    if (query.state && static_cast<size_t>(*query.state) != state) continue;
+    const auto after = by_state_[state].lower_bound(below);
+    if (after != by_state_[state].begin()) highest = std::max(highest, *std::prev(after));
+  }
+  for (const auto& [name, value] : query.labels) {
+    const auto after = by_label_.upper_bound({name, value, highest});
+    if (after == by_label_.begin()) return 0;
+    const auto& [found_name, found_value, key] = *std::prev(after);
+    if (found_name != name || found_value != value) return 0;
+    highest = key;
+  }
+  return highest;
+}
+
+std::vector<GameKey> MemoryIndex::FindDue(const DueQuery& query) const {
+  std::vector<GameKey> keys;
+  const auto collect = [&](const ByTime& index, Time before) {
+    int count = 0;
+    for (const auto& [time, key] : index) {
+      if (time >= before || count++ == query.limit) break;
+      keys.push_back(key);
+    }
+  };
+  collect(by_deadline_, query.deadline_before);
+  if (query.inactive_before) collect(by_activity_, *query.inactive_before);
+  return keys;
+}
+
+}  // namespace tictactoe::service

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "absl/container/btree_set.h"
+#include "service/store/store.h"
+
+namespace tictactoe::service {
+
+// The memory store's indexes, for listings and sweeps. Not thread-safe.
+class MemoryIndex {
+ public:
+  // As much of an IndexedState as is indexed.
+  struct Place {
+    explicit Place(const IndexedState& indexed)
+        : time(indexed.deadline.value_or(indexed.last_activity)),
+          is_deadline(indexed.deadline.has_value()),
+          state(indexed.state) {}
+
+    std::optional<Time> deadline() const {
+      return is_deadline ? std::optional(time) : std::nullopt;
+    }
+
+    Time time;
+    bool is_deadline;
+    GameState state;
+  };
+
+  // The labels must stay in place until they are removed.
+  void AddLabels(GameKey key, const Labels& labels);
+  void RemoveLabels(GameKey key, const Labels& labels);
+  void Add(GameKey key, const Place& place);
+  void Remove(GameKey key, const Place& place);
+
+  // As in Store, but with keys alone.
+  Listing List(const ListQuery& query) const;
+  std::vector<GameKey> FindDue(const DueQuery& query) const;
+
+ private:
+  using ByTime = absl::btree_set<std::pair<Time, GameKey>>;
+
+  // The highest key below `below` that any game matching the query can have. 0: none.
+  GameKey Candidate(const ListQuery& query, GameKey below) const;
+
+  absl::btree_set<std::tuple<absl::string_view, absl::string_view, GameKey>> by_label_;
+  std::array<absl::btree_set<GameKey>, 3> by_state_;
+  ByTime by_deadline_;
+  ByTime by_activity_;  // The games with no deadline.
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,137 @@
+#include "service/store/memory/memory_store.h"
+
+#include "absl/container/btree_map.h"
+#include "absl/container/flat_hash_map.h"
+#include "service/base/by_id.h"
+#include "service/base/mutex.h"
+#include "service/base/refusal.h"
+#include "service/store/memory/memory_index.h"
+
+namespace tictactoe::service {
+namespace {
+
+absl::string_view IdOf(const GameRecord* const& record) { return record->id; }
+using ByRecordId = ById<const GameRecord*, IdOf>;
+
+// Each request completes before it returns, and its callback runs with the lock released.
+class MemoryStore final : public Store {
+ public:
+  explicit MemoryStore(size_t max_games) : max_games_(max_games) {}
+
+  bool shared() const override { return false; }
+  void Listen(Listener) override {}
+  absl::Status health() const override { return absl::OkStatus(); }
+
+  void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
+    done(Insert(std::move(record)));
+  }
+  void Commit(Change change, Callback<bool> done) override { done(Apply(change)); }
+  void Load(const std::string& id, Callback<std::optional<StoredGame>> done) override {
+    done(Find(id));
+  }
+  void ReadAfter(GameKey key, int length,
+                 Callback<std::optional<std::vector<Entry>>> done) override {
+    done(Tail(key, length));
+  }
+  void List(const ListQuery& query, Callback<Listing> done) override { done(Search(query)); }
+  void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) override {
+    done(Due(query));
+  }
+
+ private:
+  struct Row {
+    std::shared_ptr<const GameRecord> record;
+    std::vector<Entry> log;
+    MemoryIndex::Place place;
+  };
+
+  absl::StatusOr<StoredGame> Insert(std::shared_ptr<const GameRecord> record) {
+    MutexLock lock(mutex_);
+    if (const auto found = keys_.find(record->id); found != keys_.end()) {
+      return Copy(found->second);
+    }
+    if (games_.size() >= max_games_) {
+      return Refusal(reason::kTooManyGames, "the memory store is full at ", max_games_,
+                     " games; delete some, or raise --max-games");
+    }
+    const GameKey key = ++last_key_;
+    const Row& row =
+        games_.emplace(key, Row{record, {}, MemoryIndex::Place(FirstIndexedState(*record))})
+            .first->second;
+    keys_[record.get()] = key;
+    index_.AddLabels(key, record->labels);
+    index_.Add(key, row.place);
+    return StoredGame{key, std::move(record)};
+  }
+
+  bool Apply(const Change& change) {
+    MutexLock lock(mutex_);
+    const auto found = games_.find(change.key);
+    if (found == games_.end()) return false;
+    Row& row = found->second;
+    if (std::ssize(row.log) != change.judged_length) return false;
+    if (change.erases) {
+      index_.RemoveLabels(change.key, row.record->labels);
+      index_.Remove(change.key, row.place);
+      keys_.erase(row.record->id);
+      games_.erase(found);
+      return true;
+    }
+    row.log.insert(row.log.end(), change.entries.begin(), change.entries.end());
+    if (change.Outdates(row.place.deadline())) {
+      index_.Remove(change.key, std::exchange(row.place, MemoryIndex::Place(change.indexed)));
+      index_.Add(change.key, row.place);
+    }
+    return true;
+  }
+
+  std::optional<StoredGame> Find(const std::string& id) {
+    MutexLock lock(mutex_);
+    const auto found = keys_.find(id);
+    if (found == keys_.end()) return std::nullopt;
+    return Copy(found->second);
+  }
+
+  std::optional<std::vector<Entry>> Tail(GameKey key, int length) {
+    MutexLock lock(mutex_);
+    const auto found = games_.find(key);
+    if (found == games_.end() || std::ssize(found->second.log) < length) return std::nullopt;
+    const std::vector<Entry>& log = found->second.log;
+    return std::vector<Entry>(log.begin() + length, log.end());
+  }
+
+  Listing Search(const ListQuery& query) {
+    MutexLock lock(mutex_);
+    Listing listing = index_.List(query);
+    for (auto& [key, id] : listing.games) id = games_.at(key).record->id;
+    return listing;
+  }
+
+  std::vector<std::string> Due(const DueQuery& query) {
+    MutexLock lock(mutex_);
+    std::vector<std::string> ids;
+    for (const GameKey key : index_.FindDue(query)) ids.push_back(games_.at(key).record->id);
+    return ids;
+  }
+
+  StoredGame Copy(GameKey key) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    const Row& row = games_.at(key);
+    return {key, row.record, row.log};
+  }
+
+  const size_t max_games_;
+  Mutex mutex_;
+  GameKey last_key_ ABSL_GUARDED_BY(mutex_) = 0;
+  absl::btree_map<GameKey, Row> games_ ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_map<const GameRecord*, GameKey, ByRecordId, ByRecordId> keys_
+      ABSL_GUARDED_BY(mutex_);
+  MemoryIndex index_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace
+
+std::unique_ptr<Store> NewMemoryStore(size_t max_games) {
+  return std::make_unique<MemoryStore>(max_games);
+}
+
+}  // namespace tictactoe::service

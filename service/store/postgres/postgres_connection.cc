@@ -1,0 +1,173 @@
+#include "service/store/postgres/postgres_connection.h"
+
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+
+namespace tictactoe::service {
+namespace {
+
+using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
+
+class PostgresRow final : public SqlRow {
+ public:
+  PostgresRow(const PGresult* result, int row) : result_(result), row_(row) {}
+
+  bool IsNull(int column) const override { return PQgetisnull(result_, row_, column) != 0; }
+  int64_t Integer(int column) const override {
+    return std::strtoll(PQgetvalue(result_, row_, column), nullptr, 10);
+  }
+  absl::string_view Text(int column) const override { return PQgetvalue(result_, row_, column); }
+
+ private:
+  const PGresult* result_;
+  int row_;
+};
+
+absl::Status Failure(std::string message) {
+  std::replace(message.begin(), message.end(), '\n', ' ');
+  absl::RemoveExtraAsciiWhitespace(&message);
+  return absl::UnavailableError(message);
+}
+
+// libpq quotes a URL that it can't parse, and takes the pieces of a password with a bare @ or / in
+// it for a host or a database, which it quotes in turn.
+absl::Status CheckUrl(const std::string& url) {
+  PQconninfoOption* options = PQconninfoParse(url.c_str(), nullptr);
+  const bool parses = options != nullptr;
+  PQconninfoFree(options);
+  const size_t user_end = url.find_first_of("@/", url.find("://") + 3);
+  const size_t stray_at = user_end == std::string::npos ? user_end : url.find('@', user_end + 1);
+  if (parses && stray_at == std::string::npos) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "expected postgresql://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, with any @, / or % "
+      "inside those parts percent-encoded");
+}
+
+}  // namespace
+
+void PostgresConnection::Closer::operator()(pg_conn* connection) const { PQfinish(connection); }
+
+absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& url,
+                                                            std::chrono::seconds patience) {
+  if (absl::Status status = CheckUrl(url); !status.ok()) return status;
+  // The URL, given as dbname, overrides the settings before it.
+  const std::pair<const char*, const char*> settings[] = {
+      {"connect_timeout", "2"},          {"keepalives_idle", "10"},
+      {"keepalives_interval", "5"},      {"target_session_attrs", "read-write"},
+      {"application_name", "tictactoe"}, {"dbname", url.c_str()},
+      {"client_encoding", "UTF8"},       {nullptr, nullptr}};
+  std::vector<const char*> keys;
+  std::vector<const char*> values;
+  for (const auto& [key, value] : settings) {
+    keys.push_back(key);
+    values.push_back(value);
+  }
+  PostgresConnection opened(PQconnectdbParams(keys.data(), values.data(), /*expand_dbname=*/1),
+                            patience);
+  PGconn* connection = opened.connection_.get();
+  if (PQstatus(connection) != CONNECTION_OK || PQsetnonblocking(connection, 1) != 0 ||
+      PQenterPipelineMode(connection) != 1) {
+    return opened.LastError();
+  }
+  // By default libpq prints notices to standard error.
+  PQsetNoticeProcessor(
+      connection, [](void*, const char*) {}, nullptr);
+  // Otherwise one caller's label could fail a whole batch.
+  const absl::string_view encoding =
+      absl::NullSafeStringView(PQparameterStatus(connection, "server_encoding"));
+  if (encoding != "UTF8" && encoding != "SQL_ASCII") {
+    return Failure(absl::StrCat("the database's encoding is ", encoding, ", and must be UTF8"));
+  }
+  return opened;
+}
+
+absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values) {
+  std::vector<std::string> texts(values.size());
+  std::vector<const char*> pointers(values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (std::holds_alternative<std::monostate>(values[i])) continue;
+    const auto* integer = std::get_if<int64_t>(&values[i]);
+    texts[i] =
+        integer ? absl::StrCat(*integer) : std::string(std::get<absl::string_view>(values[i]));
+    pointers[i] = texts[i].c_str();
+  }
+  ++unanswered_;
+  // Unnamed statements also pass through a pooler that shares connections between transactions.
+  const int sent =
+      PQsendQueryParams(connection_.get(), sql.c_str(), static_cast<int>(values.size()), nullptr,
+                        pointers.data(), nullptr, nullptr, 0);
+  return sent == 1 ? absl::OkStatus() : LastError();
+}
+
+absl::Status PostgresConnection::Receive(RowReader read) {
+  if (PQpipelineSync(connection_.get()) != 1) return LastError();
+  while (true) {
+    if (absl::Status status = AwaitResult(); !status.ok()) return status;
+    const Result result(PQgetResult(connection_.get()), PQclear);
+    if (!result) continue;  // One statement's results have ended.
+    const ExecStatusType kind = PQresultStatus(result.get());
+    if (kind == PGRES_PIPELINE_SYNC) return absl::OkStatus();
+    if (kind != PGRES_COMMAND_OK && kind != PGRES_TUPLES_OK) {
+      // The rest of the message may quote a row.
+      const char* primary = PQresultErrorField(result.get(), PG_DIAG_MESSAGE_PRIMARY);
+      return primary != nullptr ? Failure(primary) : LastError();
+    }
+    if (--unanswered_ > 0) continue;
+    for (int row = 0; row < PQntuples(result.get()); ++row) read(PostgresRow(result.get(), row));
+  }
+}
+
+bool PostgresConnection::Interrupted() const { return Poll(POLLIN, {}); }
+
+absl::StatusOr<std::vector<std::string>> PostgresConnection::Notifications(
+    std::chrono::milliseconds wait) {
+  std::vector<std::string> payloads;
+  const auto collect = [&] {
+    while (PGnotify* notification = PQnotifies(connection_.get())) {
+      payloads.emplace_back(notification->extra);
+      PQfreemem(notification);
+    }
+  };
+  collect();
+  if (!payloads.empty() || !Poll(POLLIN, wait)) return payloads;
+  if (PQconsumeInput(connection_.get()) != 1) return LastError();
+  collect();
+  return payloads;
+}
+
+bool PostgresConnection::Poll(short events, std::chrono::milliseconds wait) const {
+  pollfd socket{PQsocket(connection_.get()), events};
+  int ready = 0;
+  do {
+    ready = poll(&socket, 1, static_cast<int>(wait.count()));
+  } while (ready < 0 && errno == EINTR);
+  return ready > 0;
+}
+
+absl::Status PostgresConnection::AwaitResult() {
+  PGconn* connection = connection_.get();
+  while (PQstatus(connection) == CONNECTION_OK) {
+    if (PQisBusy(connection) == 0) return absl::OkStatus();
+    const int unsent = PQflush(connection);
+    if (unsent < 0) break;
+    if (PQisBusy(connection) == 0) continue;  // Flushing reads too.
+    if (!Poll(unsent > 0 ? POLLIN | POLLOUT : POLLIN, patience_)) {
+      return Failure(absl::StrCat("PostgreSQL didn't answer within ", patience_.count(), " s"));
+    }
+    if (PQconsumeInput(connection) != 1) break;
+  }
+  return LastError();
+}
+
+absl::Status PostgresConnection::LastError() const {
+  return Failure(PQerrorMessage(connection_.get()));
+}
+
+}  // namespace tictactoe::service

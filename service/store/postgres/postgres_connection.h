@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "service/store/sql/database.h"
+
+struct pg_conn;
+
+namespace tictactoe::service {
+
+// A libpq connection on which nothing waits without limit. Statements are pipelined: they travel
+// together when a result is next needed. After any error the connection is of no further use.
+// No error repeats the URL's password.
+class PostgresConnection {
+ public:
+  // Gives up when the server has been silent for `patience`.
+  static absl::StatusOr<PostgresConnection> Open(const std::string& url,
+                                                 std::chrono::seconds patience);
+
+  absl::Status Send(const std::string& sql, SqlValues values = {});
+  // Waits for all that was sent, and reads the rows of the last statement.
+  absl::Status Receive(RowReader read);
+
+  // Whether the server has spoken unasked, which on a connection that doesn't listen is a goodbye.
+  bool Interrupted() const;
+
+  // The payloads of the notifications that have come, or that come within `wait`.
+  absl::StatusOr<std::vector<std::string>> Notifications(std::chrono::milliseconds wait);
+
+ private:
+  struct Closer {
+    void operator()(pg_conn* connection) const;
+  };
+
+  PostgresConnection(pg_conn* connection, std::chrono::seconds patience)
+      : connection_(connection), patience_(patience) {}
+
+  bool Poll(short events, std::chrono::milliseconds wait) const;
+  absl::Status AwaitResult();
+  absl::Status LastError() const;
+
+  std::unique_ptr<pg_conn, Closer> connection_;
+  std::chrono::seconds patience_;
+  int unanswered_ = 0;
+};
+
+}  // namespace tictactoe::service

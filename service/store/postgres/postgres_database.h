@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "service/store/postgres/postgres_connection.h"
+#include "service/store/sql/database.h"
+
+namespace tictactoe::service {
+
+// A notification on this channel is the sender's name and then game ids, with spaces between.
+inline constexpr char kChangesChannel[] = "tictactoe_changes";
+
+class PostgresDatabase final : public Database {
+ public:
+  // Connects at the first Begin. `sender` is a word that no other server uses.
+  PostgresDatabase(std::string url, std::string sender, std::chrono::seconds patience)
+      : url_(std::move(url)), sender_(std::move(sender)), patience_(patience) {}
+
+  void Begin(Access access) override;
+  absl::Status End() override;
+  void Execute(const std::string& sql, SqlValues values = {}) override;
+  void Query(const std::string& sql, SqlValues values, RowReader read) override;
+  void LockGames(absl::Span<const GameKey> keys) override;
+  void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
+                  RowReader read) override;
+  void InsertEntries(SqlValues rows) override;
+  void Announce(absl::Span<const std::string> game_ids) override;
+
+ private:
+  const std::string url_;
+  const std::string sender_;
+  const std::chrono::seconds patience_;
+  std::optional<PostgresConnection> connection_;
+  absl::Status status_;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,81 @@
+#include "service/store/postgres/postgres_store.h"
+
+#include <random>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "service/store/postgres/postgres_database.h"
+#include "service/store/sql/schema.h"
+#include "service/store/sql/sql_store.h"
+
+namespace tictactoe::service {
+namespace {
+
+constexpr std::chrono::seconds kPatience{3};
+constexpr std::chrono::seconds kMigrationPatience{600};
+constexpr std::chrono::milliseconds kListenerPause{100};
+constexpr int64_t kMigrationLock = 0x746963746163;  // "tictac"
+constexpr Dialect kDialect{"BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", ""};
+
+absl::Status Prepare(const std::string& url) {
+  PostgresDatabase database(url, "", kMigrationPatience);
+  database.Begin(Database::Access::kWrite);
+  database.Execute("SELECT pg_advisory_xact_lock($1)", {kMigrationLock});
+  // Even CREATE TABLE IF NOT EXISTS would need a privilege that a running server can do without.
+  bool exists = false;
+  database.Query(
+      "SELECT FROM pg_tables WHERE tablename = 'tictactoe_schema'"
+      " AND schemaname = ANY(current_schemas(false))",
+      {}, [&](const SqlRow&) { exists = true; });
+  if (!exists) database.Execute("CREATE TABLE tictactoe_schema AS SELECT 0 AS version");
+  int64_t version = 0;
+  database.Query("SELECT version FROM tictactoe_schema", {},
+                 [&](const SqlRow& row) { version = row.Integer(0); });
+  if (version != LatestSchemaVersion()) {
+    if (absl::Status status = Migrate(database, version, kDialect); !status.ok()) return status;
+    database.Execute("UPDATE tictactoe_schema SET version = $1", {int64_t{LatestSchemaVersion()}});
+  }
+  return database.End();
+}
+
+// Returns when the connection breaks or `stop` is requested.
+void Relay(const std::string& url, const std::string& own_name, const Store::Listener& listener,
+           const std::stop_token& stop) {
+  absl::StatusOr<PostgresConnection> connection = PostgresConnection::Open(url, kPatience);
+  if (!connection.ok() || !connection->Send(absl::StrCat("LISTEN ", kChangesChannel)).ok() ||
+      !connection->Receive([](const SqlRow&) {}).ok()) {
+    return;
+  }
+  listener(std::nullopt);  // Whatever was announced before now has been missed.
+  while (!stop.stop_requested()) {
+    const auto payloads = connection->Notifications(kListenerPause);
+    if (!payloads.ok()) return;
+    for (const std::string& payload : *payloads) {
+      const std::vector<absl::string_view> words = absl::StrSplit(payload, ' ');
+      if (words[0] == own_name) continue;
+      for (const absl::string_view id : absl::MakeSpan(words).subspan(1)) listener(id);
+    }
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Store>> OpenPostgresStore(const std::string& url,
+                                                         CommitObserver on_commit) {
+  if (absl::Status status = Prepare(url); !status.ok()) return status;
+  std::random_device random;
+  const std::string name = absl::StrCat(random(), "-", random());
+  const auto subscribe = [url, name](const Store::Listener& listener) {
+    return std::make_shared<std::jthread>([url, name, listener](const std::stop_token& stop) {
+      for (; !stop.stop_requested(); std::this_thread::sleep_for(kListenerPause)) {
+        Relay(url, name, listener, stop);
+      }
+    });
+  };
+  return NewSqlStore(std::make_unique<PostgresDatabase>(url, name, kPatience),
+                     std::make_unique<PostgresDatabase>(url, name, kPatience), subscribe,
+                     std::move(on_commit));
+}
+
+}  // namespace tictactoe::service

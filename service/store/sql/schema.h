@@ -1,0 +1,59 @@
+#pragma once
+
+// The stored form of games. docs/storage.md describes it for users, who query these tables, so
+// nothing here may change its meaning once released.
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "service/store/sql/database.h"
+
+namespace tictactoe::service {
+
+// The version of the tables.
+int LatestSchemaVersion();
+
+// The version of a game's rules and log. A game that uses a new rule or kind of entry gets a higher
+// one, so that an older replica refuses it rather than misjudge it.
+inline constexpr int64_t kGameFormat = 1;
+
+struct Dialect {
+  absl::string_view generated_key;  // The type of a primary key that ascends and is never reused.
+  absl::string_view keyed_table;    // What follows a table that is only read by its primary key.
+};
+
+// Brings the tables from `version` (0: none yet) to the latest, inside the caller's transaction.
+// Refuses a newer version, and then changes nothing.
+absl::Status Migrate(Database& database, int64_t version, const Dialect& dialect);
+
+inline constexpr int kEntryColumns = 7;
+
+// In the order of the engine's enums.
+inline constexpr std::array<absl::string_view, 3> kStateNames = {"in_progress", "won", "drawn"};
+inline constexpr std::array<absl::string_view, 3> kKindNames = {"move", "resignation", "timeout"};
+inline constexpr std::array<absl::string_view, 5> kTurnOrderNames = {
+    "unspecified", "alternate", "player_one_first", "player_two_first", "free"};
+
+template <typename Enum>
+absl::string_view NameOf(Enum value, absl::Span<const absl::string_view> names) {
+  return names[static_cast<size_t>(value)];
+}
+
+template <typename Enum>
+std::optional<Enum> Named(absl::string_view name, absl::Span<const absl::string_view> names) {
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (names[i] == name) return static_cast<Enum>(i);
+  }
+  return std::nullopt;
+}
+
+inline SqlValue SqlTime(std::optional<Time> time) {
+  return time ? SqlValue(time->time_since_epoch().count()) : SqlValue();
+}
+
+// PostgreSQL's text can't hold U+0000, so labels store it as U+0001 0, and U+0001 as U+0001 1.
+std::string EncodeLabel(absl::string_view text);
+std::string DecodeLabel(absl::string_view stored);
+
+}  // namespace tictactoe::service

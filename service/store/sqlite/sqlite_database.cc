@@ -1,0 +1,136 @@
+#include "service/store/sqlite/sqlite_database.h"
+
+#include <sqlite3.h>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "service/store/sql/schema.h"
+
+namespace tictactoe::service {
+namespace {
+
+// For a user's own sqlite3 shell, which may hold the write lock for a moment.
+constexpr int kBusyTimeoutMs = 2000;
+
+class SqliteRow final : public SqlRow {
+ public:
+  explicit SqliteRow(sqlite3_stmt* statement) : statement_(statement) {}
+
+  bool IsNull(int column) const override {
+    return sqlite3_column_type(statement_, column) == SQLITE_NULL;
+  }
+  int64_t Integer(int column) const override { return sqlite3_column_int64(statement_, column); }
+  absl::string_view Text(int column) const override {
+    const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(statement_, column));
+    return {text, static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
+  }
+
+ private:
+  sqlite3_stmt* statement_;
+};
+
+int Bind(sqlite3_stmt* statement, int index, const SqlValue& value) {
+  if (const auto* integer = std::get_if<int64_t>(&value)) {
+    return sqlite3_bind_int64(statement, index, *integer);
+  }
+  if (const auto* text = std::get_if<absl::string_view>(&value)) {
+    return sqlite3_bind_text(statement, index, text->empty() ? "" : text->data(),
+                             static_cast<int>(text->size()), SQLITE_STATIC);
+  }
+  return sqlite3_bind_null(statement, index);
+}
+
+void IgnoreRow(const SqlRow&) {}
+
+}  // namespace
+
+void SqliteDatabase::Closer::operator()(sqlite3* connection) const { sqlite3_close(connection); }
+
+void SqliteDatabase::Closer::operator()(sqlite3_stmt* statement) const {
+  sqlite3_finalize(statement);
+}
+
+SqliteDatabase::SqliteDatabase(const std::string& path, std::shared_ptr<void> keep_alive)
+    : keep_alive_(std::move(keep_alive)) {
+  // Counting its memory makes SQLite take one global lock for each allocation.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  sqlite3* connection = nullptr;
+  const int result = sqlite3_open_v2(path.c_str(), &connection,
+                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+  connection_.reset(connection);
+  Check(result);
+  sqlite3_busy_timeout(connection, kBusyTimeoutMs);
+}
+
+void SqliteDatabase::SetCheckpointOnClose(bool checkpoint) {
+  sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !checkpoint, nullptr);
+}
+
+void SqliteDatabase::Begin(Access access) {
+  Execute(access == Access::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+absl::Status SqliteDatabase::End() {
+  const auto in_transaction = [&] { return sqlite3_get_autocommit(connection_.get()) == 0; };
+  if (in_transaction()) Execute("COMMIT");
+  if (in_transaction()) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+  return std::exchange(status_, absl::OkStatus());
+}
+
+void SqliteDatabase::Execute(const std::string& sql, SqlValues values) {
+  Query(sql, values, IgnoreRow);
+}
+
+void SqliteDatabase::Query(const std::string& sql, SqlValues values, RowReader read) {
+  Run(Prepared(sql), values, read);
+}
+
+void SqliteDatabase::QueryGames(const std::string& select, absl::Span<const GameKey> keys,
+                                RowReader read) {
+  sqlite3_stmt* statement = Prepared(select + " game_key = $1");
+  for (const GameKey key : keys) Run(statement, {key}, read);
+}
+
+void SqliteDatabase::InsertEntries(SqlValues rows) {
+  // One statement for many rows keeps its place in the table from one row to the next.
+  // OR FAIL spares it a journal of its own: any error undoes the whole transaction anyway.
+  for (const size_t count : {32, 1}) {
+    const size_t size = count * kEntryColumns;
+    if (rows.size() < size) continue;
+    const std::vector<absl::string_view> tuples(count, "(?, ?, ?, ?, ?, ?, ?)");
+    sqlite3_stmt* statement =
+        Prepared("INSERT OR FAIL INTO tictactoe_entries VALUES " + absl::StrJoin(tuples, ", "));
+    for (; rows.size() >= size; rows.remove_prefix(size))
+      Run(statement, rows.first(size), IgnoreRow);
+  }
+}
+
+sqlite3_stmt* SqliteDatabase::Prepared(const std::string& sql) {
+  auto& cached = statements_[sql];
+  if (!cached && status_.ok()) {
+    // SQLite would number $2 by where it first stands, and ?2 by its digit.
+    const std::string numbered = absl::StrReplaceAll(sql, {{"$", "?"}});
+    sqlite3_stmt* statement = nullptr;
+    Check(sqlite3_prepare_v2(connection_.get(), numbered.c_str(), -1, &statement, nullptr));
+    cached.reset(statement);
+  }
+  return cached.get();
+}
+
+void SqliteDatabase::Run(sqlite3_stmt* statement, SqlValues values, RowReader read) {
+  for (int i = 0; i < std::ssize(values) && status_.ok(); ++i) {
+    Check(Bind(statement, i + 1, values[i]));
+  }
+  if (!status_.ok()) return;
+  int result = SQLITE_OK;
+  while ((result = sqlite3_step(statement)) == SQLITE_ROW) read(SqliteRow(statement));
+  if (result != SQLITE_DONE) Check(result);
+  sqlite3_reset(statement);
+}
+
+void SqliteDatabase::Check(int result) {
+  if (result != SQLITE_OK)
+    status_.Update(absl::UnavailableError(sqlite3_errmsg(connection_.get())));
+}
+
+}  // namespace tictactoe::service

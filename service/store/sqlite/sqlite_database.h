@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "service/store/sql/database.h"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace tictactoe::service {
+
+class SqliteDatabase final : public Database {
+ public:
+  // The file must exist. A failure to open it shows in the first End. `keep_alive` is released
+  // after the connection has closed.
+  SqliteDatabase(const std::string& path, std::shared_ptr<void> keep_alive);
+
+  // Whether closing folds the write-ahead log into the file, as it does by default.
+  void SetCheckpointOnClose(bool checkpoint);
+
+  void Begin(Access access) override;
+  // Also reports the errors of statements that ran outside any transaction.
+  absl::Status End() override;
+  void Execute(const std::string& sql, SqlValues values = {}) override;
+  void Query(const std::string& sql, SqlValues values, RowReader read) override;
+  void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
+                  RowReader read) override;
+  void InsertEntries(SqlValues rows) override;
+
+  // A write transaction has the whole file, and no other server uses it.
+  void LockGames(absl::Span<const GameKey>) override {}
+  void Announce(absl::Span<const std::string>) override {}
+
+ private:
+  struct Closer {
+    void operator()(sqlite3* connection) const;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  sqlite3_stmt* Prepared(const std::string& sql);
+  void Run(sqlite3_stmt* statement, SqlValues values, RowReader read);
+  void Check(int result);
+
+  std::shared_ptr<void> keep_alive_;
+  std::unique_ptr<sqlite3, Closer> connection_;
+  absl::flat_hash_map<std::string, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
+  absl::Status status_;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,91 @@
+#include "service/store/sqlite/sqlite_store.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include "absl/strings/str_cat.h"
+#include "service/store/sql/schema.h"
+#include "service/store/sql/sql_store.h"
+#include "service/store/sqlite/sqlite_database.h"
+
+namespace tictactoe::service {
+namespace {
+
+constexpr int64_t kApplicationId = 0x54545447;  // "TTTG"
+constexpr Dialect kDialect{"INTEGER PRIMARY KEY AUTOINCREMENT", "WITHOUT ROWID"};
+
+absl::Status NotOurs() { return absl::FailedPreconditionError("it is not a tictactoe database"); }
+
+// Creates the file if need be, and keeps other servers from it until the handle is dropped. flock
+// is apart from the locks that SQLite takes, so users can still query the file and back it up.
+absl::StatusOr<std::shared_ptr<void>> Claim(const std::string& path) {
+  const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
+  if (file < 0) return absl::UnavailableError(std::strerror(errno));
+  std::shared_ptr<void> claim(nullptr, [file](void*) { close(file); });
+  if (flock(file, LOCK_EX | LOCK_NB) != 0) {
+    return absl::UnavailableError(errno == EWOULDBLOCK
+                                      ? "another server is using it; replicas need PostgreSQL"
+                                      : std::strerror(errno));
+  }
+  // SQLite would take a file of one byte for an empty one, and overwrite it.
+  if (lseek(file, 0, SEEK_END) == 1) return NotOurs();
+  return claim;
+}
+
+int64_t ReadInteger(Database& database, const std::string& sql) {
+  int64_t value = 0;
+  database.Query(sql, {}, [&](const SqlRow& row) { value = row.Integer(0); });
+  return value;
+}
+
+absl::Status Prepare(SqliteDatabase& database) {
+  const int64_t application_id = ReadInteger(database, "PRAGMA application_id");
+  const int64_t version = ReadInteger(database, "PRAGMA user_version");
+  const int64_t tables = ReadInteger(database, "SELECT count(*) FROM sqlite_schema");
+  if (absl::Status status = database.End(); !status.ok()) return status;
+  const bool blank = application_id == 0 && version == 0 && tables == 0;
+  if (!blank && application_id != kApplicationId) return NotOurs();
+
+  // In WAL mode, anything less loses acknowledged moves in a power cut.
+  database.Execute("PRAGMA synchronous = FULL");
+  // A move rewrites a whole page, and smaller ones than this only deepen the tree.
+  if (blank) database.Execute("PRAGMA page_size = 2048");
+  if (version != LatestSchemaVersion()) {
+    database.Begin(Database::Access::kWrite);
+    if (absl::Status status = Migrate(database, version, kDialect); !status.ok()) return status;
+    database.Execute(absl::StrCat("PRAGMA application_id = ", kApplicationId));
+    database.Execute(absl::StrCat("PRAGMA user_version = ", LatestSchemaVersion()));
+    if (absl::Status status = database.End(); !status.ok()) return status;
+  }
+  database.Execute("PRAGMA journal_mode = WAL");
+  // Each live game keeps rewriting one page. Those pages should stay in the cache (64 MiB), and be
+  // copied from the log to the file (at 40 MB) far less often than they are written.
+  database.Execute("PRAGMA cache_size = -65536");
+  database.Execute("PRAGMA wal_autocheckpoint = 10000");
+  return database.End();
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(const std::string& path,
+                                                       CommitObserver on_commit) {
+  // SQLite gives some relative names, such as :memory:, a meaning of its own.
+  const std::string file = path.starts_with('/') ? path : "./" + path;
+  const absl::StatusOr<std::shared_ptr<void>> claim = Claim(file);
+  if (!claim.ok()) return claim.status();
+
+  auto writer = std::make_unique<SqliteDatabase>(file, *claim);
+  // A refused file must stay as it is, even if it came with a log.
+  writer->SetCheckpointOnClose(access((file + "-wal").c_str(), F_OK) != 0);
+  if (absl::Status status = Prepare(*writer); !status.ok()) return status;
+  writer->SetCheckpointOnClose(true);
+  return NewSqlStore(std::move(writer), std::make_unique<SqliteDatabase>(file, *claim), nullptr,
+                     std::move(on_commit));
+}
+
+}  // namespace tictactoe::service

@@ -1,0 +1,120 @@
+#include "service/telemetry/metrics.h"
+
+#include <prometheus/counter.h>
+#include <prometheus/exposer.h>
+#include <prometheus/histogram.h>
+#include <prometheus/metric_family.h>
+#include <prometheus/registry.h>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "service/base/mutex.h"
+
+namespace tictactoe::service {
+namespace {
+
+using prometheus::Counter;
+using prometheus::Family;
+using prometheus::Histogram;
+
+Histogram::BucketBoundaries SecondsBuckets() {
+  return {0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5, 60, 3600};
+}
+
+double Seconds(std::chrono::nanoseconds time) {
+  return std::chrono::duration<double>(time).count();
+}
+
+class Gauges final : public prometheus::Collectable {
+ public:
+  explicit Gauges(std::function<Metrics::Levels()> levels) : levels_(std::move(levels)) {}
+
+  std::vector<prometheus::MetricFamily> Collect() const override {
+    const auto gauge = [](const char* name, const char* help, double value) {
+      prometheus::MetricFamily family{name, help, prometheus::MetricType::Gauge};
+      family.metric.emplace_back().gauge.value = value;
+      return family;
+    };
+    const Metrics::Levels now = levels_();
+    return {gauge("tictactoe_games_in_memory", "Games held in memory", now.games_in_memory),
+            gauge("tictactoe_streams", "Open WatchGame and Play streams", now.streams),
+            gauge("tictactoe_store_up", "1 while the store takes writes", now.store_up ? 1 : 0)};
+  }
+
+ private:
+  const std::function<Metrics::Levels()> levels_;
+};
+
+class PrometheusMetrics final : public Metrics {
+ public:
+  absl::StatusOr<std::shared_ptr<void>> Expose(std::string& address,
+                                               std::function<Levels()> levels) override {
+    gauges_ = std::make_shared<Gauges>(std::move(levels));
+    try {
+      auto exposer = std::make_shared<prometheus::Exposer>(address);
+      exposer->RegisterCollectable(registry_);
+      exposer->RegisterCollectable(gauges_);
+      address = absl::StrCat(address.substr(0, address.rfind(':')), ":",
+                             exposer->GetListeningPorts().at(0));
+      return exposer;
+    } catch (const std::exception&) {
+      return absl::UnavailableError(absl::StrCat(
+          "can't serve metrics on ", address, ": the port is in use, or the host isn't this one"));
+    }
+  }
+
+  void CountCall(absl::string_view rpc, absl::StatusCode code,
+                 std::chrono::nanoseconds time) override {
+    MutexLock lock(mutex_);
+    auto& [count, seconds] = by_rpc_and_code_[{rpc, code}];
+    if (count == nullptr) {
+      const std::map<std::string, std::string> labels{{"rpc", std::string{rpc}},
+                                                      {"code", absl::StatusCodeToString(code)}};
+      count = &calls_.Add(labels);
+      seconds = &call_seconds_.Add(labels, SecondsBuckets());
+    }
+    count->Increment();
+    seconds->Observe(Seconds(time));
+  }
+
+  void CountRefusal(absl::string_view reason) override {
+    refusals_.Add({{"reason", std::string{reason}}}).Increment();
+  }
+
+  void CountCommit(int size, std::chrono::nanoseconds time) override {
+    commit_size_.Observe(size);
+    commit_seconds_.Observe(Seconds(time));
+  }
+
+ private:
+  Family<Counter>& Counters(const char* name, const char* help) {
+    return prometheus::BuildCounter().Name(name).Help(help).Register(*registry_);
+  }
+  Family<Histogram>& Histograms(const char* name, const char* help) {
+    return prometheus::BuildHistogram().Name(name).Help(help).Register(*registry_);
+  }
+
+  const std::shared_ptr<prometheus::Registry> registry_ = std::make_shared<prometheus::Registry>();
+  std::shared_ptr<Gauges> gauges_;
+  Family<Counter>& calls_ = Counters("tictactoe_calls_total", "Calls that have ended");
+  Family<Counter>& refusals_ =
+      Counters("tictactoe_refusals_total", "Refused calls, and refused moves in Play");
+  Family<Histogram>& call_seconds_ = Histograms("tictactoe_call_seconds", "How long calls lasted");
+  Histogram& commit_size_ =
+      Histograms("tictactoe_commit_size", "Log entries and new games in a database commit")
+          .Add({}, Histogram::BucketBoundaries{1, 4, 16, 64, 256, 1024, 4096, 16384});
+  Histogram& commit_seconds_ =
+      Histograms("tictactoe_commit_seconds", "How long commits took").Add({}, SecondsBuckets());
+
+  // Finding a series by its labels is too slow to do for every call.
+  Mutex mutex_;
+  absl::flat_hash_map<std::pair<absl::string_view, absl::StatusCode>,
+                      std::pair<Counter*, Histogram*>>
+      by_rpc_and_code_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace
+
+std::unique_ptr<Metrics> Metrics::New() { return std::make_unique<PrometheusMetrics>(); }
+
+}  // namespace tictactoe::service

@@ -1,0 +1,142 @@
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <set>
+#include <thread>
+
+#include "tests/client/cli/cli_fixture.h"
+#include "tests/support/eventually.h"
+#include "tictactoe/client.h"
+
+namespace tictactoe::test {
+namespace {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+
+class ExportTest : public CliTest {
+ protected:
+  int Pick(int lowest, int highest) {
+    return lowest + static_cast<int>(random_() % (highest - lowest + 1));
+  }
+
+  v1::GetGameResponse Get(const std::string& id) const {
+    v1::GetGameRequest request;
+    request.set_game_id(id);
+    return client_.GetGame(request).value();
+  }
+
+  // Does nothing once the game is over.
+  void Move(const v1::Game& game, int cell, int player) const {
+    v1::MoveRequest move;
+    move.set_game_id(game.game_id());
+    move.set_row(cell / game.rules().cols());
+    move.set_col(cell % game.rules().cols());
+    move.set_player(player);
+    const absl::Status status = client_.Move(move).status();
+    EXPECT_TRUE(status.ok() || ReasonOf(status) == "GAME_OVER") << status;
+  }
+
+  v1::Game CreateRandomGame(bool timed) {
+    v1::CreateGameRequest request;
+    v1::Rules& rules = *request.mutable_rules();
+    rules.set_rows(Pick(1, 5));
+    rules.set_cols(Pick(1, 5));
+    const int longer_side = std::max(rules.rows(), rules.cols());
+    rules.set_win_length(Pick((longer_side + 1) / 2, longer_side));
+    rules.set_exact_length(Pick(0, 1) == 1);
+    rules.set_turn_order(static_cast<v1::TurnOrder>(timed ? Pick(2, 3) : Pick(0, 4)));
+    if (timed) rules.mutable_clock()->mutable_per_move()->set_nanos(200'000'000);
+    return client_.CreateGame(request).value().game();
+  }
+
+  // Plays to the end, or stops early to resign, run out of time or leave the game open.
+  v1::Game PlayRandomGame() {
+    enum Ending { kOpen, kResign, kTimeout, kPlayOn };
+    const int ending = Pick(kOpen, kPlayOn + 1);
+    v1::Game game = CreateRandomGame(ending == kTimeout);
+    std::vector<int> cells(game.rules().rows() * game.rules().cols());
+    std::iota(cells.begin(), cells.end(), 0);
+    std::ranges::shuffle(cells, random_);
+    if (ending < kPlayOn) cells.resize(Pick(0, static_cast<int>(cells.size()) / 2));
+    int player = game.status().next_player() != 0 ? game.status().next_player() : Pick(1, 2);
+    for (const int cell : cells) {
+      Move(game, cell, player);
+      player = game.rules().turn_order() == v1::TURN_ORDER_FREE ? Pick(1, 2) : 3 - player;
+    }
+    if (ending == kResign) Transcript(absl::StrCat("resign ", game.game_id(), " ", Pick(1, 2)));
+    return game;
+  }
+
+  // The game that replaying the script makes.
+  v1::GetGameResponse Replay(const std::string& script) const {
+    const Finished replay = RunToEnd(Cli({"replay", "--json", "-"}, script));
+    EXPECT_EQ(replay.exit_status, 0) << replay.errors;
+    const std::vector<std::string> quoted = absl::StrSplit(replay.output, '"');
+    return Get(quoted.at(7));
+  }
+
+  // All that a replay must keep. It has no clock, so a timeout becomes a resignation.
+  static std::string Essence(v1::GetGameResponse response) {
+    v1::Game& game = *response.mutable_game();
+    game.clear_game_id();
+    game.clear_create_time();
+    game.mutable_rules()->clear_clock();
+    if (game.status().end_reason() == v1::END_REASON_TIMEOUT)
+      game.mutable_status()->set_end_reason(v1::END_REASON_RESIGNATION);
+    return response.SerializeAsString();
+  }
+
+  std::mt19937 random_{348};
+  Client client_{{.servers = {server_.address()}}};
+};
+
+TEST_F(ExportTest, WritesTheRulesTheMovesAndTheResult) {
+  Transcript("new --id demo --size 2x3 --exact --turns o-first");
+  Transcript("move demo 1 2");
+  const std::string moves = "# Game demo\nsize 2x3\nwin 2\nexact\nturns o-first\n1 2 O\n";
+  EXPECT_EQ(Transcript("export demo"), moves + "expect winner 0\n");
+  Transcript("resign demo X");
+  EXPECT_EQ(Transcript("export demo"), moves + "resign X\nexpect winner O\n");
+  EXPECT_THAT(Transcript("export demo --json"),
+              HasSubstr(R"({"game_id":"demo","script":"# Game demo\nsize)"));
+  Transcript("new --id slow --per-move 1us");
+  EXPECT_THAT(Transcript("export slow"),
+              EndsWith("resign X  # X ran out of time\nexpect winner O\n"));
+}
+
+TEST_F(ExportTest, AnyGameReplaysToTheSameBoardAndResult) {
+  std::vector<v1::Game> games(40);
+  std::ranges::generate(games, [&] { return PlayRandomGame(); });
+  std::set<int> endings;
+  std::set<int> turn_orders;
+  for (const v1::Game& game : games) {
+    ASSERT_TRUE(
+        Eventually([&] { return !Get(game.game_id()).game().status().has_turn_deadline(); }));
+    const v1::GetGameResponse original = Get(game.game_id());
+    const std::string script = RunToEnd(Cli({"export", game.game_id()})).output;
+    EXPECT_EQ(Essence(Replay(script)), Essence(original)) << script;
+    endings.insert(original.game().status().end_reason());
+    turn_orders.insert(game.rules().turn_order());
+  }
+  EXPECT_EQ(endings.size(), 5U);
+  EXPECT_EQ(turn_orders.size(), 4U);
+}
+
+TEST_F(ExportTest, AGameThatMovesOnStillGivesAScriptThatHolds) {
+  Transcript("new --id long --size 40");
+  const v1::Game game = Get("long").game();
+  constexpr int kMoves = 39 * 40 + 1;  // X completes the first column.
+  std::jthread players([&] {
+    for (int cell = 0; cell < kMoves; ++cell) Move(game, cell, cell % 2 + 1);
+  });
+  v1::GameStatus replayed;
+  ASSERT_TRUE(Eventually([&] {
+    replayed = Replay(RunToEnd(Cli({"export", "long"})).output).game().status();
+    return replayed.winner() != 0;
+  }));
+  EXPECT_EQ(replayed.move_count(), kMoves);
+}
+
+}  // namespace
+}  // namespace tictactoe::test

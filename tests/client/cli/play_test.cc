@@ -1,0 +1,151 @@
+#include <sys/stat.h>
+
+#include <fstream>
+
+#include "absl/strings/match.h"
+#include "tests/client/cli/cli_fixture.h"
+#include "tests/support/eventually.h"
+
+namespace tictactoe::test {
+namespace {
+
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+class PlayTest : public CliTest {
+ protected:
+  // Plays game "demo" with an input that stays open, and has only what Type sends.
+  Command PlayDemo(const std::string& player) const {
+    mkfifo(keyboard_.c_str(), 0600);
+    Command command = Cli({"play", "demo", "--as", player});
+    command.arguments.insert(command.arguments.begin(),
+                             {"sh", "-c", R"(exec "$@" <>"$0")", keyboard_});
+    return command;
+  }
+
+  void Type(const std::string& text) const { std::ofstream(keyboard_) << text; }
+
+  static bool Shows(const Process& process, const std::string& ending) {
+    return Eventually([&] { return absl::EndsWith(process.output(), ending); });
+  }
+
+  const std::string keyboard_ = folder_.PathOf("keyboard");
+};
+
+TEST_F(PlayTest, AsksAgainAfterAMistakeAndPlaysTheBotToTheEnd) {
+  EXPECT_EQ(Transcript("play --size 1x3 --win 2",
+                       "one\x1b\n# note\n0 3\n0 0 O\n(0, 0)\r\n0 0\nHINT\n0,2"),
+            R"(Game ID: 1x3, 2 in a row
+You are X, against the bot. Type a row and a column, such as 0 2, or hint, resign or quit.
+
+   0  1  2
+0  .  .  .
+Either player to move.
+X> one\x1b
+X> # note
+X> 0 3
+X> 0 0 O
+X> (0, 0)
+  1. X (0, 0)
+  2. O (0, 1)
+
+   0  1  2
+0  X (O) .
+X to move after 2 moves.
+X> 0 0
+X> HINT
+0 2
+X> 0,2
+  3. X (0, 2)
+
+   0  1  2
+0  X  O (X)
+Drawn after 3 moves.
+! NOT_UNDERSTOOD: "one\u001b" is not a move. Type a row and a column, such as 0 2, or hint, resign or quit.
+! CELL_OFF_BOARD: col 3 is outside 0..2
+! NOT_UNDERSTOOD: you are X
+! CELL_OCCUPIED: (0, 0) is taken by player 1
+)");
+}
+
+TEST_F(PlayTest, TheBotTakesTurnsUnderEveryTurnOrder) {
+  for (const std::string turns : {"alternate", "x-first", "free"}) {
+    EXPECT_THAT(
+        Transcript("play --as O --size 1x3 --win 2 --turns " + turns, "0 0\n"),
+        AllOf(HasSubstr("  1. X (0, 1)\n"), EndsWith("0  O [X]{X}\nX won after 3 moves.\n")));
+  }
+  EXPECT_THAT(Transcript("play --size 1 --turns o-first"), EndsWith("O won after 1 move.\n"));
+}
+
+TEST_F(PlayTest, ASeedRepeatsTheBot) {
+  const std::string line = "play --as O --size 9 --win 5 --level easy --seed 5";
+  EXPECT_EQ(Transcript(line, "0 0\n8 8\n"), Transcript(line, "0 0\n8 8\n"));
+}
+
+TEST_F(PlayTest, ResignsOrLeavesTheGameToGoOnLater) {
+  EXPECT_THAT(Transcript("play --level easy"),
+              EndsWith("X> \nTo go on: tictactoe play ID --as X --level easy\n"));
+  Transcript("new --id demo");
+  Transcript("move demo 1 1");
+  EXPECT_THAT(Transcript("play demo", "quit\n0 0\n"),
+              EndsWith("O> quit\nTo go on: tictactoe play demo --as O\n"));
+  EXPECT_THAT(Transcript("play demo --as X --level best", "resign\n"),
+              EndsWith("O won by resignation after 2 moves.\n"));
+  EXPECT_THAT(Transcript("play demo"), AllOf(Not(HasSubstr("> ")), EndsWith("after 2 moves.\n")));
+}
+
+TEST_F(PlayTest, TwoPipedPlayersWaitForEachOther) {
+  Transcript("new --id demo --turns x-first");
+  Process second(Cli({"play", "demo", "--as", "O"}, "1 0\n1 1\n"));
+  const std::string ending = "0 [X][X]{X}\n1  O  O  .\n2  .  .  .\nX won after 5 moves.\n";
+  EXPECT_THAT(Transcript("play demo --as X", "0 0\n0 1\n0 2\n"), EndsWith(ending));
+  EXPECT_EQ(second.Wait(), 0);
+  EXPECT_THAT(second.output(), EndsWith(ending));
+}
+
+TEST_F(PlayTest, NoticesAResignationWhileAsking) {
+  Transcript("new --id demo --turns x-first");
+  Process play(PlayDemo("X"));
+  ASSERT_TRUE(Shows(play, "X> "));
+  Type("1 1\n");
+  ASSERT_TRUE(Shows(play, "Waiting for O.\n"));
+  Transcript("move demo 0 0");
+  ASSERT_TRUE(Shows(play, "X> "));
+  Transcript("resign demo O");
+  EXPECT_EQ(play.Wait(), 0);
+  EXPECT_THAT(play.output(), EndsWith("X won by resignation after 2 moves.\n"));
+}
+
+TEST_F(PlayTest, NoticesATimeoutOnEitherSide) {
+  Transcript("new --id demo --total 500ms");
+  Process asked(PlayDemo("X"));
+  Process waiting(PlayDemo("O"));
+  for (Process* play : {&asked, &waiting}) {
+    EXPECT_EQ(play->Wait(), 0);
+    EXPECT_THAT(play->output(), EndsWith("O won on time.\nTime left: X 0s, O 1s.\n"));
+  }
+}
+
+TEST_F(PlayTest, EndsWhenTheGameIsDeleted) {
+  Transcript("new --id demo");
+  Process play(PlayDemo("X"));
+  ASSERT_TRUE(Shows(play, "X> "));
+  Transcript("delete demo");
+  EXPECT_EQ(play.Wait(), 1);
+  EXPECT_THAT(play.errors(), StartsWith("tictactoe: GAME_NOT_FOUND"));
+}
+
+TEST_F(PlayTest, JsonHasOnlyObjects) {
+  const Finished play = RunToEnd(Cli({"play", "--size", "1", "--json"}, "what\nhint\n0 0\n"));
+  const std::vector<std::string> lines = absl::StrSplit(play.output, '\n');
+  EXPECT_THAT(
+      lines, testing::ElementsAre(StartsWith(R"({"game":)"), StartsWith(R"({"moves":[],)"),
+                                  StartsWith(R"({"error":{"reason":"NOT_UNDERSTOOD")"),
+                                  R"({"cell":{"row":0,"col":0}})", HasSubstr(R"("winner":1)"), ""));
+}
+
+}  // namespace
+}  // namespace tictactoe::test

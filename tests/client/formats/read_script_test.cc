@@ -1,0 +1,155 @@
+#include "client/formats/read_script.h"
+
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <iterator>
+#include <random>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "client/formats/write_script.h"
+#include "tests/client/formats/script_cases.h"
+
+namespace tictactoe::formats {
+namespace {
+
+struct DescribeAction {
+  std::string operator()(Move m) const { return absl::StrCat(m.row, ",", m.col, ",", m.player); }
+  std::string operator()(Resign r) const { return absl::StrCat("resign", r.player); }
+  std::string operator()(ExpectWinner e) const { return absl::StrCat("=", e.winner); }
+  std::string operator()(ExpectDraw) const { return "draw"; }
+};
+
+std::string Describe(const ScriptGame& game) {
+  constexpr const char* kTurns[] = {"alternate", "x-first", "o-first", "free"};
+  const auto& [size, win_length, exact_length, turns] = game.rules;
+  std::vector<std::string> words;
+  if (size) words.push_back(absl::StrCat(size->rows, "x", size->cols));
+  if (win_length) words.push_back(absl::StrCat("win", *win_length));
+  if (exact_length) words.push_back("exact");
+  if (turns) words.push_back(kTurns[static_cast<int>(*turns)]);
+  if (game.default_turns) {
+    words.push_back(absl::StrCat("(", kTurns[static_cast<int>(*game.default_turns)], ")"));
+  }
+  for (const Step& step : game.steps) words.push_back(std::visit(DescribeAction{}, step.action));
+  return absl::StrJoin(words, " ");
+}
+
+std::string Read(absl::string_view script) {
+  const auto games = ReadScript("f", script);
+  if (!games.ok()) return std::string{games.status().message()};
+  return absl::StrJoin(*games, " | ",
+                       [](std::string* out, const ScriptGame& game) { *out += Describe(game); });
+}
+
+void ExpectReadings(std::span<const Case> cases) {
+  for (const auto& [script, expected] : cases) {
+    std::string reading = Read(script);
+    if (absl::StartsWith(expected, "f:")) reading.resize(std::string_view(expected).size());
+    EXPECT_EQ(reading, expected) << script;
+  }
+}
+
+// The game's line, then each step's.
+std::vector<int> LinesOf(absl::string_view script) {
+  const ScriptGame game = ReadScript("f", script).value().back();
+  std::vector<int> lines = {game.line};
+  for (const Step& step : game.steps) lines.push_back(step.line);
+  return lines;
+}
+
+std::string ReadExample(absl::string_view name) {
+  std::ifstream file(absl::StrCat(TICTACTOE_EXAMPLES, "/", name));
+  return Read(std::string(std::istreambuf_iterator<char>(file), {}));
+}
+
+TEST(ReadScript, Native) { ExpectReadings(kNativeCases); }
+TEST(ReadScript, Tables) { ExpectReadings(kTableCases); }
+TEST(ReadScript, Psq) { ExpectReadings(kPsqCases); }
+TEST(ReadScript, LeetCode) { ExpectReadings(kLeetCodeCases); }
+TEST(ReadScript, Text) { ExpectReadings(kTextCases); }
+
+TEST(ReadScript, LeetCodeHoweverPasted) {
+  const std::string game = "2x2 (free) 0,1,2 =0 1,1,2 =2";
+  for (const char* paste : kLeetCodePastes) {
+    EXPECT_EQ(Read(paste), game) << paste;
+    EXPECT_EQ(Read(absl::StrCat(paste, "\n", paste)), absl::StrCat(game, " | ", game)) << paste;
+  }
+}
+
+TEST(ReadScript, Utf16InEitherOrderMarkedOrNot) {
+  for (const std::u16string_view text : {u"\uFEFF0 1 # 一😀\r\n2，2", u"0 1 # 一😀\r\n2，2"}) {
+    std::string little, big;
+    for (const char16_t unit : text) {
+      const char low = static_cast<char>(unit), high = static_cast<char>(unit >> 8);
+      little += {low, high};
+      big += {high, low};
+    }
+    EXPECT_EQ(Read(little), "0,1,0 2,2,0");
+    EXPECT_EQ(Read(big), "0,1,0 2,2,0");
+  }
+}
+
+TEST(ReadScript, RefusesBinaryAndOversizedFiles) {
+  EXPECT_EQ(Read(std::string("0 0\n1 1") + '\0'),
+            "f:2: this is binary data, not UTF-8 or UTF-16 text");
+  EXPECT_EQ(Read(std::string(kMaxScriptBytes + 1, ' ')),
+            "f:1: the file is over the limit of 64 MiB");
+}
+
+TEST(ReadScript, StepsKnowTheirLines) {
+  EXPECT_EQ(LinesOf("0 0\n---\n\nwin 2\n1 1\nresign 1"), (std::vector{4, 5, 6}));
+  EXPECT_EQ(LinesOf("Title\nrow,col,note\n0,0,\"a\nb\"\n\n1,1"), (std::vector{2, 3, 6}));
+  EXPECT_EQ(LinesOf("\nPiskvorky 9x9\n\n1,1"), (std::vector{2, 4}));
+  EXPECT_EQ(LinesOf("Input\n['TicTacToe',\n'move']\n[[3],\n[0,0,1]]\n[null,\n0]"),
+            (std::vector{2, 5, 7}));
+}
+
+TEST(ReadScript, Examples) {
+  EXPECT_EQ(ReadExample("classic.ttt"), "3x3 0,0,1 0,2,2 2,2,1 1,1,2 2,0,1 1,0,2 2,1,1 =1");
+  EXPECT_EQ(ReadExample("draw.csv"), "1,1,1 0,0,2 0,1,1 2,1,2 1,0,1 1,2,2 0,2,1 2,0,2 2,2,1");
+  EXPECT_EQ(ReadExample("leetcode.txt"),
+            "3x3 (free) 0,0,1 =0 1,1,2 =0 0,1,1 =0 0,2,2 =0 2,2,1 =0 2,0,2 =2");
+  EXPECT_EQ(ReadExample("gomoku.psq"),
+            "15x15 win5 x-first 7,7,1 7,8,2 8,8,1 8,7,2 6,6,1 6,9,2 9,9,1 10,10,2 5,5,1");
+}
+
+TEST(ReadScript, DamagedScriptsGiveGamesOrAPrintableErrorWithALine) {
+  std::mt19937 random(348);
+  for (const auto cases : std::initializer_list<std::span<const Case>>{
+           kNativeCases, kTableCases, kPsqCases, kLeetCodeCases, kTextCases}) {
+    for (int round = 0; round < 500; ++round) {
+      std::string script = absl::StrCat(cases[random() % cases.size()].script, "\n");
+      script[random() % script.size()] = static_cast<char>(random());
+      script.erase(random() % script.size(), random() % 3);
+      const auto games = ReadScript("f", script);
+      if (games.ok()) continue;
+      const std::string error(games.status().message());
+      EXPECT_GE(std::stoi(error.substr(2)), 1) << script;
+      for (const unsigned char c : error) ASSERT_GE(c, ' ') << script;
+    }
+  }
+}
+
+TEST(WriteScriptTest, WritesWhatWasRead) {
+  for (const char* script :
+       {"size 6x7\nwin 4\nexact\nturns o-first\n0 1 O\n2 3\nexpect winner 0\nresign X\nexpect "
+        "winner O\n",
+        "turns free\n0 0 X\nexpect draw\n", "size 1x1\nturns alternate\n", "turns x-first\n"}) {
+    EXPECT_EQ(WriteScript(ReadScript("f", script).value().at(0)), script);
+  }
+}
+
+TEST(WriteScriptTest, ACommentStaysOnItsLine) {
+  const ScriptGame game{.steps = {{Resign{1}}}};
+  EXPECT_EQ(WriteScript(game, {.title = "a\n0 0", .resignation = "b\u2028size 4"}),
+            "# a\\u000a0 0\nresign X  # b\\u2028size 4\n");
+}
+
+}  // namespace
+}  // namespace tictactoe::formats

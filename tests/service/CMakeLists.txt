@@ -1,0 +1,24 @@
+tictactoe_test(engine_test
+  SOURCES engine/clock_test.cc engine/game_test.cc engine/win_detection_test.cc
+  LIBRARIES tictactoe_engine rapidcheck)
+tictactoe_test(bot_test
+  SOURCES bot/large_boards_test.cc bot/small_boards_test.cc
+  LIBRARIES tictactoe_bot rapidcheck)
+tictactoe_test(store_test
+  SOURCES store/conformance_test.cc store/opening_test.cc
+  LIBRARIES tictactoe_store tictactoe_test_support)
+tictactoe_test(sessions_test
+  SOURCES sessions/housekeeping_test.cc sessions/referee_test.cc
+  LIBRARIES tictactoe_sessions tictactoe_test_support)
+
+# These call the real server from outside.
+tictactoe_test(server_test
+  SOURCES server_test.cc
+          api/api_test.cc api/limits_test.cc api/matches_test.cc
+          auth/access_test.cc
+          grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
+          store/checked_load.cc store/durability_test.cc store/replicas_test.cc
+          store/stored_formats_test.cc
+  LIBRARIES tictactoe::client tictactoe_test_caller tictactoe_test_support)
+add_dependencies(server_test tictactoe tictactoe-server)
+target_compile_definitions(server_test PRIVATE COMPAT_FOLDER="${PROJECT_SOURCE_DIR}/tests/compat")

@@ -1,0 +1,210 @@
+#include <atomic>
+#include <set>
+#include <thread>
+
+#include "tests/support/faulty_proxy.h"
+#include "tests/support/guarded_server.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/test_database.h"
+#include "tictactoe/client.h"
+
+namespace tictactoe::test {
+namespace {
+
+using Streams = std::vector<std::unique_ptr<Stream>>;
+
+// How the calls end: OK as an empty string, or the reason.
+std::multiset<std::string> Ends(const Streams& calls) {
+  std::multiset<std::string> ends;
+  for (const auto& call : calls) ends.insert(ReasonOf(call->Finish()));
+  return ends;
+}
+
+// With a megabyte in a field that the server doesn't know.
+template <typename Message>
+Message Padded(Message message) {
+  message.GetReflection()->MutableUnknownFields(&message)->AddLengthDelimited(
+      99, std::string(1'000'000, ' '));
+  return message;
+}
+
+// Returns once the watch has its first answer.
+std::unique_ptr<Stream> OpenWatch(const Caller& caller, const std::string& id) {
+  std::unique_ptr<Stream> watch = caller.Watch(id);
+  v1::WatchGameResponse first;
+  EXPECT_TRUE(watch->Read(first));
+  return watch;
+}
+
+// A sqlite3 shell that holds the write lock for as long as it lives, so that moves pile up.
+std::unique_ptr<Process> HoldWriteLock(const TestDatabase& database) {
+  auto shell = std::make_unique<Process>(
+      Command{.arguments = {"sqlite3", database.file()},
+              .input = ".timeout 5000\nBEGIN IMMEDIATE;\n.output stderr\n.print locked\n"
+                       "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n"
+                       " WHERE i < 500000000) SELECT max(i) FROM n;\n"});
+  EXPECT_TRUE(Eventually([&] { return shell->errors() == "locked\n"; }));
+  return shell;
+}
+
+TEST(Limits, StreamsAreRefusedAtTheLimitAndAllowedAgainBelowIt) {
+  const GuardedServer server({"--store=memory", "--max-streams=2"});
+  const Caller caller = server.As(kApiKey);
+  ASSERT_THAT(caller.Create("game_id: 'g'"), Succeeds());
+  std::unique_ptr<Stream> watch = OpenWatch(caller, "g");
+  const std::unique_ptr<Stream> play = caller.Open("Play");
+  ASSERT_TRUE(server.Shows("tictactoe_streams 2"));
+  EXPECT_THAT(caller.Watch("g")->Finish(), IsRefused("TOO_MANY_STREAMS"));
+  EXPECT_THAT(caller.Play({}), IsRefused("TOO_MANY_STREAMS"));
+  watch.reset();
+  ASSERT_TRUE(server.Shows("tictactoe_streams 1"));
+  EXPECT_THAT(caller.Play({}), Succeeds());
+}
+
+TEST(Limits, ASeatsStreamsLeaveRoomForItsOpponent) {
+  const GuardedServer server({"--store=memory", "--max-streams=20"});
+  ASSERT_THAT(server.As(kApiKey).Create(SeatedGame("g")), Succeeds());
+  const Caller x = server.As(kTokenOfX);
+  Streams open;
+  for (int i = 0; i < 8; ++i) open.push_back(OpenWatch(x, "g"));
+  EXPECT_THAT(x.Watch("g")->Finish(), IsRefused("TOO_MANY_STREAMS: a seat"));
+  EXPECT_THAT(x.Play({MoveOf("g", 0, 0, 1)}), IsRefused("TOO_MANY_STREAMS: a seat"));
+  ASSERT_TRUE(server.Shows("tictactoe_streams 8"));
+  for (int i = 0; i < 30; ++i) open.push_back(x.Open("Play"));
+  ASSERT_TRUE(server.Shows("tictactoe_streams 18"));
+  OpenWatch(server.As(kTokenOfO), "g");
+}
+
+TEST(Limits, ASeatsOldStreamsDoNotCountAgainstTheNextGameOfThatId) {
+  const GuardedServer server;
+  const Caller owner = server.As(kApiKey);
+  ASSERT_THAT(owner.Create(SeatedGame("g")), Succeeds());
+  Streams open;
+  for (v1::PlayResponse reply; open.size() < 8;) {
+    open.push_back(server.As(kTokenOfX).Open("Play"));
+    open.back()->Write(Proto<v1::PlayRequest>("moves { game_id: 'g' }"));
+    ASSERT_TRUE(open.back()->Read(reply));
+  }
+  ASSERT_THAT(owner.Open("DeleteGame", Proto<v1::DeleteGameRequest>("game_id: 'g'"))->Finish(),
+              Succeeds());
+  ASSERT_THAT(owner.Create(SeatedGame("g", kTokenOfO, kTokenOfX)), Succeeds());
+  EXPECT_THAT(server.As(kTokenOfO).Play({MoveOf("g", 0, 0, 1)}), Succeeds());
+}
+
+TEST(Limits, ASeatCannotPadItsRequestsAndUnreadRepliesFreeTheirs) {
+  const GuardedServer server;
+  const Caller owner = server.As(kApiKey);
+  ASSERT_THAT(owner.Create(SeatedGame("g") + "rules { rows: 1000 }"), Succeeds());
+  const auto padded = Padded(Proto<v1::GetGameRequest>("game_id: 'g'"));
+  EXPECT_THAT(server.As(kTokenOfO).Open("GetGame", padded)->Finish(),
+              IsRefused("BAD_CREDENTIALS: a request of 1 KiB"));
+  Streams unread;
+  for (int i = 1; i <= 20; ++i) {
+    unread.push_back(owner.Open("GetGame", padded));
+    ASSERT_TRUE(
+        server.Shows(R"(tictactoe_calls_total{code="OK",rpc="GetGame"} )" + std::to_string(i)));
+  }
+}
+
+TEST(Limits, ASeatHasSixteenCallsInFlight) {
+  const TestDatabase database("sqlite");
+  const GuardedServer server({database.flag()});
+  ASSERT_THAT(server.As(kApiKey).Create(SeatedGame("g")), Succeeds());
+  const Caller x = server.As(kTokenOfX);
+  const Caller o = server.As(kTokenOfO);
+  std::unique_ptr<Process> lock = HoldWriteLock(database);
+  Streams flood;
+  for (int i = 0; i < 20; ++i) flood.push_back(x.Open("Move", MoveOf("g", 0, 0, 1, 1)));
+  ASSERT_TRUE(server.Shows("tictactoe_refusals_total{reason=\"OVERLOADED\"} 4"));
+  const auto read = o.Open("GetGame", Proto<v1::GetGameRequest>("game_id: 'g'"));
+  lock.reset();
+  EXPECT_EQ(Ends(flood).count("OVERLOADED"), 4U);
+  EXPECT_THAT(read->Finish(), Succeeds());
+}
+
+TEST(Limits, WorkBeyondTheBudgetIsShed) {
+  const TestDatabase database("sqlite");
+  const GuardedServer server({database.flag()});
+  const Caller caller = server.As(kApiKey);
+  ASSERT_THAT(caller.Create("game_id: 'g'"), Succeeds());
+  v1::MoveRequest heavy = Padded(MoveOf("g", 0, 0, 1, 1));
+  std::unique_ptr<Process> lock = HoldWriteLock(database);
+  Streams flood;
+  for (int i = 0; i < 24; ++i) flood.push_back(caller.Open("Move", heavy));
+  lock.reset();
+  EXPECT_GT(Ends(flood).count("OVERLOADED"), 0U);
+  EXPECT_TRUE(Eventually([&] { return caller.Move(heavy).ok(); }));
+
+  heavy.set_game_id(std::string(100'000, 'g'));
+  EXPECT_EQ(caller.Move(heavy).status().code(), absl::StatusCode::kResourceExhausted);
+}
+
+TEST(Limits, UnreadLargeRepliesAreBoundedAndHoldUpNoMove) {
+  const GuardedServer server;
+  const Caller caller = server.As(kApiKey);
+  ASSERT_THAT(caller.Create("game_id: 'g' rules { rows: 1000 }"), Succeeds());
+  const Caller deaf = server.As(kApiKey);
+  Streams unread;
+  for (int i = 0; i < 300; ++i) {
+    unread.push_back(deaf.Open("GetGame", Proto<v1::GetGameRequest>("game_id: 'g'")));
+  }
+  EXPECT_TRUE(Eventually([&] { return absl::StrContains(server.Metrics(), "OVERLOADED"); }));
+  EXPECT_THAT(caller.Move(MoveOf("g", 0, 0, 1)), Succeeds());
+}
+
+TEST(Limits, APlayClientThatDoesNotReadIsNotReadFrom) {
+  constexpr int kRequests = 60;
+  const ServerProcess server;
+  v1::PlayRequest request;
+  for (int i = 0; i < 1024; ++i) *request.add_moves() = MoveOf(std::string(64, 'g'), 0, 0, 1);
+  const std::unique_ptr<Stream> play = Caller(server.address()).Open("Play");
+  std::atomic<int> written = 0;
+  const std::jthread writer([&] {
+    while (written < kRequests && play->Write(request)) ++written;
+  });
+  for (int before = -1; std::exchange(before, written) != written;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  }
+  EXPECT_LT(written, kRequests);
+  v1::PlayResponse response;
+  for (int i = 0; i < kRequests; ++i) ASSERT_TRUE(play->Read(response));
+}
+
+TEST(Limits, TenThousandWatchersThatVanishLeaveNoStream) {
+  const GuardedServer server;
+  ASSERT_THAT(server.As(kApiKey).Create("game_id: 'g'"), Succeeds());
+  for (int connection = 0; connection < 20; ++connection) {
+    const Caller caller = server.As(kApiKey);
+    // Half go before their first answer.
+    for (int i = 0; i < 500; ++i) i % 2 == 0 ? OpenWatch(caller, "g") : caller.Watch("g");
+  }
+  EXPECT_TRUE(server.Shows("tictactoe_streams 0"));
+}
+
+// This one waits out real timers, all at once.
+TEST(Limits, SilentPeersGoAndAnIdleWatchThatPingsStays) {
+  const GuardedServer server;
+  const Caller owner = server.As(kApiKey);
+  ASSERT_THAT(owner.Create(SeatedGame("g")), Succeeds());
+  const Client pinging({.servers = {server.process.address()}, .token = kApiKey});
+  std::jthread idle([&] {
+    EXPECT_THAT(pinging.WatchGame(Proto<v1::WatchGameRequest>("game_id: 'g'"),
+                                  [](const v1::WatchGameResponse&) { return true; }),
+                Succeeds());
+  });
+  FaultyProxy proxy(server.process.address());
+  const std::unique_ptr<Stream> vanished = OpenWatch(Caller(proxy.address(), kApiKey), "g");
+  proxy.DropReplies();
+  EXPECT_THAT(server.As(kTokenOfX).Open("Play")->Finish(), IsRefused("BAD_CREDENTIALS: no move"));
+
+  // By now the idle watch has pinged more often than gRPC's defaults forgive.
+  EXPECT_TRUE(server.Shows("tictactoe_streams 1"));
+  std::this_thread::sleep_for(std::chrono::seconds(2));
+  EXPECT_THAT(owner.Resign("g", 1), Succeeds());
+  idle.join();
+  EXPECT_TRUE(server.Shows("tictactoe_calls_total{code=\"OK\",rpc=\"WatchGame\"} 1"));
+  EXPECT_TRUE(server.Shows("tictactoe_calls_total{code=\"CANCELLED\",rpc=\"WatchGame\"} 1"));
+}
+
+}  // namespace
+}  // namespace tictactoe::test

@@ -1,0 +1,177 @@
+#include <map>
+
+#include "absl/strings/str_cat.h"
+#include "tests/support/guarded_server.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/test_database.h"
+
+namespace tictactoe::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr char kWrongSecret[] = "wrong-secret-0123456789";
+constexpr char kTokenElsewhere[] = "token-elsewhere-0123456789";
+
+constexpr char kOk[] = "";
+constexpr char kBad[] = "BAD_CREDENTIALS";
+constexpr char kSeat[] = "NOT_YOUR_SEAT";
+
+// Each request acts as X in game g. A new RPC fails the test until it has a row.
+struct Row {
+  std::string request;
+  std::string as_x;
+  std::string as_o;
+};
+
+const std::map<std::string, Row> kTable = {
+    {"CreateGame", {SeatedGame("g"), kBad, kBad}},
+    {"Move", {"game_id: 'g' row: 0 col: 0 player: 1", kOk, kSeat}},
+    {"Play", {"moves { game_id: 'g' row: 0 col: 0 player: 1 }", kOk, kSeat}},
+    {"WatchGame", {"game_id: 'g'", kOk, kOk}},
+    {"GetGame", {"game_id: 'g'", kOk, kOk}},
+    {"ListMoves", {"game_id: 'g'", kOk, kOk}},
+    {"Resign", {"game_id: 'g' player: 1", kOk, kSeat}},
+    {"SuggestMove", {"game_id: 'g'", kSeat, kSeat}},
+    {"ListGames", {"", kBad, kBad}},
+    {"DeleteGame", {"game_id: 'g'", kSeat, kSeat}},
+};
+
+std::unique_ptr<google::protobuf::Message> NewMessage(const google::protobuf::Descriptor* type) {
+  return std::unique_ptr<google::protobuf::Message>(
+      google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
+}
+
+// With PostgreSQL, games are made and deleted through one replica and used through another.
+class AccessControl : public testing::TestWithParam<std::string> {
+ protected:
+  GuardedServer& front() { return replica_ ? *replica_ : server_; }
+
+  void Recreate(const std::string& request) {
+    owner_.Open("DeleteGame", Proto<v1::DeleteGameRequest>("game_id: 'g'"))->Finish().IgnoreError();
+    ASSERT_THAT(owner_.Create(request), Succeeds());
+  }
+
+  // The reason, if it is refused. What the server says is added to `heard_`.
+  std::string Attempt(const google::protobuf::MethodDescriptor& rpc, const std::string& secret) {
+    Recreate(SeatedGame("g"));
+    const std::string name = absl::StrCat(rpc.name());
+    const auto request = NewMessage(rpc.input_type());
+    const auto response = NewMessage(rpc.output_type());
+    ParseText(kTable.at(name).request, *request);
+    const std::unique_ptr<Stream> call = front().As(secret).Open(name, *request);
+    if (call->Read(*response)) {
+      heard_ += Text(*response);
+      return name == "Play"
+                 ? static_cast<v1::PlayResponse&>(*response).results(0).rejection().reason()
+                 : kOk;
+    }
+    const std::string error{call->Finish().message()};
+    heard_ += error;
+    return error.substr(0, error.find(':'));
+  }
+
+  TestDatabase database_{GetParam()};
+  GuardedServer server_{{database_.flag()}};
+  std::unique_ptr<GuardedServer> replica_ =
+      GetParam() == "postgresql" ? std::make_unique<GuardedServer>(std::vector{database_.flag()})
+                                 : nullptr;
+  Caller owner_ = server_.As(kApiKey);
+  std::string heard_;
+};
+
+INSTANTIATE_TEST_SUITE_P(, AccessControl, testing::ValuesIn(kAllStores), kNamedByParameter);
+
+TEST_P(AccessControl, EveryRpcAgainstEverySecretAndNoneLeaks) {
+  ASSERT_THAT(owner_.Create(SeatedGame("elsewhere", kTokenElsewhere, kTokenOfO)), Succeeds());
+  const auto* service = v1::MoveRequest::descriptor()->file()->service(0);
+  for (int i = 0; i < service->method_count(); ++i) {
+    const auto& rpc = *service->method(i);
+    SCOPED_TRACE(std::string{rpc.name()});
+    const Row& row = kTable.at(std::string{rpc.name()});
+    EXPECT_EQ(Attempt(rpc, ""), kBad);
+    EXPECT_EQ(Attempt(rpc, kWrongSecret), kBad);
+    EXPECT_EQ(Attempt(rpc, kApiKey), kOk);
+    EXPECT_EQ(Attempt(rpc, kTokenOfX), row.as_x);
+    EXPECT_EQ(Attempt(rpc, kTokenOfO), row.as_o);
+    EXPECT_EQ(Attempt(rpc, kTokenElsewhere), kBad);
+  }
+  EXPECT_TRUE(front().As("").Healthy());
+
+  if (GetParam() != "memory") heard_ += database_.Sql("SELECT * FROM tictactoe_games");
+  if (GetParam() == "postgresql") {
+    database_.Crash();
+    const absl::Status outage = front().As(kWrongSecret).Get("g").status();
+    EXPECT_THAT(outage, IsRefused("STORE_UNAVAILABLE"));
+    ASSERT_TRUE(Eventually([&] { return absl::StrContains(front().process.log(), "store_down"); }));
+  }
+  heard_ += front().Metrics() + front().process.log() + server_.process.log();
+  EXPECT_THAT(heard_, HasSubstr("tictactoe_refusals_total{reason=\"NOT_YOUR_SEAT\"}"));
+  EXPECT_THAT(heard_, HasSubstr("event=refused"));
+  for (const char* secret :
+       {kApiKey, kTokenOfX, kTokenOfO, kTokenElsewhere, kWrongSecret, TestDatabase::kPassword}) {
+    EXPECT_THAT(heard_, Not(HasSubstr(secret)));
+  }
+}
+
+TEST_P(AccessControl, TokensFollowTheGameThatHasTheIdNow) {
+  const Caller x = front().As(kTokenOfX);
+  Recreate(SeatedGame("g"));
+  ASSERT_THAT(x.Get("g"), Succeeds());
+  Recreate(SeatedGame("g", kTokenOfO, kTokenOfX));
+  EXPECT_THAT(x.Move(MoveOf("g", 0, 0, 1)), IsRefused(kSeat));
+  Recreate(SeatedGame("g"));
+  EXPECT_THAT(x.Move(MoveOf("g", 0, 0, 1)), Succeeds());
+  Recreate("game_id: 'g'");
+  EXPECT_THAT(x.Play({MoveOf("g", 0, 0, 1)}), IsRefused(kBad));
+  EXPECT_EQ(owner_.Get("g")->game().status().move_count(), 0);
+}
+
+TEST(Seats, CredentialsComeBeforeEveryOtherRefusal) {
+  const GuardedServer server;
+  ASSERT_THAT(server.As(kApiKey).Create(SeatedGame("g")), Succeeds());
+  const Caller x = server.As(kTokenOfX);
+  EXPECT_EQ(x.Get("absent").status(), server.As(kWrongSecret).Get("g").status());
+  EXPECT_THAT(x.Get("no such id"), IsRefused(kBad));
+  const auto malformed_as_o = Proto<v1::MoveRequest>("game_id: 'g' player: 2");
+  EXPECT_THAT(x.Move(malformed_as_o), IsRefused(kSeat));
+  EXPECT_EQ(x.Play({malformed_as_o})->results(0).rejection().reason(), kSeat);
+  EXPECT_THAT(x.Move(Proto<v1::MoveRequest>("game_id: 'g'")), IsRefused("INVALID_REQUEST"));
+  EXPECT_THAT(server.As("# ours").Get("g"), IsRefused(kBad));
+}
+
+TEST(Seats, PlayJudgesEachMoveAndAStrangeGameEndsIt) {
+  const GuardedServer server;
+  const Caller owner = server.As(kApiKey);
+  ASSERT_THAT(owner.Create(SeatedGame("g")), Succeeds());
+  ASSERT_THAT(owner.Create(SeatedGame("h", kTokenOfO, kTokenOfX)), Succeeds());
+  ASSERT_THAT(owner.Create("game_id: 'unseated'"), Succeeds());
+  const Caller x = server.As(kTokenOfX);
+  EXPECT_THAT(x.Play({MoveOf("g", 2, 2, 1), MoveOf("unseated", 0, 0, 1)}), IsRefused(kBad));
+  const v1::PlayResponse response =
+      x.Play({MoveOf("g", 0, 0, 1), MoveOf("g", 0, 1, 2), MoveOf("h", 0, 0, 2)}).value();
+  EXPECT_EQ(response.results(0).status().move_count(), 1);
+  EXPECT_EQ(response.results(1).rejection().reason(), kSeat);
+  EXPECT_EQ(response.results(2).rejection().reason(), "NOT_YOUR_TURN");
+}
+
+TEST(Seats, CreatingChecksTheTokens) {
+  const GuardedServer server;
+  const Caller owner = server.As(kApiKey);
+  EXPECT_EQ(owner.Create(SeatedGame("g"))->rules().turn_order(), v1::TURN_ORDER_PLAYER_ONE_FIRST);
+  EXPECT_THAT(owner.Create(SeatedGame("g", kTokenOfO, kTokenOfX)), IsRefused("GAME_ID_TAKEN"));
+  EXPECT_THAT(owner.Create("game_id: 'g' rules { turn_order: TURN_ORDER_PLAYER_ONE_FIRST }"),
+              IsRefused("GAME_ID_TAKEN"));
+  for (const std::string& bad : std::vector<std::string>{
+           kTokenOfX, kApiKey, "too-short", "has a space in the middle", std::string(129, 'a')}) {
+    EXPECT_THAT(owner.Create(SeatedGame("h", kTokenOfX, bad)), IsRefused("INVALID_REQUEST"));
+  }
+  EXPECT_THAT(owner.Create("seat_tokens: 'only-one-0123456789'"), IsRefused("INVALID_REQUEST"));
+  const ServerProcess open;
+  EXPECT_THAT(Caller(open.address()).Create(SeatedGame("g")),
+              IsRefused("SEAT_TOKENS_NEED_API_KEYS"));
+}
+
+}  // namespace
+}  // namespace tictactoe::test

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+
+#include "service/base/mutex.h"
+#include "service/base/refusal.h"
+#include "service/store/store.h"
+
+namespace tictactoe::service {
+
+// Passes everything to a real store, except that a test can hold commits back and pick their fate.
+// Several can stand in front of one store, as replicas do.
+class FaultyStore final : public Store {
+ public:
+  enum class Fate { kCommits, kFails, kCommitsButReportsFailure };
+
+  explicit FaultyStore(std::shared_ptr<Store> real, bool shared = false)
+      : real_(std::move(real)), shared_(shared) {}
+
+  void HoldCommits(bool hold = true) { holding_ = hold; }
+
+  // Sweeps then find nothing.
+  void HideDueGames() { hiding_due_games_ = true; }
+
+  size_t held() {
+    MutexLock lock(mutex_);
+    return held_.size();
+  }
+
+  // Lets the oldest held commit go.
+  void Release(Fate fate) {
+    auto [change, done] = TakeHeld();
+    const absl::Status failure = Refusal(reason::kStoreUnavailable, "injected");
+    if (fate == Fate::kFails) return done(failure);
+    if (fate == Fate::kCommits) return real_->Commit(std::move(change), std::move(done));
+    real_->Commit(std::move(change),
+                  [failure, done = std::move(done)](auto) mutable { done(failure); });
+  }
+
+  bool shared() const override { return shared_; }
+  void Listen(Listener) override {}
+  absl::Status health() const override { return real_->health(); }
+  void List(const ListQuery& query, Callback<Listing> done) override {
+    real_->List(query, std::move(done));
+  }
+  void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) override {
+    if (hiding_due_games_) return done(std::vector<std::string>());
+    real_->FindDue(query, std::move(done));
+  }
+  void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
+    real_->Create(std::move(record), std::move(done));
+  }
+  void Load(const std::string& id, Callback<std::optional<StoredGame>> done) override {
+    real_->Load(id, std::move(done));
+  }
+  void ReadAfter(GameKey key, int length,
+                 Callback<std::optional<std::vector<Entry>>> done) override {
+    real_->ReadAfter(key, length, std::move(done));
+  }
+  void Commit(Change change, Callback<bool> done) override {
+    if (!holding_) return real_->Commit(std::move(change), std::move(done));
+    MutexLock lock(mutex_);
+    held_.emplace_back(std::move(change), std::move(done));
+  }
+
+ private:
+  using Held = std::pair<Change, Callback<bool>>;
+
+  Held TakeHeld() {
+    MutexLock lock(mutex_);
+    Held oldest = std::move(held_.at(0));
+    held_.pop_front();
+    return oldest;
+  }
+
+  const std::shared_ptr<Store> real_;
+  const bool shared_;
+  std::atomic<bool> holding_ = false;
+  std::atomic<bool> hiding_due_games_ = false;
+  Mutex mutex_;
+  std::deque<Held> held_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,132 @@
+// Timeouts and expiry on every store, with a clock that only the test moves.
+
+#include <thread>
+
+#include "service/store/open_store.h"
+#include "tests/service/sessions/test_referee.h"
+#include "tests/support/eventually.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/test_database.h"
+
+namespace tictactoe::service {
+namespace {
+
+using std::chrono_literals::operator""s;
+using test::Eventually;
+using test::IsRefused;
+using test::Succeeds;
+using testing::ElementsAre;
+
+const Rules kTenSecondsAMove{.clock = {.per_move = 10s}};
+
+class Housekeeping : public testing::TestWithParam<std::string> {
+ protected:
+  void Advance(Duration time) { now_ = now_.load() + time; }
+
+  TestReferee NewReferee(std::optional<Duration> expire_after = std::nullopt) {
+    return TestReferee(store_, store_->shared(),
+                       {.expire_after = expire_after, .now = [this] { return now_.load(); }});
+  }
+
+  // Straight from the store, so that asking sets nothing off.
+  std::vector<std::string> Stored(std::optional<GameState> state = std::nullopt) {
+    std::vector<std::string> ids;
+    const auto listing =
+        test::Await<Listing>(*store_, &Store::List, ListQuery{state, {}, INT64_MAX, 999});
+    for (const Listing::Item& game : listing.value().games) ids.push_back(game.id);
+    return ids;
+  }
+
+  std::atomic<Time> now_ = Time(1000s);
+  test::TestDatabase database_{GetParam()};
+  std::shared_ptr<Store> store_ = OpenStore(database_.location(), 1000).value();
+};
+
+INSTANTIATE_TEST_SUITE_P(, Housekeeping, testing::ValuesIn(test::kAllStores),
+                         test::kNamedByParameter);
+
+TEST_P(Housekeeping, ATimeoutReachesAWatcherWithNoCallAndNoSweep) {
+  TestReferee referee = NewReferee();
+  referee.store().HideDueGames();
+  ASSERT_THAT(referee.Create("g", kTenSecondsAMove), Succeeds());
+  const std::unique_ptr<Watch> watch = *referee.StartWatch("g");
+  ASSERT_TRUE(watch->Next()->has_value());
+  ASSERT_FALSE(watch->Next()->has_value());
+  Advance(11s);
+  ASSERT_TRUE(Eventually([&] { return referee.wakes() == 1; }));
+  const GameStatus status = watch->Next()->value().status;
+  EXPECT_EQ(status.end_reason, EndReason::kTimeout);
+  EXPECT_EQ(status.winner, O);
+}
+
+TEST_P(Housekeeping, TimeoutsAreRecordedForGamesThatNobodyHasLoaded) {
+  {
+    TestReferee before_restart = NewReferee();
+    for (int i = 0; i < 300; ++i) {
+      ASSERT_THAT(before_restart.Create(std::to_string(i), kTenSecondsAMove), Succeeds());
+    }
+    ASSERT_THAT(before_restart.Create("moved", kTenSecondsAMove), Succeeds());
+    Advance(9s);
+    ASSERT_THAT(before_restart.Play("moved", {{0, 0}, X}), Succeeds());
+  }
+  Advance(2s);
+  TestReferee referee = NewReferee();
+  ASSERT_TRUE(Eventually([&] { return Stored(GameState::kWon).size() == 300; }));
+  EXPECT_THAT(Stored(GameState::kInProgress), ElementsAre("moved"));
+  Advance(9s);
+  ASSERT_TRUE(Eventually([&] { return Stored(GameState::kInProgress).empty(); }));
+  EXPECT_EQ(referee.View("moved")->summary.status.winner, X);
+}
+
+TEST_P(Housekeeping, ACallThatFindsTheDeadlinePassedCommitsTheTimeoutFirst) {
+  TestReferee referee = NewReferee();
+  referee.store().HideDueGames();
+  ASSERT_THAT(referee.Create("moved", kTenSecondsAMove), Succeeds());
+  ASSERT_THAT(referee.Create("listed", kTenSecondsAMove), Succeeds());
+  Advance(11s);
+  EXPECT_THAT(referee.Play("moved", {{0, 0}, X}), IsRefused("GAME_OVER: player 2 has won on time"));
+  EXPECT_TRUE(referee.List({GameState::kInProgress})->games.empty());
+  EXPECT_THAT(Stored(GameState::kWon), ElementsAre("listed", "moved"));
+}
+
+TEST_P(Housekeeping, AMoveThatRacesItsDeadlineHasOneOutcome) {
+  TestReferee referee = NewReferee();
+  TestReferee replica(store_, /*shared=*/true, {.now = [this] { return now_.load() + 11s; }});
+  replica.store().HideDueGames();
+  for (int round = 0; round < 50; ++round) {
+    const std::string id = std::to_string(round);
+    ASSERT_THAT(referee.Create(id, {.rows = 1, .clock = kTenSecondsAMove.clock}), Succeeds());
+    // The replica's clock is past the deadline, so its read tries to record the timeout.
+    std::jthread late([&] { EXPECT_TRUE(replica.View(id)->summary.status.over()); });
+    if (round % 2 == 0) std::this_thread::yield();
+    const absl::StatusOr<GameStatus> move = referee.Play(id, {{0, 0}, X});
+    late.join();
+    const GameStatus end = replica.View(id)->summary.status;
+    EXPECT_EQ(end.end_reason, move.ok() ? EndReason::kLine : EndReason::kTimeout);
+    EXPECT_EQ(end.move_count, move.ok() ? 1 : 0);
+  }
+}
+
+TEST_P(Housekeeping, IdleGamesExpireUnlessAClockIsRunning) {
+  TestReferee referee = NewReferee(60s);
+  ASSERT_THAT(referee.Create("idle"), Succeeds());
+  ASSERT_THAT(referee.Create("active"), Succeeds());
+  ASSERT_THAT(referee.Create("timed", {.clock = {.per_move = 1000s}}), Succeeds());
+  const std::unique_ptr<Watch> watch = *referee.StartWatch("idle");
+  Advance(50s);
+  ASSERT_THAT(referee.Play("active", {{0, 0}, X}), Succeeds());
+  Advance(11s);
+  ASSERT_TRUE(Eventually([&] { return !watch->Next().ok(); }));
+  EXPECT_THAT(watch->Next(), IsRefused("GAME_NOT_FOUND"));
+  EXPECT_THAT(referee.View("active"), Succeeds());
+  Advance(50s);
+  ASSERT_TRUE(Eventually([&] { return Stored().size() == 1; }));
+  EXPECT_THAT(Stored(), ElementsAre("timed"));
+
+  ASSERT_THAT(referee.Resign("timed", X), Succeeds());
+  Advance(61s);
+  EXPECT_TRUE(Eventually([&] { return Stored().empty(); }));
+}
+
+}  // namespace
+}  // namespace tictactoe::service

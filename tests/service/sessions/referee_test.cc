@@ -1,0 +1,174 @@
+#include <thread>
+
+#include "service/store/memory/memory_store.h"
+#include "service/store/open_store.h"
+#include "tests/service/sessions/test_referee.h"
+#include "tests/support/eventually.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/test_database.h"
+
+namespace tictactoe::service {
+namespace {
+
+using test::IsRefused;
+using test::Succeeds;
+using testing::ElementsAre;
+using Fate = FaultyStore::Fate;
+
+class RefereeTest : public testing::Test {
+ protected:
+  void SetUp() override { ASSERT_THAT(referee_.Create("g"), Succeeds()); }
+
+  std::shared_ptr<Store> real_ = NewMemoryStore(100);
+  TestReferee referee_{real_};
+};
+
+TEST_F(RefereeTest, NothingThatRestsOnAPendingMoveIsAnsweredOrStreamed) {
+  const std::unique_ptr<Watch> watch = *referee_.StartWatch("g");
+  ASSERT_TRUE(watch->Next()->has_value());
+  referee_.store().HoldCommits();
+  Pending<GameStatus> move = referee_.StartMove("g", {{0, 0}, X}, 1);
+  Pending<GameStatus> retry = referee_.StartMove("g", {{0, 0}, X}, 1);
+  Pending<GameStatus> refused = referee_.StartMove("g", {{0, 0}, O});
+  Pending<GameView> view;
+  referee_->View({"g"}, view.callback());
+  EXPECT_FALSE(move.ready() || retry.ready() || refused.ready() || view.ready());
+  EXPECT_FALSE(watch->Next()->has_value());
+  EXPECT_EQ(referee_.wakes(), 0);
+
+  referee_.store().Release(Fate::kCommits);
+  EXPECT_EQ(move.Wait().value(), retry.Wait().value());
+  EXPECT_THAT(refused.Wait(), IsRefused("CELL_OCCUPIED"));
+  EXPECT_THAT(view.Wait()->board, ElementsAre("X..", "...", "..."));
+  EXPECT_EQ(referee_.wakes(), 1);
+  EXPECT_EQ(watch->Next()->value().moves.size(), 1U);
+}
+
+TEST_F(RefereeTest, MovesThatArriveDuringACommitShareTheNext) {
+  referee_.store().HoldCommits();
+  Pending<GameStatus> first = referee_.StartMove("g", {{0, 0}, X});
+  Pending<GameStatus> second = referee_.StartMove("g", {{0, 1}, O});
+  Pending<GameStatus> third = referee_.StartMove("g", {{0, 2}, X});
+  ASSERT_EQ(referee_.store().held(), 1U);
+  referee_.store().Release(Fate::kCommits);
+  referee_.store().Release(Fate::kCommits);
+  EXPECT_EQ(referee_.store().held(), 0U);
+  EXPECT_EQ(second.Wait()->move_count, 2);
+  EXPECT_EQ(third.Wait()->move_count, 3);
+}
+
+TEST_F(RefereeTest, AFailedCommitLeavesNoTrace) {
+  referee_.store().HoldCommits();
+  Pending<GameStatus> move = referee_.StartMove("g", {{0, 0}, X}, 1);
+  referee_.store().HoldCommits(false);
+  referee_.store().Release(Fate::kFails);
+  EXPECT_THAT(move.Wait(), IsRefused("STORE_UNAVAILABLE"));
+  EXPECT_THAT(referee_.View("g")->board, ElementsAre("...", "...", "..."));
+  EXPECT_THAT(referee_.Play("g", {{0, 0}, O}, 1), Succeeds());
+}
+
+TEST_F(RefereeTest, ACommitThatOnlySeemedToFailIsFoundAndNotAppliedTwice) {
+  referee_.store().HoldCommits();
+  Pending<GameStatus> move = referee_.StartMove("g", {{0, 0}, X}, 1);
+  referee_.store().HoldCommits(false);
+  referee_.store().Release(Fate::kCommitsButReportsFailure);
+  EXPECT_THAT(move.Wait(), IsRefused("STORE_UNAVAILABLE"));
+  EXPECT_THAT(referee_.View("g")->board, ElementsAre("X..", "...", "..."));
+  EXPECT_EQ(referee_.Play("g", {{0, 0}, X}, 1)->move_count, 1);
+}
+
+TEST_F(RefereeTest, AStaleCopyNeitherRefusesNorAnswersReads) {
+  TestReferee one(real_, /*shared=*/true);
+  TestReferee two(real_, /*shared=*/true);
+  ASSERT_THAT(one.Play("g", {{0, 0}, X}), Succeeds());
+  ASSERT_THAT(two.Play("g", {{0, 1}, O}), Succeeds());
+  EXPECT_THAT(one.Play("g", {{0, 2}, X}), Succeeds());
+  EXPECT_THAT(two.View("g")->board, ElementsAre("XOX", "...", "..."));
+}
+
+TEST_F(RefereeTest, TheLoserOfARaceIsJudgedAgain) {
+  TestReferee one(real_, /*shared=*/true);
+  TestReferee two(real_, /*shared=*/true);
+  one.store().HoldCommits();
+  Pending<GameStatus> loser = one.StartMove("g", {{0, 0}, X});
+  ASSERT_THAT(two.Play("g", {{0, 0}, O}), Succeeds());
+  one.store().Release(Fate::kCommits);
+  EXPECT_THAT(loser.Wait(), IsRefused("CELL_OCCUPIED: (0, 0) is taken by player 2"));
+}
+
+TEST_F(RefereeTest, ALogThatBreaksTheRulesIsReportedNotPlayed) {
+  const GameKey key =
+      test::Await<std::optional<StoredGame>>(*real_, &Store::Load, "g")->value().key;
+  const Entry corner{Time(), Entry::Kind::kMove, X, 0, 0};
+  ASSERT_TRUE(*test::Await<bool>(*real_, &Store::Commit, Change{key, 0, {corner, corner}}));
+  EXPECT_THAT(TestReferee(real_).View("g"), IsRefused("STORE_UNAVAILABLE: stored entry 2"));
+}
+
+TEST_F(RefereeTest, EvictsIdleGamesButNotWatchedOnes) {
+  TestReferee small(real_, /*shared=*/false, {.max_games = 2});
+  const std::unique_ptr<Watch> watch = *small.StartWatch("g");
+  ASSERT_TRUE(watch->Next()->has_value());
+  for (int round = 0; round < 2; ++round) {
+    for (const std::string id : {"a", "b", "c", "d"}) {
+      ASSERT_THAT(small.Create(id), Succeeds());
+      EXPECT_EQ(small.Play(id, {{round, 0}, round == 0 ? X : O})->move_count, round + 1);
+      EXPECT_LE(small->games_in_memory(), 2U);
+    }
+  }
+  ASSERT_THAT(small.Play("g", {{0, 0}, X}), Succeeds());
+  EXPECT_EQ(watch->Next()->value().moves.size(), 1U);
+}
+
+TEST_F(RefereeTest, AWatcherLearnsOfAMoveWhoseHintWasLost) {
+  TestReferee other(real_, /*shared=*/true);
+  const std::unique_ptr<Watch> watch = *other.StartWatch("g");
+  ASSERT_TRUE(watch->Next()->has_value());
+  ASSERT_THAT(referee_.Play("g", {{0, 0}, X}), Succeeds());
+  EXPECT_TRUE(test::Eventually([&] { return watch->Next()->has_value(); }));
+}
+
+TEST_F(RefereeTest, ThreadsThatRaceForEveryCellTakeEachOnce) {
+  constexpr int kSide = 20;
+  std::atomic<int> accepted = 0;
+  std::vector<std::jthread> threads;
+  for (int seed = 0; seed < 4; ++seed) {
+    threads.emplace_back([&, seed] {
+      EXPECT_THAT(referee_.Create("race", {kSide, kSide, kSide, false, TurnOrder::kFree}),
+                  Succeeds());
+      const std::unique_ptr<Watch> watch = *referee_.StartWatch("race");
+      for (int i = 0; i < kSide * kSide; ++i) {
+        const int cell = (i + seed * 3) % (kSide * kSide);
+        // Stripes two wide that shift each row, so that nobody makes a line.
+        const Player player = (cell / kSide + cell % kSide / 2) % 2 == 0 ? X : O;
+        accepted += referee_.Play("race", {{cell / kSide, cell % kSide}, player}).ok();
+        EXPECT_THAT(referee_.View("absent"), IsRefused("GAME_NOT_FOUND"));
+        EXPECT_THAT(watch->Next(), Succeeds());
+      }
+    });
+  }
+  threads.clear();
+  EXPECT_EQ(accepted, kSide * kSide);
+  EXPECT_EQ(referee_.View("race")->summary.status.state(), GameState::kDrawn);
+}
+
+TEST(RefereeOnSqlite, EndlessReadsOfOneGameHoldUpNoOtherGamesMove) {
+  const test::TestDatabase database("sqlite");
+  std::atomic<bool> reading = true;
+  std::function<void()> read_again;
+  std::promise<void> stopped;
+  TestReferee referee(OpenStore(database.location(), 100).value());
+  ASSERT_THAT(referee.Create("read"), Succeeds());
+  ASSERT_THAT(referee.Create("other"), Succeeds());
+  read_again = [&] {
+    referee->View({"read"}, [&](auto) { reading ? read_again() : stopped.set_value(); });
+  };
+  // The reads start on the thread that answers commits.
+  referee->Play({"read", {{0, 0}, X}}, nullptr, [&](auto) { read_again(); });
+  Pending<GameStatus> move = referee.StartMove("other", {{0, 0}, X});
+  EXPECT_TRUE(test::Eventually([&] { return move.ready(); }));
+  reading = false;
+  stopped.get_future().wait();
+}
+
+}  // namespace
+}  // namespace tictactoe::service

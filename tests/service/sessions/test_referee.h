@@ -1,0 +1,63 @@
+#pragma once
+
+#include "service/sessions/referee.h"
+#include "tests/service/sessions/faulty_store.h"
+#include "tests/support/await.h"
+
+namespace tictactoe::service {
+
+inline constexpr Player X = Player::kOne;
+inline constexpr Player O = Player::kTwo;
+
+// A referee on a FaultyStore, with methods that wait for their results.
+class TestReferee {
+ public:
+  explicit TestReferee(std::shared_ptr<Store> real, bool shared = false,
+                       RefereeOptions options = {})
+      : TestReferee(std::make_unique<FaultyStore>(std::move(real), shared), std::move(options)) {}
+
+  FaultyStore& store() { return store_; }
+  Referee* operator->() { return &referee_; }
+
+  absl::StatusOr<GameSummary> Create(const std::string& id, const Rules& rules = {},
+                                     const Labels& labels = {}) {
+    return test::Await<GameSummary>(referee_, &Referee::Create,
+                                    GameRecord{id, Resolve(rules).value(), labels}, nullptr);
+  }
+  Pending<GameStatus> StartMove(const std::string& id, Move move, int number = 0) {
+    Pending<GameStatus> pending;
+    referee_.Play({id, move, number}, nullptr, pending.callback());
+    return pending;
+  }
+  absl::StatusOr<GameStatus> Play(const std::string& id, Move move, int number = 0) {
+    return StartMove(id, move, number).Wait();
+  }
+  absl::StatusOr<GameStatus> Resign(const std::string& id, Player player) {
+    return test::Await<GameStatus>(referee_, &Referee::Resign, GameRef{id}, player);
+  }
+  absl::StatusOr<GameSummary> Delete(const std::string& id) {
+    return test::Await<GameSummary>(referee_, &Referee::Delete, GameRef{id});
+  }
+  absl::StatusOr<GamePage> List(const ListQuery& query) {
+    return test::Await<GamePage>(referee_, &Referee::List, query);
+  }
+  absl::StatusOr<GameView> View(const std::string& id) {
+    return test::Await<GameView>(referee_, &Referee::View, GameRef{id});
+  }
+  // Counts the watch's wake-ups in wakes().
+  absl::StatusOr<std::unique_ptr<Watch>> StartWatch(const std::string& id, int after_move = 0) {
+    return test::Await<std::unique_ptr<Watch>>(referee_, &Referee::StartWatch, GameRef{id},
+                                               after_move, [this] { ++wakes_; });
+  }
+  int wakes() const { return wakes_; }
+
+ private:
+  TestReferee(std::unique_ptr<FaultyStore> store, RefereeOptions options)
+      : store_(*store), referee_(std::move(store), std::move(options)) {}
+
+  std::atomic<int> wakes_ = 0;
+  FaultyStore& store_;
+  Referee referee_;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,162 @@
+// What every Store must do. A new store joins by being added to kAllStores.
+
+#include <gmock/gmock.h>
+
+#include "tests/service/store/test_store.h"
+#include "tests/support/test_database.h"
+
+namespace tictactoe::service {
+namespace {
+
+using std::chrono_literals::operator""s;
+using std::string_literals::operator""s;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class StoreConformance : public testing::TestWithParam<std::string> {
+ protected:
+  test::TestDatabase database_{GetParam()};
+  TestStore store_{database_.location()};
+};
+
+INSTANTIATE_TEST_SUITE_P(, StoreConformance, testing::ValuesIn(test::kAllStores),
+                         test::kNamedByParameter);
+
+TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
+  const GameRecord record{
+      "A-z_9",
+      {1000, 7, 900, true, TurnOrder::kPlayerTwoFirst, {1s, std::chrono::days(365), 3s, 4s}},
+      {{"$1", ""}, {"a\0b"s, "\0\0010\n"s}, {"x'); DROP TABLE tictactoe_games; --", "\\ {\"é😀"}},
+      {"first hash", "second hash"},
+      At(1'800'000'000) + Duration(1)};
+  const std::vector<Entry> log = {MoveAt(999, 0, 1'800'000'001),
+                                  {At(1'800'000'002), Entry::Kind::kTimeout, Player::kTwo}};
+  EXPECT_EQ(store_.Load(record.id), std::nullopt);
+  const GameKey key = store_.Create(record).key;
+  ASSERT_TRUE(store_.Commit({key, 0, {log[0], log[1]}}));
+
+  const StoredGame loaded = store_.Load(record.id).value();
+  EXPECT_EQ(loaded.key, key);
+  EXPECT_EQ(*loaded.record, record);
+  EXPECT_EQ(loaded.log, log);
+  EXPECT_EQ(store_.Load("a-z_9"), std::nullopt);
+  EXPECT_THAT(store_.ListAll({.labels = record.labels}), ElementsAre(record.id));
+}
+
+TEST_P(StoreConformance, CreatingATakenIdGivesTheGameThatHasIt) {
+  const GameKey key = store_.Create(RecordOf("g", {{"first", ""}})).key;
+  ASSERT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
+  const StoredGame existing = store_.Create(RecordOf("g", {{"second", ""}}));
+  EXPECT_EQ(existing.key, key);
+  EXPECT_EQ(existing.record->labels, (Labels{{"first", ""}}));
+  EXPECT_THAT(existing.log, ElementsAre(MoveAt(0, 0)));
+}
+
+TEST_P(StoreConformance, AChangeHoldsOnlyAtTheJudgedLength) {
+  const GameKey key = store_.Create(RecordOf("g")).key;
+  EXPECT_FALSE(store_.Commit({key, 1, {MoveAt(2, 2)}}));
+  EXPECT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0), MoveAt(0, 1)}}));
+  EXPECT_FALSE(store_.Commit({key, 1, {MoveAt(1, 0), MoveAt(1, 1), MoveAt(1, 2)}}));
+  EXPECT_FALSE(store_.Commit({.key = key, .judged_length = 1, .erases = true}));
+  EXPECT_THAT(store_.ReadAfter(key, 1).value(), ElementsAre(MoveAt(0, 1)));
+  EXPECT_THAT(store_.ReadAfter(key, 2).value(), IsEmpty());
+  EXPECT_EQ(store_.ReadAfter(key, 3), std::nullopt);
+}
+
+TEST_P(StoreConformance, OfRacingChangesOneHoldsAndOtherGamesAreUnharmed) {
+  const GameKey contested = store_.Create(RecordOf("contested")).key;
+  std::vector<GameKey> others;
+  for (int i = 0; i < 20; ++i) others.push_back(store_.Create(RecordOf(std::to_string(i))).key);
+  std::vector<Pending<bool>> racing(20);
+  std::vector<Pending<bool>> bystanders(20);
+  for (int16_t i = 0; i < 20; ++i) {
+    store_->Commit({contested, 0, {MoveAt(i, 0), MoveAt(i, 1)}}, racing[i].callback());
+    store_->Commit({others[i], 0, {MoveAt(0, 0)}}, bystanders[i].callback());
+  }
+  std::vector<Entry> winners;
+  for (int16_t i = 0; i < 20; ++i) {
+    if (racing[i].Wait().value()) winners.insert(winners.end(), {MoveAt(i, 0), MoveAt(i, 1)});
+    EXPECT_TRUE(bystanders[i].Wait().value());
+  }
+  EXPECT_EQ(winners.size(), 2U);
+  EXPECT_EQ(store_.Load("contested")->log, winners);
+}
+
+TEST_P(StoreConformance, ErasingFreesTheIdButNeverTheKey) {
+  const GameKey key = store_.Create(RecordOf("g", {{"a", "b"}})).key;
+  ASSERT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
+  ASSERT_TRUE(store_.Commit({.key = key, .judged_length = 1, .erases = true}));
+  EXPECT_EQ(store_.Load("g"), std::nullopt);
+  EXPECT_THAT(store_.ListAll({.labels = {{"a", "b"}}}), IsEmpty());
+  EXPECT_THAT(store_.FindDue({At(999), At(999)}), IsEmpty());
+
+  EXPECT_GT(store_.Create(RecordOf("g")).key, key);
+  EXPECT_FALSE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
+  EXPECT_EQ(store_.ReadAfter(key, 0), std::nullopt);
+  EXPECT_THAT(store_.Load("g")->log, IsEmpty());
+}
+
+TEST_P(StoreConformance, ListsNewestFirstByStateAndLabels) {
+  store_.Create(RecordOf("a", {{"room", "1"}}));
+  const GameKey won = store_.Create(RecordOf("b", {{"room", "1"}, {"user", "x"}})).key;
+  store_.Create(RecordOf("c", {{"room", "2"}, {"user", "x"}}));
+  store_.Create(RecordOf("d"));
+  ASSERT_TRUE(store_.Commit({won, 0, {MoveAt(0, 0)}, {GameState::kWon}}));
+
+  EXPECT_THAT(store_.ListAll({.limit = 3}), ElementsAre("d", "c", "b", "a"));
+  EXPECT_THAT(store_.ListAll({GameState::kInProgress}), ElementsAre("d", "c", "a"));
+  EXPECT_THAT(store_.ListAll({GameState::kDrawn}), IsEmpty());
+  EXPECT_THAT(store_.ListAll({.labels = {{"room", "1"}}}), ElementsAre("b", "a"));
+  EXPECT_THAT(store_.ListAll({.labels = {{"room", "1"}, {"user", "x"}}}), ElementsAre("b"));
+  EXPECT_THAT(store_.ListAll({GameState::kInProgress, {{"user", "x"}}}), ElementsAre("c"));
+  EXPECT_THAT(store_.ListAll({.labels = {{"user", ""}}}), IsEmpty());
+}
+
+TEST_P(StoreConformance, AListingThatMustStopShortGoesOnWhereItStopped) {
+  // Two common labels that meet only at the far ends.
+  constexpr int kGames = 2 * ListQuery::kMaxSteps + 500;
+  std::vector<Pending<StoredGame>> created(kGames);
+  store_.Create(RecordOf("oldest", {{"even", ""}, {"odd", ""}}));
+  for (int i = 0; i < kGames; ++i) {
+    const Labels labels{{i % 2 == 0 ? "even" : "odd", ""}};
+    store_->Create(std::make_shared<GameRecord>(RecordOf(std::to_string(100'000 + i), labels)),
+                   created[i].callback());
+  }
+  for (auto& game : created) ASSERT_TRUE(game.Wait().ok());
+  store_.Create(RecordOf("newest", {{"even", ""}, {"odd", ""}}));
+  EXPECT_THAT(store_.ListAll({.labels = {{"even", ""}, {"odd", ""}}, .limit = 10}),
+              ElementsAre("newest", "oldest"));
+}
+
+TEST_P(StoreConformance, ADeadlineMovesEarlierWithAMoveAndLaterOnlyByASweep) {
+  const GameKey key = store_.Create(RecordOf("g", {}, {.per_move = 60s})).key;
+  const auto due_at = [&](int seconds) { return !store_.FindDue({At(seconds)}).empty(); };
+  const auto commit = [&](int length, bool with_move, IndexedState indexed) {
+    Change change{key, length, {}, indexed};
+    if (with_move) change.entries = {MoveAt(0, 0)};
+    ASSERT_TRUE(store_.Commit(change));
+  };
+  EXPECT_TRUE(!due_at(160) && due_at(161));
+  commit(0, true, {.deadline = At(170)});
+  EXPECT_TRUE(due_at(161));
+  commit(1, true, {.deadline = At(150)});
+  EXPECT_TRUE(!due_at(150) && due_at(151));
+  commit(2, false, {.deadline = At(200)});
+  EXPECT_TRUE(!due_at(200) && due_at(201));
+  commit(2, true, {GameState::kWon});
+  EXPECT_FALSE(due_at(999));
+}
+
+TEST_P(StoreConformance, FindsInactiveGamesThatHaveNoClockRunning) {
+  store_.Create(RecordOf("timed", {}, {.per_move = 999s}));
+  const GameKey active = store_.Create(RecordOf("active")).key;
+  store_.Create(RecordOf("idle"));
+  ASSERT_TRUE(store_.Commit({active, 0, {}, {.last_activity = At(300)}}));
+  EXPECT_THAT(store_.FindDue({At(500), std::nullopt, 9}), IsEmpty());
+  EXPECT_THAT(store_.FindDue({At(500), At(200), 9}), ElementsAre("idle"));
+  EXPECT_THAT(store_.FindDue({At(500), At(400), 9}), ElementsAre("idle", "active"));
+  EXPECT_THAT(store_.FindDue({At(500), At(400), 1}), ElementsAre("idle"));
+}
+
+}  // namespace
+}  // namespace tictactoe::service

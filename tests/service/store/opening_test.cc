@@ -1,0 +1,129 @@
+#include <thread>
+
+#include "tests/service/store/test_store.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/test_database.h"
+
+namespace tictactoe::service {
+namespace {
+
+using test::IsRefused;
+using test::ReadFile;
+using test::TestDatabase;
+using testing::HasSubstr;
+
+std::string Complaint(const std::string& location) {
+  return std::string{OpenStore(location, 1).status().message()};
+}
+
+class DurableStore : public testing::TestWithParam<std::string> {
+ protected:
+  TestDatabase database_{GetParam()};
+};
+
+INSTANTIATE_TEST_SUITE_P(, DurableStore, testing::ValuesIn(test::kDurableStores),
+                         test::kNamedByParameter);
+
+TEST_P(DurableStore, CompletesItsRequestsAsItClosesAndKeepsThemInPlainTables) {
+  Pending<bool> committed;
+  {
+    TestStore store(database_.location());
+    store->Commit({store.Create(RecordOf("g")).key, 0, {MoveAt(1, 2, 7)}}, committed.callback());
+  }
+  EXPECT_TRUE(committed.Wait().value());
+  EXPECT_EQ(database_.Sql("SELECT game_id, number, kind, player, row_index, col_index, time_us"
+                          " FROM tictactoe_games JOIN tictactoe_entries USING (game_key)"),
+            "g|1|move|1|1|2|7000000\n");
+  EXPECT_EQ(TestStore(database_.location()).Load("g")->log.size(), 1U);
+}
+
+TEST_P(DurableStore, RefusesANewerSchemaAndLeavesIt) {
+  TestStore(database_.location()).Create(RecordOf("g"));
+  const bool sqlite = GetParam() == "sqlite";
+  database_.Sql(sqlite ? "PRAGMA user_version = 99" : "UPDATE tictactoe_schema SET version = 99");
+  const auto state = [&] {
+    return sqlite ? ReadFile(database_.file()) : database_.Sql("TABLE tictactoe_schema");
+  };
+  const std::string before = state();
+  EXPECT_THAT(Complaint(database_.location()), HasSubstr("schema is version 99"));
+  EXPECT_EQ(state(), before);
+}
+
+TEST_P(DurableStore, RefusesTablesThatAreNotOursAndLeavesThem) {
+  database_.Sql("CREATE TABLE tictactoe_games AS SELECT 'mine' AS owner");
+  EXPECT_THAT(Complaint(database_.location()),
+              testing::AnyOf(HasSubstr("not a tictactoe database"), HasSubstr("already exists")));
+  EXPECT_EQ(database_.Sql("SELECT owner FROM tictactoe_games"), "mine\n");
+  EXPECT_THROW(database_.Sql("SELECT * FROM tictactoe_entries"), std::runtime_error);
+}
+
+TEST_P(DurableStore, RefusesANewerOrDamagedGameButServesTheRest) {
+  TestStore store(database_.location());
+  for (const char* id : {"newer", "huge", "gap", "sound"}) {
+    ASSERT_TRUE(store.Commit({store.Create(RecordOf(id)).key, 0, {MoveAt(0, 0), MoveAt(0, 1)}}));
+  }
+  database_.Sql(
+      "UPDATE tictactoe_games SET format = 2 WHERE game_id = 'newer';"
+      "UPDATE tictactoe_games SET row_count = 65539 WHERE game_id = 'huge';"
+      "DELETE FROM tictactoe_entries WHERE game_key = 3 AND number = 1");
+  EXPECT_THAT(store.LoadStatus("newer"), IsRefused("STORE_UNAVAILABLE: game newer is stored in"));
+  EXPECT_THAT(store.LoadStatus("huge"), IsRefused("STORE_UNAVAILABLE: the stored row"));
+  EXPECT_THAT(store.LoadStatus("gap"), IsRefused("STORE_UNAVAILABLE: stored entry 1"));
+  EXPECT_THAT(store.LoadStatus("sound"), test::Succeeds());
+  EXPECT_THAT(store->health(), test::Succeeds());
+}
+
+TEST(SqliteStore, RefusesAFileOfAnotherKindAndLeavesIt) {
+  const test::ScratchFolder folder;
+  for (const std::string& content : {std::string("\n"), std::string(5000, 'x')}) {
+    const std::string file = folder.Write("notes.txt", content);
+    EXPECT_THAT(Complaint("sqlite:" + file), testing::ContainsRegex("notes.txt: .* not a"));
+    EXPECT_EQ(ReadFile(file), content);
+  }
+  EXPECT_THAT(Complaint("sqlite:" + folder.PathOf("absent/x.db")), HasSubstr("No such file"));
+}
+
+TEST(SqliteStore, IsInWalModeAndAdmitsOneServer) {
+  const TestDatabase database("sqlite");
+  const TestStore first(database.location());
+  EXPECT_EQ(database.Sql("PRAGMA journal_mode"), "wal\n");
+  EXPECT_THAT(Complaint(database.location()), HasSubstr("another server is using it"));
+}
+
+TEST(PostgresStore, ReplicasThatStartTogetherCreateTheSchemaOnce) {
+  const TestDatabase database("postgresql");
+  std::vector<std::jthread> replicas;
+  for (int i = 0; i < 8; ++i) {
+    replicas.emplace_back(
+        [&] { EXPECT_GT(TestStore(database.location()).Create(RecordOf("g")).key, 0); });
+  }
+  replicas.clear();
+  EXPECT_EQ(database.Sql("TABLE tictactoe_schema; SELECT game_id FROM tictactoe_games"), "1\ng\n");
+}
+
+TEST(PostgresStore, TellsOtherReplicasWhichGamesChanged) {
+  const TestDatabase database("postgresql");
+  std::promise<void> listening;
+  std::promise<std::string> heard;
+  TestStore one(database.location());
+  TestStore two(database.location());
+  two->Listen([&](std::optional<absl::string_view> id) {
+    id ? heard.set_value(std::string{*id}) : listening.set_value();
+  });
+  listening.get_future().wait();
+  ASSERT_TRUE(one.Commit({one.Create(RecordOf("g")).key, 0, {MoveAt(0, 0)}}));
+  EXPECT_EQ(heard.get_future().get(), "g");
+}
+
+TEST(PostgresStore, NoComplaintRepeatsThePassword) {
+  const TestDatabase database("postgresql");
+  const std::string host = database.location().substr(database.location().find('@'));
+  for (const std::string password : {"hunter2", "hunter2%zz", "a@hunter2", "a/hunter2"}) {
+    EXPECT_THAT(Complaint("postgresql://referee:" + password + host),
+                testing::AllOf(HasSubstr("can't open"), testing::Not(HasSubstr("hunter2"))));
+  }
+  EXPECT_THAT(Complaint("mysql://referee:hunter2" + host), testing::StartsWith("--store must be"));
+}
+
+}  // namespace
+}  // namespace tictactoe::service

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tests/support/caller.h"
+#include "tests/support/eventually.h"
+#include "tests/support/server_process.h"
+
+namespace tictactoe::test {
+
+inline constexpr char kApiKey[] = "api-key-0123456789";
+inline constexpr char kTokenOfX[] = "token-of-x-0123456789";
+inline constexpr char kTokenOfO[] = "token-of-o-0123456789";
+
+// A CreateGameRequest, as text, for a game with seats.
+inline std::string SeatedGame(const std::string& id, const std::string& first = kTokenOfX,
+                              const std::string& second = kTokenOfO) {
+  return "game_id: '" + id + "' seat_tokens: ['" + first + "', '" + second + "'] ";
+}
+
+// A server with an API key and metrics.
+class GuardedServer {
+ public:
+  explicit GuardedServer(std::vector<std::string> flags = {"--store=memory"})
+      : process(WithGuards(std::move(flags))) {}
+
+  Caller As(const std::string& secret) const { return Caller(process.address(), secret); }
+
+  std::string Metrics() const {
+    return RunToEnd({{"curl", "-sS", "--noproxy", "*", "http://" + metrics_ + "/metrics"}}).output;
+  }
+  // Waits for a line of the metrics.
+  [[nodiscard]] bool Shows(const std::string& line) const {
+    return Eventually([&] { return Metrics().find("\n" + line + "\n") != std::string::npos; });
+  }
+
+ private:
+  std::vector<std::string> WithGuards(std::vector<std::string> flags) const {
+    // As Notepad would save it.
+    const std::string keys =
+        "\xEF\xBB\xBF# ours\r\n\r\nother-key\r\n " + std::string(kApiKey) + " ";
+    flags.push_back("--api-keys-file=" + folder_.Write("keys", keys));
+    flags.push_back("--metrics-listen=" + metrics_);
+    return flags;
+  }
+
+  ScratchFolder folder_;
+  std::string metrics_ = "127.0.0.1:" + std::to_string(FreePort());
+
+ public:
+  ServerProcess process;
+};
+
+}  // namespace tictactoe::test
