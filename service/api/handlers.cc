@@ -122,11 +122,10 @@ void Handlers::Handle(const v1::SuggestMoveRequest& request, v1::SuggestMoveResp
 
   const auto fill = [&](Cell cell) { ToProto(cell, response.mutable_cell()); };
   const uint64_t seed = request.has_seed() ? request.seed() : std::random_device()();
-  BotPool::Search search{{}, *level, seed, terms.deadline, Respond(std::move(done), fill)};
-  auto start = [this, search = std::move(search)](absl::StatusOr<Turn> turn) mutable {
-    if (!turn.ok()) return search.done(turn.status());
-    search.position = {turn->rules, std::move(turn->moves), turn->player};
-    bots_.Run(std::move(search));
+  auto start = [this, level = *level, seed, deadline = terms.deadline,
+                respond = Respond(std::move(done), fill)](absl::StatusOr<Turn> turn) mutable {
+    if (!turn.ok()) return respond(absl::StatusOr<Cell>(turn.status()));
+    bots_.Run({*std::move(turn), level, seed, deadline, std::move(respond)});
   };
   referee_.ViewTurn({request.game_id(), terms.guard}, *player, std::move(start));
 }
@@ -192,7 +191,7 @@ absl::Status Handlers::FirstRefusal(const v1::MoveRequest& move, const absl::Sta
                                     const CallContext& terms) {
   const absl::StatusOr<Player> player = ParsePlayer(move.player());
   if (terms.guard == nullptr || !player.ok()) return malformed;
-  const absl::Status seat = (*terms.guard)(referee_.Peek(move.game_id()).get(), *player);
+  const absl::Status seat = (*terms.guard)(referee_.CachedRecord(move.game_id()).get(), *player);
   return Is(seat, reason::kNotYourSeat) ? seat : malformed;
 }
 

@@ -73,13 +73,13 @@ void ToProto(const GameSummary& game, v1::Game* out) {
 
 void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out) {
   int number = page.after_move;
-  for (const Entry& entry : page.moves) {
+  for (const PlayedMove& played : page.moves) {
     v1::PlayedMove* move = out->Add();
     move->set_move_number(++number);
-    move->set_row(entry.row);
-    move->set_col(entry.col);
-    move->set_player(static_cast<int>(entry.player));
-    SetTime(entry.time.time_since_epoch(), move->mutable_play_time());
+    move->set_row(played.row);
+    move->set_col(played.col);
+    move->set_player(static_cast<int>(played.player));
+    SetTime(played.time.time_since_epoch(), move->mutable_play_time());
   }
 }
 
@@ -87,13 +87,14 @@ void ToProto(const absl::StatusOr<GameStatus>& result, v1::MoveResult* out) {
   if (result.ok()) return ToProto(*result, out->mutable_status());
   v1::Rejection* rejection = out->mutable_rejection();
   rejection->set_code(result.status().raw_code());
-  rejection->set_reason(std::string(ReasonOf(result.status())));
+  rejection->set_reason(ReasonOf(result.status()));
   rejection->set_message(std::string(result.status().message()));
 }
 
 std::string ErrorDetails(const absl::Status& error) {
+  if (ReasonOf(error).empty()) return "";
   v1::ErrorInfo info;
-  info.set_reason(std::string(ReasonOf(error)));
+  info.set_reason(ReasonOf(error));
   info.set_domain("tictactoe");
   v1::StatusDetails details;
   details.set_code(error.raw_code());

@@ -13,7 +13,8 @@ void ToProto(const GameSummary& game, v1::Game* out);
 void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out);
 void ToProto(const absl::StatusOr<GameStatus>& result, v1::MoveResult* out);
 
-// The serialized google.rpc.Status, with its ErrorInfo, that travels beside an error.
+// The serialized google.rpc.Status, with its ErrorInfo, that travels beside a refusal. Empty for
+// any other status.
 std::string ErrorDetails(const absl::Status& error);
 
 }  // namespace tictactoe::service

@@ -60,7 +60,8 @@ void Gatekeeper::Admit(SeatCaller& caller, Access access, Done done) {
 void Gatekeeper::AdmitToGames(SeatCaller& caller, Access access, Done done) {
   // A game in memory can let the token in at once, but only a fresh read may turn it away.
   for (; !access.games.empty(); access.games.pop_back()) {
-    const absl::Status status = TakeSeat(caller, access, referee_.Peek(access.games.back()).get());
+    const absl::Status status =
+        TakeSeat(caller, access, referee_.CachedRecord(access.games.back()).get());
     if (absl::IsResourceExhausted(status)) return done(status);
     if (!status.ok()) break;
   }
@@ -72,7 +73,7 @@ void Gatekeeper::AdmitToGames(SeatCaller& caller, Access access, Done done) {
   if (!lookup) return done(Refusal(reason::kOverloaded, "too many tokens are being checked"));
   referee_.Describe(id, [this, &caller, access = std::move(access), done = std::move(done),
                          lookup = std::move(lookup)](absl::StatusOr<GameSummary> game) mutable {
-    lookup.reset();
+    lookup = {};
     if (absl::IsUnavailable(game.status())) {
       return done(Refusal(reason::kStoreUnavailable, "the token can't be checked; try again"));
     }

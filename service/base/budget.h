@@ -2,28 +2,46 @@
 
 #include <atomic>
 #include <cstdint>
-#include <memory>
+#include <utility>
 
 namespace tictactoe::service {
 
 // A fixed amount of something that calls borrow. Thread-safe.
 class Budget {
- private:
-  struct Repay {
-    int64_t amount;
-    void operator()(Budget* budget) const { budget->used_ -= amount; }
-  };
-
  public:
-  // Repays as it goes out of scope.
-  using Loan = std::unique_ptr<Budget, Repay>;
+  // A share of a budget, repaid when the loan is destroyed or replaced. False if it holds nothing.
+  class Loan {
+   public:
+    Loan() = default;
+    Loan(Loan&& other) noexcept { *this = std::move(other); }
+    Loan& operator=(Loan&& other) noexcept {
+      ShrinkTo(0);
+      budget_ = other.budget_;
+      amount_ = std::exchange(other.amount_, 0);
+      return *this;
+    }
+    ~Loan() { ShrinkTo(0); }
+
+    explicit operator bool() const { return amount_ > 0; }
+    // Repays all but `amount`.
+    void ShrinkTo(int64_t amount) {
+      if (amount < amount_) budget_->used_ -= std::exchange(amount_, amount) - amount;
+    }
+
+   private:
+    friend Budget;
+    Budget* budget_ = nullptr;
+    int64_t amount_ = 0;
+  };
 
   explicit Budget(int64_t limit) : limit_(limit) {}
 
-  // Null if there isn't that much left.
+  // Lends nothing if there isn't that much left. `amount` is at least 1.
   Loan Borrow(int64_t amount = 1) {
-    Loan loan(this, Repay{amount});
-    if ((used_ += amount) > limit_) loan.reset();
+    Loan loan;
+    loan.budget_ = this;
+    loan.amount_ = amount;
+    if ((used_ += amount) > limit_) loan.ShrinkTo(0);
     return loan;
   }
 
@@ -33,24 +51,6 @@ class Budget {
  private:
   const int64_t limit_;
   std::atomic<int64_t> used_ = 0;
-};
-
-// What bounds a server's memory, however much its callers send and however little they read.
-struct Budgets {
-  // A reply up to this size is covered by its call's share of `work`.
-  static constexpr int64_t kSmallReplyBytes = 16 << 10;
-
-  explicit Budgets(int max_streams)
-      : streams(max_streams), unproven_streams((max_streams + 1) / 2) {}
-
-  Budget streams;
-  // Play streams whose token has yet to be proved. They count as streams too.
-  Budget unproven_streams;
-  // Requests that have not been answered: 1 each, and 1 more for each KiB.
-  Budget work{16'384};
-  // Bytes of larger replies that callers have not taken: those of reads, and those of Play.
-  Budget large_replies{256 << 20};
-  Budget large_play_replies{256 << 20};
 };
 
 }  // namespace tictactoe::service

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <string>
+
 #include "absl/status/status.h"
+#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 
@@ -34,19 +37,24 @@ inline constexpr Reason kStoreUnavailable{"STORE_UNAVAILABLE", kUnavailable};
 inline constexpr Reason kShuttingDown{"SHUTTING_DOWN", kUnavailable};
 }  // namespace reason
 
-// Every error that reaches a caller is made here, as `REASON: what was wrong and what is valid`.
+inline constexpr absl::string_view kReasonPayload = "tictactoe/reason";
+
+// An error whose message reads `REASON: what was wrong and what is valid`, and which carries the
+// reason as a payload.
 template <typename... Pieces>
 absl::Status Refusal(Reason reason, const Pieces&... explanation) {
-  return {reason.code, absl::StrCat(reason.name, ": ", explanation...)};
+  absl::Status status(reason.code, absl::StrCat(reason.name, ": ", explanation...));
+  status.SetPayload(kReasonPayload, absl::Cord(reason.name));
+  return status;
 }
 
 inline absl::Status ShuttingDown() {
   return Refusal(reason::kShuttingDown, "this server is stopping; try again, or try another");
 }
 
-// The reason's name, or nothing for OK.
-inline absl::string_view ReasonOf(const absl::Status& status) {
-  return status.message().substr(0, status.message().find(':'));
+// The reason's name. Empty for a status that Refusal didn't make, whatever its message says.
+inline std::string ReasonOf(const absl::Status& status) {
+  return std::string(status.GetPayload(kReasonPayload).value_or(absl::Cord()));
 }
 
 inline bool Is(const absl::Status& status, Reason reason) {

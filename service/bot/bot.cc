@@ -25,9 +25,12 @@ constexpr int kEasyCandidates = 6;
 constexpr int kEasyOverlooksOneThreatIn = 3;
 constexpr int kMediumSlipsOneMoveIn = 4;
 
-Spot AnyOf(const std::vector<Spot>& spots, uint64_t salt) { return spots[salt % spots.size()]; }
+CellIndex AnyOf(const std::vector<CellIndex>& cells, uint64_t salt) {
+  return cells[salt % cells.size()];
+}
 
-Spot Search(SearchBoard& board, Ranking& ranking, Player player, std::vector<Spot> candidates) {
+CellIndex Search(SearchBoard& board, Ranking& ranking, Player player,
+                 std::vector<CellIndex> candidates) {
   if (const auto win = FindForcedWin(board, ranking, player, kAttackBudget)) return *win;
   candidates = SafestMoves(board, ranking, player, std::move(candidates), kDefenceBudget);
   if (board.win_length() > kMaxWinLengthToLookAhead) return candidates.front();
@@ -36,35 +39,35 @@ Spot Search(SearchBoard& board, Ranking& ranking, Player player, std::vector<Spo
 
 }  // namespace
 
-Cell SuggestMove(const Position& position, BotLevel level, uint64_t seed) {
-  const Player player = position.to_move;
-  SearchBoard board(position);
+Cell SuggestMove(Turn turn, BotLevel level, uint64_t seed) {
+  const Player player = turn.player;
+  SearchBoard board(std::move(turn.position));
   // With the board in it, one seed can serve for a whole game.
   const uint64_t salt = Scramble(Scramble(seed) ^ board.hash());
 
-  if (const auto wins = board.WinningSpots(player); !wins.empty()) {
-    return board.CellOf(AnyOf(wins, salt));
+  if (const auto wins = board.WinningCells(player); !wins.empty()) {
+    return board.CellAt(AnyOf(wins, salt));
   }
   const bool careless = level == BotLevel::kEasy && Scramble(salt) % kEasyOverlooksOneThreatIn == 0;
-  if (const auto blocks = board.WinningSpots(Opponent(player)); !blocks.empty() && !careless) {
-    return board.CellOf(AnyOf(blocks, salt));
+  if (const auto blocks = board.WinningCells(Opponent(player)); !blocks.empty() && !careless) {
+    return board.CellAt(AnyOf(blocks, salt));
   }
-  if (level == BotLevel::kBest && position.rules.area() <= kMaxSolvedArea) {
-    return Solve(position, salt);
+  if (level == BotLevel::kBest && board.position().rules().area() <= kMaxSolvedArea) {
+    return Solve(board, player, salt);
   }
 
   Ranking ranking(board, salt);
-  std::vector<Spot> candidates =
+  std::vector<CellIndex> candidates =
       ranking.Promising(player, level == BotLevel::kEasy ? kEasyCandidates : kBestCandidates);
-  if (candidates.empty()) return board.CellOf(board.CentralFreeSpot());
-  if (level == BotLevel::kEasy) return board.CellOf(AnyOf(candidates, salt));
+  if (candidates.empty()) return board.FreeCellsFromCentre(1).front();
+  if (level == BotLevel::kEasy) return board.CellAt(AnyOf(candidates, salt));
   if (level == BotLevel::kMedium) {
     // From the centre of 3x3 it could not be made to lose.
-    if (position.moves.empty()) return board.CellOf(AnyOf(candidates, salt));
+    if (board.position().mark_count() == 0) return board.CellAt(AnyOf(candidates, salt));
     const bool slips = candidates.size() > 1 && salt % kMediumSlipsOneMoveIn == 0;
-    return board.CellOf(candidates[slips ? 1 : 0]);
+    return board.CellAt(candidates[slips ? 1 : 0]);
   }
-  return board.CellOf(Search(board, ranking, player, std::move(candidates)));
+  return board.CellAt(Search(board, ranking, player, std::move(candidates)));
 }
 
 }  // namespace tictactoe::service

@@ -36,8 +36,8 @@ void BotPool::Close() {
 absl::Status BotPool::Enqueue(Search& search) {
   MutexLock lock(mutex_);
   if (closed_) return ShuttingDown();
-  size_t moves = search.position.moves.size();
-  for (const Search& other : waiting_) moves += other.position.moves.size();
+  size_t moves = search.turn.position.mark_count();
+  for (const Search& other : waiting_) moves += other.turn.position.mark_count();
   if (waiting_.size() >= kMaxWaitingSearches || moves > kMaxWaitingMoves) {
     return Refusal(reason::kOverloaded, waiting_.size(), " searches are waiting; try again later");
   }
@@ -61,7 +61,7 @@ void BotPool::Work() {
     if (std::chrono::system_clock::now() > search->deadline) {
       search->done(Refusal(reason::kOverloaded, "the search waited past the call's deadline"));
     } else {
-      search->done(SuggestMove(search->position, search->level, search->seed));
+      search->done(SuggestMove(std::move(search->turn), search->level, search->seed));
     }
   }
 }

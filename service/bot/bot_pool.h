@@ -17,7 +17,7 @@ namespace tictactoe::service {
 class BotPool {
  public:
   struct Search {
-    Position position;
+    Turn turn;
     BotLevel level;
     uint64_t seed;
     // A search that hasn't started by then is dropped, since its caller has gone.

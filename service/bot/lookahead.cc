@@ -14,18 +14,18 @@ constexpr int64_t kWin = int64_t{1} << 50;
 struct Search {
   bool exhausted() const { return board.work() >= limit; }
 
-  int64_t ScoreOfMove(Spot move, Player player, int depth, int64_t alpha, int64_t beta) {
-    const SearchBoard::Trial trial(board, move, player);
+  int64_t ScoreOfMove(CellIndex move, Player player, int depth, int64_t alpha, int64_t beta) {
+    const SearchBoard::TrialMove trial(board, move, player);
     return -Score(Opponent(player), depth - 1, -beta, -alpha);
   }
 
   // For the player to move, who has no immediate win: the opponent would have had to block it.
   int64_t Score(Player player, int depth, int64_t alpha, int64_t beta) {
-    std::vector<Spot> moves = board.WinningSpots(Opponent(player));
+    std::vector<CellIndex> moves = board.WinningCells(Opponent(player));
     if (moves.size() > 1) return board.trial_count() - kWin;
     if (moves.empty() && depth > 0) moves = ranking.Promising(player, kWidth);
     if (moves.empty() || depth <= -kMaxForcedPliesBeyondDepth) return board.Lead(player);
-    for (const Spot move : moves) {
+    for (const CellIndex move : moves) {
       alpha = std::max(alpha, ScoreOfMove(move, player, depth, alpha, beta));
       if (alpha >= beta || exhausted()) break;
     }
@@ -39,8 +39,8 @@ struct Search {
 
 }  // namespace
 
-Spot LookAhead(SearchBoard& board, Ranking& ranking, Player player, std::vector<Spot> candidates,
-               int64_t budget) {
+CellIndex LookAhead(SearchBoard& board, Ranking& ranking, Player player,
+                    std::vector<CellIndex> candidates, int64_t budget) {
   Search search{board, ranking, board.work() + budget};
   for (int depth = 2; depth <= kMaxDepth && candidates.size() > 1; depth += 2) {
     int64_t best = -kWin;

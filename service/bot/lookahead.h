@@ -11,7 +11,7 @@ namespace tictactoe::service {
 // The candidate that leaves the player the greatest lead after a few promising moves by each side.
 // Of equals it is the first. Stops after about `budget` steps of the board's work.
 // There must be a candidate, and no immediate win for either player.
-Spot LookAhead(SearchBoard& board, Ranking& ranking, Player player, std::vector<Spot> candidates,
-               int64_t budget);
+CellIndex LookAhead(SearchBoard& board, Ranking& ranking, Player player,
+                    std::vector<CellIndex> candidates, int64_t budget);
 
 }  // namespace tictactoe::service

@@ -7,28 +7,30 @@
 
 namespace tictactoe::service {
 
-// Ranks free spots by the worth of the open windows that cross them, best first.
+// Ranks free cells by the worth of the open windows that cross them, best first.
 class Ranking {
  public:
   // The salt decides between equals.
   Ranking(SearchBoard& board, uint64_t salt)
-      : board_(board), salt_(salt), heat_(board.spot_count()) {}
+      : board_(board), salt_(salt), scores_(board.index_count()) {}
 
-  // The best spots for building the player's lines and blocking the opponent's. There are none
+  // The best cells for building the player's lines and blocking the opponent's. There are none
   // when nobody can win any more.
-  std::vector<Spot> Promising(Player player, int count);
-  // The best spots in the player's windows that miss from two to `max_missing` marks.
-  std::vector<Spot> Threatening(Player player, int max_missing, int count);
+  std::vector<CellIndex> Promising(Player player, int count);
+  // The best cells in the player's windows that miss from two to `max_missing` marks.
+  std::vector<CellIndex> Threatening(Player player, int max_missing, int count);
 
  private:
-  // Heats the spots of up to `limit` windows, and returns how many there were.
-  int Heat(Player player, int missing, int weight, int limit);
-  std::vector<Spot> TakeHottest(int count);
+  // Adds to the scores of the free cells in up to `limit` of the player's windows that miss so many
+  // marks. Returns how many windows there were.
+  int AddScores(Player player, int missing, int weight, int limit);
+  // Gives the cells with the highest scores, and clears all scores.
+  std::vector<CellIndex> TakeBest(int count);
 
   SearchBoard& board_;
   uint64_t salt_;
-  std::vector<int> heat_;  // For each spot. Zero between calls.
-  std::vector<Spot> heated_;
+  std::vector<int> scores_;  // For each cell. Zero between calls.
+  std::vector<CellIndex> scored_;
 };
 
 }  // namespace tictactoe::service

@@ -9,11 +9,12 @@ namespace tictactoe::service {
 namespace {
 
 constexpr Player kPlayers[] = {Player::kOne, Player::kTwo};
-// Of each kind of window on the given board. It bounds the cost of one step of a search.
+// The most windows listed at the start, for each player and number of marks missing. It bounds the
+// cost of one step of a search.
 constexpr size_t kMaxListed = 4096;
 constexpr int kWorkPerWindowChanged = 3;
 
-uint64_t HashOf(Spot spot, Player player) { return Scramble(2 * spot + IndexOf(player)); }
+uint64_t HashOf(CellIndex index, Player player) { return Scramble(2 * index + IndexOf(player)); }
 
 // Every mark adds to a window's worth, and each of the last three triples it too.
 int WorthOf(int marks, int missing) {
@@ -39,21 +40,21 @@ void FromCentreOut(const Rules& rules, Visit visit) {
 
 }  // namespace
 
-SearchBoard::SearchBoard(const Position& position)
-    : rules_(position.rules),
-      stride_(rules_.cols + 1),
-      marks_(rules_.rows * stride_),
+SearchBoard::SearchBoard(Position position)
+    : position_(std::move(position)),
+      stride_(rules().cols + 1),
+      marks_(rules().rows * stride_),
       tallies_(4 * marks_.size()),
       worth_(win_length() + 2) {
   for (int direction = 0; direction < 4; ++direction) {
-    steps_[direction] = SpotOf(kDirections[direction]);
+    steps_[direction] = IndexAt(kDirections[direction]);
   }
   for (int missing = 0; missing <= win_length(); ++missing) {
     worth_[missing] = WorthOf(win_length() - missing, missing);
   }
-  for (const Move& move : position.moves) {
-    marks_[SpotOf(move.cell)] = move.player;
-    hash_ ^= HashOf(SpotOf(move.cell), move.player);
+  for (CellIndex index = 0; index < index_count(); ++index) {
+    marks_[index] = position_.MarkAt(CellAt(index));
+    if (marks_[index] != Player::kNobody) hash_ ^= HashOf(index, marks_[index]);
   }
   CountMarks();
   CountSpoilers();
@@ -61,35 +62,35 @@ SearchBoard::SearchBoard(const Position& position)
 }
 
 bool SearchBoard::Fits(Cell first, int direction) const {
-  return rules_.Contains(first) &&
-         rules_.Contains(first + kDirections[direction] * (win_length() - 1));
+  return rules().Contains(first) &&
+         rules().Contains(first + kDirections[direction] * (win_length() - 1));
 }
 
 void SearchBoard::CountMarks() {
   // A window is the next one along, with a cell gained at one end and a cell lost at the other.
-  for (Spot spot = spot_count() - 1; spot >= 0; --spot) {
+  for (CellIndex index = index_count() - 1; index >= 0; --index) {
     for (int direction = 0; direction < 4; ++direction) {
       const int step = steps_[direction];
-      auto& tally = tallies_[4 * spot + direction];
-      if (spot + step < spot_count()) tally = tallies_[4 * (spot + step) + direction];
+      auto& tally = tallies_[4 * index + direction];
+      if (index + step < index_count()) tally = tallies_[4 * (index + step) + direction];
       for (const Player player : kPlayers) {
-        tally[IndexOf(player)] += Holds(spot, player) - Holds(spot + win_length() * step, player);
+        tally[IndexOf(player)] += Holds(index, player) - Holds(index + win_length() * step, player);
       }
     }
   }
 }
 
 void SearchBoard::CountSpoilers() {
-  for (Spot spot = 0; spot < spot_count(); ++spot) {
-    const Cell first = CellOf(spot);
+  for (CellIndex index = 0; index < index_count(); ++index) {
+    const Cell first = CellAt(index);
     for (int direction = 0; direction < 4; ++direction) {
       const int step = steps_[direction];
       for (const Player player : kPlayers) {
         int spoilers = Fits(first, direction) ? 0 : 1;
-        if (rules_.exact_length) {
-          spoilers += Holds(spot - step, player) + Holds(spot + win_length() * step, player);
+        if (!LongerLinesWin()) {
+          spoilers += Holds(index - step, player) + Holds(index + win_length() * step, player);
         }
-        tallies_[4 * spot + direction][IndexOf(player)] += spoilers * kSpoiler;
+        tallies_[4 * index + direction][IndexOf(player)] += spoilers * kSpoiler;
       }
     }
   }
@@ -97,11 +98,11 @@ void SearchBoard::CountSpoilers() {
 
 void SearchBoard::ListOpenWindows() {
   for (auto& lists : listed_) lists.resize(win_length() + 1);
-  FromCentreOut(rules_, [&](Cell middle) {
+  FromCentreOut(rules(), [&](Cell middle) {
     for (int direction = 0; direction < 4; ++direction) {
       const Cell first = middle + kDirections[direction] * -(win_length() / 2);
       if (!Fits(first, direction)) continue;
-      const Window window = 4 * SpotOf(first) + direction;
+      const Window window = 4 * IndexAt(first) + direction;
       for (const Player player : kPlayers) {
         const int missing = Missing(window, player);
         if (missing > win_length()) continue;
@@ -116,20 +117,20 @@ void SearchBoard::ListOpenWindows() {
   }
 }
 
-void SearchBoard::Change(Spot spot, Player player, int sign) {
-  marks_[spot] = sign > 0 ? player : Player::kNobody;
-  hash_ ^= HashOf(spot, player);
+void SearchBoard::Change(CellIndex index, Player player, int sign) {
+  marks_[index] = sign > 0 ? player : Player::kNobody;
+  hash_ ^= HashOf(index, player);
   trial_count_ += sign;
   work_ += kWorkPerWindowChanged * 4 * win_length();
 
   const auto lead_in = [&](Window window) {
     return Worth(Missing(window, Player::kOne)) - Worth(Missing(window, Player::kTwo));
   };
-  const int beyond = rules_.exact_length ? 1 : 0;
+  const int beyond = LongerLinesWin() ? 0 : 1;
   for (int direction = 0; direction < 4; ++direction) {
     for (int offset = -beyond; offset < win_length() + beyond; ++offset) {
-      const Spot first = spot - offset * steps_[direction];
-      if (first < 0 || first >= spot_count()) continue;
+      const CellIndex first = index - offset * steps_[direction];
+      if (first < 0 || first >= index_count()) continue;
       const Window window = 4 * first + direction;
       const bool inside = offset >= 0 && offset < win_length();
       const int missing_before = Missing(window, player);
@@ -148,31 +149,44 @@ void SearchBoard::Change(Spot spot, Player player, int sign) {
   }
 }
 
-SearchBoard::Trial::Trial(SearchBoard& board, Spot spot, Player player)
-    : board_(board), spot_(spot), player_(player) {
-  board_.Change(spot_, player_, +1);
+SearchBoard::TrialMove::TrialMove(SearchBoard& board, CellIndex index, Player player)
+    : board_(board), index_(index), player_(player) {
+  board_.position_.Place({board_.CellAt(index_), player_});
+  board_.Change(index_, player_, +1);
 }
 
-SearchBoard::Trial::~Trial() { board_.Change(spot_, player_, -1); }
+SearchBoard::TrialMove::~TrialMove() {
+  board_.Change(index_, player_, -1);
+  board_.position_.Undo({board_.CellAt(index_), player_});
+}
 
-std::vector<Spot> SearchBoard::WinningSpots(Player player) {
-  std::vector<Spot> spots;
+bool SearchBoard::Wins(Move move) {
+  if (!position_.IsLegal(move)) return false;
+  position_.Place(move);
+  const bool wins = position_.winning_line().has_value();
+  position_.Undo(move);
+  return wins;
+}
+
+std::vector<CellIndex> SearchBoard::WinningCells(Player player) {
+  std::vector<CellIndex> cells;
   ForEachWindow(player, 1, [&](Window window) {
-    ForEachFreeSpot(window, [&](Spot spot) {
-      if (spots.empty() || spots.front() != spot) spots.push_back(spot);
+    ForEachFreeCell(window, [&](CellIndex index) {
+      const bool known = !cells.empty() && cells.front() == index;
+      if (!known && Wins({CellAt(index), player})) cells.push_back(index);
     });
-    return spots.size() < 2;
+    return cells.size() < 2;
   });
-  return spots;
+  return cells;
 }
 
-Spot SearchBoard::CentralFreeSpot() const {
-  Spot spot = 0;
-  FromCentreOut(rules_, [&](Cell cell) {
-    spot = SpotOf(cell);
-    return marks_[spot] != Player::kNobody;
+std::vector<Cell> SearchBoard::FreeCellsFromCentre(size_t count) const {
+  std::vector<Cell> cells;
+  FromCentreOut(rules(), [&](Cell cell) {
+    if (marks_[IndexAt(cell)] == Player::kNobody) cells.push_back(cell);
+    return cells.size() < count;
   });
-  return spot;
+  return cells;
 }
 
 }  // namespace tictactoe::service

@@ -4,75 +4,83 @@
 #include <cstdint>
 #include <vector>
 
-#include "service/bot/bot.h"
+#include "service/engine/position.h"
 
 namespace tictactoe::service {
 
 // A cell, as an index into a SearchBoard.
-using Spot = int;
-// `win_length` cells in a line, as 4 * the first one's spot + the direction.
+using CellIndex = int;
+// `win_length` cells in a line, numbered 4 * the first one's index + the direction.
 using Window = int;
 
-// The board as a search sees it. A window is open to a player who could still win by filling it:
-// it holds none of the opponent's marks, and under `exact_length` none of the player's own touch
-// its ends. The board keeps each player's open windows by the number of marks that they miss, so
-// that a search looks only where something is going on, whatever the size of the board.
+// A Position, and an index of where on it something is going on, so that a search looks only there
+// whatever the size of the board. The index proposes cells; the Position says what is legal and
+// wins.
+//
+// A window is open to a player who could still win by filling it: it holds none of the opponent's
+// marks, and, where a longer line doesn't win, none of the player's own touch its ends. The index
+// lists each player's open windows by the number of marks that they miss.
 //
 // Building one is O(area), at 17 bytes a cell. Placing a mark is O(win_length).
 class SearchBoard {
  public:
-  explicit SearchBoard(const Position& position);
+  explicit SearchBoard(Position position);
 
-  // Puts a mark on a free spot for as long as it lives.
-  class Trial {
+  // Puts a mark on a free cell for as long as it lives.
+  class TrialMove {
    public:
-    Trial(SearchBoard& board, Spot spot, Player player);
-    Trial(const Trial&) = delete;
-    Trial& operator=(const Trial&) = delete;
-    ~Trial();
+    TrialMove(SearchBoard& board, CellIndex index, Player player);
+    TrialMove(const TrialMove&) = delete;
+    TrialMove& operator=(const TrialMove&) = delete;
+    ~TrialMove();
 
    private:
     SearchBoard& board_;
-    Spot spot_;
+    CellIndex index_;
     Player player_;
   };
 
-  // Visits the player's open windows that miss so many marks, until `visit` returns false. Those
-  // of the latest trial come first, and then those nearest to the centre.
+  // Visits the player's open windows that miss so many marks, until `visit` returns false, and
+  // returns whether it got to the end. Those of the latest trial move come first, and then those
+  // nearest to the centre.
   template <typename Visit>
-  void ForEachWindow(Player player, int missing, Visit visit) {
-    if (missing > win_length()) return;
+  bool ForEachWindow(Player player, int missing, Visit visit) {
+    if (missing > win_length()) return true;
     const std::vector<Window>& listed = listed_[IndexOf(player)][missing];
     for (auto window = listed.rbegin(); window != listed.rend(); ++window) {
       ++work_;
-      if (Missing(*window, player) == missing && !visit(*window)) return;
+      if (Missing(*window, player) == missing && !visit(*window)) return false;
     }
+    return true;
   }
 
   template <typename Visit>
-  void ForEachFreeSpot(Window window, Visit visit) {
+  void ForEachFreeCell(Window window, Visit visit) {
     work_ += win_length();
     const int step = steps_[window % 4];
-    for (Spot spot = window / 4, end = spot + win_length() * step; spot < end; spot += step) {
-      if (marks_[spot] == Player::kNobody) visit(spot);
+    for (CellIndex index = window / 4, end = index + win_length() * step; index < end;
+         index += step) {
+      if (marks_[index] == Player::kNobody) visit(index);
     }
   }
 
-  // Spots where the player would win at once. Two are as good as more, so it stops at two.
-  std::vector<Spot> WinningSpots(Player player);
-  // The free spot nearest to the centre.
-  Spot CentralFreeSpot() const;
+  // Cells where the player would win at once. Two are as good as more, so it stops at two.
+  std::vector<CellIndex> WinningCells(Player player);
+  // Up to `count` free cells, the nearest to the centre first.
+  std::vector<Cell> FreeCellsFromCentre(size_t count) const;
 
   // What an open window that misses so many marks is worth.
   int Worth(int missing) const { return worth_[missing]; }
   // How much more worth the trials have brought the player than the opponent.
   int64_t Lead(Player player) const { return player == Player::kOne ? lead_ : -lead_; }
 
-  Cell CellOf(Spot spot) const { return {spot / stride_, spot % stride_}; }
-  int spot_count() const { return static_cast<int>(marks_.size()); }
-  int win_length() const { return rules_.win_length; }
+  const Position& position() const { return position_; }
+  CellIndex IndexAt(Cell cell) const { return cell.row * stride_ + cell.col; }
+  Cell CellAt(CellIndex index) const { return {index / stride_, index % stride_}; }
+  int index_count() const { return static_cast<int>(marks_.size()); }
+  int win_length() const { return rules().win_length; }
   int trial_count() const { return trial_count_; }
-  // Of the marks, in whatever order they came.
+  // A hash of the marks, which is the same in whatever order they came.
   uint64_t hash() const { return hash_; }
 
   // The steps taken so far, each about one visit to a cell. Searches are budgeted in these.
@@ -90,20 +98,23 @@ class SearchBoard {
     const int other = tallies_[window][IndexOf(Opponent(player))] % kSpoiler;
     return own >= kSpoiler || other > 0 ? win_length() + 1 : win_length() - own;
   }
-  Spot SpotOf(Cell cell) const { return cell.row * stride_ + cell.col; }
-  bool Holds(Spot spot, Player player) const {
-    return spot >= 0 && spot < spot_count() && marks_[spot] == player;
+  bool Holds(CellIndex index, Player player) const {
+    return index >= 0 && index < index_count() && marks_[index] == player;
   }
+  const Rules& rules() const { return position_.rules(); }
+  bool LongerLinesWin() const { return rules().Wins(win_length() + 1); }
+  // Whether the window that starts at `first` lies wholly on the board.
   bool Fits(Cell first, int direction) const;
+  bool Wins(Move move);
 
   void CountMarks();
   void CountSpoilers();
   void ListOpenWindows();
   // Places a mark (+1), or takes back the latest (-1).
-  void Change(Spot spot, Player player, int sign);
+  void Change(CellIndex index, Player player, int sign);
 
-  Rules rules_;
-  int stride_;  // Rows are a spot longer than the board's, so that no line runs on into the next.
+  Position position_;
+  int stride_;  // One more than the columns, so that no line runs on into the next row.
   std::array<int, 4> steps_;
   std::vector<Player> marks_;
   std::vector<std::array<uint16_t, 2>> tallies_;

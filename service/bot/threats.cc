@@ -10,19 +10,19 @@ namespace tictactoe::service {
 namespace {
 
 // How far a search looks.
-struct Reach {
+struct Depth {
   int moves;   // The attacker's, with the winning one and without forced blocks.
   int threes;  // How many of them may be threes.
 };
 
-constexpr Reach kStages[] = {{2, 0}, {3, 0},  {3, 1}, {4, 0}, {4, 2},
+constexpr Depth kStages[] = {{2, 0}, {3, 0},  {3, 1}, {4, 0}, {4, 2},
                              {6, 0}, {20, 0}, {5, 3}, {8, 1}, {7, 4}};
 constexpr int kMaxThreatsTried = 40;
 constexpr int kMaxPlies = 64;
 constexpr int kWorkPerPosition = 60;
 
-// The spots where a mark of the defender's might upset a win. The win's first move is the last.
-using Zone = std::vector<Spot>;
+// The cells where a mark of the defender's might upset a win. The win's first move is the last.
+using Zone = std::vector<CellIndex>;
 
 class ThreatSearch {
  public:
@@ -35,31 +35,31 @@ class ThreatSearch {
         end_(board.work() + budget) {}
 
   // The zone of a win for the attacker, who is to move, or an empty one if none is found.
-  Zone FindWin(Reach reach) {
+  Zone FindWin(Depth depth) {
     // One search that explodes must leave something for the others.
     limit_ = std::min(end_, board_.work() + budget_ / 3);
-    return Attack(reach);
+    return Attack(depth);
   }
 
   bool exhausted() const { return board_.work() >= end_; }
 
  private:
-  Zone Attack(Reach reach) {
-    if (Zone wins = board_.WinningSpots(attacker_); !wins.empty()) return wins;
-    if (reach.moves < 2 || board_.work() >= limit_ || board_.trial_count() >= kMaxPlies) return {};
+  Zone Attack(Depth depth) {
+    if (Zone wins = board_.WinningCells(attacker_); !wins.empty()) return wins;
+    if (depth.moves < 2 || board_.work() >= limit_ || board_.trial_count() >= kMaxPlies) return {};
     board_.AddWork(kWorkPerPosition);
-    const uint64_t key = board_.hash() + Scramble(-(reach.moves * kMaxPlies + reach.threes));
+    const uint64_t key = board_.hash() + Scramble(-(depth.moves * kMaxPlies + depth.threes));
     if (failures_.contains(key)) return {};
 
-    std::vector<Spot> moves = board_.WinningSpots(defender_);
+    std::vector<CellIndex> moves = board_.WinningCells(defender_);
     if (moves.size() > 1) return {};
     if (moves.empty()) {
-      --reach.moves;
-      const bool threes = reach.threes > 0 && reach.moves >= 2;
+      --depth.moves;
+      const bool threes = depth.threes > 0 && depth.moves >= 2;
       moves = ranking_.Threatening(attacker_, threes ? 3 : 2, kMaxThreatsTried);
     }
-    for (const Spot move : moves) {
-      Zone zone = Threaten(move, reach);
+    for (const CellIndex move : moves) {
+      Zone zone = Threaten(move, depth);
       if (zone.empty()) continue;
       AddCounterFours(zone);
       zone.push_back(move);
@@ -70,35 +70,35 @@ class ThreatSearch {
   }
 
   // Makes the attacker's move, which leaves the defender no immediate win, and tries every defence.
-  Zone Threaten(Spot move, Reach reach) {
-    const SearchBoard::Trial threat(board_, move, attacker_);
-    Zone wins = board_.WinningSpots(attacker_);
+  Zone Threaten(CellIndex move, Depth depth) {
+    const SearchBoard::TrialMove threat(board_, move, attacker_);
+    Zone wins = board_.WinningCells(attacker_);
     if (wins.size() > 1) return wins;
-    if (wins.empty()) return reach.threes > 0 ? AnswerThree(reach) : Zone();
+    if (wins.empty()) return depth.threes > 0 ? AnswerThree(depth) : Zone();
 
-    const SearchBoard::Trial block(board_, wins.front(), defender_);
-    Zone zone = Attack(reach);
+    const SearchBoard::TrialMove block(board_, wins.front(), defender_);
+    Zone zone = Attack(depth);
     if (!zone.empty()) zone.push_back(wins.front());
     return zone;
   }
 
   // If the attacker would win by fours after a pass, only replies in that win's zone can matter.
-  Zone AnswerThree(Reach reach) {
-    Zone zone = Attack({reach.moves, 0});
-    absl::flat_hash_set<Spot> tried;
+  Zone AnswerThree(Depth depth) {
+    Zone zone = Attack({depth.moves, 0});
+    absl::flat_hash_set<CellIndex> tried;
     for (auto reply = zone.rbegin(); reply != zone.rend(); ++reply) {
       if (!tried.insert(*reply).second) continue;
-      const SearchBoard::Trial defence(board_, *reply, defender_);
+      const SearchBoard::TrialMove defence(board_, *reply, defender_);
       // A counter-four only puts off the answer, so the three is not spent yet.
-      const bool answered = board_.WinningSpots(defender_).empty();
-      if (Attack({reach.moves, reach.threes - (answered ? 1 : 0)}).empty()) return {};
+      const bool answered = board_.WinningCells(defender_).empty();
+      if (Attack({depth.moves, depth.threes - (answered ? 1 : 0)}).empty()) return {};
     }
     return zone;
   }
 
   void AddCounterFours(Zone& zone) {
     board_.ForEachWindow(defender_, 2, [&](Window window) {
-      board_.ForEachFreeSpot(window, [&](Spot spot) { zone.push_back(spot); });
+      board_.ForEachFreeCell(window, [&](CellIndex cell) { zone.push_back(cell); });
       return true;
     });
   }
@@ -114,44 +114,44 @@ class ThreatSearch {
 };
 
 // The moves after which the attack finds no win. Fours count only if nothing else does, because
-// they may just push the loss out of its reach.
-std::vector<Spot> Defences(SearchBoard& board, ThreatSearch& attack, Reach reach, Player player,
-                           const std::vector<Spot>& moves) {
-  std::vector<Spot> quiet;
-  std::vector<Spot> fours;
-  for (const Spot move : moves) {
+// they may just push the loss beyond its depth.
+std::vector<CellIndex> Defences(SearchBoard& board, ThreatSearch& attack, Depth depth,
+                                Player player, const std::vector<CellIndex>& moves) {
+  std::vector<CellIndex> quiet;
+  std::vector<CellIndex> fours;
+  for (const CellIndex move : moves) {
     if (attack.exhausted() && !(quiet.empty() && fours.empty())) break;
-    const SearchBoard::Trial trial(board, move, player);
-    if (!attack.FindWin(reach).empty()) continue;
-    (board.WinningSpots(player).empty() ? quiet : fours).push_back(move);
+    const SearchBoard::TrialMove trial(board, move, player);
+    if (!attack.FindWin(depth).empty()) continue;
+    (board.WinningCells(player).empty() ? quiet : fours).push_back(move);
   }
   return quiet.empty() ? fours : quiet;
 }
 
 }  // namespace
 
-std::optional<Spot> FindForcedWin(SearchBoard& board, Ranking& ranking, Player player,
-                                  int64_t budget) {
+std::optional<CellIndex> FindForcedWin(SearchBoard& board, Ranking& ranking, Player player,
+                                       int64_t budget) {
   ThreatSearch attack(board, ranking, player, budget);
-  for (const Reach reach : kStages) {
-    if (const Zone zone = attack.FindWin(reach); !zone.empty()) return zone.back();
+  for (const Depth depth : kStages) {
+    if (const Zone zone = attack.FindWin(depth); !zone.empty()) return zone.back();
   }
   return std::nullopt;
 }
 
-std::vector<Spot> SafestMoves(SearchBoard& board, Ranking& ranking, Player player,
-                              std::vector<Spot> candidates, int64_t budget) {
+std::vector<CellIndex> SafestMoves(SearchBoard& board, Ranking& ranking, Player player,
+                                   std::vector<CellIndex> candidates, int64_t budget) {
   ThreatSearch attack(board, ranking, Opponent(player), budget);
   bool threatened = false;
-  for (const Reach reach : kStages) {
-    const Zone zone = attack.FindWin(reach);
+  for (const Depth depth : kStages) {
+    const Zone zone = attack.FindWin(depth);
     if (zone.empty()) continue;
     if (!std::exchange(threatened, true)) {
-      absl::flat_hash_set<Spot> known(candidates.begin(), candidates.end());
+      absl::flat_hash_set<CellIndex> known(candidates.begin(), candidates.end());
       std::copy_if(zone.rbegin(), zone.rend(), std::back_inserter(candidates),
-                   [&](Spot spot) { return known.insert(spot).second; });
+                   [&](CellIndex cell) { return known.insert(cell).second; });
     }
-    std::vector<Spot> defences = Defences(board, attack, reach, player, candidates);
+    std::vector<CellIndex> defences = Defences(board, attack, depth, player, candidates);
     if (defences.empty()) break;
     candidates = std::move(defences);
     if (candidates.size() == 1) break;

@@ -14,12 +14,12 @@ namespace tictactoe::service {
 // Both functions stop after about `budget` steps of the board's work.
 
 // The first move of a win that the player can force. Short wins are tried first.
-std::optional<Spot> FindForcedWin(SearchBoard& board, Ranking& ranking, Player player,
-                                  int64_t budget);
+std::optional<CellIndex> FindForcedWin(SearchBoard& board, Ranking& ranking, Player player,
+                                       int64_t budget);
 
 // The moves that hold out longest against the opponent's forced wins, out of the candidates and
-// the spots that those wins rely on. That is all the candidates if there is nothing to fear.
-std::vector<Spot> SafestMoves(SearchBoard& board, Ranking& ranking, Player player,
-                              std::vector<Spot> candidates, int64_t budget);
+// the cells that those wins rely on. That is all the candidates if there is nothing to fear.
+std::vector<CellIndex> SafestMoves(SearchBoard& board, Ranking& ranking, Player player,
+                                   std::vector<CellIndex> candidates, int64_t budget);
 
 }  // namespace tictactoe::service

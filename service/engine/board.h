@@ -46,7 +46,7 @@ class Board {
 
   uint16_t rows_;
   uint16_t cols_;
-  absl::InlinedVector<uint16_t, 8> tile_numbers_;  // From 1. 0: not played on.
+  absl::InlinedVector<uint16_t, 8> tile_numbers_;  // 1 + its place in tiles_, or 0 if it is empty.
   absl::InlinedVector<Tile, 1> tiles_;
 };
 

@@ -1,25 +1,19 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
-#include "service/engine/board.h"
-#include "service/engine/game_status.h"
-#include "service/engine/line_counters.h"
-#include "service/engine/rules.h"
-#include "service/engine/run_lengths.h"
+#include "service/engine/game_log.h"
+#include "service/engine/position.h"
 #include "service/engine/timekeeper.h"
 
 namespace tictactoe::service {
 
-// One game: its rules, its log, and what follows from them. Playing an entry, taking one back and
-// asking for any past status are all amortised O(1), and memory is O(side + moves) beside the
-// Board's index.
+// One game: its log, and the position, turn and clocks that follow from it. Playing an entry,
+// taking one back and asking for any past status are all amortised O(1), and memory is O(side +
+// moves) beside the Board's index.
 //
 // Not thread-safe. A `player` argument is always kOne or kTwo. A refusal changes nothing.
 class Game {
@@ -34,8 +28,8 @@ class Game {
   // Records a timeout if the deadline has passed. Nothing else here judges time, so call it first.
   void EnforceDeadline(Time now);
 
-  // Appends an entry that was judged before. Fails if it can't follow the log.
-  absl::Status Replay(const Entry& entry);
+  // Appends entries that were judged before. Stops at the first that can't follow the log.
+  absl::Status Replay(const GameLog& entries);
   // Takes back the entries after the first `length`.
   void Truncate(int length);
 
@@ -45,29 +39,27 @@ class Game {
   // Whether the player may move now.
   absl::Status CheckTurn(Player player) const;
 
-  const Rules& rules() const { return rules_; }
-  int length() const { return static_cast<int>(log_.size()); }
-  absl::Span<const Entry> log() const { return log_; }
-  absl::Span<const Entry> moves() const { return log().first(MoveCountAfter(length())); }
+  const Rules& rules() const { return position_.rules(); }
+  const Position& position() const { return position_; }
+  const GameLog& log() const { return log_; }
+  int length() const { return log_.length(); }
+  absl::Span<const PlayedMove> moves() const { return log_.moves; }
   // When the last entry was made, or else the game.
-  Time last_activity() const { return log_.empty() ? create_time_ : log_.back().time; }
+  Time last_activity() const;
   // A string a row, of X, O and dots.
   std::vector<std::string> BoardRows() const;
 
  private:
   absl::Status CheckInProgress() const;
   absl::Status CheckMove(Move move) const;
-  void Append(Entry entry);
-  int MoveCountAfter(int length) const;
-  EndReason EndReasonAfter(int length) const;
-  Player OnTurnAfter(int length) const;
+  void Append(PlayedMove move);
+  void Append(Ending ending);
+  EndReason end_reason() const;
+  Player OnTurnAfter(int move_count) const;
 
-  Rules rules_;
   Time create_time_;
-  std::vector<Entry> log_;
-  Board board_;
-  std::variant<RunLengths, LineCounters> detector_;
-  std::optional<Line> winning_line_;
+  GameLog log_;
+  Position position_;
   std::unique_ptr<Timekeeper> timekeeper_;  // Null without a clock.
 };
 

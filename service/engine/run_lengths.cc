@@ -3,7 +3,7 @@
 namespace tictactoe::service {
 namespace {
 
-// Runs up to this long are not noted. Undoing needs it to be at least 1.
+// Runs up to this long are counted on the board, and not noted. Remove needs it to be at least 1.
 constexpr int kLongestCounted = 3;
 
 int KeyOf(Cell cell) { return cell.row * kMaxSide + cell.col; }

@@ -13,21 +13,19 @@ constexpr Duration kMaxTimeLeft = std::chrono::days(36500);
 Timekeeper::Timekeeper(const Clock& clock, Time create_time)
     : clock_(clock), start_(create_time + clock.start_delay) {}
 
-void Timekeeper::Charge(absl::Span<const Entry> log) {
-  const Entry& entry = log.back();
-  log.remove_suffix(1);
+void Timekeeper::Charge(absl::Span<const PlayedMove> moves, Time time, bool earns_increment) {
   // A timeout may be recorded long after the deadline, where the turn really ended.
-  const Time turn_end = std::min(entry.time, Deadline(log));
-  const Duration spent = std::max(turn_end - TurnStart(log), Duration::zero());
-  const Duration gained = entry.kind == Entry::Kind::kMove ? clock_.increment : Duration::zero();
-  left_after_.push_back(std::min(LeftOnTurn(log.size()) - spent + gained, kMaxTimeLeft));
+  const Time turn_end = std::min(time, Deadline(moves));
+  const Duration spent = std::max(turn_end - TurnStart(moves), Duration::zero());
+  const Duration gained = earns_increment ? clock_.increment : Duration::zero();
+  left_after_.push_back(std::min(LeftOnTurn(moves.size()) - spent + gained, kMaxTimeLeft));
 }
 
-Time Timekeeper::Deadline(absl::Span<const Entry> log) const {
+Time Timekeeper::Deadline(absl::Span<const PlayedMove> moves) const {
   Duration allowed = Duration::max();
   if (clock_.per_move > Duration::zero()) allowed = clock_.per_move;
-  if (clock_.total > Duration::zero()) allowed = std::min(allowed, LeftOnTurn(log.size()));
-  return TurnStart(log) + allowed;
+  if (clock_.total > Duration::zero()) allowed = std::min(allowed, LeftOnTurn(moves.size()));
+  return TurnStart(moves) + allowed;
 }
 
 std::array<Duration, 2> Timekeeper::TimeLeft(size_t length) const {
@@ -37,8 +35,8 @@ std::array<Duration, 2> Timekeeper::TimeLeft(size_t length) const {
   return left;
 }
 
-Time Timekeeper::TurnStart(absl::Span<const Entry> log) const {
-  return log.empty() ? start_ : std::max(start_, log.back().time);
+Time Timekeeper::TurnStart(absl::Span<const PlayedMove> moves) const {
+  return moves.empty() ? start_ : std::max(start_, moves.back().time);
 }
 
 Duration Timekeeper::LeftOnTurn(size_t length) const {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
+#include "service/engine/game_log.h"
 #include "service/engine/rules.h"
 
 namespace tictactoe::service {
@@ -15,22 +15,24 @@ class Timekeeper {
  public:
   Timekeeper(const Clock& clock, Time create_time);
 
-  // Charges the log's last entry to whoever was on turn. Call it once for each entry, in order.
-  void Charge(absl::Span<const Entry> log);
-  void RefundLast() { left_after_.pop_back(); }
+  // Ends the turn that followed `moves`, at `time`. Call it once for each entry, in order.
+  void Charge(absl::Span<const PlayedMove> moves, Time time, bool earns_increment);
+  // Forgets the entries after the first `length`.
+  void Truncate(size_t length) { left_after_.resize(length); }
 
-  // When the player on turn after `log` runs out of time.
-  Time Deadline(absl::Span<const Entry> log) const;
+  // When the player on turn after `moves` runs out of time.
+  Time Deadline(absl::Span<const PlayedMove> moves) const;
   // What remains of the totals after so many entries: the opener's, then the other player's.
   std::array<Duration, 2> TimeLeft(size_t length) const;
 
  private:
-  Time TurnStart(absl::Span<const Entry> log) const;
+  Time TurnStart(absl::Span<const PlayedMove> moves) const;
+  // The total of the player who is on turn after so many entries.
   Duration LeftOnTurn(size_t length) const;
 
   Clock clock_;
   Time start_;
-  std::vector<Duration> left_after_;  // For each entry, of the player who was on turn.
+  std::vector<Duration> left_after_;  // For each entry, the total left to whoever was on turn.
 };
 
 }  // namespace tictactoe::service

@@ -2,6 +2,9 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string>
+
+#include "absl/strings/str_cat.h"
 
 namespace tictactoe::service {
 
@@ -45,18 +48,8 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
-// One event of a game's log: moves, then at most one resignation or timeout.
-struct Entry {
-  enum class Kind : uint8_t { kMove, kResignation, kTimeout };
-
-  Time time;
-  Kind kind = Kind::kMove;
-  Player player = Player::kNobody;  // Who moved, resigned or ran out of time.
-  int16_t row = 0;
-  int16_t col = 0;
-
-  bool operator==(const Entry&) const = default;
-  Move move() const { return {{row, col}, player}; }
-};
+// As refusals put them.
+inline std::string Name(Player player) { return absl::StrCat("player ", static_cast<int>(player)); }
+inline std::string Name(Cell cell) { return absl::StrCat("(", cell.row, ", ", cell.col, ")"); }
 
 }  // namespace tictactoe::service

@@ -58,11 +58,9 @@ absl::Status Call::TakeOn(google::protobuf::Message& request, bool batch) {
 }
 
 void Call::Release(google::protobuf::Message& request) {
-  if (!work_ || work_.get_deleter().amount == 1) return;
   const std::unique_ptr<google::protobuf::Message> empty(request.New());
   request.GetReflection()->Swap(&request, empty.get());
-  work_.reset();
-  work_ = endpoint_.budgets.work.Borrow();
+  work_.ShrinkTo(1);
 }
 
 grpc::Status Call::Conclude(const absl::Status& status) const {

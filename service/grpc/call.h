@@ -25,6 +25,24 @@ class RawService : public v1::GameService::AsyncService {
 
 class Health;
 
+// What bounds a server's memory, however much its callers send and however little they read.
+struct Budgets {
+  // A reply up to this size is covered by its call's share of `work`.
+  static constexpr int64_t kSmallReplyBytes = 16 << 10;
+
+  explicit Budgets(int max_streams)
+      : streams(max_streams), unproven_streams((max_streams + 1) / 2) {}
+
+  Budget streams;
+  // Play streams whose token has yet to be proved. They count as streams too.
+  Budget unproven_streams;
+  // Requests that have not been answered: 1 each, and 1 more for each KiB.
+  Budget work{16'384};
+  // Bytes of larger replies that callers have not taken: those of reads, and those of Play.
+  Budget large_replies{256 << 20};
+  Budget large_play_replies{256 << 20};
+};
+
 // One RPC, as served on one loop.
 struct Endpoint {
   const char* name;

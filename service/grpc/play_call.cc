@@ -52,7 +52,7 @@ void PlayCall::AwaitProof() {
 }
 
 void PlayCall::Continue() {
-  reply_.reset();
+  reply_ = {};
   if (loop().draining()) End(ShuttingDown());
   if (ended()) return;
   responder_.Read(&request_bytes_,
@@ -74,7 +74,7 @@ void PlayCall::OnAdmitted(absl::Status status) {
     if (!reply_) status = Refusal(reason::kOverloaded, "too many large replies are unread");
   }
   if (!status.ok() || ended()) return OnHandled(std::move(status));
-  if (seat_caller_ && !seat_caller_->seats.empty()) unproven_.reset();
+  if (seat_caller_ && !seat_caller_->seats.empty()) unproven_ = {};
   endpoint_.handlers.Handle(exchange_->request, exchange_->response, terms(),
                             OnLoop(&PlayCall::OnHandled));
 }
@@ -88,7 +88,7 @@ void PlayCall::OnHandled(absl::Status status) {
     }
   }
   exchange_.reset();
-  work_.reset();
+  work_ = {};
 }
 
 }  // namespace tictactoe::service

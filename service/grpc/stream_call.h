@@ -43,7 +43,7 @@ class StreamCall : public Call, public Loop::Stream, public std::enable_shared_f
     Budget& streams = endpoint_.budgets.streams;
     open_ = streams.Borrow();
     if (!open_) End(Refusal(reason::kTooManyStreams, "this server allows ", streams.limit()));
-    return open_ != nullptr;
+    return static_cast<bool>(open_);
   }
 
   // Only when neither ended() nor writing().

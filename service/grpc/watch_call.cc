@@ -24,7 +24,7 @@ void WatchCall::OnAdmitted(absl::Status status) {
 
 void WatchCall::OnStarted(absl::StatusOr<std::unique_ptr<Watch>> watch) {
   Release(request_);
-  work_.reset();
+  work_ = {};
   if (!watch.ok()) return End(watch.status());
   if (!CountAsOpen()) return;
   watch_ = *std::move(watch);

@@ -8,52 +8,53 @@ namespace {
 // Games are loaded this many at a time, so that no move's read waits behind a whole page.
 constexpr size_t kSliceSize = 32;
 
-struct Gathering {
+struct PageBuilder {
   SessionTable& sessions;
   Listing listing;
   std::optional<GameState> state;
   Callback<GamePage> done;
   std::vector<GameSummary> games;
-  size_t next = 0;  // In the listing.
+  size_t next = 0;  // The first of listing.games that has yet to be read.
 };
 
-void GatherSlice(std::unique_ptr<Gathering> gathering);
+void ReadNextSlice(std::unique_ptr<PageBuilder> builder);
 
-// Goes on when the last of its sessions lets go of it. Each writes only its own summary.
+// The reads of one slice share this, and each writes only its own summary. It is destroyed when the
+// last has been answered, which starts the next slice.
 struct Slice {
   ~Slice() {
     for (absl::StatusOr<GameSummary>& game : summaries) {
-      const GameKey listed_key = gathering->listing.games[gathering->next++].key;
+      const GameKey listed_key = builder->listing.games[builder->next++].key;
       if (Is(game.status(), reason::kGameNotFound)) continue;
       if (!game.ok()) {
-        gathering->done(game.status());
+        builder->done(game.status());
         return;
       }
-      const std::optional<GameState> state = gathering->state;
+      const std::optional<GameState> state = builder->state;
       if (game->key == listed_key && (!state || game->status.state() == state)) {
-        gathering->games.push_back(*std::move(game));
+        builder->games.push_back(*std::move(game));
       }
     }
-    GatherSlice(std::move(gathering));
+    ReadNextSlice(std::move(builder));
   }
 
-  std::unique_ptr<Gathering> gathering;
+  std::unique_ptr<PageBuilder> builder;
   std::vector<absl::StatusOr<GameSummary>> summaries;
 };
 
-void GatherSlice(std::unique_ptr<Gathering> gathering) {
-  const auto items = absl::MakeSpan(gathering->listing.games).subspan(gathering->next, kSliceSize);
+void ReadNextSlice(std::unique_ptr<PageBuilder> builder) {
+  const auto items = absl::MakeSpan(builder->listing.games).subspan(builder->next, kSliceSize);
   if (items.empty()) {
-    return gathering->done(GamePage{std::move(gathering->games), gathering->listing.next_below});
+    return builder->done(GamePage{std::move(builder->games), builder->listing.next_below});
   }
   const auto slice = std::make_shared<Slice>();
-  slice->gathering = std::move(gathering);
+  slice->builder = std::move(builder);
   slice->summaries.resize(items.size());
   for (size_t i = 0; i < items.size(); ++i) {
     const auto keep = [slice, i](absl::StatusOr<GameSummary> summary) {
       slice->summaries[i] = std::move(summary);
     };
-    slice->gathering->sessions.Submit({items[i].id}, NewRead<GameSummary>(Summarize, keep));
+    slice->builder->sessions.Submit({items[i].id}, NewRead<GameSummary>(Summarize, keep));
   }
 }
 
@@ -64,8 +65,8 @@ void ListGamesThroughSessions(SessionTable& sessions, const ListQuery& query,
   sessions.store.List(query, [&sessions, state = query.state,
                               done = std::move(done)](absl::StatusOr<Listing> listing) mutable {
     if (!listing.ok()) return done(listing.status());
-    GatherSlice(std::make_unique<Gathering>(
-        Gathering{sessions, *std::move(listing), state, std::move(done)}));
+    ReadNextSlice(std::make_unique<PageBuilder>(
+        PageBuilder{sessions, *std::move(listing), state, std::move(done)}));
   });
 }
 

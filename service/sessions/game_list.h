@@ -9,7 +9,7 @@ namespace tictactoe::service {
 
 struct GamePage {
   std::vector<GameSummary> games;     // Newest first.
-  std::optional<GameKey> next_below;  // Nothing when the listing has ended.
+  std::optional<GameKey> next_below;  // As in Listing.
 };
 
 // Finds games in the store's indexes, then asks each one's session for its status, so that a

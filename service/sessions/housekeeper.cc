@@ -15,14 +15,14 @@ constexpr int kSweepBatch = 256;
 
 }  // namespace
 
-template <typename Chore>
-void Housekeeper::Every(std::chrono::milliseconds period, Chore chore) {
-  threads_.emplace_back([period, chore](const std::stop_token& stop) {
+template <typename Task>
+void Housekeeper::Every(std::chrono::milliseconds period, Task task) {
+  threads_.emplace_back([period, task](const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any stopped;
     while (!stop.stop_requested()) {
-      chore(stop);
+      task(stop);
       stopped.wait_for(lock, stop, period, [] { return false; });
     }
   });
@@ -54,8 +54,8 @@ bool Housekeeper::Sweep() {
   const auto settle = [inactive_before = query.inactive_before](GameTransaction& transaction) {
     const bool expired = !transaction.game.status().turn_deadline &&
                          transaction.game.last_activity() < inactive_before;
-    transaction.verdict =
-        expired ? GameTransaction::Verdict::kErase : GameTransaction::Verdict::kSaveIndexedState;
+    transaction.effect =
+        expired ? GameTransaction::Effect::kErase : GameTransaction::Effect::kSaveIndexedState;
     return expired;
   };
   std::vector<Pending<bool>> outcomes;

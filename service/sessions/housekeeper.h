@@ -15,8 +15,8 @@ class Housekeeper {
   Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after);
 
  private:
-  template <typename Chore>
-  void Every(std::chrono::milliseconds period, Chore chore);
+  template <typename Task>
+  void Every(std::chrono::milliseconds period, Task task);
 
   // Settles one batch of the stored games that may be due. Returns whether more may be waiting.
   bool Sweep();

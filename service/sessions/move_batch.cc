@@ -31,8 +31,9 @@ class MovesOfOneGame final : public Request {
   void Judge(GameTransaction& transaction) override {
     for (int i = first_; i != kNoMore; i = batch_->items[i].next_of_game) {
       const Batch::Item& item = batch_->items[i];
-      const absl::Status allowed =
-          guard ? (*guard)(transaction.record.get(), item.move.player) : absl::OkStatus();
+      const absl::Status allowed = access_check
+                                       ? (*access_check)(transaction.record.get(), item.move.player)
+                                       : absl::OkStatus();
       batch_->results[i] =
           allowed.ok() ? transaction.game.Play(item.move, item.number, transaction.now) : allowed;
     }
@@ -52,20 +53,20 @@ class MovesOfOneGame final : public Request {
 
 }  // namespace
 
-void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveCommand> orders,
-                     const AccessCheck* guard, MoveResultsCallback done) {
+void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveCommand> commands,
+                     const AccessCheck* access_check, MoveResultsCallback done) {
   const auto batch = std::make_shared<Batch>();
-  batch->items.resize(orders.size());
-  batch->results.resize(orders.size());
+  batch->items.resize(commands.size());
+  batch->results.resize(commands.size());
   batch->done = std::move(done);
 
-  absl::flat_hash_map<absl::string_view, int> first_of_game(orders.size());
-  for (int i = static_cast<int>(orders.size()) - 1; i >= 0; --i) {
-    int& first = first_of_game.try_emplace(orders[i].game_id, kNoMore).first->second;
-    batch->items[i] = {orders[i].move, orders[i].number, std::exchange(first, i)};
+  absl::flat_hash_map<absl::string_view, int> first_of_game(commands.size());
+  for (int i = static_cast<int>(commands.size()) - 1; i >= 0; --i) {
+    int& first = first_of_game.try_emplace(commands[i].game_id, kNoMore).first->second;
+    batch->items[i] = {commands[i].move, commands[i].number, std::exchange(first, i)};
   }
   for (const auto& [game_id, first] : first_of_game) {
-    sessions.Submit({game_id, guard}, std::make_unique<MovesOfOneGame>(batch, first));
+    sessions.Submit({game_id, access_check}, std::make_unique<MovesOfOneGame>(batch, first));
   }
 }
 

@@ -15,9 +15,9 @@ struct MoveCommand {
 using MoveResults = std::vector<absl::StatusOr<GameStatus>>;
 using MoveResultsCallback = absl::AnyInvocable<void(MoveResults)>;
 
-// Submits one request for each game among the orders, so that a game's moves stay in order and
-// share a commit. When all have been answered, `done` gets a result for each order.
-void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveCommand> orders,
-                     const AccessCheck* guard, MoveResultsCallback done);
+// Submits one request for each game among the commands, so that a game's moves stay in order and
+// share a commit. When all have been answered, `done` gets a result for each command.
+void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveCommand> commands,
+                     const AccessCheck* access_check, MoveResultsCallback done);
 
 }  // namespace tictactoe::service

@@ -21,7 +21,8 @@ Referee::~Referee() {
   store_.reset();  // Before the sessions, in which its last callbacks run.
 }
 
-void Referee::Create(GameRecord record, const AccessCheck* guard, Callback<GameSummary> done) {
+void Referee::Create(GameRecord record, const AccessCheck* access_check,
+                     Callback<GameSummary> done) {
   record.create_time = options_.now();
   auto wanted = std::make_shared<const GameRecord>(std::move(record));
   auto judge = [wanted](GameTransaction& transaction) -> absl::StatusOr<GameSummary> {
@@ -35,19 +36,20 @@ void Referee::Create(GameRecord record, const AccessCheck* guard, Callback<GameS
   std::unique_ptr<Request> request = NewRequest(std::move(judge), std::move(done));
   request->alone = true;
   request->creates = wanted;
-  sessions_.Submit({wanted->id, guard}, std::move(request));
+  sessions_.Submit({wanted->id, access_check}, std::move(request));
 }
 
-void Referee::Play(const MoveCommand& order, const AccessCheck* guard, Callback<GameStatus> done) {
-  const auto judge = [move = order.move, number = order.number](GameTransaction& transaction) {
+void Referee::Play(const MoveCommand& command, const AccessCheck* access_check,
+                   Callback<GameStatus> done) {
+  const auto judge = [move = command.move, number = command.number](GameTransaction& transaction) {
     return transaction.game.Play(move, number, transaction.now);
   };
-  sessions_.Submit({order.game_id, guard}, NewRequest(judge, std::move(done)));
+  sessions_.Submit({command.game_id, access_check}, NewRequest(judge, std::move(done)));
 }
 
-void Referee::PlayAll(absl::Span<const MoveCommand> orders, const AccessCheck* guard,
+void Referee::PlayAll(absl::Span<const MoveCommand> commands, const AccessCheck* access_check,
                       MoveResultsCallback done) {
-  SubmitMoveBatch(sessions_, orders, guard, std::move(done));
+  SubmitMoveBatch(sessions_, commands, access_check, std::move(done));
 }
 
 void Referee::Resign(GameRef game, Player player, Callback<GameStatus> done) {
@@ -59,7 +61,7 @@ void Referee::Resign(GameRef game, Player player, Callback<GameStatus> done) {
 
 void Referee::Delete(GameRef game, Callback<GameSummary> done) {
   const auto judge = [](GameTransaction& transaction) {
-    transaction.verdict = GameTransaction::Verdict::kErase;
+    transaction.effect = GameTransaction::Effect::kErase;
     return Summarize(transaction);
   };
   std::unique_ptr<Request> request = NewRequest(judge, std::move(done));
@@ -67,9 +69,9 @@ void Referee::Delete(GameRef game, Callback<GameSummary> done) {
   sessions_.Submit(game, std::move(request));
 }
 
-std::shared_ptr<const GameRecord> Referee::Peek(absl::string_view id) {
+std::shared_ptr<const GameRecord> Referee::CachedRecord(absl::string_view id) {
   const std::shared_ptr<Session> session = sessions_.Find(id);
-  return session ? session->Peek() : nullptr;
+  return session ? session->CachedRecord() : nullptr;
 }
 
 void Referee::Describe(absl::string_view id, Callback<GameSummary> done) {
@@ -82,13 +84,11 @@ void Referee::List(const ListQuery& query, Callback<GamePage> done) {
 
 void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
   const auto judge = [player](GameTransaction& transaction) -> absl::StatusOr<Turn> {
-    Turn turn{.rules = transaction.game.rules(), .player = player};
-    if (turn.player == Player::kNobody) turn.player = transaction.game.status().next_player;
-    if (turn.player == Player::kNobody) turn.player = Player::kOne;
-    if (absl::Status refusal = transaction.game.CheckTurn(turn.player); !refusal.ok())
-      return refusal;
-    for (const Entry& entry : transaction.game.moves()) turn.moves.push_back(entry.move());
-    return turn;
+    const Game& game = transaction.game;
+    Player mover = player == Player::kNobody ? game.status().next_player : player;
+    if (mover == Player::kNobody) mover = Player::kOne;
+    if (absl::Status refusal = game.CheckTurn(mover); !refusal.ok()) return refusal;
+    return Turn{game.position(), mover};
   };
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }

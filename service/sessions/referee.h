@@ -19,17 +19,10 @@ struct GameView {
   std::vector<std::string> board;
 };
 
-// What a player has to go on.
-struct Turn {
-  Rules rules;
-  std::vector<Move> moves;
-  Player player;
-};
-
 Time WallClock();
 
 struct RefereeOptions {
-  size_t max_games = 1'000'000;  // Held in memory.
+  size_t max_games = 1'000'000;  // The most that are held in memory.
   // Deletes games with no move or ending for this long, unless a clock is running.
   std::optional<Duration> expire_after;
   std::function<Time()> now = WallClock;
@@ -39,7 +32,8 @@ struct RefereeOptions {
 //
 // Every answer, a refusal too, rests only on what the store has committed, and takes in every
 // answer that any server on that store gave before the call. Calls for one game take effect in
-// the order they were made. Arguments other than guards are needed only until the method returns.
+// the order they were made. Arguments other than access checks are needed only until the method
+// returns.
 class Referee {
  public:
   explicit Referee(std::unique_ptr<Store> store, RefereeOptions options = {});
@@ -47,22 +41,22 @@ class Referee {
   ~Referee();
 
   // Sets the create_time. If the id exists, gives that game when it was created alike, and
-  // GAME_ID_TAKEN when not. Seat hashes are salted, so comparing those is up to the guard.
-  void Create(GameRecord record, const AccessCheck* guard, Callback<GameSummary> done);
+  // GAME_ID_TAKEN when not. Seat hashes are salted, so comparing those is up to the check.
+  void Create(GameRecord record, const AccessCheck* access_check, Callback<GameSummary> done);
 
-  void Play(const MoveCommand& order, const AccessCheck* guard, Callback<GameStatus> done);
-  // Gives a result for each order. Those of one game are committed together.
-  void PlayAll(absl::Span<const MoveCommand> orders, const AccessCheck* guard,
+  void Play(const MoveCommand& command, const AccessCheck* access_check, Callback<GameStatus> done);
+  // Gives a result for each command. Those of one game are committed together.
+  void PlayAll(absl::Span<const MoveCommand> commands, const AccessCheck* access_check,
                MoveResultsCallback done);
   void Resign(GameRef game, Player player, Callback<GameStatus> done);
   // Gives the game as it was.
   void Delete(GameRef game, Callback<GameSummary> done);
 
-  // The game's record if it is in memory, which may be out of date. Null says nothing.
-  std::shared_ptr<const GameRecord> Peek(absl::string_view id);
+  // Null if the game isn't in memory; it may still be in the store. A record may be out of date.
+  std::shared_ptr<const GameRecord> CachedRecord(absl::string_view id);
   void Describe(absl::string_view id, Callback<GameSummary> done);
   void List(const ListQuery& query, Callback<GamePage> done);
-  // For nobody: whoever is on turn, else player 1. Refuses a player who may not move.
+  // Refuses a player who may not move. kNobody stands for whoever is on turn, or else player 1.
   void ViewTurn(GameRef game, Player player, Callback<Turn> done);
   void View(GameRef game, Callback<GameView> done);
   void ListMoves(GameRef game, int after_move, int limit, Callback<MovePage> done);

@@ -14,14 +14,14 @@ class Session;
 // A game as a request sees it: with what earlier requests played, which may not be committed yet.
 struct GameTransaction {
   // What to commit besides the entries. Only a request that is judged alone may set it.
-  enum class Verdict { kKeep, kSaveIndexedState, kErase };
+  enum class Effect { kNone, kSaveIndexedState, kErase };
 
   Session& session;
   GameKey key;
   const std::shared_ptr<const GameRecord>& record;
   Game& game;
   Time now;
-  Verdict verdict = Verdict::kKeep;
+  Effect effect = Effect::kNone;
 };
 
 struct GameSummary {
@@ -38,10 +38,10 @@ inline GameSummary Summarize(const GameTransaction& transaction) {
 // move in a batch, its player. It runs under the session's lock.
 using AccessCheck = std::function<absl::Status(const GameRecord* game, Player mover)>;
 
-// A game's id, and the guard if the caller has one. The guard must last until the answer.
+// A game's id, and the caller's check if it has one. The check must last until the answer.
 struct GameRef {
   absl::string_view id;
-  const AccessCheck* guard = nullptr;
+  const AccessCheck* access_check = nullptr;
 };
 
 // One caller's business with one game.
@@ -53,12 +53,12 @@ class Request {
   // lock, and runs again if the transaction turns out to have been out of date.
   virtual void Judge(GameTransaction& transaction) = 0;
 
-  // Called once, with no lock held. OK: everything that the last Judge saw or played is committed,
-  // so its answer may go out. Otherwise `outcome` is the answer.
+  // Called once, with no lock held. If `outcome` is OK, everything that the last Judge saw or
+  // played is committed, so its answer may go out. Otherwise `outcome` is the answer.
   virtual void Answer(const absl::Status& outcome) = 0;
 
-  const AccessCheck* guard = nullptr;
-  absl::Status guard_refusal;  // Judge doesn't run unless this is OK.
+  const AccessCheck* access_check = nullptr;
+  absl::Status access;  // Judge doesn't run unless this is OK.
   // Plays nothing, so a copy that may be out of date is refreshed before it is judged.
   bool reads_only = false;
   // Has a round to itself, as any request must that may create or erase the game.

@@ -8,9 +8,9 @@
 #include <string>
 #include <variant>
 
-#include "absl/container/inlined_vector.h"
 #include "service/base/mutex.h"
-#include "service/sessions/request.h"
+#include "service/sessions/cached_game.h"
+#include "service/sessions/request_queue.h"
 #include "service/sessions/watched_games.h"
 
 namespace tictactoe::service {
@@ -30,12 +30,25 @@ class SessionHost {
   ~SessionHost() = default;
 };
 
-// The serial owner of one game id, and a cache of that game's log. Thread-safe.
+// The serial owner of one game id. Thread-safe. It has three parts: a queue of requests, a cached
+// copy of the game, and that game's watchers.
 //
-// It serves requests in rounds, in order of arrival: it judges those that are waiting, commits what
-// they played as one change, and only then answers them. A round that played nothing is answered
-// at once, or, on a shared store, after the copy has proved current. A round that loses a race to
-// another server is taken back, catches up, and is judged again.
+// It serves requests in rounds: it judges those that are waiting, commits what they played as one
+// change, and only then answers them. It has no thread. Whichever thread submits to an idle
+// session, or brings it the store's result, serves it until it must wait for the store again.
+//
+//   Retired <--- evicted, or no game --- Idle --- Submit ---> Serving
+//                                         ^--- nothing waits ----+
+//
+// While it is Serving, each round takes these steps. An error from the store, or a Load that finds
+// no game, goes straight to Answer.
+//
+//   ChooseStep -+- there is no copy -------> Load ------> ChooseStep
+//               +- the copy needs a check -> Refresh ---> ChooseStep
+//               +-> Judge -+- played -> Commit -+- done ----------------> Answer
+//                          |                    +- lost a race ---------> Refresh
+//                          +- played nothing ---+- the copy is current -> Answer
+//                                               +- it may be behind ----> Refresh
 class Session : public std::enable_shared_from_this<Session> {
  public:
   Session(std::string id, SessionHost& host) : id_(std::move(id)), host_(host) {}
@@ -45,8 +58,8 @@ class Session : public std::enable_shared_from_this<Session> {
   // Takes the request, unless the session has retired: then the id needs a new session.
   [[nodiscard]] bool Submit(std::unique_ptr<Request>& request);
 
-  // The game that it holds, if any, which another server may have deleted.
-  std::shared_ptr<const GameRecord> Peek();
+  // Null if it has no copy. Another server may have deleted the game since it was cached.
+  std::shared_ptr<const GameRecord> CachedRecord();
 
   // Makes sure that its watchers learn of a deadline that has passed, and of all that is stored.
   void Recheck();
@@ -60,21 +73,14 @@ class Session : public std::enable_shared_from_this<Session> {
  private:
   friend class Watch;
 
-  struct Copy {
-    GameKey key;
-    std::shared_ptr<const GameRecord> record;
-    Game game;
-    int committed;         // The rest of the game's log is the change in flight.
-    bool erasing = false;  // The change in flight deletes the game.
-  };
+  enum class State : uint8_t { kIdle, kServing, kRetired };
   struct Watcher {
     absl::AnyInvocable<void()> wake;
-    bool waiting = false;
+    bool waiting = false;  // It has read all there is, and hasn't been woken since.
   };
-  using Requests = absl::InlinedVector<std::unique_ptr<Request>, 2>;
 
-  // What a round needs next.
-  struct Rest {
+  // The steps of the diagram. A Change is a Commit.
+  struct GoIdle {
     bool vacant;
   };
   struct Load {
@@ -85,18 +91,27 @@ class Session : public std::enable_shared_from_this<Session> {
     int length;
   };
   struct Answer {};
-  using Step = std::variant<Rest, Load, Refresh, Change, Answer>;
+  using Step = std::variant<GoIdle, Load, Refresh, Change, Answer>;
 
+  // Takes steps until the session is idle or must wait for the store.
   void Serve();
-  Step Plan(bool yield);
+  // Begins a round if none is under way. With `yield`, it gives the thread up by a Refresh.
+  Step ChooseStep(bool yield);
+  // Plays the round's requests on the copy, ahead of the store.
   Step JudgeRound() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  void StartIo(Step step);
+  // Whether another server may have written what the copy lacks.
+  bool MayBeBehind() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+
+  void AskStore(Step step);
+  // The store's callback that gives a result to `on_result`, and then goes on serving.
   template <typename Result>
-  auto ThenServe(void (Session::*absorb)(absl::StatusOr<Result>));
+  auto ThenServe(void (Session::*on_result)(absl::StatusOr<Result>));
+  // Each updates the copy, and answers the round if the result settles it.
   void OnLoaded(absl::StatusOr<std::optional<StoredGame>> stored);
-  void OnRefreshed(absl::StatusOr<std::optional<std::vector<Entry>>> entries);
+  void OnRefreshed(absl::StatusOr<std::optional<GameLog>> entries);
   void OnCommitted(absl::StatusOr<bool> committed);
-  absl::Status CatchUp(const std::optional<std::vector<Entry>>& entries);
+
+  // Ends the round. Its requests give their own answers if `outcome` is OK.
   void AnswerRound(const absl::Status& outcome);
   void WakeWatchers() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
@@ -104,16 +119,12 @@ class Session : public std::enable_shared_from_this<Session> {
   SessionHost& host_;
 
   Mutex mutex_;
-  std::optional<Copy> copy_ ABSL_GUARDED_BY(mutex_);
+  RequestQueue queue_ ABSL_GUARDED_BY(mutex_);
+  std::optional<CachedGame> cached_ ABSL_GUARDED_BY(mutex_);
   // Null while it has none, as most sessions do.
   std::unique_ptr<std::list<Watcher>> watchers_ ABSL_GUARDED_BY(mutex_);
-  Requests requests_ ABSL_GUARDED_BY(mutex_);
-  int round_size_ ABSL_GUARDED_BY(mutex_) = 0;    // The round is the first so many requests.
-  bool fresh_ ABSL_GUARDED_BY(mutex_) = false;    // The copy was read since the round began.
-  bool suspect_ ABSL_GUARDED_BY(mutex_) = false;  // The store may hold more than the copy.
-  bool used_ ABSL_GUARDED_BY(mutex_) = false;
-  bool retired_ ABSL_GUARDED_BY(mutex_) = false;
-  bool serving_ ABSL_GUARDED_BY(mutex_) = false;  // A thread is in Serve, or I/O is in flight.
+  State state_ ABSL_GUARDED_BY(mutex_) = State::kIdle;
+  bool used_lately_ ABSL_GUARDED_BY(mutex_) = false;  // For RetireIfIdle.
 
   // Set by whichever comes first, the store's callback or the return of the call that took it.
   // The other goes on serving, so a store that completes at once causes no recursion.

@@ -7,12 +7,12 @@
 namespace tictactoe::service {
 namespace {
 
-constexpr size_t kMostLooks = 32;
+constexpr size_t kMaxEvictionTries = 32;
 
 }  // namespace
 
 void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
-  request->guard = game.guard;
+  request->access_check = game.access_check;
   // A session can retire between being found and being asked. By then it has left the table.
   while (!FindOrAdd(game.id)->Submit(request)) {
   }
@@ -66,17 +66,17 @@ std::shared_ptr<Session> SessionTable::FindOrAdd(absl::string_view id) {
 bool SessionTable::EvictOne(Shard& shard) {
   MutexLock lock(shard.mutex);
   auto& sessions = shard.sessions;
-  auto next = sessions.find(shard.hand);
+  auto next = sessions.find(shard.next_to_evict);
   // A used session gets a second chance, unless so many in a row have had one.
-  const size_t looks = std::min(2 * sessions.size(), kMostLooks);
+  const size_t tries = std::min(2 * sessions.size(), kMaxEvictionTries);
   bool evicted = false;
-  for (size_t look = 0; look < looks && !evicted; ++look) {
+  for (size_t look = 0; look < tries && !evicted; ++look) {
     if (next == sessions.end()) next = sessions.begin();
     const auto session = next++;
-    evicted = (*session)->RetireIfIdle(/*spare_used=*/look < looks / 2);
+    evicted = (*session)->RetireIfIdle(/*spare_used=*/look < tries / 2);
     if (evicted) sessions.erase(session);
   }
-  shard.hand = next == sessions.end() ? "" : (*next)->id();
+  shard.next_to_evict = next == sessions.end() ? "" : (*next)->id();
   if (evicted) --size_;
   return evicted;
 }

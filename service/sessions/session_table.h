@@ -44,7 +44,7 @@ class SessionTable final : public SessionHost {
     Mutex mutex;
     absl::flat_hash_set<std::shared_ptr<Session>, BySessionId, BySessionId> sessions
         ABSL_GUARDED_BY(mutex);
-    std::string hand ABSL_GUARDED_BY(mutex);  // The id at which eviction goes on.
+    std::string next_to_evict ABSL_GUARDED_BY(mutex);  // The id at which eviction goes on.
   };
 
   void OnVacant(const std::string& id) override;

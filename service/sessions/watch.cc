@@ -6,8 +6,10 @@ namespace tictactoe::service {
 
 MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
   const GameStatus present = game.StatusAfter(length);
-  const absl::Span<const Entry> moves =
-      game.log().first(present.move_count).subspan(std::min(after_move, present.move_count), limit);
+  const absl::Span<const PlayedMove> moves =
+      game.moves()
+          .first(present.move_count)
+          .subspan(std::min(after_move, present.move_count), limit);
   const int last_move = after_move + static_cast<int>(moves.size());
   const bool more = last_move < present.move_count;
   return {
@@ -32,17 +34,17 @@ Watch::~Watch() {
 
 absl::StatusOr<std::optional<MovePage>> Watch::Next() {
   MutexLock lock(session_->mutex_);
-  const Session::Copy* copy = session_->copy_ ? &*session_->copy_ : nullptr;
-  if (copy == nullptr || copy->record != record_) return GameNotFound(record_->id);
-  if (std::exchange(started_, true) && cursor_ == copy->committed) {
+  const std::optional<CachedGame>& cached = session_->cached_;
+  if (!cached || cached->record != record_) return GameNotFound(record_->id);
+  if (std::exchange(started_, true) && cursor_ == cached->committed) {
     watcher_->waiting = true;
-    if (const std::optional<Time> deadline = copy->game.StatusAfter(cursor_).turn_deadline) {
+    if (const std::optional<Time> deadline = cached->game.StatusAfter(cursor_).turn_deadline) {
       session_->host_.watched.SetAlarm(session_.get(), *deadline);
     }
     return std::nullopt;
   }
-  MovePage page = ReadMoves(copy->game, copy->committed, cursor_, kMaxPageSize);
-  cursor_ = page.more ? page.status.move_count : copy->committed;
+  MovePage page = ReadMoves(cached->game, cached->committed, cursor_, kMaxPageSize);
+  cursor_ = page.more ? page.status.move_count : cached->committed;
   return page;
 }
 

@@ -12,7 +12,7 @@ namespace tictactoe::service {
 // Consecutive moves of a game.
 struct MovePage {
   int after_move = 0;  // The first of `moves` has the next number.
-  std::vector<Entry> moves;
+  std::vector<PlayedMove> moves;
   GameStatus status;  // As of the last of them, or the present one if no move follows.
   bool more = false;
 };

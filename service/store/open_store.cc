@@ -11,7 +11,7 @@ namespace {
 
 using Opened = absl::StatusOr<std::unique_ptr<Store>>;
 
-Opened Explained(absl::string_view what, Opened store) {
+Opened NamingTheStore(absl::string_view what, Opened store) {
   if (store.ok()) return store;
   return absl::Status(store.status().code(),
                       absl::StrCat("can't open ", what, ": ", store.status().message()));
@@ -22,10 +22,11 @@ Opened Explained(absl::string_view what, Opened store) {
 Opened OpenStore(const std::string& location, size_t max_games, CommitObserver on_commit) {
   if (location == "memory") return NewMemoryStore(max_games);
   if (absl::string_view path = location; absl::ConsumePrefix(&path, "sqlite:") && !path.empty()) {
-    return Explained(path, OpenSqliteStore(std::string(path), std::move(on_commit)));
+    return NamingTheStore(path, OpenSqliteStore(std::string(path), std::move(on_commit)));
   }
   if (location.starts_with("postgresql://") || location.starts_with("postgres://")) {
-    return Explained("the PostgreSQL store", OpenPostgresStore(location, std::move(on_commit)));
+    return NamingTheStore("the PostgreSQL store",
+                          OpenPostgresStore(location, std::move(on_commit)));
   }
   return absl::InvalidArgumentError("--store must be memory, sqlite:PATH or a postgresql:// URL");
 }

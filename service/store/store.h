@@ -31,13 +31,13 @@ struct Listing {
   };
 
   std::vector<Item> games;            // In descending order of key.
-  std::optional<GameKey> next_below;  // Nothing when the listing has ended.
+  std::optional<GameKey> next_below;  // The next page's `below`, unless the listing has ended.
 };
 
 struct DueQuery {
   Time deadline_before;
-  std::optional<Time> inactive_before;  // For games with no clock running.
-  int limit = 1;                        // For each of the two.
+  std::optional<Time> inactive_before;  // Also finds games with no clock running, idle since then.
+  int limit = 1;                        // Applies to overdue and to inactive games separately.
 };
 
 // Keeps each game's record and its append-only log. Thread-safe, and no method waits for I/O.
@@ -72,8 +72,7 @@ class Store {
   virtual void Load(const std::string& id, Callback<std::optional<StoredGame>> done) = 0;
 
   // Gives the entries after the first `length`, or nothing if there is no such game that long.
-  virtual void ReadAfter(GameKey key, int length,
-                         Callback<std::optional<std::vector<Entry>>> done) = 0;
+  virtual void ReadAfter(GameKey key, int length, Callback<std::optional<GameLog>> done) = 0;
 
   virtual void List(const ListQuery& query, Callback<Listing> done) = 0;
 

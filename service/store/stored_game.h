@@ -7,8 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
-#include "service/engine/game_status.h"
+#include "service/engine/game_log.h"
 #include "service/engine/rules.h"
 #include "service/engine/timekeeper.h"
 
@@ -34,7 +33,7 @@ struct GameRecord {
 struct StoredGame {
   GameKey key = 0;
   std::shared_ptr<const GameRecord> record;
-  std::vector<Entry> log;
+  GameLog log;
 };
 
 // What a store indexes, so that listings and sweeps need no logs. Saving it with every move would
@@ -57,12 +56,12 @@ inline IndexedState FirstIndexedState(const GameRecord& record) {
 struct Change {
   GameKey key = 0;
   int judged_length = 0;
-  absl::InlinedVector<Entry, 4> entries;
+  GameLog entries;
   IndexedState indexed;  // After the entries. A change with none is made just to save this.
   bool erases = false;   // Deletes the game instead.
 
-  // Whether the indexed must replace a saved one with that deadline.
-  bool Outdates(std::optional<Time> saved_deadline) const {
+  // Whether `indexed` must be saved, given the deadline that is. Most moves need not.
+  bool MustSaveIndexedState(std::optional<Time> saved_deadline) const {
     return entries.empty() || indexed.state != GameState::kInProgress ||
            indexed.deadline < saved_deadline;
   }

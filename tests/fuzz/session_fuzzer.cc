@@ -83,7 +83,7 @@ class Scenario {
     // The outcome is unknown, but the store has all of it or none.
     Require(absl::IsUnavailable(answer.status()));
     const auto stored = test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id);
-    if (std::ssize(stored->value().log) == before) game.Truncate(before);
+    if (stored->value().log.length() == before) game.Truncate(before);
     Require(stored->value().log == game.log());
   }
 

@@ -1,5 +1,6 @@
 tictactoe_test(engine_test
-  SOURCES engine/clock_test.cc engine/game_test.cc engine/win_detection_test.cc
+  SOURCES base/refusal_test.cc engine/clock_test.cc engine/game_test.cc
+          engine/win_detection_test.cc
   LIBRARIES tictactoe_engine rapidcheck)
 tictactoe_test(bot_test
   SOURCES bot/large_boards_test.cc bot/small_boards_test.cc

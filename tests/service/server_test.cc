@@ -28,7 +28,9 @@ TEST(Server, HealthKnowsItsServiceByName) {
             Proto<google::protobuf::StringValue>("value: '" + service + "'"));
   };
   EXPECT_EQ(check("tictactoe.v1.GameService").value().value(), 1);
-  EXPECT_EQ(check("other").status().code(), absl::StatusCode::kNotFound);
+  const absl::Status unknown = check("other").status();
+  EXPECT_EQ(unknown.code(), absl::StatusCode::kNotFound);
+  EXPECT_EQ(unknown.GetPayload("details"), "") << "only a refusal carries an ErrorInfo";
 }
 
 TEST(Server, ABadFlagGetsOneLine) {

@@ -12,14 +12,14 @@ void MemoryIndex::RemoveLabels(GameKey key, const Labels& labels) {
   for (const auto& [name, value] : labels) by_label_.erase({name, value, key});
 }
 
-void MemoryIndex::Add(GameKey key, const Place& place) {
-  by_state_[static_cast<int>(place.state)].insert(key);
-  (place.is_deadline ? by_deadline_ : by_activity_).insert({place.time, key});
+void MemoryIndex::Add(GameKey key, const Keys& index_keys) {
+  by_state_[static_cast<int>(index_keys.state)].insert(key);
+  (index_keys.is_deadline ? by_deadline_ : by_activity_).insert({index_keys.time, key});
 }
 
-void MemoryIndex::Remove(GameKey key, const Place& place) {
-  by_state_[static_cast<int>(place.state)].erase(key);
-  (place.is_deadline ? by_deadline_ : by_activity_).erase({place.time, key});
+void MemoryIndex::Remove(GameKey key, const Keys& index_keys) {
+  by_state_[static_cast<int>(index_keys.state)].erase(key);
+  (index_keys.is_deadline ? by_deadline_ : by_activity_).erase({index_keys.time, key});
 }
 
 Listing MemoryIndex::List(const ListQuery& query) const {

@@ -13,9 +13,9 @@ namespace tictactoe::service {
 // The memory store's indexes, for listings and sweeps. Not thread-safe.
 class MemoryIndex {
  public:
-  // As much of an IndexedState as is indexed.
-  struct Place {
-    explicit Place(const IndexedState& indexed)
+  // What a game is filed under: an IndexedState in half the bytes.
+  struct Keys {
+    explicit Keys(const IndexedState& indexed)
         : time(indexed.deadline.value_or(indexed.last_activity)),
           is_deadline(indexed.deadline.has_value()),
           state(indexed.state) {}
@@ -32,8 +32,8 @@ class MemoryIndex {
   // The labels must stay in place until they are removed.
   void AddLabels(GameKey key, const Labels& labels);
   void RemoveLabels(GameKey key, const Labels& labels);
-  void Add(GameKey key, const Place& place);
-  void Remove(GameKey key, const Place& place);
+  void Add(GameKey key, const Keys& index_keys);
+  void Remove(GameKey key, const Keys& index_keys);
 
   // As in Store, but with keys alone.
   Listing List(const ListQuery& query) const;
@@ -42,7 +42,7 @@ class MemoryIndex {
  private:
   using ByTime = absl::btree_set<std::pair<Time, GameKey>>;
 
-  // The highest key below `below` that any game matching the query can have. 0: none.
+  // The highest key below `below` that any game matching the query can have, or 0 if none can.
   GameKey Candidate(const ListQuery& query, GameKey below) const;
 
   absl::btree_set<std::tuple<absl::string_view, absl::string_view, GameKey>> by_label_;

@@ -1,5 +1,7 @@
 #include "service/store/memory/memory_store.h"
 
+#include <algorithm>
+
 #include "absl/container/btree_map.h"
 #include "absl/container/flat_hash_map.h"
 #include "service/base/by_id.h"
@@ -29,8 +31,7 @@ class MemoryStore final : public Store {
   void Load(const std::string& id, Callback<std::optional<StoredGame>> done) override {
     done(Find(id));
   }
-  void ReadAfter(GameKey key, int length,
-                 Callback<std::optional<std::vector<Entry>>> done) override {
+  void ReadAfter(GameKey key, int length, Callback<std::optional<GameLog>> done) override {
     done(Tail(key, length));
   }
   void List(const ListQuery& query, Callback<Listing> done) override { done(Search(query)); }
@@ -41,14 +42,14 @@ class MemoryStore final : public Store {
  private:
   struct Row {
     std::shared_ptr<const GameRecord> record;
-    std::vector<Entry> log;
-    MemoryIndex::Place place;
+    GameLog log;
+    MemoryIndex::Keys index_keys;
   };
 
   absl::StatusOr<StoredGame> Insert(std::shared_ptr<const GameRecord> record) {
     MutexLock lock(mutex_);
     if (const auto found = keys_.find(record->id); found != keys_.end()) {
-      return Copy(found->second);
+      return Read(found->second);
     }
     if (games_.size() >= max_games_) {
       return Refusal(reason::kTooManyGames, "the memory store is full at ", max_games_,
@@ -56,11 +57,11 @@ class MemoryStore final : public Store {
     }
     const GameKey key = ++last_key_;
     const Row& row =
-        games_.emplace(key, Row{record, {}, MemoryIndex::Place(FirstIndexedState(*record))})
+        games_.emplace(key, Row{record, {}, MemoryIndex::Keys(FirstIndexedState(*record))})
             .first->second;
     keys_[record.get()] = key;
     index_.AddLabels(key, record->labels);
-    index_.Add(key, row.place);
+    index_.Add(key, row.index_keys);
     return StoredGame{key, std::move(record)};
   }
 
@@ -69,18 +70,19 @@ class MemoryStore final : public Store {
     const auto found = games_.find(change.key);
     if (found == games_.end()) return false;
     Row& row = found->second;
-    if (std::ssize(row.log) != change.judged_length) return false;
+    if (row.log.length() != change.judged_length) return false;
     if (change.erases) {
       index_.RemoveLabels(change.key, row.record->labels);
-      index_.Remove(change.key, row.place);
+      index_.Remove(change.key, row.index_keys);
       keys_.erase(row.record->id);
       games_.erase(found);
       return true;
     }
-    row.log.insert(row.log.end(), change.entries.begin(), change.entries.end());
-    if (change.Outdates(row.place.deadline())) {
-      index_.Remove(change.key, std::exchange(row.place, MemoryIndex::Place(change.indexed)));
-      index_.Add(change.key, row.place);
+    std::ranges::copy(change.entries.moves, std::back_inserter(row.log.moves));
+    if (change.entries.ending) row.log.ending = change.entries.ending;
+    if (change.MustSaveIndexedState(row.index_keys.deadline())) {
+      index_.Remove(change.key, std::exchange(row.index_keys, MemoryIndex::Keys(change.indexed)));
+      index_.Add(change.key, row.index_keys);
     }
     return true;
   }
@@ -89,15 +91,14 @@ class MemoryStore final : public Store {
     MutexLock lock(mutex_);
     const auto found = keys_.find(id);
     if (found == keys_.end()) return std::nullopt;
-    return Copy(found->second);
+    return Read(found->second);
   }
 
-  std::optional<std::vector<Entry>> Tail(GameKey key, int length) {
+  std::optional<GameLog> Tail(GameKey key, int length) {
     MutexLock lock(mutex_);
     const auto found = games_.find(key);
-    if (found == games_.end() || std::ssize(found->second.log) < length) return std::nullopt;
-    const std::vector<Entry>& log = found->second.log;
-    return std::vector<Entry>(log.begin() + length, log.end());
+    if (found == games_.end() || found->second.log.length() < length) return std::nullopt;
+    return found->second.log.After(length);
   }
 
   Listing Search(const ListQuery& query) {
@@ -114,7 +115,7 @@ class MemoryStore final : public Store {
     return ids;
   }
 
-  StoredGame Copy(GameKey key) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+  StoredGame Read(GameKey key) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     const Row& row = games_.at(key);
     return {key, row.record, row.log};
   }

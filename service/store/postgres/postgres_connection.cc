@@ -55,7 +55,7 @@ absl::Status CheckUrl(const std::string& url) {
 void PostgresConnection::Closer::operator()(pg_conn* connection) const { PQfinish(connection); }
 
 absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& url,
-                                                            std::chrono::seconds patience) {
+                                                            std::chrono::seconds timeout) {
   if (absl::Status status = CheckUrl(url); !status.ok()) return status;
   // The URL, given as dbname, overrides the settings before it.
   const std::pair<const char*, const char*> settings[] = {
@@ -70,7 +70,7 @@ absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& u
     values.push_back(value);
   }
   PostgresConnection opened(PQconnectdbParams(keys.data(), values.data(), /*expand_dbname=*/1),
-                            patience);
+                            timeout);
   PGconn* connection = opened.connection_.get();
   if (PQstatus(connection) != CONNECTION_OK || PQsetnonblocking(connection, 1) != 0 ||
       PQenterPipelineMode(connection) != 1) {
@@ -124,7 +124,7 @@ absl::Status PostgresConnection::Receive(RowReader read) {
   }
 }
 
-bool PostgresConnection::Interrupted() const { return Poll(POLLIN, {}); }
+bool PostgresConnection::ClosedByServer() const { return Poll(POLLIN, {}); }
 
 absl::StatusOr<std::vector<std::string>> PostgresConnection::Notifications(
     std::chrono::milliseconds wait) {
@@ -158,8 +158,8 @@ absl::Status PostgresConnection::AwaitResult() {
     const int unsent = PQflush(connection);
     if (unsent < 0) break;
     if (PQisBusy(connection) == 0) continue;  // Flushing reads too.
-    if (!Poll(unsent > 0 ? POLLIN | POLLOUT : POLLIN, patience_)) {
-      return Failure(absl::StrCat("PostgreSQL didn't answer within ", patience_.count(), " s"));
+    if (!Poll(unsent > 0 ? POLLIN | POLLOUT : POLLIN, timeout_)) {
+      return Failure(absl::StrCat("PostgreSQL didn't answer within ", timeout_.count(), " s"));
     }
     if (PQconsumeInput(connection) != 1) break;
   }

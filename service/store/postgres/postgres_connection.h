@@ -17,16 +17,16 @@ namespace tictactoe::service {
 // No error repeats the URL's password.
 class PostgresConnection {
  public:
-  // Gives up when the server has been silent for `patience`.
+  // Gives up when the server has been silent for `timeout`.
   static absl::StatusOr<PostgresConnection> Open(const std::string& url,
-                                                 std::chrono::seconds patience);
+                                                 std::chrono::seconds timeout);
 
   absl::Status Send(const std::string& sql, SqlValues values = {});
   // Waits for all that was sent, and reads the rows of the last statement.
   absl::Status Receive(RowReader read);
 
-  // Whether the server has spoken unasked, which on a connection that doesn't listen is a goodbye.
-  bool Interrupted() const;
+  // Whether the server has sent something unasked. Without LISTEN, it does that only as it closes.
+  bool ClosedByServer() const;
 
   // The payloads of the notifications that have come, or that come within `wait`.
   absl::StatusOr<std::vector<std::string>> Notifications(std::chrono::milliseconds wait);
@@ -36,15 +36,15 @@ class PostgresConnection {
     void operator()(pg_conn* connection) const;
   };
 
-  PostgresConnection(pg_conn* connection, std::chrono::seconds patience)
-      : connection_(connection), patience_(patience) {}
+  PostgresConnection(pg_conn* connection, std::chrono::seconds timeout)
+      : connection_(connection), timeout_(timeout) {}
 
   bool Poll(short events, std::chrono::milliseconds wait) const;
   absl::Status AwaitResult();
   absl::Status LastError() const;
 
   std::unique_ptr<pg_conn, Closer> connection_;
-  std::chrono::seconds patience_;
+  std::chrono::seconds timeout_;
   int unanswered_ = 0;
 };
 

@@ -19,9 +19,9 @@ std::string ArrayOf(absl::Span<const GameKey> keys) {
 }  // namespace
 
 void PostgresDatabase::Begin(Access access) {
-  if (!connection_ || connection_->Interrupted()) {
+  if (!connection_ || connection_->ClosedByServer()) {
     connection_.reset();
-    absl::StatusOr<PostgresConnection> opened = PostgresConnection::Open(url_, patience_);
+    absl::StatusOr<PostgresConnection> opened = PostgresConnection::Open(url_, timeout_);
     status_ = opened.status();
     if (opened.ok()) connection_ = *std::move(opened);
   }
@@ -33,7 +33,7 @@ void PostgresDatabase::Begin(Access access) {
       "SELECT set_config('idle_in_transaction_session_timeout', $1, true),"
       " set_config('lock_timeout', $1, true), set_config('synchronous_commit',"
       " replace(current_setting('synchronous_commit'), 'off', 'on'), true)",
-      {absl::StrCat(patience_.count(), "s")});
+      {absl::StrCat(timeout_.count(), "s")});
 }
 
 absl::Status PostgresDatabase::End() {
@@ -83,7 +83,7 @@ void PostgresDatabase::InsertEntries(SqlValues rows) {
       values);
 }
 
-void PostgresDatabase::Announce(absl::Span<const std::string> game_ids) {
+void PostgresDatabase::NotifyReplicas(absl::Span<const std::string> game_ids) {
   while (!game_ids.empty()) {
     std::string payload = sender_;
     for (; !game_ids.empty() && payload.size() < kFullNotificationBytes;

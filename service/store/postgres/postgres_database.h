@@ -14,8 +14,8 @@ inline constexpr char kChangesChannel[] = "tictactoe_changes";
 class PostgresDatabase final : public Database {
  public:
   // Connects at the first Begin. `sender` is a word that no other server uses.
-  PostgresDatabase(std::string url, std::string sender, std::chrono::seconds patience)
-      : url_(std::move(url)), sender_(std::move(sender)), patience_(patience) {}
+  PostgresDatabase(std::string url, std::string sender, std::chrono::seconds timeout)
+      : url_(std::move(url)), sender_(std::move(sender)), timeout_(timeout) {}
 
   void Begin(Access access) override;
   absl::Status End() override;
@@ -25,12 +25,12 @@ class PostgresDatabase final : public Database {
   void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                   RowReader read) override;
   void InsertEntries(SqlValues rows) override;
-  void Announce(absl::Span<const std::string> game_ids) override;
+  void NotifyReplicas(absl::Span<const std::string> game_ids) override;
 
  private:
   const std::string url_;
   const std::string sender_;
-  const std::chrono::seconds patience_;
+  const std::chrono::seconds timeout_;
   std::optional<PostgresConnection> connection_;
   absl::Status status_;
 };

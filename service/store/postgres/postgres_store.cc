@@ -12,14 +12,14 @@
 namespace tictactoe::service {
 namespace {
 
-constexpr std::chrono::seconds kPatience{3};
-constexpr std::chrono::seconds kMigrationPatience{600};
+constexpr std::chrono::seconds kTimeout{3};
+constexpr std::chrono::seconds kMigrationTimeout{600};
 constexpr std::chrono::milliseconds kListenerPause{100};
 constexpr int64_t kMigrationLock = 0x746963746163;  // "tictac"
 constexpr Dialect kDialect{"BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", ""};
 
-absl::Status Prepare(const std::string& url) {
-  PostgresDatabase database(url, "", kMigrationPatience);
+absl::Status CreateOrMigrate(const std::string& url) {
+  PostgresDatabase database(url, "", kMigrationTimeout);
   database.Begin(Database::Access::kWrite);
   database.Execute("SELECT pg_advisory_xact_lock($1)", {kMigrationLock});
   // Even CREATE TABLE IF NOT EXISTS would need a privilege that a running server can do without.
@@ -40,9 +40,9 @@ absl::Status Prepare(const std::string& url) {
 }
 
 // Returns when the connection breaks or `stop` is requested.
-void Relay(const std::string& url, const std::string& own_name, const Store::Listener& listener,
-           const std::stop_token& stop) {
-  absl::StatusOr<PostgresConnection> connection = PostgresConnection::Open(url, kPatience);
+void ListenForChanges(const std::string& url, const std::string& own_name,
+                      const Store::Listener& listener, const std::stop_token& stop) {
+  absl::StatusOr<PostgresConnection> connection = PostgresConnection::Open(url, kTimeout);
   if (!connection.ok() || !connection->Send(absl::StrCat("LISTEN ", kChangesChannel)).ok() ||
       !connection->Receive([](const SqlRow&) {}).ok()) {
     return;
@@ -63,18 +63,18 @@ void Relay(const std::string& url, const std::string& own_name, const Store::Lis
 
 absl::StatusOr<std::unique_ptr<Store>> OpenPostgresStore(const std::string& url,
                                                          CommitObserver on_commit) {
-  if (absl::Status status = Prepare(url); !status.ok()) return status;
+  if (absl::Status status = CreateOrMigrate(url); !status.ok()) return status;
   std::random_device random;
   const std::string name = absl::StrCat(random(), "-", random());
   const auto subscribe = [url, name](const Store::Listener& listener) {
     return std::make_shared<std::jthread>([url, name, listener](const std::stop_token& stop) {
       for (; !stop.stop_requested(); std::this_thread::sleep_for(kListenerPause)) {
-        Relay(url, name, listener, stop);
+        ListenForChanges(url, name, listener, stop);
       }
     });
   };
-  return NewSqlStore(std::make_unique<PostgresDatabase>(url, name, kPatience),
-                     std::make_unique<PostgresDatabase>(url, name, kPatience), subscribe,
+  return NewSqlStore(std::make_unique<PostgresDatabase>(url, name, kTimeout),
+                     std::make_unique<PostgresDatabase>(url, name, kTimeout), subscribe,
                      std::move(on_commit));
 }
 

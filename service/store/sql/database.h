@@ -55,7 +55,7 @@ class Database {
   // Inserts whole rows of tictactoe_entries, given one after another.
   virtual void InsertEntries(SqlValues rows) = 0;
   // Tells other servers, on commit, that these games have changed.
-  virtual void Announce(absl::Span<const std::string> game_ids) = 0;
+  virtual void NotifyReplicas(absl::Span<const std::string> game_ids) = 0;
 };
 
 }  // namespace tictactoe::service

@@ -8,7 +8,7 @@ namespace {
 
 // One condition of a listing. Each has an index that gives its games in order of key.
 struct Filter {
-  std::optional<std::string> label_name;  // Nothing: `value` is a state.
+  std::optional<std::string> label_name;  // Without one, `value` is a state.
   std::string value;
 };
 
@@ -47,15 +47,16 @@ class Statement {
   std::vector<SqlValue> values_;
 };
 
-// The key that reading ListQuery::kMaxSteps of the filter's games gets down to. 0: the end.
-GameKey Reach(Database& database, const Filter& filter, GameKey below) {
+// The key that reading ListQuery::kMaxSteps of the filter's games gets down to, or 0 if it
+// has no more than that.
+GameKey LowestKeyInReach(Database& database, const Filter& filter, GameKey below) {
   Statement statement;
   const std::string sql =
       absl::StrCat("SELECT game_key", statement.From(&filter, below),
                    " ORDER BY game_key DESC LIMIT 1 OFFSET ", ListQuery::kMaxSteps);
-  GameKey reach = 0;
-  database.Query(sql, statement.values(), [&](const SqlRow& row) { reach = row.Integer(0); });
-  return reach;
+  GameKey lowest = 0;
+  database.Query(sql, statement.values(), [&](const SqlRow& row) { lowest = row.Integer(0); });
+  return lowest;
 }
 
 }  // namespace
@@ -69,10 +70,11 @@ Listing ListGames(Database& database, const ListQuery& query) {
 
   // Walk the index of the rarest condition, and look the others up.
   const Filter* walked = filters.empty() ? nullptr : &filters[0];
-  GameKey reach = filters.size() > 1 ? query.below : 0;
-  for (size_t i = 0; i < filters.size() && reach > 0; ++i) {
-    if (const GameKey farther = Reach(database, filters[i], query.below); farther < reach) {
-      reach = farther;
+  GameKey lowest = filters.size() > 1 ? query.below : 0;
+  for (size_t i = 0; i < filters.size() && lowest > 0; ++i) {
+    if (const GameKey farther = LowestKeyInReach(database, filters[i], query.below);
+        farther < lowest) {
+      lowest = farther;
       walked = &filters[i];
     }
   }
@@ -81,14 +83,14 @@ Listing ListGames(Database& database, const ListQuery& query) {
   std::string sql =
       "SELECT game_key, (SELECT game_id FROM tictactoe_games WHERE game_key = found.game_key)" +
       statement.From(walked, query.below);
-  absl::StrAppend(&sql, " AND game_key >= ", statement.Bind(reach));
+  absl::StrAppend(&sql, " AND game_key >= ", statement.Bind(lowest));
   for (const Filter& filter : filters) {
     if (&filter != walked) sql += statement.And(filter);
   }
   absl::StrAppend(&sql, " ORDER BY game_key DESC LIMIT ", statement.Bind(int64_t{query.limit} + 1));
 
   Listing listing;
-  if (reach > 0) listing.next_below = reach;
+  if (lowest > 0) listing.next_below = lowest;
   database.Query(sql, statement.values(), [&](const SqlRow& row) {
     if (std::ssize(listing.games) < query.limit) {
       listing.games.push_back({row.Integer(0), std::string(row.Text(1))});

@@ -3,16 +3,12 @@
 #include <algorithm>
 
 #include "service/base/refusal.h"
-#include "service/store/sql/schema.h"
+#include "service/store/sql/rule_columns.h"
 
 namespace tictactoe::service {
 namespace {
 
-// Users can edit the tables, so nothing read from them is trusted to be in range.
-int Clamped(const SqlRow& row, int column) {
-  return static_cast<int>(std::clamp<int64_t>(row.Integer(column), -1, INT16_MAX));
-}
-
+// Nothing for a null, or for a time that no server wrote.
 std::optional<Time> TimeAt(const SqlRow& row, int column) {
   constexpr int64_t kYear9000 = 221'845'392'000'000'000;
   const int64_t microseconds = row.Integer(column);
@@ -25,21 +21,16 @@ absl::StatusOr<GameRecord> ParseRecord(const std::string& id, const SqlRow& row)
     return Refusal(reason::kStoreUnavailable, "game ", id, " is stored in format ", format,
                    ", and this server knows only up to ", kGameFormat, ": use a newer server");
   }
-  const auto duration = [&](int column) { return Duration(row.Integer(column)); };
-  const Rules rules{
-      Clamped(row, 2),
-      Clamped(row, 3),
-      Clamped(row, 4),
-      row.Integer(5) != 0,
-      Named<TurnOrder>(row.Text(6), kTurnOrderNames).value_or(TurnOrder::kUnspecified),
-      {duration(7), duration(8), duration(9), duration(10)}};
+  Rules rules;
+  int column = 5;
+  ForEachRuleColumn(rules, [&](const char*, auto& field) { FromSql(row, column++, field); });
   const absl::StatusOr<Rules> resolved = Resolve(rules);
-  const std::optional<Time> create_time = TimeAt(row, 11);
+  const std::optional<Time> create_time = TimeAt(row, 2);
   if (!resolved.ok() || *resolved != rules || !create_time) {
     return Refusal(reason::kStoreUnavailable, "the stored row of game ", id, " is damaged");
   }
   GameRecord record{.id = id, .rules = rules, .create_time = *create_time};
-  if (!row.IsNull(12)) record.seat_hashes = {std::string(row.Text(12)), std::string(row.Text(13))};
+  if (!row.IsNull(3)) record.seat_hashes = {std::string(row.Text(3)), std::string(row.Text(4))};
   return record;
 }
 
@@ -70,44 +61,47 @@ absl::flat_hash_map<GameKey, GameHead> ReadHeads(Database& database,
   return heads;
 }
 
-absl::StatusOr<std::vector<Entry>> ReadEntries(Database& database, GameKey key, int after) {
-  std::vector<Entry> entries;
+absl::StatusOr<GameLog> ReadEntries(Database& database, GameKey key, int after) {
+  GameLog entries;
   bool sound = true;
   const auto read = [&](const SqlRow& row) {
-    const auto kind = Named<Entry::Kind>(row.Text(1), kKindNames);
+    const auto ending = Named<EndReason>(row.Text(1), kEndingKinds);
     const int64_t player = row.Integer(2);
     const std::optional<Time> time = TimeAt(row, 5);
-    sound = sound && row.Integer(0) == after + std::ssize(entries) + 1 && kind && time &&
-            (player == 1 || player == 2);
+    sound = sound && !entries.ending && row.Integer(0) == after + entries.length() + 1 &&
+            (ending || row.Text(1) == kMoveKind) && time && (player == 1 || player == 2);
     if (!sound) return;
-    entries.push_back({*time, *kind, static_cast<Player>(player),
-                       static_cast<int16_t>(Clamped(row, 3)),
-                       static_cast<int16_t>(Clamped(row, 4))});
+    if (ending) {
+      entries.ending = {*time, *ending, static_cast<Player>(player)};
+    } else {
+      PlayedMove& move = entries.moves.emplace_back(PlayedMove{*time, static_cast<Player>(player)});
+      FromSql(row, 3, move.row);
+      FromSql(row, 4, move.col);
+    }
   };
   database.Query(
       "SELECT number, kind, player, row_index, col_index, time_us FROM tictactoe_entries"
       " WHERE game_key = $1 AND number > $2 ORDER BY number",
       {key, int64_t{after}}, read);
   if (sound) return entries;
-  return Refusal(reason::kStoreUnavailable, "stored entry ", after + entries.size() + 1,
+  return Refusal(reason::kStoreUnavailable, "stored entry ", after + entries.length() + 1,
                  " of the game with key ", key, " is missing or damaged");
 }
 
 absl::StatusOr<std::optional<StoredGame>> ReadGame(Database& database, const std::string& id) {
   GameKey key = 0;
   std::optional<absl::StatusOr<GameRecord>> record;
-  database.Query(
-      "SELECT game_key, format, row_count, col_count, win_length, exact_length, turn_order,"
-      " per_move_us, total_us, increment_us, start_delay_us, create_time_us, seat_hash_1,"
-      " seat_hash_2 FROM tictactoe_games WHERE game_id = $1",
-      {id}, [&](const SqlRow& row) {
-        key = row.Integer(0);
-        record = ParseRecord(id, row);
-      });
+  static const std::string select =
+      "SELECT game_key, format, create_time_us, seat_hash_1, seat_hash_2, " + RuleColumnNames() +
+      " FROM tictactoe_games WHERE game_id = $1";
+  database.Query(select, {id}, [&](const SqlRow& row) {
+    key = row.Integer(0);
+    record = ParseRecord(id, row);
+  });
   if (!record) return std::nullopt;
   if (!record->ok()) return record->status();
   (*record)->labels = ReadLabels(database, key);
-  absl::StatusOr<std::vector<Entry>> log = ReadEntries(database, key, 0);
+  absl::StatusOr<GameLog> log = ReadEntries(database, key, 0);
   if (!log.ok()) return log.status();
   return StoredGame{key, std::make_shared<const GameRecord>(**std::move(record)), *std::move(log)};
 }

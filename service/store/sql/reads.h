@@ -8,6 +8,7 @@
 
 namespace tictactoe::service {
 
+// What a write or a refresh needs to know of a game, short of its log.
 struct GameHead {
   std::string id;
   int length = 0;
@@ -18,7 +19,7 @@ struct GameHead {
 absl::flat_hash_map<GameKey, GameHead> ReadHeads(Database& database,
                                                  absl::Span<const GameKey> keys);
 
-absl::StatusOr<std::vector<Entry>> ReadEntries(Database& database, GameKey key, int after);
+absl::StatusOr<GameLog> ReadEntries(Database& database, GameKey key, int after);
 
 absl::StatusOr<std::optional<StoredGame>> ReadGame(Database& database, const std::string& id);
 

@@ -23,17 +23,21 @@ struct Dialect {
   absl::string_view keyed_table;    // What follows a table that is only read by its primary key.
 };
 
-// Brings the tables from `version` (0: none yet) to the latest, inside the caller's transaction.
-// Refuses a newer version, and then changes nothing.
+// Brings the tables from `version` (0 if there are none) to the latest, inside the caller's
+// transaction. Refuses a newer version, and then changes nothing.
 absl::Status Migrate(Database& database, int64_t version, const Dialect& dialect);
 
 inline constexpr int kEntryColumns = 7;
 
 // In the order of the engine's enums.
 inline constexpr std::array<absl::string_view, 3> kStateNames = {"in_progress", "won", "drawn"};
-inline constexpr std::array<absl::string_view, 3> kKindNames = {"move", "resignation", "timeout"};
 inline constexpr std::array<absl::string_view, 5> kTurnOrderNames = {
     "unspecified", "alternate", "player_one_first", "player_two_first", "free"};
+
+// An entry's `kind`: a move, or an ending by its EndReason. The board's own endings have no entry.
+inline constexpr absl::string_view kMoveKind = "move";
+inline constexpr std::array<absl::string_view, 5> kEndingKinds = {"", "", "", "resignation",
+                                                                  "timeout"};
 
 template <typename Enum>
 absl::string_view NameOf(Enum value, absl::Span<const absl::string_view> names) {
@@ -43,7 +47,7 @@ absl::string_view NameOf(Enum value, absl::Span<const absl::string_view> names) 
 template <typename Enum>
 std::optional<Enum> Named(absl::string_view name, absl::Span<const absl::string_view> names) {
   for (size_t i = 0; i < names.size(); ++i) {
-    if (names[i] == name) return static_cast<Enum>(i);
+    if (!name.empty() && names[i] == name) return static_cast<Enum>(i);
   }
   return std::nullopt;
 }

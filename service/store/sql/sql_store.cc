@@ -39,7 +39,7 @@ struct ChangeJob {
 struct TailJob {
   GameKey key;
   int length;
-  Reply<std::optional<std::vector<Entry>>> reply;
+  Reply<std::optional<GameLog>> reply;
 };
 
 template <typename Result>
@@ -79,7 +79,7 @@ int RunWrites(Database& database, std::vector<WriteJob>& jobs) {
   size_t written = creations.size();
   for (size_t i = 0; i < changing.size(); ++i) {
     changing[i]->reply.result = held[i];
-    if (held[i]) written += changes[i]->entries.size();
+    if (held[i]) written += changes[i]->entries.length();
   }
   return static_cast<int>(written);
 }
@@ -96,7 +96,7 @@ void RunReads(Database& database, std::vector<ReadJob>& jobs) {
                head == heads.end() || head->second.length < job.length) {
       job.reply.result = std::nullopt;
     } else if (head->second.length == job.length) {
-      job.reply.result = std::vector<Entry>();
+      job.reply.result = GameLog();
     } else {
       job.reply.result = ReadEntries(database, job.key, job.length);
     }
@@ -148,21 +148,21 @@ class SqlStore final : public Store {
     Add(writes_, ChangeJob{std::move(change), {std::move(done)}});
   }
 
-  void ReadAfter(GameKey key, int length,
-                 Callback<std::optional<std::vector<Entry>>> done) override {
+  void ReadAfter(GameKey key, int length, Callback<std::optional<GameLog>> done) override {
     Add(reads_, TailJob{key, length, {std::move(done)}});
   }
 
   void Load(const std::string& id, Callback<std::optional<StoredGame>> done) override {
-    Ask([id](Database& database) { return ReadGame(database, id); }, std::move(done));
+    AddQuery([id](Database& database) { return ReadGame(database, id); }, std::move(done));
   }
 
   void List(const ListQuery& query, Callback<Listing> done) override {
-    Ask([query](Database& database) { return ListGames(database, query); }, std::move(done));
+    AddQuery([query](Database& database) { return ListGames(database, query); }, std::move(done));
   }
 
   void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) override {
-    Ask([query](Database& database) { return FindDueGames(database, query); }, std::move(done));
+    AddQuery([query](Database& database) { return FindDueGames(database, query); },
+             std::move(done));
   }
 
  private:
@@ -173,7 +173,7 @@ class SqlStore final : public Store {
   }
 
   template <typename Run, typename Result>
-  void Ask(Run run, Callback<Result> done) {
+  void AddQuery(Run run, Callback<Result> done) {
     Add(reads_, QueryJob<Result>{std::move(run), {std::move(done)}});
   }
 
@@ -183,17 +183,15 @@ class SqlStore final : public Store {
       writer_->Begin(Database::Access::kWrite);
       const int written = RunWrites(*writer_, jobs);
       if (const absl::Status outcome = writer_->End(); !outcome.ok()) {
-        Finish(writes_, jobs, outcome);
+        Fail(writes_, std::move(jobs), outcome);
       } else {
         if (on_commit_) on_commit_(written, Stopwatch::now() - start);
         committed_.Add(std::move(jobs));
       }
     }
     if (Stopwatch::now() >= next_probe_ && !health().ok()) {
-      std::vector<WriteJob> none;
       const absl::Status outcome = ProbeWriting(*writer_);
-      if (outcome.ok()) SetHealth(outcome);
-      Finish(writes_, none, outcome);
+      outcome.ok() ? SetHealth(outcome) : Fail(writes_, {}, outcome);
       next_probe_ = Stopwatch::now() + BatchWorker<WriteJob>::kIdlePeriod;
     }
   }
@@ -202,19 +200,22 @@ class SqlStore final : public Store {
   void Read(std::vector<ReadJob>& jobs) {
     reader_->Begin(Database::Access::kRead);
     RunReads(*reader_, jobs);
-    Finish(reads_, jobs, reader_->End());
+    const absl::Status outcome = reader_->End();
+    outcome.ok() ? Finish(jobs, outcome) : Fail(reads_, std::move(jobs), outcome);
+  }
+
+  // Fails the worker's waiting jobs too, which would otherwise wait through a second failure.
+  template <typename Job>
+  void Fail(BatchWorker<Job>& worker, std::vector<Job> jobs, const absl::Status& cause) {
+    SetHealth(cause);
+    for (Job& job : worker.TakeWaiting()) jobs.push_back(std::move(job));
+    // The cause may name hosts and users, so it is for the operator alone.
+    Finish(jobs, Refusal(reason::kStoreUnavailable,
+                         "the database is down or full; try again, a move with its move_number"));
   }
 
   template <typename Job>
-  void Finish(BatchWorker<Job>& worker, std::vector<Job>& jobs, absl::Status outcome) {
-    if (!outcome.ok()) {
-      SetHealth(outcome);
-      // The cause may name hosts and users, so it is for the operator alone.
-      outcome = Refusal(reason::kStoreUnavailable,
-                        "the database is down or full; try again, a move with its move_number");
-      // These have waited through one failure already, and would wait through another.
-      for (Job& job : worker.TakeWaiting()) jobs.push_back(std::move(job));
-    }
+  void Finish(std::vector<Job>& jobs, const absl::Status& outcome) {
     for (Job& job : jobs) std::visit([&](auto& kind) { kind.reply.Send(outcome); }, job);
     if ((in_flight_ -= jobs.size()) == 0) in_flight_.notify_all();
   }
@@ -230,12 +231,12 @@ class SqlStore final : public Store {
   const CommitObserver on_commit_;
   std::shared_ptr<void> subscription_;
   std::atomic<size_t> in_flight_ = 0;
-  Stopwatch::time_point next_probe_;  // The writing worker's.
+  Stopwatch::time_point next_probe_;  // Used only on the writing thread.
   mutable Mutex mutex_;
   absl::Status health_ ABSL_GUARDED_BY(mutex_);
   // Runs the callbacks of one commit while the next is being written.
   BatchWorker<std::vector<WriteJob>> committed_{[this](auto& batches) {
-    for (auto& jobs : batches) Finish(writes_, jobs, absl::OkStatus());
+    for (auto& jobs : batches) Finish(jobs, absl::OkStatus());
   }};
   BatchWorker<WriteJob> writes_{[this](auto& jobs) { Write(jobs); }};
   BatchWorker<ReadJob> reads_{[this](auto& jobs) { Read(jobs); }};

@@ -2,8 +2,9 @@
 
 #include <random>
 
+#include "absl/strings/str_cat.h"
 #include "service/store/sql/reads.h"
-#include "service/store/sql/schema.h"
+#include "service/store/sql/rule_columns.h"
 
 namespace tictactoe::service {
 namespace {
@@ -11,15 +12,27 @@ namespace {
 // More than a commit needs, so that a nearly full disk doesn't make health flap.
 constexpr size_t kProbeBytes = 256 << 10;
 
+// "$1, $2, ..."
+std::string Placeholders(size_t count) {
+  std::string list = "$1";
+  for (size_t i = 2; i <= count; ++i) absl::StrAppend(&list, ", $", i);
+  return list;
+}
+
 void AddEntryRows(const Change& change, std::vector<SqlValue>& rows) {
   int64_t number = change.judged_length;
-  for (const Entry& entry : change.entries) {
-    const auto cell = [&](int64_t index) {
-      return entry.kind == Entry::Kind::kMove ? SqlValue(index) : SqlValue();
-    };
-    rows.insert(rows.end(), {change.key, ++number, NameOf(entry.kind, kKindNames),
-                             static_cast<int64_t>(entry.player), cell(entry.row), cell(entry.col),
-                             SqlTime(entry.time)});
+  for (const auto& [time, player, row, col] : change.entries.moves) {
+    rows.insert(rows.end(), {change.key, ++number, kMoveKind, static_cast<int64_t>(player),
+                             ToSql(row), ToSql(col), SqlTime(time)});
+  }
+  if (const std::optional<Ending>& ending = change.entries.ending) {
+    rows.insert(rows.end(), {change.key,
+                             ++number,
+                             NameOf(ending->reason, kEndingKinds),
+                             static_cast<int64_t>(ending->loser),
+                             {},
+                             {},
+                             SqlTime(ending->time)});
   }
 }
 
@@ -40,25 +53,26 @@ void SaveIndexedState(Database& database, GameKey key, const IndexedState& index
 }  // namespace
 
 std::optional<GameKey> InsertGame(Database& database, const GameRecord& record) {
-  const Rules& rules = record.rules;
   const auto seat_hash = [&](int index) {
     return record.seat_hashes.empty() ? SqlValue() : SqlValue(record.seat_hashes[index]);
   };
   const IndexedState indexed = FirstIndexedState(record);
+  std::vector<SqlValue> values = {record.id,
+                                  kGameFormat,
+                                  seat_hash(0),
+                                  seat_hash(1),
+                                  SqlTime(record.create_time),
+                                  NameOf(indexed.state, kStateNames),
+                                  SqlTime(indexed.deadline),
+                                  SqlTime(indexed.last_activity)};
+  ForEachRuleColumn(record.rules, [&](const char*, auto field) { values.push_back(ToSql(field)); });
+  static const std::string insert = absl::StrCat(
+      "INSERT INTO tictactoe_games (game_id, format, seat_hash_1, seat_hash_2, create_time_us,"
+      " state, deadline_bound_us, activity_bound_us, ",
+      RuleColumnNames(), ") VALUES (", Placeholders(values.size()),
+      ") ON CONFLICT (game_id) DO NOTHING RETURNING game_key");
   std::optional<GameKey> key;
-  database.Query(
-      "INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length,"
-      " exact_length, turn_order, per_move_us, total_us, increment_us, start_delay_us, seat_hash_1,"
-      " seat_hash_2, create_time_us, state, deadline_bound_us, activity_bound_us)"
-      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)"
-      " ON CONFLICT (game_id) DO NOTHING RETURNING game_key",
-      {record.id, kGameFormat, int64_t{rules.rows}, int64_t{rules.cols}, int64_t{rules.win_length},
-       int64_t{rules.exact_length}, NameOf(rules.turn_order, kTurnOrderNames),
-       rules.clock.per_move.count(), rules.clock.total.count(), rules.clock.increment.count(),
-       rules.clock.start_delay.count(), seat_hash(0), seat_hash(1), SqlTime(record.create_time),
-       NameOf(indexed.state, kStateNames), SqlTime(indexed.deadline),
-       SqlTime(indexed.last_activity)},
-      [&](const SqlRow& row) { key = row.Integer(0); });
+  database.Query(insert, values, [&](const SqlRow& row) { key = row.Integer(0); });
   if (!key) return key;
   for (const auto& [name, value] : record.labels) {
     database.Execute("INSERT INTO tictactoe_labels (game_key, name, value) VALUES ($1, $2, $3)",
@@ -88,12 +102,12 @@ std::vector<bool> ApplyChanges(Database& database, absl::Span<const Change* cons
       continue;
     }
     AddEntryRows(*change, entry_rows);
-    if (change->Outdates(head.mapped().deadline_bound)) {
+    if (change->MustSaveIndexedState(head.mapped().deadline_bound)) {
       SaveIndexedState(database, change->key, change->indexed);
     }
   }
   if (!entry_rows.empty()) database.InsertEntries(entry_rows);
-  database.Announce(changed_ids);
+  database.NotifyReplicas(changed_ids);
   return held;
 }
 

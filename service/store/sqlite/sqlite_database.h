@@ -31,7 +31,7 @@ class SqliteDatabase final : public Database {
 
   // A write transaction has the whole file, and no other server uses it.
   void LockGames(absl::Span<const GameKey>) override {}
-  void Announce(absl::Span<const std::string>) override {}
+  void NotifyReplicas(absl::Span<const std::string>) override {}
 
  private:
   struct Closer {

@@ -23,10 +23,10 @@ absl::Status NotOurs() { return absl::FailedPreconditionError("it is not a ticta
 
 // Creates the file if need be, and keeps other servers from it until the handle is dropped. flock
 // is apart from the locks that SQLite takes, so users can still query the file and back it up.
-absl::StatusOr<std::shared_ptr<void>> Claim(const std::string& path) {
+absl::StatusOr<std::shared_ptr<void>> LockFile(const std::string& path) {
   const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
   if (file < 0) return absl::UnavailableError(std::strerror(errno));
-  std::shared_ptr<void> claim(nullptr, [file](void*) { close(file); });
+  std::shared_ptr<void> lock(nullptr, [file](void*) { close(file); });
   if (flock(file, LOCK_EX | LOCK_NB) != 0) {
     return absl::UnavailableError(errno == EWOULDBLOCK
                                       ? "another server is using it; replicas need PostgreSQL"
@@ -34,7 +34,7 @@ absl::StatusOr<std::shared_ptr<void>> Claim(const std::string& path) {
   }
   // SQLite would take a file of one byte for an empty one, and overwrite it.
   if (lseek(file, 0, SEEK_END) == 1) return NotOurs();
-  return claim;
+  return lock;
 }
 
 int64_t ReadInteger(Database& database, const std::string& sql) {
@@ -43,7 +43,7 @@ int64_t ReadInteger(Database& database, const std::string& sql) {
   return value;
 }
 
-absl::Status Prepare(SqliteDatabase& database) {
+absl::Status CreateOrMigrate(SqliteDatabase& database) {
   const int64_t application_id = ReadInteger(database, "PRAGMA application_id");
   const int64_t version = ReadInteger(database, "PRAGMA user_version");
   const int64_t tables = ReadInteger(database, "SELECT count(*) FROM sqlite_schema");
@@ -76,15 +76,15 @@ absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(const std::string& path,
                                                        CommitObserver on_commit) {
   // SQLite gives some relative names, such as :memory:, a meaning of its own.
   const std::string file = path.starts_with('/') ? path : "./" + path;
-  const absl::StatusOr<std::shared_ptr<void>> claim = Claim(file);
-  if (!claim.ok()) return claim.status();
+  const absl::StatusOr<std::shared_ptr<void>> lock = LockFile(file);
+  if (!lock.ok()) return lock.status();
 
-  auto writer = std::make_unique<SqliteDatabase>(file, *claim);
+  auto writer = std::make_unique<SqliteDatabase>(file, *lock);
   // A refused file must stay as it is, even if it came with a log.
   writer->SetCheckpointOnClose(access((file + "-wal").c_str(), F_OK) != 0);
-  if (absl::Status status = Prepare(*writer); !status.ok()) return status;
+  if (absl::Status status = CreateOrMigrate(*writer); !status.ok()) return status;
   writer->SetCheckpointOnClose(true);
-  return NewSqlStore(std::move(writer), std::make_unique<SqliteDatabase>(file, *claim), nullptr,
+  return NewSqlStore(std::move(writer), std::make_unique<SqliteDatabase>(file, *lock), nullptr,
                      std::move(on_commit));
 }
 

@@ -77,9 +77,9 @@ TEST(ForcedWins, ByADoubleThreeAgainstEveryReply) {
   table.Play(table.Suggest());
   for (const Cell reply : table.FreeCells()) {
     table.Play(reply);
-    const size_t length = table.position().moves.size();
+    const size_t length = table.game().moves().size();
     EXPECT_EQ(table.PlayOut(kBest, kMedium, 0, 3), kOne) << testing::PrintToString(reply);
-    while (table.position().moves.size() >= length) table.TakeBack();
+    while (table.game().moves().size() >= length) table.TakeBack();
   }
 }
 
@@ -157,12 +157,12 @@ TEST(SlowHugeBoard, ALineOfNineHundredIsFinishedOrBlocked) {
 }
 
 TEST(SlowHugeBoard, TheLastFreeCellIsFound) {
-  Position position{.rules = *Resolve({.rows = 1000, .win_length = 5})};
-  for (int index = 1; index < position.rules.area(); ++index) {
+  Position position(*Resolve({.rows = 1000, .win_length = 5}));
+  for (int index = 1; index < position.rules().area(); ++index) {
     const Cell cell{index / 1000, index % 1000};
-    position.moves.push_back({cell, (cell.row + cell.col / 2) % 2 == 0 ? kOne : kTwo});
+    position.Place({cell, (cell.row + cell.col / 2) % 2 == 0 ? kOne : kTwo});
   }
-  EXPECT_EQ(SuggestMove(position, kBest, 0), (Cell{0, 0}));
+  EXPECT_EQ(SuggestMove({position, kOne}, kBest, 0), (Cell{0, 0}));
 }
 
 // The levels take turns to open.

@@ -113,9 +113,10 @@ TEST(EveryLevel, PicksAFreeCellWhateverTheOrderOfTheMoves) {
     const Cell cell = table.Suggest(level, seed);
     RC_ASSERT(std::ranges::count(table.FreeCells(), cell) == 1);
 
-    Position reversed = table.position();
-    std::ranges::reverse(reversed.moves);
-    RC_ASSERT(SuggestMove(reversed, level, seed) == cell);
+    Position reversed(table.game().rules());
+    const absl::Span<const PlayedMove> moves = table.game().moves();
+    for (auto move = moves.rbegin(); move != moves.rend(); ++move) reversed.Place(move->move());
+    RC_ASSERT(SuggestMove({reversed, table.to_move}, level, seed) == cell);
   }));
 }
 

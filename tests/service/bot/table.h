@@ -38,17 +38,13 @@ class Table {
   }
   void Play(Cell cell) { Play({cell, to_move}); }
   void TakeBack() {
-    to_move = game_.log().back().player;
+    to_move = game_.moves().back().player;
     game_.Truncate(game_.length() - 1);
   }
 
-  Position position() const {
-    Position position{.rules = game_.rules(), .to_move = to_move};
-    for (const Entry& entry : game_.moves()) position.moves.push_back(entry.move());
-    return position;
-  }
+  const Game& game() const { return game_; }
   Cell Suggest(BotLevel level = BotLevel::kBest, uint64_t seed = 0) const {
-    return SuggestMove(position(), level, seed);
+    return SuggestMove({game_.position(), to_move}, level, seed);
   }
   // Returns the winner, if there is one within so many plies.
   Player PlayOut(BotLevel x, BotLevel o, uint64_t seed, int plies = kMaxSide) {

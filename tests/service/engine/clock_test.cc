@@ -75,7 +75,7 @@ TEST(Clock, TimeInTheLogNeverRunsBackwards) {
   Game game = NewGame({.total = 60s});
   ASSERT_TRUE(game.Play({{0, 0}, X}, 1, kStart + 10s).ok());
   EXPECT_THAT(*game.Play({{0, 1}, O}, 2, kStart + 3s)->time_left, ElementsAre(50s, 60s));
-  EXPECT_EQ(game.log().back().time, kStart + 10s);
+  EXPECT_EQ(game.moves().back().time, kStart + 10s);
 }
 
 TEST(Clock, TakingAMoveBackRefundsItsTime) {

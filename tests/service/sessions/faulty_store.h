@@ -55,8 +55,7 @@ class FaultyStore final : public Store {
   void Load(const std::string& id, Callback<std::optional<StoredGame>> done) override {
     real_->Load(id, std::move(done));
   }
-  void ReadAfter(GameKey key, int length,
-                 Callback<std::optional<std::vector<Entry>>> done) override {
+  void ReadAfter(GameKey key, int length, Callback<std::optional<GameLog>> done) override {
     real_->ReadAfter(key, length, std::move(done));
   }
   void Commit(Change change, Callback<bool> done) override {

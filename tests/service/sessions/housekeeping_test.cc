@@ -1,7 +1,5 @@
 // Timeouts and expiry on every store, with a clock that only the test moves.
 
-#include <thread>
-
 #include "service/store/open_store.h"
 #include "tests/service/sessions/test_referee.h"
 #include "tests/support/eventually.h"
@@ -90,20 +88,31 @@ TEST_P(Housekeeping, ACallThatFindsTheDeadlinePassedCommitsTheTimeoutFirst) {
 }
 
 TEST_P(Housekeeping, AMoveThatRacesItsDeadlineHasOneOutcome) {
-  TestReferee referee = NewReferee();
-  TestReferee replica(store_, /*shared=*/true, {.now = [this] { return now_.load() + 11s; }});
-  replica.store().HideDueGames();
-  for (int round = 0; round < 50; ++round) {
-    const std::string id = std::to_string(round);
-    ASSERT_THAT(referee.Create(id, {.rows = 1, .clock = kTenSecondsAMove.clock}), Succeeds());
-    // The replica's clock is past the deadline, so its read tries to record the timeout.
-    std::jthread late([&] { EXPECT_TRUE(replica.View(id)->summary.status.over()); });
-    if (round % 2 == 0) std::this_thread::yield();
-    const absl::StatusOr<GameStatus> move = referee.Play(id, {{0, 0}, X});
-    late.join();
-    const GameStatus end = replica.View(id)->summary.status;
-    EXPECT_EQ(end.end_reason, move.ok() ? EndReason::kLine : EndReason::kTimeout);
-    EXPECT_EQ(end.move_count, move.ok() ? 1 : 0);
+  TestReferee mover = NewReferee();
+  // Its clock is past the deadline, so its read tries to record the timeout.
+  TestReferee late(store_, /*shared=*/true, {.now = [this] { return now_.load() + 11s; }});
+  late.store().HideDueGames();
+  for (const bool move_is_first : {true, false}) {
+    const std::string id = move_is_first ? "moved" : "timed-out";
+    ASSERT_THAT(mover.Create(id, {.rows = 1, .clock = kTenSecondsAMove.clock}), Succeeds());
+    for (TestReferee* referee : {&mover, &late}) referee->store().HoldCommits();
+    Pending<GameStatus> move = mover.StartMove(id, {{0, 0}, X});
+    Pending<GameView> view;
+    late->View({id}, view.callback());
+    ASSERT_TRUE(Eventually([&] { return mover.store().held() + late.store().held() == 2; }));
+
+    (move_is_first ? mover : late).store().Release(FaultyStore::Fate::kCommits);
+    ASSERT_TRUE(Eventually([&] { return move_is_first ? move.ready() : view.ready(); }));
+    (move_is_first ? late : mover).store().Release(FaultyStore::Fate::kCommits);
+
+    const GameStatus end = view.Wait()->summary.status;
+    EXPECT_EQ(end.end_reason, move_is_first ? EndReason::kLine : EndReason::kTimeout);
+    EXPECT_EQ(end.move_count, move_is_first ? 1 : 0);
+    if (move_is_first) {
+      EXPECT_EQ(move.Wait().value(), end);
+    } else {
+      EXPECT_THAT(move.Wait(), IsRefused("GAME_OVER: player 2 has won on time"));
+    }
   }
 }
 

@@ -99,8 +99,8 @@ TEST_F(RefereeTest, TheLoserOfARaceIsJudgedAgain) {
 TEST_F(RefereeTest, ALogThatBreaksTheRulesIsReportedNotPlayed) {
   const GameKey key =
       test::Await<std::optional<StoredGame>>(*real_, &Store::Load, "g")->value().key;
-  const Entry corner{Time(), Entry::Kind::kMove, X, 0, 0};
-  ASSERT_TRUE(*test::Await<bool>(*real_, &Store::Commit, Change{key, 0, {corner, corner}}));
+  const PlayedMove corner{Time(), X, 0, 0};
+  ASSERT_TRUE(*test::Await<bool>(*real_, &Store::Commit, Change{key, 0, {{corner, corner}}}));
   EXPECT_THAT(TestReferee(real_).View("g"), IsRefused("STORE_UNAVAILABLE: stored entry 2"));
 }
 

@@ -29,11 +29,11 @@ TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
       {{"$1", ""}, {"a\0b"s, "\0\0010\n"s}, {"x'); DROP TABLE tictactoe_games; --", "\\ {\"é😀"}},
       {"first hash", "second hash"},
       At(1'800'000'000) + Duration(1)};
-  const std::vector<Entry> log = {MoveAt(999, 0, 1'800'000'001),
-                                  {At(1'800'000'002), Entry::Kind::kTimeout, Player::kTwo}};
+  const GameLog log{{MoveAt(999, 0, 1'800'000'001)},
+                    Ending{At(1'800'000'002), EndReason::kTimeout, Player::kTwo}};
   EXPECT_EQ(store_.Load(record.id), std::nullopt);
   const GameKey key = store_.Create(record).key;
-  ASSERT_TRUE(store_.Commit({key, 0, {log[0], log[1]}}));
+  ASSERT_TRUE(store_.Commit({key, 0, log}));
 
   const StoredGame loaded = store_.Load(record.id).value();
   EXPECT_EQ(loaded.key, key);
@@ -45,21 +45,21 @@ TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
 
 TEST_P(StoreConformance, CreatingATakenIdGivesTheGameThatHasIt) {
   const GameKey key = store_.Create(RecordOf("g", {{"first", ""}})).key;
-  ASSERT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
+  ASSERT_TRUE(store_.Commit({key, 0, {{MoveAt(0, 0)}}}));
   const StoredGame existing = store_.Create(RecordOf("g", {{"second", ""}}));
   EXPECT_EQ(existing.key, key);
   EXPECT_EQ(existing.record->labels, (Labels{{"first", ""}}));
-  EXPECT_THAT(existing.log, ElementsAre(MoveAt(0, 0)));
+  EXPECT_EQ(existing.log, GameLog{{MoveAt(0, 0)}});
 }
 
 TEST_P(StoreConformance, AChangeHoldsOnlyAtTheJudgedLength) {
   const GameKey key = store_.Create(RecordOf("g")).key;
-  EXPECT_FALSE(store_.Commit({key, 1, {MoveAt(2, 2)}}));
-  EXPECT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0), MoveAt(0, 1)}}));
-  EXPECT_FALSE(store_.Commit({key, 1, {MoveAt(1, 0), MoveAt(1, 1), MoveAt(1, 2)}}));
+  EXPECT_FALSE(store_.Commit({key, 1, {{MoveAt(2, 2)}}}));
+  EXPECT_TRUE(store_.Commit({key, 0, {{MoveAt(0, 0), MoveAt(0, 1)}}}));
+  EXPECT_FALSE(store_.Commit({key, 1, {{MoveAt(1, 0), MoveAt(1, 1), MoveAt(1, 2)}}}));
   EXPECT_FALSE(store_.Commit({.key = key, .judged_length = 1, .erases = true}));
-  EXPECT_THAT(store_.ReadAfter(key, 1).value(), ElementsAre(MoveAt(0, 1)));
-  EXPECT_THAT(store_.ReadAfter(key, 2).value(), IsEmpty());
+  EXPECT_EQ(store_.ReadAfter(key, 1), GameLog{{MoveAt(0, 1)}});
+  EXPECT_EQ(store_.ReadAfter(key, 2), GameLog());
   EXPECT_EQ(store_.ReadAfter(key, 3), std::nullopt);
 }
 
@@ -70,30 +70,30 @@ TEST_P(StoreConformance, OfRacingChangesOneHoldsAndOtherGamesAreUnharmed) {
   std::vector<Pending<bool>> racing(20);
   std::vector<Pending<bool>> bystanders(20);
   for (int16_t i = 0; i < 20; ++i) {
-    store_->Commit({contested, 0, {MoveAt(i, 0), MoveAt(i, 1)}}, racing[i].callback());
-    store_->Commit({others[i], 0, {MoveAt(0, 0)}}, bystanders[i].callback());
+    store_->Commit({contested, 0, {{MoveAt(i, 0), MoveAt(i, 1)}}}, racing[i].callback());
+    store_->Commit({others[i], 0, {{MoveAt(0, 0)}}}, bystanders[i].callback());
   }
-  std::vector<Entry> winners;
+  std::vector<PlayedMove> winners;
   for (int16_t i = 0; i < 20; ++i) {
     if (racing[i].Wait().value()) winners.insert(winners.end(), {MoveAt(i, 0), MoveAt(i, 1)});
     EXPECT_TRUE(bystanders[i].Wait().value());
   }
   EXPECT_EQ(winners.size(), 2U);
-  EXPECT_EQ(store_.Load("contested")->log, winners);
+  EXPECT_EQ(store_.Load("contested")->log, GameLog{winners});
 }
 
 TEST_P(StoreConformance, ErasingFreesTheIdButNeverTheKey) {
   const GameKey key = store_.Create(RecordOf("g", {{"a", "b"}})).key;
-  ASSERT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
+  ASSERT_TRUE(store_.Commit({key, 0, {{MoveAt(0, 0)}}}));
   ASSERT_TRUE(store_.Commit({.key = key, .judged_length = 1, .erases = true}));
   EXPECT_EQ(store_.Load("g"), std::nullopt);
   EXPECT_THAT(store_.ListAll({.labels = {{"a", "b"}}}), IsEmpty());
   EXPECT_THAT(store_.FindDue({At(999), At(999)}), IsEmpty());
 
   EXPECT_GT(store_.Create(RecordOf("g")).key, key);
-  EXPECT_FALSE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
+  EXPECT_FALSE(store_.Commit({key, 0, {{MoveAt(0, 0)}}}));
   EXPECT_EQ(store_.ReadAfter(key, 0), std::nullopt);
-  EXPECT_THAT(store_.Load("g")->log, IsEmpty());
+  EXPECT_EQ(store_.Load("g")->log, GameLog());
 }
 
 TEST_P(StoreConformance, ListsNewestFirstByStateAndLabels) {
@@ -101,7 +101,7 @@ TEST_P(StoreConformance, ListsNewestFirstByStateAndLabels) {
   const GameKey won = store_.Create(RecordOf("b", {{"room", "1"}, {"user", "x"}})).key;
   store_.Create(RecordOf("c", {{"room", "2"}, {"user", "x"}}));
   store_.Create(RecordOf("d"));
-  ASSERT_TRUE(store_.Commit({won, 0, {MoveAt(0, 0)}, {GameState::kWon}}));
+  ASSERT_TRUE(store_.Commit({won, 0, {{MoveAt(0, 0)}}, {GameState::kWon}}));
 
   EXPECT_THAT(store_.ListAll({.limit = 3}), ElementsAre("d", "c", "b", "a"));
   EXPECT_THAT(store_.ListAll({GameState::kInProgress}), ElementsAre("d", "c", "a"));
@@ -133,7 +133,7 @@ TEST_P(StoreConformance, ADeadlineMovesEarlierWithAMoveAndLaterOnlyByASweep) {
   const auto due_at = [&](int seconds) { return !store_.FindDue({At(seconds)}).empty(); };
   const auto commit = [&](int length, bool with_move, IndexedState indexed) {
     Change change{key, length, {}, indexed};
-    if (with_move) change.entries = {MoveAt(0, 0)};
+    if (with_move) change.entries.moves = {MoveAt(0, 0)};
     ASSERT_TRUE(store_.Commit(change));
   };
   EXPECT_TRUE(!due_at(160) && due_at(161));

@@ -28,13 +28,13 @@ TEST_P(DurableStore, CompletesItsRequestsAsItClosesAndKeepsThemInPlainTables) {
   Pending<bool> committed;
   {
     TestStore store(database_.location());
-    store->Commit({store.Create(RecordOf("g")).key, 0, {MoveAt(1, 2, 7)}}, committed.callback());
+    store->Commit({store.Create(RecordOf("g")).key, 0, {{MoveAt(1, 2, 7)}}}, committed.callback());
   }
   EXPECT_TRUE(committed.Wait().value());
   EXPECT_EQ(database_.Sql("SELECT game_id, number, kind, player, row_index, col_index, time_us"
                           " FROM tictactoe_games JOIN tictactoe_entries USING (game_key)"),
             "g|1|move|1|1|2|7000000\n");
-  EXPECT_EQ(TestStore(database_.location()).Load("g")->log.size(), 1U);
+  EXPECT_EQ(TestStore(database_.location()).Load("g")->log.length(), 1);
 }
 
 TEST_P(DurableStore, RefusesANewerSchemaAndLeavesIt) {
@@ -60,7 +60,7 @@ TEST_P(DurableStore, RefusesTablesThatAreNotOursAndLeavesThem) {
 TEST_P(DurableStore, RefusesANewerOrDamagedGameButServesTheRest) {
   TestStore store(database_.location());
   for (const char* id : {"newer", "huge", "gap", "sound"}) {
-    ASSERT_TRUE(store.Commit({store.Create(RecordOf(id)).key, 0, {MoveAt(0, 0), MoveAt(0, 1)}}));
+    ASSERT_TRUE(store.Commit({store.Create(RecordOf(id)).key, 0, {{MoveAt(0, 0), MoveAt(0, 1)}}}));
   }
   database_.Sql(
       "UPDATE tictactoe_games SET format = 2 WHERE game_id = 'newer';"
@@ -111,7 +111,7 @@ TEST(PostgresStore, TellsOtherReplicasWhichGamesChanged) {
     id ? heard.set_value(std::string{*id}) : listening.set_value();
   });
   listening.get_future().wait();
-  ASSERT_TRUE(one.Commit({one.Create(RecordOf("g")).key, 0, {MoveAt(0, 0)}}));
+  ASSERT_TRUE(one.Commit({one.Create(RecordOf("g")).key, 0, {{MoveAt(0, 0)}}}));
   EXPECT_EQ(heard.get_future().get(), "g");
 }
 

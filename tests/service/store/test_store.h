@@ -7,8 +7,8 @@ namespace tictactoe::service {
 
 inline Time At(int seconds) { return Time(std::chrono::seconds(seconds)); }
 
-inline Entry MoveAt(int16_t row, int16_t col, int seconds = 100) {
-  return {At(seconds), Entry::Kind::kMove, Player::kOne, row, col};
+inline PlayedMove MoveAt(int16_t row, int16_t col, int seconds = 100) {
+  return {At(seconds), Player::kOne, row, col};
 }
 
 inline GameRecord RecordOf(std::string id, Labels labels = {}, Clock clock = {}) {
@@ -32,8 +32,8 @@ class TestStore {
   absl::Status LoadStatus(const std::string& id) {
     return test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id).status();
   }
-  std::optional<std::vector<Entry>> ReadAfter(GameKey key, int length) {
-    return Await<std::optional<std::vector<Entry>>>(&Store::ReadAfter, key, length);
+  std::optional<GameLog> ReadAfter(GameKey key, int length) {
+    return Await<std::optional<GameLog>>(&Store::ReadAfter, key, length);
   }
   std::vector<std::string> FindDue(const DueQuery& query) {
     return Await<std::vector<std::string>>(&Store::FindDue, query);

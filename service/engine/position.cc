@@ -1,0 +1,61 @@
+#include "service/engine/position.h"
+
+#include "service/base/refusal.h"
+
+namespace tictactoe::service {
+
+Position::Position(const Rules& resolved) : rules_(resolved), board_(resolved) {
+  if (rules_.rows == rules_.win_length && rules_.cols == rules_.win_length) {
+    win_detector_.emplace<LineCounters>(rules_.rows);
+  }
+}
+
+Position::Foul Position::FindFoul(Move move) const {
+  if (!rules_.Contains(move.cell)) return Foul::kOffBoard;
+  if (MarkAt(move.cell) != Player::kNobody) return Foul::kOccupied;
+  return Foul::kNone;
+}
+
+absl::Status Position::CheckLegal(Move move) const {
+  const auto [row, col] = move.cell;
+  switch (FindFoul(move)) {
+    case Foul::kNone:
+      break;
+    case Foul::kOffBoard:
+      return rules_.Contains({row, 0})
+                 ? Refusal(reason::kCellOffBoard, "col ", col, " is outside 0..", rules_.cols - 1)
+                 : Refusal(reason::kCellOffBoard, "row ", row, " is outside 0..", rules_.rows - 1);
+    case Foul::kOccupied:
+      return Refusal(reason::kCellOccupied, Name(move.cell), " is taken by ",
+                     Name(MarkAt(move.cell)));
+  }
+  return absl::OkStatus();
+}
+
+void Position::Place(Move move) {
+  board_.Place(move);
+  ++mark_count_;
+  if (auto* counters = std::get_if<LineCounters>(&win_detector_)) {
+    winning_line_ = counters->Place(move);
+  } else {
+    winning_line_ = std::get<RunLengths>(win_detector_).Place(move, board_, rules_);
+  }
+}
+
+void Position::Undo(Move move) {
+  if (auto* counters = std::get_if<LineCounters>(&win_detector_)) {
+    counters->Remove(move);
+  } else {
+    std::get<RunLengths>(win_detector_).Remove(move, board_);
+  }
+  board_.Remove(move);
+  --mark_count_;
+  winning_line_.reset();
+}
+
+Player Position::MarkAt(Cell cell) const {
+  if (board_.Has({cell, Player::kOne})) return Player::kOne;
+  return board_.Has({cell, Player::kTwo}) ? Player::kTwo : Player::kNobody;
+}
+
+}  // namespace tictactoe::service

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "absl/status/status.h"
+#include "service/engine/board.h"
+#include "service/engine/line_counters.h"
+#include "service/engine/rules.h"
+#include "service/engine/run_lengths.h"
+
+namespace tictactoe::service {
+
+// The marks on a board, and the rules of where a mark may go and what wins. Both Game and the bot
+// play on it, so those rules are written only here. It knows nothing of turns or time.
+//
+// Each method is amortised O(1). Not thread-safe.
+class Position {
+ public:
+  explicit Position(const Rules& resolved);
+
+  bool IsLegal(Move move) const { return FindFoul(move) == Foul::kNone; }
+  // As IsLegal, with the refusal that says why not.
+  absl::Status CheckLegal(Move move) const;
+
+  // The move must be legal.
+  void Place(Move move);
+  // Lifts `move`, which must be the latest mark that stands.
+  void Undo(Move move);
+
+  const Rules& rules() const { return rules_; }
+  // Nobody for a free cell.
+  Player MarkAt(Cell cell) const;
+  int mark_count() const { return mark_count_; }
+  bool full() const { return mark_count_ == rules_.area(); }
+  // The line that the latest mark won with, if it did.
+  const std::optional<Line>& winning_line() const { return winning_line_; }
+
+ private:
+  enum class Foul { kNone, kOffBoard, kOccupied };
+
+  Foul FindFoul(Move move) const;
+
+  Rules rules_;
+  Board board_;
+  std::variant<RunLengths, LineCounters> win_detector_;
+  std::optional<Line> winning_line_;
+  int mark_count_ = 0;
+};
+
+// What a player needs in order to choose a move.
+struct Turn {
+  Position position;
+  Player player;
+};
+
+}  // namespace tictactoe::service
