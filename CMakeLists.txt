@@ -40,6 +40,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
+find_package(ICU REQUIRED COMPONENTS uc)
 add_subdirectory(client/formats)
 add_subdirectory(client/cli)
 add_subdirectory(service)

@@ -22,7 +22,7 @@ tictactoe_layer(telemetry
   SOURCES log.cc metrics.cc
   LINK PUBLIC tictactoe_base PRIVATE prometheus-cpp::pull spdlog::spdlog)
 tictactoe_layer(engine
-  SOURCES game.cc line_counters.cc position.cc rules.cc run_lengths.cc timekeeper.cc
+  SOURCES game.cc position.cc rules.cc run_lengths.cc timekeeper.cc
   LINK PUBLIC tictactoe_base)
 tictactoe_layer(bot
   SOURCES bot.cc bot_pool.cc lookahead.cc ranking.cc search_board.cc solver.cc threats.cc
@@ -40,14 +40,14 @@ tictactoe_layer(sessions
           watched_games.cc
   LINK PUBLIC tictactoe_store)
 tictactoe_layer(auth
-  SOURCES gatekeeper.cc seat_limits.cc secrets.cc
-  LINK PUBLIC tictactoe_sessions tictactoe_proto)
+  SOURCES gatekeeper.cc secrets.cc
+  LINK PUBLIC tictactoe_sessions PRIVATE ICU::uc)
 tictactoe_layer(api
-  SOURCES from_proto.cc handlers.cc paging.cc to_proto.cc
+  SOURCES admission.cc from_proto.cc methods.cc paging.cc to_proto.cc
   LINK PUBLIC tictactoe_auth tictactoe_bot tictactoe_telemetry tictactoe_proto)
 tictactoe_layer(grpc
-  SOURCES call.cc health_call.cc loop.cc play_call.cc server.cc tls.cc watch_call.cc
-  LINK PUBLIC tictactoe_api PRIVATE gRPC::grpc++_reflection OpenSSL::Crypto)
+  SOURCES call.cc health_call.cc loop.cc play_call.cc server.cc tls.cc unary_call.cc watch_call.cc
+  LINK PUBLIC tictactoe_api PRIVATE absl::synchronization gRPC::grpc++_reflection OpenSSL::Crypto)
 
 # The bot's budgets count work, so an unoptimised search would take many times as long.
 target_compile_options(tictactoe_bot PRIVATE -O2)
@@ -59,6 +59,6 @@ target_link_libraries(tictactoe_grpc PRIVATE tictactoe_described)
 
 add_executable(tictactoe-server flags.cc main.cc secret_files.cc)
 target_link_libraries(tictactoe-server
-  PRIVATE tictactoe_grpc tictactoe_described CLI11::CLI11 absl::synchronization absl::time)
+  PRIVATE tictactoe_grpc tictactoe_described CLI11::CLI11 absl::time)
 set_source_files_properties(flags.cc PROPERTIES
   COMPILE_DEFINITIONS TICTACTOE_VERSION="${PROJECT_VERSION}")

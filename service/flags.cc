@@ -11,7 +11,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/time/time.h"
-#include "service/secret_files.h"
 
 namespace tictactoe::service {
 namespace {

@@ -1,22 +1,15 @@
-#include <google/protobuf/stubs/common.h>
-
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
 #include <thread>
 
-#include "absl/synchronization/mutex.h"
 #include "service/flags.h"
 #include "service/grpc/server.h"
 #include "service/sessions/referee.h"
 #include "service/store/open_store.h"
 #include "service/telemetry/log.h"
 #include "service/telemetry/metrics.h"
-
-#if GOOGLE_PROTOBUF_VERSION < 4022000
-#include <google/protobuf/stubs/logging.h>
-#endif
 
 namespace tictactoe::service {
 namespace {
@@ -46,20 +39,14 @@ void StopOnSignal() {
 }
 
 void PrepareProcess() {
-  // Debian's Abseil leaves this on, which makes each of gRPC's locks take microseconds.
-  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  // Any caller could fill the log through these libraries, and not in its format.
-  setenv("GRPC_VERBOSITY", "NONE", /*overwrite=*/0);
-#if GOOGLE_PROTOBUF_VERSION < 4022000
-  google::protobuf::SetLogHandler(nullptr);
-#endif
+  ConfigureGrpcLibraries();
   // A closed pipe or a file at its size limit is an error to handle, not a reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   StopOnSignal();
 }
 
-void Announce(const Flags& flags, const Server& server) {
+void ReportStart(const Flags& flags, const Server& server) {
   const std::string address = server.address();
   Log(LogLevel::kInfo, "started", {{"address", address}, {"metrics", flags.metrics_listen}});
   const bool loopback = address.starts_with("127.") || address.starts_with("[::1]:") ||
@@ -96,15 +83,15 @@ absl::Status Serve(Flags flags) {
   if (!started.ok()) return started.status();
   Server& server = **started;
 
-  const auto levels = [&] {
-    return Metrics::Levels{static_cast<double>(referee.games_in_memory()),
-                           static_cast<double>(server.open_streams()), referee.health().ok()};
+  const auto read_gauges = [&] {
+    return Metrics::GaugeValues{static_cast<double>(referee.games_in_memory()),
+                                static_cast<double>(server.open_streams()), referee.health().ok()};
   };
-  const auto exposed = metrics ? metrics->Expose(flags.metrics_listen, levels) : nullptr;
+  const auto exposed = metrics ? metrics->Expose(flags.metrics_listen, read_gauges) : nullptr;
   if (!exposed.ok()) return exposed.status();
 
   phase = Phase::kServing;
-  Announce(flags, server);
+  ReportStart(flags, server);
   ReportHealthUntilSignalled(referee, server);
   Log(LogLevel::kInfo, "stopping");
   return absl::OkStatus();

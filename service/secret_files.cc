@@ -1,4 +1,4 @@
-#include "service/secret_files.h"
+#include "service/flags.h"
 
 #include <cerrno>
 #include <cstring>
@@ -36,7 +36,7 @@ absl::Status LoadSecrets(const SecretFiles& files, ServerOptions& options) {
   status.Update(Read(files.tls_client_ca, options.tls.client_ca));
   if (!status.ok()) return status;
   if (!files.api_keys.empty()) {
-    absl::StatusOr<ApiKeys> keys = ApiKeys::Parse(std::move(keys_text));
+    absl::StatusOr<ApiKeys> keys = ApiKeys::Parse(keys_text);
     if (!keys.ok()) return Unusable(files.api_keys, keys.status().message());
     options.api_keys = *std::move(keys);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "service/api/enums.h"
 #include "service/base/crypto.h"
 #include "service/base/refusal.h"
 
@@ -33,27 +34,19 @@ Duration ParseDuration(const google::protobuf::Duration& duration) {
          std::chrono::ceil<Duration>(std::chrono::nanoseconds(duration.nanos()));
 }
 
-absl::StatusOr<TurnOrder> ParseTurnOrder(v1::TurnOrder turn_order) {
-  switch (turn_order) {
-    case v1::TURN_ORDER_UNSPECIFIED:
-      return TurnOrder::kUnspecified;
-    case v1::TURN_ORDER_ALTERNATE:
-      return TurnOrder::kAlternate;
-    case v1::TURN_ORDER_PLAYER_ONE_FIRST:
-      return TurnOrder::kPlayerOneFirst;
-    case v1::TURN_ORDER_PLAYER_TWO_FIRST:
-      return TurnOrder::kPlayerTwoFirst;
-    case v1::TURN_ORDER_FREE:
-      return TurnOrder::kFree;
-    default:
-      return Refusal(reason::kInvalidRules, "this server doesn't know turn_order ",
-                     static_cast<int>(turn_order));
-  }
+// The service's value for one of the proto's, by a table from enums.h.
+template <typename Enum, typename Table, typename ProtoEnum>
+absl::StatusOr<Enum> ParseEnum(const Table& table, ProtoEnum value, Reason reason,
+                               const char* field) {
+  const auto found = std::ranges::find(table, value);
+  if (found != std::end(table)) return static_cast<Enum>(found - std::begin(table));
+  return Refusal(reason, "this server doesn't know ", field, " ", static_cast<int>(value));
 }
 
 absl::StatusOr<Rules> ParseRules(const v1::Rules& rules, bool seated) {
   const v1::Clock& clock = rules.clock();
-  absl::StatusOr<TurnOrder> turn_order = ParseTurnOrder(rules.turn_order());
+  auto turn_order =
+      ParseEnum<TurnOrder>(kTurnOrders, rules.turn_order(), reason::kInvalidRules, "turn_order");
   // Players who aren't trusted must not race for the first move.
   if (seated && rules.turn_order() == v1::TURN_ORDER_UNSPECIFIED)
     turn_order = TurnOrder::kPlayerOneFirst;
@@ -119,23 +112,20 @@ absl::StatusOr<Player> ParsePlayer(int player) {
 }
 
 absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level) {
-  if (level == v1::BOT_LEVEL_EASY) return BotLevel::kEasy;
-  if (level == v1::BOT_LEVEL_MEDIUM) return BotLevel::kMedium;
-  if (level == v1::BOT_LEVEL_BEST || level == v1::BOT_LEVEL_UNSPECIFIED) return BotLevel::kBest;
-  return Refusal(reason::kInvalidRequest, "this server doesn't know level ",
-                 static_cast<int>(level));
+  if (level == v1::BOT_LEVEL_UNSPECIFIED) return BotLevel::kBest;
+  return ParseEnum<BotLevel>(kBotLevels, level, reason::kInvalidRequest, "level");
 }
 
 absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
   absl::StatusOr<Labels> labels = ParseLabels(request.labels());
   if (!labels.ok()) return labels.status();
   ListQuery query{.labels = *std::move(labels)};
-  if (request.state() == v1::GAME_STATE_IN_PROGRESS) query.state = GameState::kInProgress;
-  if (request.state() == v1::GAME_STATE_WON) query.state = GameState::kWon;
-  if (request.state() == v1::GAME_STATE_DRAWN) query.state = GameState::kDrawn;
-  if (query.state || request.state() == v1::GAME_STATE_UNSPECIFIED) return query;
-  return Refusal(reason::kInvalidRequest, "this server doesn't know state ",
-                 static_cast<int>(request.state()));
+  if (request.state() == v1::GAME_STATE_UNSPECIFIED) return query;
+  const auto state =
+      ParseEnum<GameState>(kStates, request.state(), reason::kInvalidRequest, "state");
+  if (!state.ok()) return state.status();
+  query.state = *state;
+  return query;
 }
 
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys) {

@@ -5,22 +5,25 @@
 
 #include "service/auth/secrets.h"
 #include "service/bot/bot.h"
-#include "service/sessions/move_batch.h"
+#include "service/sessions/referee.h"
 #include "tictactoe/v1/game_service.pb.h"
 
 namespace tictactoe::service {
+
+inline constexpr int kMaxMovesPerPlayRequest = 1024;
 
 absl::Status CheckGameId(absl::string_view id);
 absl::StatusOr<Player> ParsePlayer(int player);
 absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level);
 
-// Picks an id if the request has none, and hashes the tokens. Or SEAT_TOKENS_NEED_API_KEYS.
+// Picks an id if the request has none, and hashes the tokens. It may also refuse with
+// SEAT_TOKENS_NEED_API_KEYS.
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys);
 
 // Leaves the paging to the caller.
 absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request);
 
-// The order's game_id points into the request.
+// The command's game_id points into the request.
 absl::StatusOr<MoveCommand> ParseMove(const v1::MoveRequest& request);
 
 }  // namespace tictactoe::service

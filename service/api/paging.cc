@@ -32,6 +32,14 @@ absl::StatusOr<PageRequest> ParsePage(absl::string_view listing, int page_size,
   return page;
 }
 
+std::string ListingName(const ListQuery& query) {
+  std::string name = absl::StrCat("games ", query.state ? static_cast<int>(*query.state) : -1);
+  for (const auto& [key, value] : query.labels) {
+    absl::StrAppend(&name, " ", key.size(), " ", value.size(), " ", key, value);
+  }
+  return name;
+}
+
 std::string PageToken(absl::string_view listing, int64_t cursor) {
   return absl::StrCat(Sha256(absl::StrCat(cursor, " ", listing)).substr(0, kChecksumLength),
                       cursor);

@@ -4,8 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
+#include "service/store/store.h"
 
 namespace tictactoe::service {
 
@@ -19,6 +18,9 @@ struct PageRequest {
 
 absl::StatusOr<PageRequest> ParsePage(absl::string_view listing, int page_size,
                                       absl::string_view page_token);
+
+// The `listing` of a ListGames request.
+std::string ListingName(const ListQuery& query);
 
 std::string PageToken(absl::string_view listing, int64_t cursor);
 

@@ -1,20 +1,14 @@
 #include "service/api/to_proto.h"
 
+#include "service/api/enums.h"
 #include "service/base/refusal.h"
 #include "tictactoe/v1/error_details.pb.h"
 
 namespace tictactoe::service {
 namespace {
 
-// In the order of the engine's enums.
-constexpr v1::TurnOrder kTurnOrders[] = {v1::TURN_ORDER_UNSPECIFIED, v1::TURN_ORDER_ALTERNATE,
-                                         v1::TURN_ORDER_PLAYER_ONE_FIRST,
-                                         v1::TURN_ORDER_PLAYER_TWO_FIRST, v1::TURN_ORDER_FREE};
-constexpr v1::GameState kStates[] = {v1::GAME_STATE_IN_PROGRESS, v1::GAME_STATE_WON,
-                                     v1::GAME_STATE_DRAWN};
-constexpr v1::EndReason kEndReasons[] = {v1::END_REASON_UNSPECIFIED, v1::END_REASON_LINE,
-                                         v1::END_REASON_BOARD_FULL, v1::END_REASON_RESIGNATION,
-                                         v1::END_REASON_TIMEOUT};
+// Leaves room for the page token in a reply of 2 MiB.
+constexpr size_t kMaxListedBytes = 2'000'000;
 
 template <typename DurationOrTimestamp>
 void SetTime(Duration duration, DurationOrTimestamp* out) {
@@ -89,6 +83,16 @@ void ToProto(const absl::StatusOr<GameStatus>& result, v1::MoveResult* out) {
   rejection->set_code(result.status().raw_code());
   rejection->set_reason(ReasonOf(result.status()));
   rejection->set_message(std::string(result.status().message()));
+}
+
+std::optional<GameKey> FillListing(const GamePage& page, v1::ListGamesResponse& out) {
+  size_t bytes = 0;
+  for (const GameSummary& game : page.games) {
+    v1::Game* listed = out.add_games();
+    ToProto(game, listed);
+    if ((bytes += listed->ByteSizeLong()) > kMaxListedBytes) return game.key;
+  }
+  return page.next_below;
 }
 
 std::string ErrorDetails(const absl::Status& error) {

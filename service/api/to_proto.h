@@ -13,6 +13,10 @@ void ToProto(const GameSummary& game, v1::Game* out);
 void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out);
 void ToProto(const absl::StatusOr<GameStatus>& result, v1::MoveResult* out);
 
+// Adds as many of the games as fit a reply. Gives the key below which the listing goes on, if it
+// does.
+std::optional<GameKey> FillListing(const GamePage& page, v1::ListGamesResponse& out);
+
 // The serialized google.rpc.Status, with its ErrorInfo, that travels beside a refusal. Empty for
 // any other status.
 std::string ErrorDetails(const absl::Status& error);

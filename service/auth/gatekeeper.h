@@ -2,9 +2,9 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "service/api/access.h"
 #include "service/auth/seat_limits.h"
 #include "service/auth/secrets.h"
 #include "service/base/budget.h"
@@ -12,35 +12,50 @@
 
 namespace tictactoe::service {
 
-// The standing of a call that came with a seat token. It lasts as long as the call.
+// Who may call a method. An API key always may, and so may anyone on an open server.
+enum class Access {
+  kKeys,          // It isn't about an existing game, so a seat token is BAD_CREDENTIALS.
+  kKeysNotSeats,  // A seat token is NOT_YOUR_SEAT in its own game, and BAD_CREDENTIALS elsewhere.
+  kKeysAndSeats,  // A seat token may call it in its own games, but not as the other player.
+};
+
+// What a request needs its seat token to be good for.
+struct SeatClaim {
+  Access access = Access::kKeys;
+  bool stream = false;
+  std::vector<absl::string_view> games;  // They point into the request.
+  int player = 0;                        // Whom the request acts as, if anybody.
+};
+
+// A caller who sent something shaped like a seat token. It lasts as long as the call.
 struct SeatCaller {
+  // Whether the token has turned out to sit in some game.
+  bool proved() const { return !seats.empty(); }
+
   std::string token;
-  // Asks again as the request is judged, because the game that the token was checked against may
-  // have been deleted by then, and its id reused.
-  AccessCheck guard;
+  // Checks the token again as the request is judged, because the game that it was checked against
+  // may have been deleted by then, and its id reused.
+  AccessCheck access_check;
   absl::flat_hash_map<SeatLimits::Use, SeatLimits::Slot> seats;
 };
 
 // The one place that decides who may do what. Thread-safe.
 class Gatekeeper {
  public:
-  using Done = absl::AnyInvocable<void(absl::Status)>;
-
   Gatekeeper(const ApiKeys& keys, Referee& referee) : keys_(keys), referee_(referee) {}
 
-  bool open() const { return keys_.open(); }
-
-  // From the authorization header, on a server that is not open. Null: an API key.
+  // Takes the authorization header. Gives null for a caller who may do anything.
   absl::StatusOr<std::unique_ptr<SeatCaller>> Identify(absl::string_view authorization) const;
 
-  // Decides on one request. The caller and the request must last until `done`, which runs once, on
-  // any thread, perhaps before this returns.
-  void Admit(SeatCaller& caller, Access access, Done done);
+  // Decides on one request, which may take a look in the store. The caller and the request must
+  // last until `done`.
+  void Prove(SeatCaller& caller, SeatClaim claim, StatusCallback done);
 
  private:
-  // Goes through access.games from the back.
-  void AdmitToGames(SeatCaller& caller, Access access, Done done);
-  absl::Status TakeSeat(SeatCaller& caller, const Access& access, const GameRecord* game);
+  // Proves claim.games from the back, and calls itself again after each look in the store.
+  void ProveGames(SeatCaller& caller, SeatClaim claim, StatusCallback done);
+  // Checks the token against one game, which may be null, and counts the call against its seat.
+  absl::Status TakeSeat(SeatCaller& caller, const SeatClaim& claim, const GameRecord* game);
 
   const ApiKeys& keys_;
   Referee& referee_;

@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "service/base/mutex.h"
+#include "service/base/refusal.h"
 
 namespace tictactoe::service {
 
@@ -20,9 +21,29 @@ class SeatLimits {
   using Slot = std::shared_ptr<void>;
 
   // TOO_MANY_STREAMS or OVERLOADED at the limit.
-  absl::StatusOr<Slot> Take(const Use& use);
+  absl::StatusOr<Slot> Take(const Use& use) {
+    const bool stream = use.second;
+    {
+      MutexLock lock(mutex_);
+      int& taken = taken_[use];
+      if (stream && taken == kMaxStreams) {
+        return Refusal(reason::kTooManyStreams, "a seat may have ", kMaxStreams, " streams open");
+      }
+      if (!stream && taken == kMaxCalls) {
+        return Refusal(reason::kOverloaded, "a seat may have ", kMaxCalls, " calls in flight");
+      }
+      ++taken;
+    }
+    return Slot(nullptr, [this, use](void*) {
+      MutexLock lock(mutex_);
+      if (--taken_[use] == 0) taken_.erase(use);
+    });
+  }
 
  private:
+  static constexpr int kMaxStreams = 8;
+  static constexpr int kMaxCalls = 16;
+
   Mutex mutex_;
   absl::flat_hash_map<Use, int> taken_ ABSL_GUARDED_BY(mutex_);
 };

@@ -1,5 +1,8 @@
 #include "service/auth/secrets.h"
 
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
@@ -17,13 +20,16 @@ bool IsVisibleAscii(absl::string_view text) {
   return std::all_of(text.begin(), text.end(), absl::ascii_isgraph);
 }
 
-// Keys are ASCII, so that is all it takes to read what Windows editors save.
-void DropEncoding(std::string& text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    text.erase(0, 2);
-    std::erase(text, '\0');
-  }
-  absl::StrReplaceAll({{"\xEF\xBB\xBF", ""}, {"\r\n", "\n"}, {"\r", "\n"}}, &text);
+// Gives UTF-8 with \n line ends.
+std::string Decode(const std::string& bytes) {
+  const auto size = static_cast<int32_t>(bytes.size());
+  UErrorCode error = U_ZERO_ERROR;
+  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &error);
+  // UTF-7's mark, +/v8, is also how a key in Base64 may start.
+  if (encoding == nullptr || encoding == absl::string_view("UTF-7")) encoding = "UTF-8";
+  std::string text;
+  icu::UnicodeString(bytes.data(), size, encoding).toUTF8String(text);
+  return absl::StrReplaceAll(text, {{"\uFEFF", ""}, {"\r\n", "\n"}, {"\r", "\n"}});
 }
 
 std::string SaltedHash(absl::string_view salt, absl::string_view token) {
@@ -32,11 +38,10 @@ std::string SaltedHash(absl::string_view salt, absl::string_view token) {
 
 }  // namespace
 
-absl::StatusOr<ApiKeys> ApiKeys::Parse(std::string text) {
-  DropEncoding(text);
+absl::StatusOr<ApiKeys> ApiKeys::Parse(const std::string& file) {
   ApiKeys keys;
   int number = 0;
-  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+  for (const absl::string_view line : absl::StrSplit(Decode(file), '\n')) {
     ++number;
     const absl::string_view key = absl::StripAsciiWhitespace(line);
     if (key.empty() || key[0] == '#') continue;

@@ -12,11 +12,11 @@ namespace tictactoe::service {
 
 class ApiKeys {
  public:
-  // None: the server is open.
+  // With no keys, the server is open.
   ApiKeys() = default;
 
   // A key a line. Blank lines and lines that start with # don't count, and no key is an error.
-  static absl::StatusOr<ApiKeys> Parse(std::string text);
+  static absl::StatusOr<ApiKeys> Parse(const std::string& file);
 
   bool open() const { return hashes_.empty(); }
   bool Contains(absl::string_view secret) const;

@@ -17,19 +17,9 @@ class BatchWorker {
  public:
   static constexpr std::chrono::milliseconds kIdlePeriod{500};
 
-  // `run` also gets an empty batch after each idle period.
+  // `run` also gets an empty batch after each idle period. Destruction drops the waiting jobs.
   explicit BatchWorker(std::function<void(std::vector<Job>&)> run)
-      : run_(std::move(run)), thread_(&BatchWorker::Work, this) {}
-
-  // Jobs that have not started are dropped.
-  ~BatchWorker() {
-    {
-      MutexLock lock(mutex_);
-      stopping_ = true;
-    }
-    arrived_.notify_one();
-    thread_.join();
-  }
+      : run_(std::move(run)), thread_(std::bind_front(&BatchWorker::Work, this)) {}
 
   void Add(Job job) {
     {
@@ -46,23 +36,24 @@ class BatchWorker {
   }
 
  private:
-  void Work() {
-    for (std::vector<Job> batch; Take(batch); batch.clear()) run_(batch);
-  }
-
-  bool Take(std::vector<Job>& batch) {
-    MutexLock lock(mutex_);
-    if (waiting_.empty() && !stopping_) arrived_.wait_for(mutex_, kIdlePeriod);
-    batch.swap(waiting_);
-    return !stopping_;
+  void Work(const std::stop_token& stop) {
+    for (std::vector<Job> batch;; batch.clear()) {
+      {
+        MutexLock lock(mutex_);
+        arrived_.wait_for(mutex_, stop, kIdlePeriod,
+                          [this]() ABSL_NO_THREAD_SAFETY_ANALYSIS { return !waiting_.empty(); });
+        batch.swap(waiting_);
+      }
+      if (stop.stop_requested()) return;
+      run_(batch);
+    }
   }
 
   const std::function<void(std::vector<Job>&)> run_;
   Mutex mutex_;
   Condition arrived_;
   std::vector<Job> waiting_ ABSL_GUARDED_BY(mutex_);
-  bool stopping_ ABSL_GUARDED_BY(mutex_) = false;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace tictactoe::service

@@ -25,12 +25,12 @@ class Pending {
     };
   }
 
-  bool ready() const { return future_.wait_for(std::chrono::seconds(0)) == kReady; }
+  bool ready() const {
+    return future_.wait_for(std::chrono::seconds()) == std::future_status::ready;
+  }
   absl::StatusOr<Result> Wait() { return future_.get(); }
 
  private:
-  static constexpr auto kReady = std::future_status::ready;
-
   std::promise<absl::StatusOr<Result>> promise_;
   std::future<absl::StatusOr<Result>> future_ = promise_.get_future();
 };

@@ -2,12 +2,8 @@
 
 #include <utility>
 
-#include "service/bot/lookahead.h"
 #include "service/bot/ranking.h"
-#include "service/bot/scramble.h"
-#include "service/bot/search_board.h"
-#include "service/bot/solver.h"
-#include "service/bot/threats.h"
+#include "service/bot/searches.h"
 
 namespace tictactoe::service {
 namespace {

@@ -18,10 +18,6 @@ BotPool::BotPool(int threads) {
   for (int i = 0; i < threads; ++i) threads_.emplace_back([this] { Work(); });
 }
 
-void BotPool::Run(Search search) {
-  if (const absl::Status refusal = Enqueue(search); !refusal.ok()) search.done(refusal);
-}
-
 void BotPool::Close() {
   std::deque<Search> dropped;
   {
@@ -31,6 +27,10 @@ void BotPool::Close() {
   }
   changed_.notify_all();
   for (Search& search : dropped) search.done(ShuttingDown());
+}
+
+void BotPool::Run(Search search) {
+  if (const absl::Status refusal = Enqueue(search); !refusal.ok()) search.done(refusal);
 }
 
 absl::Status BotPool::Enqueue(Search& search) {

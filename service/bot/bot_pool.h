@@ -35,6 +35,7 @@ class BotPool {
   void Close();
 
  private:
+  // Takes the search, unless it refuses.
   absl::Status Enqueue(Search& search);
   std::optional<Search> Dequeue();
   void Work();

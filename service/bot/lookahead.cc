@@ -1,4 +1,4 @@
-#include "service/bot/lookahead.h"
+#include "service/bot/searches.h"
 
 #include <algorithm>
 

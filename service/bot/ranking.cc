@@ -1,9 +1,6 @@
 #include "service/bot/ranking.h"
 
 #include <algorithm>
-#include <limits>
-
-#include "service/bot/scramble.h"
 
 namespace tictactoe::service {
 namespace {
@@ -36,7 +33,7 @@ std::vector<CellIndex> Ranking::Promising(Player player, int count) {
 
 std::vector<CellIndex> Ranking::Threatening(Player player, int max_missing, int count) {
   for (int missing = 2; missing <= max_missing; ++missing) {
-    AddScores(player, missing, 1, std::numeric_limits<int>::max());
+    AddScores(player, missing, 1, INT32_MAX);
   }
   return TakeBest(count);
 }

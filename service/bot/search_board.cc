@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "service/bot/scramble.h"
-
 namespace tictactoe::service {
 namespace {
 

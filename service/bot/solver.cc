@@ -1,10 +1,9 @@
-#include "service/bot/solver.h"
+#include "service/bot/searches.h"
 
 #include <algorithm>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "service/bot/scramble.h"
 
 namespace tictactoe::service {
 namespace {

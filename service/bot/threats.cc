@@ -1,10 +1,12 @@
-#include "service/bot/threats.h"
+// Searches for wins by threats. The names are gomoku's, whatever the win length: a four threatens
+// to win at once, and a three threatens to win by a series of fours.
+
+#include "service/bot/searches.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
-#include "service/bot/scramble.h"
 
 namespace tictactoe::service {
 namespace {

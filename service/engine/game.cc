@@ -81,6 +81,13 @@ GameStatus Game::StatusAfter(int length) const {
   return status;
 }
 
+absl::StatusOr<Turn> Game::TurnOf(Player player) const {
+  if (player == Player::kNobody) player = status().next_player;
+  if (player == Player::kNobody) player = Player::kOne;
+  if (absl::Status refusal = CheckTurn(player); !refusal.ok()) return refusal;
+  return Turn{position_, player};
+}
+
 absl::Status Game::CheckTurn(Player player) const {
   if (absl::Status refusal = CheckInProgress(); !refusal.ok()) return refusal;
   if (OnTurnAfter(length()) != Opponent(player)) return absl::OkStatus();

@@ -15,7 +15,8 @@ namespace tictactoe::service {
 // taking one back and asking for any past status are all amortised O(1), and memory is O(side +
 // moves) beside the Board's index.
 //
-// Not thread-safe. A `player` argument is always kOne or kTwo. A refusal changes nothing.
+// Not thread-safe. A player is kOne or kTwo unless a method says otherwise. A refusal changes
+// nothing.
 class Game {
  public:
   Game(const Rules& resolved, Time create_time);
@@ -36,8 +37,8 @@ class Game {
   GameStatus status() const { return StatusAfter(length()); }
   // The status when the log had `length` entries.
   GameStatus StatusAfter(int length) const;
-  // Whether the player may move now.
-  absl::Status CheckTurn(Player player) const;
+  // Refuses a player who may not move now. kNobody stands for whoever is on turn, or else player 1.
+  absl::StatusOr<Turn> TurnOf(Player player) const;
 
   const Rules& rules() const { return position_.rules(); }
   const Position& position() const { return position_; }
@@ -51,6 +52,7 @@ class Game {
 
  private:
   absl::Status CheckInProgress() const;
+  absl::Status CheckTurn(Player player) const;
   absl::Status CheckMove(Move move) const;
   void Append(PlayedMove move);
   void Append(Ending ending);

@@ -6,7 +6,7 @@ namespace tictactoe::service {
 
 Position::Position(const Rules& resolved) : rules_(resolved), board_(resolved) {
   if (rules_.rows == rules_.win_length && rules_.cols == rules_.win_length) {
-    win_detector_.emplace<LineCounters>(rules_.rows);
+    line_counters_.emplace(rules_.rows);
   }
 }
 
@@ -35,19 +35,12 @@ absl::Status Position::CheckLegal(Move move) const {
 void Position::Place(Move move) {
   board_.Place(move);
   ++mark_count_;
-  if (auto* counters = std::get_if<LineCounters>(&win_detector_)) {
-    winning_line_ = counters->Place(move);
-  } else {
-    winning_line_ = std::get<RunLengths>(win_detector_).Place(move, board_, rules_);
-  }
+  winning_line_ =
+      line_counters_ ? line_counters_->Place(move) : run_lengths_.Place(move, board_, rules_);
 }
 
 void Position::Undo(Move move) {
-  if (auto* counters = std::get_if<LineCounters>(&win_detector_)) {
-    counters->Remove(move);
-  } else {
-    std::get<RunLengths>(win_detector_).Remove(move, board_);
-  }
+  line_counters_ ? line_counters_->Remove(move) : run_lengths_.Remove(move, board_);
   board_.Remove(move);
   --mark_count_;
   winning_line_.reset();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <variant>
 
 #include "absl/status/status.h"
 #include "service/engine/board.h"
@@ -43,7 +42,9 @@ class Position {
 
   Rules rules_;
   Board board_;
-  std::variant<RunLengths, LineCounters> win_detector_;
+  // The counters find wins where a win fills a whole line, and the run lengths anywhere else.
+  std::optional<LineCounters> line_counters_;
+  RunLengths run_lengths_;
   std::optional<Line> winning_line_;
   int mark_count_ = 0;
 };

@@ -24,54 +24,36 @@ bool WorthLogging(const absl::Status& status) {
 
 }  // namespace
 
-void Call::NoteArrival() {
-  if (endpoint_.metrics != nullptr) arrival_ = Stopwatch::now();
+void Call::RecordArrival() {
+  if (environment_.backend.metrics != nullptr) arrival_ = Stopwatch::now();
 }
 
-absl::Status Call::Greet() {
-  NoteArrival();
-  if (!endpoint_.gatekeeper.open()) {
-    const auto& metadata = context_.client_metadata();
-    const auto header = metadata.find("authorization");
-    if (header == metadata.end()) return BadCredentials();
-    auto caller = endpoint_.gatekeeper.Identify({header->second.data(), header->second.size()});
-    if (!caller.ok()) return caller.status();
-    seat_caller_ = *std::move(caller);
-  }
-  return loop().draining() ? ShuttingDown() : absl::OkStatus();
+absl::Status Call::Authenticate(Admission& admission) const {
+  const auto& headers = context_.client_metadata();
+  const auto header = headers.find("authorization");
+  const grpc::string_ref value = header == headers.end() ? "" : header->second;
+  const absl::Status status = admission.Authenticate({value.data(), value.size()});
+  return status.ok() && loop_.draining() ? ShuttingDown() : status;
 }
 
-absl::Status Call::TakeOn(google::protobuf::Message& request, bool batch) {
-  const auto kibibytes = static_cast<int64_t>(request_bytes_.Length() / 1024);
-  // No honest request of a seat's is larger, and a few padded ones would use up the whole budget.
-  if (const int most = batch ? 128 : 1; seat_caller_ && kibibytes >= most) {
-    return Refusal(seat_caller_->seats.empty() ? reason::kBadCredentials : reason::kInvalidRequest,
-                   "a request of ", most, " KiB or more needs an API key");
-  }
-  work_ = endpoint_.budgets.work.Borrow(1 + kibibytes);
-  if (!work_) return Refusal(reason::kOverloaded, "too many requests are waiting; try again later");
-  using Traits = grpc::SerializationTraits<google::protobuf::Message>;
-  if (Traits::Deserialize(&request_bytes_, &request).ok()) return absl::OkStatus();
-  if (seat_caller_ && seat_caller_->seats.empty()) return BadCredentials();
-  return Refusal(reason::kInvalidRequest,
-                 "the request is not a well-formed message with its text in UTF-8");
+void Call::Admit(Admission& admission, Message& request, StatusCallback done) {
+  admission.Admit(
+      request_bytes_.Length(), [&] { return Parse(request); }, request, std::move(done));
 }
 
-void Call::Release(google::protobuf::Message& request) {
-  const std::unique_ptr<google::protobuf::Message> empty(request.New());
-  request.GetReflection()->Swap(&request, empty.get());
-  work_.ShrinkTo(1);
+bool Call::Parse(Message& request) {
+  return grpc::SerializationTraits<Message>::Deserialize(&request_bytes_, &request).ok();
 }
 
-grpc::Status Call::Conclude(const absl::Status& status) const {
-  if (Metrics* metrics = endpoint_.metrics) {
-    metrics->CountCall(endpoint_.name, status.code(), Stopwatch::now() - arrival_);
+grpc::Status Call::RecordOutcome(const absl::Status& status) const {
+  if (Metrics* metrics = environment_.backend.metrics) {
+    metrics->CountCall(name_, status.code(), Stopwatch::now() - arrival_);
     if (!ReasonOf(status).empty()) metrics->CountRefusal(ReasonOf(status));
   }
   if (status.ok()) return grpc::Status::OK;
   if (WorthLogging(status)) {
     Log(LogLevel::kWarning, "refused",
-        {{"rpc", endpoint_.name}, {"peer", context_.peer()}, {"error", status.message()}});
+        {{"rpc", name_}, {"peer", context_.peer()}, {"error", status.message()}});
   }
   return {static_cast<grpc::StatusCode>(status.raw_code()), std::string{status.message()},
           ErrorDetails(status)};

@@ -29,8 +29,9 @@ class CompletionTag {
   absl::AnyInvocable<void(bool)> handler_;
 };
 
-// A completion queue and the one thread that serves it. A call belongs to one loop and is touched
-// only on that loop's thread, so calls need no locks.
+// A completion queue and the one thread that serves it. A call belongs to one loop, and makes all
+// its gRPC operations there. Other threads hand their results back with Post, so calls need no
+// locks.
 class Loop {
  public:
   // A call that lasts until it is told to end.

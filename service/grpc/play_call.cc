@@ -1,94 +1,102 @@
-#include "service/grpc/play_call.h"
-
-#include <algorithm>
+#include "service/grpc/stream_call.h"
 
 namespace tictactoe::service {
 namespace {
 
-constexpr std::chrono::seconds kTimeToProve{10};
-constexpr int64_t kResultBytes = 128;  // About the longest rejection.
+// Reads a request, answers it, and only then reads the next. That keeps moves in order across
+// requests, and stops reading from a client that doesn't read its replies.
+class PlayCall final : public StreamCall {
+ public:
+  PlayCall(CallEnvironment& environment, const Method& method, Loop& loop)
+      : StreamCall(environment, method.name, loop),
+        method_(method),
+        admission_(method, environment.gatekeeper, environment.budgets) {}
 
-google::protobuf::ArenaOptions LargeBlocks() {
-  google::protobuf::ArenaOptions options;
-  options.start_block_size = 2 << 10;
-  options.max_block_size = 32 << 10;
-  return options;
-}
+ private:
+  void RequestCall(void* tag) override {
+    environment_.service.RequestAsyncBidiStreaming(method_.descriptor.index(), &context_,
+                                                   &responder_, loop_.queue(), loop_.queue(), tag);
+  }
+
+  void OnArrival() override {
+    AcceptPlayCalls(environment_, method_, loop_);
+    if (absl::Status status = Authenticate(admission_); !status.ok()) return End(status);
+    if (absl::Status status = admission_.OpenStream(); !status.ok()) return End(status);
+    if (admission_.awaiting_proof()) StartProofTimer();
+    ReadNext();
+  }
+
+  void StartProofTimer() {
+    void* tag = proof_due_.Then([this, self = shared_from_this()](bool due) {
+      if (!due || !admission_.awaiting_proof()) return;
+      // A client that leaves a reply unread can't be told why.
+      if (writing()) context_.TryCancel();
+      End(Refusal(reason::kBadCredentials, "no move proved the token within ",
+                  Admission::kTimeToProve.count(), " s"));
+    });
+    proof_timer_ = std::make_unique<grpc::Alarm>();
+    proof_timer_->Set(loop_.queue(), std::chrono::system_clock::now() + Admission::kTimeToProve,
+                      tag);
+  }
+
+  void ReadNext() {
+    if (loop_.draining()) return End(ShuttingDown());
+    responder_.Read(&request_bytes_,
+                    read_.Then([this, self = shared_from_this()](bool ok) { OnRead(ok); }));
+  }
+
+  void OnRead(bool ok) {
+    if (!ok || ended()) return End(absl::OkStatus());
+    google::protobuf::ArenaOptions large_blocks;
+    large_blocks.start_block_size = 2 << 10;
+    large_blocks.max_block_size = 32 << 10;
+    arena_ = std::make_unique<google::protobuf::Arena>(large_blocks);
+    request_ = method_.request_type.New(arena_.get());
+    response_ = method_.response_type.New(arena_.get());
+    Admit(admission_, *request_, OnLoop(&PlayCall::OnAdmitted));
+  }
+
+  void OnAdmitted(absl::Status status) {
+    if (!status.ok() || ended()) return OnHandled(std::move(status));
+    admission_.NoteProof();
+    method_.handle(*request_, *response_, ContextFor(admission_, OnLoop(&PlayCall::OnHandled)));
+  }
+
+  void OnHandled(absl::Status status) {
+    if (!status.ok()) End(status);
+    if (!ended()) Write(*response_);
+    arena_.reset();
+    admission_.ReleaseRequest();
+  }
+
+  void OnWritten() override {
+    admission_.ReleaseReply();
+    ReadNext();
+  }
+
+  void OnShutdown() override {
+    // Moves that were accepted get their answers first.
+    if (!arena_) End(ShuttingDown());
+  }
+
+  void OnClosed() override { proof_timer_.reset(); }
+
+  const Method& method_;
+  Admission admission_;
+  // Holds the two messages from a request's arrival to its reply, so that an idle stream is small.
+  // Without an arena, each move would cost four allocations.
+  std::unique_ptr<google::protobuf::Arena> arena_;
+  Message* request_ = nullptr;
+  Message* response_ = nullptr;
+  CompletionTag read_;
+  std::unique_ptr<grpc::Alarm> proof_timer_;
+  CompletionTag proof_due_;
+};
 
 }  // namespace
 
-PlayCall::Exchange::Exchange() : arena(LargeBlocks()) {}
-
-void PlayCall::OnShutdown() {
-  // Moves that were accepted get their answers first.
-  if (!exchange_) End(ShuttingDown());
-}
-
-void PlayCall::Request(void* tag) {
-  endpoint_.service.RequestAsyncBidiStreaming(endpoint_.method_index, &context_, &responder_,
-                                              loop().queue(), loop().queue(), tag);
-}
-
-void PlayCall::Start() {
-  if (!CountAsOpen()) return;
-  if (seat_caller_) AwaitProof();
-  Continue();
-}
-
-void PlayCall::AwaitProof() {
-  unproven_ = endpoint_.budgets.unproven_streams.Borrow();
-  if (!unproven_) {
-    return End(Refusal(reason::kTooManyStreams, "too many streams have yet to prove their tokens"));
-  }
-  proof_timer_ = std::make_unique<grpc::Alarm>();
-  proof_timer_->Set(loop().queue(), std::chrono::system_clock::now() + kTimeToProve,
-                    proof_due_.Then([self = shared_from_this()](bool due) {
-                      if (!due || !self->unproven_) return;
-                      // It couldn't be told why while it leaves a reply unread.
-                      if (self->writing()) self->context_.TryCancel();
-                      self->End(Refusal(reason::kBadCredentials, "no move proved the token within ",
-                                        kTimeToProve.count(), " s"));
-                    }));
-}
-
-void PlayCall::Continue() {
-  reply_ = {};
-  if (loop().draining()) End(ShuttingDown());
-  if (ended()) return;
-  responder_.Read(&request_bytes_,
-                  read_.Then([self = shared_from_this()](bool ok) { self->OnRead(ok); }));
-}
-
-void PlayCall::OnRead(bool ok) {
-  if (!ok || ended()) return End(absl::OkStatus());
-  exchange_ = std::make_unique<Exchange>();
-  Admit(exchange_->request, OnLoop(&PlayCall::OnAdmitted));
-}
-
-void PlayCall::OnAdmitted(absl::Status status) {
-  // Room for the reply is found first, because once the moves are played it can't be refused.
-  const int64_t bytes =
-      kResultBytes * std::min(exchange_->request.moves_size(), kMaxMovesPerPlayRequest);
-  if (status.ok() && bytes > Budgets::kSmallReplyBytes) {
-    reply_ = endpoint_.budgets.large_play_replies.Borrow(bytes);
-    if (!reply_) status = Refusal(reason::kOverloaded, "too many large replies are unread");
-  }
-  if (!status.ok() || ended()) return OnHandled(std::move(status));
-  if (seat_caller_ && !seat_caller_->seats.empty()) unproven_ = {};
-  endpoint_.handlers.Handle(exchange_->request, exchange_->response, terms(),
-                            OnLoop(&PlayCall::OnHandled));
-}
-
-void PlayCall::OnHandled(absl::Status status) {
-  if (!status.ok()) End(status);
-  if (!ended()) Write(exchange_->response);
-  if (Metrics* metrics = endpoint_.metrics) {
-    for (const v1::MoveResult& result : exchange_->response.results()) {
-      if (result.has_rejection()) metrics->CountRefusal(result.rejection().reason());
-    }
-  }
-  exchange_.reset();
-  work_ = {};
+void AcceptPlayCalls(CallEnvironment& environment, const Method& method, Loop& loop) {
+  std::make_shared<PlayCall>(environment, method, loop)->AwaitArrival();
 }
 
 }  // namespace tictactoe::service

@@ -6,42 +6,23 @@
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
+#include <cstdlib>
 #include <deque>
 
+#include "absl/synchronization/mutex.h"
 #include "service/grpc/health_call.h"
-#include "service/grpc/play_call.h"
-#include "service/grpc/unary_call.h"
-#include "service/grpc/watch_call.h"
+
+#if GOOGLE_PROTOBUF_VERSION < 4022000
+#include <google/protobuf/stubs/logging.h>
+#endif
 
 namespace tictactoe::service {
 namespace {
 
 constexpr int kMaxRequestBytes = 1 << 20;
-// For calls to end, and then for their last bytes to reach the peers.
+// How long a shutdown waits for calls to end, and then for their last bytes to reach the peers.
 constexpr std::chrono::seconds kDrainTime{4};
-constexpr std::chrono::milliseconds kGoodbyeTime{300};
-
-struct Rpc {
-  const char* name;
-  void (*accept)(const Endpoint&);
-};
-
-constexpr Rpc kRpcs[] = {
-    {"CreateGame", UnaryCall<v1::CreateGameRequest, v1::CreateGameResponse>::Accept},
-    {"Move", UnaryCall<v1::MoveRequest, v1::MoveResponse>::Accept},
-    {"Play", PlayCall::Accept},
-    {"WatchGame", WatchCall::Accept},
-    {"GetGame", UnaryCall<v1::GetGameRequest, v1::GetGameResponse>::Accept},
-    {"ListMoves", UnaryCall<v1::ListMovesRequest, v1::ListMovesResponse>::Accept},
-    {"Resign", UnaryCall<v1::ResignRequest, v1::ResignResponse>::Accept},
-    {"SuggestMove", UnaryCall<v1::SuggestMoveRequest, v1::SuggestMoveResponse>::Accept},
-    {"ListGames", UnaryCall<v1::ListGamesRequest, v1::ListGamesResponse>::Accept},
-    {"DeleteGame", UnaryCall<v1::DeleteGameRequest, v1::DeleteGameResponse>::Accept},
-};
-
-int MethodIndex(const Rpc& rpc) {
-  return v1::MoveRequest::descriptor()->file()->service(0)->FindMethodByName(rpc.name)->index();
-}
+constexpr std::chrono::milliseconds kFlushTime{300};
 
 std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const Tls& tls) {
   if (tls.certificate.empty()) return grpc::InsecureServerCredentials();
@@ -76,12 +57,12 @@ void SetTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
 
 class GrpcServer final : public Server {
  public:
-  GrpcServer(const ServerOptions& options, Referee& referee)
+  GrpcServer(const ServerOptions& options, Referee& referee, Metrics* metrics)
       : options_(options),
-        budgets_(options.max_streams),
         bots_((options.threads + 1) / 2),
-        gatekeeper_(options_.api_keys, referee),
-        handlers_(referee, bots_, options_.api_keys) {}
+        environment_{{referee, bots_, options_.api_keys, metrics},
+                     Gatekeeper(options_.api_keys, referee),
+                     Budgets(options.max_streams)} {}
 
   ~GrpcServer() override {
     if (!server_) return;
@@ -90,21 +71,21 @@ class GrpcServer final : public Server {
     bots_.Close();
     // gRPC's own wait would last to its deadline whenever an idle client is connected.
     const auto cut_off = std::chrono::steady_clock::now() + kDrainTime;
-    while (budgets_.work.used() + open_streams() > 0 &&
+    while (environment_.budgets.work.used() + open_streams() > 0 &&
            std::chrono::steady_clock::now() < cut_off) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
-    server_->Shutdown(std::chrono::system_clock::now() + kGoodbyeTime);
+    server_->Shutdown(std::chrono::system_clock::now() + kFlushTime);
   }
 
-  absl::Status Listen(Metrics* metrics) {
+  absl::Status Listen() {
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     SetTransport(options_, builder);
     const std::string& listen = options_.listen;
     int port = 0;
     builder.AddListeningPort(listen, CredentialsOf(options_.tls), &port);
-    builder.RegisterService(&service_);
+    builder.RegisterService(&environment_.service);
     builder.RegisterService(&health_);
     for (int i = 0; i < options_.threads; ++i) loops_.emplace_back(builder.AddCompletionQueue());
     server_ = builder.BuildAndStart();
@@ -113,12 +94,12 @@ class GrpcServer final : public Server {
           "can't listen on ", listen, ": the port is in use, or the host isn't this one"));
     }
     address_ = absl::StrCat(listen.substr(0, listen.rfind(':')), ":", port);
-    for (Loop& loop : loops_) AcceptCalls(loop, metrics);
+    for (Loop& loop : loops_) loop.Post([this, &loop] { AcceptCalls(loop); });
     return absl::OkStatus();
   }
 
   std::string address() const override { return address_; }
-  int64_t open_streams() const override { return budgets_.streams.used(); }
+  int64_t open_streams() const override { return environment_.budgets.streams.used(); }
 
   void SetServing(bool serving) override {
     health_.serving = serving;
@@ -126,25 +107,20 @@ class GrpcServer final : public Server {
   }
 
  private:
-  void AcceptCalls(Loop& loop, Metrics* metrics) {
-    const auto accept = [&](const Rpc& rpc, int index) {
-      endpoints_.push_back(
-          {rpc.name, index, loop, service_, health_, gatekeeper_, budgets_, handlers_, metrics});
-      loop.Post([rpc, &endpoint = endpoints_.back()] { rpc.accept(endpoint); });
-    };
-    for (const Rpc& rpc : kRpcs) accept(rpc, MethodIndex(rpc));
-    accept({"HealthCheck", HealthCall::Accept}, Health::kCheck);
-    accept({"HealthWatch", HealthCall::Accept}, Health::kWatch);
+  void AcceptCalls(Loop& loop) {
+    for (const Method& method : Methods()) {
+      const auto accept = method.descriptor.client_streaming()   ? AcceptPlayCalls
+                          : method.descriptor.server_streaming() ? AcceptWatchCalls
+                                                                 : AcceptUnaryCalls;
+      accept(environment_, method, loop);
+    }
+    health_.AcceptCalls(environment_, loop);
   }
 
   const ServerOptions options_;
-  Budgets budgets_;
   BotPool bots_;
-  Gatekeeper gatekeeper_;
-  Handlers handlers_;
-  RawService service_;
+  CallEnvironment environment_;
   Health health_;
-  std::deque<Endpoint> endpoints_;
   std::string address_;
   std::unique_ptr<grpc::Server> server_;
   std::deque<Loop> loops_;  // Last, so that the calls are gone before anything that they use.
@@ -152,10 +128,20 @@ class GrpcServer final : public Server {
 
 }  // namespace
 
+void ConfigureGrpcLibraries() {
+  // Debian's Abseil leaves this on, which makes each of gRPC's locks take microseconds.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  // Any caller could fill the log through these libraries, and not in its format.
+  setenv("GRPC_VERBOSITY", "NONE", /*overwrite=*/0);
+#if GOOGLE_PROTOBUF_VERSION < 4022000
+  google::protobuf::SetLogHandler(nullptr);
+#endif
+}
+
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
                                                       Referee& referee, Metrics* metrics) {
-  auto server = std::make_unique<GrpcServer>(options, referee);
-  if (absl::Status status = server->Listen(metrics); !status.ok()) return status;
+  auto server = std::make_unique<GrpcServer>(options, referee, metrics);
+  if (absl::Status status = server->Listen(); !status.ok()) return status;
   return server;
 }
 

@@ -6,12 +6,22 @@
 
 #include "absl/status/statusor.h"
 #include "service/auth/secrets.h"
-#include "service/grpc/tls.h"
 
 namespace tictactoe::service {
 
 class Metrics;
 class Referee;
+
+// PEM text. Without a certificate there is no TLS. With client_ca, callers need a certificate that
+// it signed.
+struct Tls {
+  std::string certificate;
+  std::string key;
+  std::string client_ca;
+};
+
+// Says what is wrong with it, which gRPC wouldn't.
+absl::Status CheckTls(const Tls& tls);
 
 struct ServerOptions {
   std::string listen;  // HOST:PORT. Port 0 is any free one.
@@ -20,6 +30,9 @@ struct ServerOptions {
   ApiKeys api_keys;
   Tls tls;
 };
+
+// Call it before any thread starts.
+void ConfigureGrpcLibraries();
 
 // GameService, health and reflection on one port.
 class Server {

@@ -7,52 +7,52 @@
 
 namespace tictactoe::service {
 
-// The life of a streaming call, under gRPC's rules: one write at a time, and one Finish, which
-// must wait for that write. `Derived` supplies:
-//
-//   void Request(void* tag)   asks gRPC for a call
-//   void Start()              the call has arrived and has been greeted
-//   void OnClosed()           optional: gRPC is done with the call
-//   void Continue()           the last Write is done and the stream goes on
-template <typename Derived, typename Responder>
-class StreamCall : public Call, public Loop::Stream, public std::enable_shared_from_this<Derived> {
+// The life of a streaming call, under gRPC's rules: one write at a time, and one Finish, which must
+// wait for that write. Every method runs on the call's loop.
+class StreamCall : public Call,
+                   public Loop::Stream,
+                   public std::enable_shared_from_this<StreamCall> {
  public:
-  // Waits for one call, and on its arrival for the next, until the server shuts down.
-  static void Accept(const Endpoint& endpoint) {
-    auto call = std::make_shared<Derived>(endpoint);
+  // Keeps the call alive until it has arrived and ended, or the server has shut down.
+  void AwaitArrival() {
     // gRPC completes this only for a call that arrives, so it gets its handler then.
-    call->context_.AsyncNotifyWhenDone(&call->closed_);
-    call->Request(call->sent_.Then([call](bool arrived) {
-      if (arrived) call->OnArrival();
+    context_.AsyncNotifyWhenDone(&closed_);
+    RequestCall(sent_.Then([this, self = shared_from_this()](bool arrived) {
+      if (!arrived) return;
+      RecordArrival();
+      loop_.AddStream(this);
+      closed_.Then([this, self](bool) {
+        loop_.RemoveStream(this);
+        End(absl::CancelledError());
+        OnClosed();
+      });
+      OnArrival();
     }));
   }
 
   void OnShutdown() override { End(ShuttingDown()); }
 
  protected:
-  explicit StreamCall(const Endpoint& endpoint) : Call(endpoint) {}
+  using Call::Call;
   ~StreamCall() = default;
+
+  // Asks gRPC to complete `tag` when a call arrives.
+  virtual void RequestCall(void* tag) = 0;
+  // Runs once, before the other hooks. It must accept the next call.
+  virtual void OnArrival() = 0;
+  // The last Write is done, and the stream hasn't ended.
+  virtual void OnWritten() = 0;
+  // The stream has ended, and gRPC is done with it.
+  virtual void OnClosed() {}
 
   bool ended() const { return end_.has_value(); }
   bool writing() const { return sent_.pending(); }
 
-  void OnClosed() {}
-
-  // Ends the stream and returns false if the server has too many.
-  bool CountAsOpen() {
-    Budget& streams = endpoint_.budgets.streams;
-    open_ = streams.Borrow();
-    if (!open_) End(Refusal(reason::kTooManyStreams, "this server allows ", streams.limit()));
-    return static_cast<bool>(open_);
-  }
-
   // Only when neither ended() nor writing().
-  template <typename Response>
-  void Write(const Response& response) {
-    responder_.Write(response, sent_.Then([self = this->shared_from_this()](bool ok) {
-      if (self->ended()) return self->Finish();
-      if (!ok) return self->End(absl::CancelledError());
-      self->Continue();
+  void Write(const Message& response) {
+    responder_.Write(response, sent_.Then([this, self = shared_from_this()](bool ok) {
+      if (ended()) return Finish();
+      ok ? OnWritten() : End(absl::CancelledError());
     }));
   }
 
@@ -63,38 +63,21 @@ class StreamCall : public Call, public Loop::Stream, public std::enable_shared_f
     if (!writing()) Finish();
   }
 
-  // A callback for any thread that goes on with `(derived.*next)(result)` on the loop.
-  template <typename Result>
-  auto OnLoop(void (Derived::*next)(Result)) {
-    return [self = this->shared_from_this(), next](Result result) mutable {
-      Loop& loop = self->loop();
-      loop.Post([self = std::move(self), next, result = std::move(result)]() mutable {
-        (self.get()->*next)(std::move(result));
-      });
+  // A callback for any thread, which keeps the call alive and runs `next` on the loop.
+  template <typename Derived>
+  StatusCallback OnLoop(void (Derived::*next)(absl::Status)) {
+    return [this, self = shared_from_this(), next](absl::Status status) mutable {
+      loop_.Post(std::bind_front(next, std::static_pointer_cast<Derived>(std::move(self)), status));
     };
   }
 
-  Responder responder_{&context_};
+  grpc::ServerAsyncReaderWriter<Message, grpc::ByteBuffer> responder_{&context_};
 
  private:
-  void OnArrival() {
-    Accept(endpoint_);
-    loop().AddStream(this);
-    closed_.Then([self = this->shared_from_this()](bool) {
-      self->loop().RemoveStream(self.get());
-      self->End(absl::CancelledError());
-      self->OnClosed();
-    });
-    auto& derived = static_cast<Derived&>(*this);
-    if (const absl::Status status = derived.Greet(); !status.ok()) return End(status);
-    derived.Start();
-  }
-
   void Finish() {
-    responder_.Finish(Conclude(*end_), sent_.Then([self = this->shared_from_this()](bool) {}));
+    responder_.Finish(RecordOutcome(*end_), sent_.Then([self = shared_from_this()](bool) {}));
   }
 
-  Budget::Loan open_;
   CompletionTag sent_;
   CompletionTag closed_;
   std::optional<absl::Status> end_;

@@ -1,4 +1,4 @@
-#include "service/grpc/tls.h"
+#include "service/grpc/server.h"
 
 #include <openssl/pem.h>
 #include <openssl/x509.h>

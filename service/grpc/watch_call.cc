@@ -1,47 +1,70 @@
-#include "service/grpc/watch_call.h"
-
-#include "service/api/to_proto.h"
+#include "service/grpc/stream_call.h"
 
 namespace tictactoe::service {
+namespace {
 
-void WatchCall::Request(void* tag) {
-  endpoint_.service.RequestAsyncServerStreaming(endpoint_.method_index, &context_, &request_bytes_,
-                                                &responder_, loop().queue(), loop().queue(), tag);
-}
+// Sends a Subscription's responses, one at a time, as fast as the client takes them.
+class WatchCall final : public StreamCall {
+ public:
+  WatchCall(CallEnvironment& environment, const Method& method, Loop& loop)
+      : StreamCall(environment, method.name, loop),
+        method_(method),
+        admission_(method, environment.gatekeeper, environment.budgets) {}
 
-void WatchCall::Start() { Admit(request_, OnLoop(&WatchCall::OnAdmitted)); }
+ private:
+  void RequestCall(void* tag) override {
+    environment_.service.RequestAsyncServerStreaming(method_.descriptor.index(), &context_,
+                                                     &request_bytes_, &responder_, loop_.queue(),
+                                                     loop_.queue(), tag);
+  }
 
-void WatchCall::OnAdmitted(absl::Status status) {
-  if (!status.ok()) return End(status);
-  // The call owns the watch, so the watch must not own the call.
-  auto wake = [&loop = loop(), weak = weak_from_this()] {
-    loop.Post([weak] {
-      if (const auto self = weak.lock()) self->Continue();
-    });
-  };
-  endpoint_.handlers.StartWatch(request_, terms(), std::move(wake), OnLoop(&WatchCall::OnStarted));
-}
+  void OnArrival() override {
+    AcceptWatchCalls(environment_, method_, loop_);
+    if (absl::Status status = Authenticate(admission_); !status.ok()) return End(status);
+    Admit(admission_, *request_, OnLoop(&WatchCall::OnAdmitted));
+  }
 
-void WatchCall::OnStarted(absl::StatusOr<std::unique_ptr<Watch>> watch) {
-  Release(request_);
-  work_ = {};
-  if (!watch.ok()) return End(watch.status());
-  if (!CountAsOpen()) return;
-  watch_ = *std::move(watch);
-  Continue();
-}
+  void OnAdmitted(absl::Status status) {
+    if (!status.ok()) return End(status);
+    // The call owns the subscription, so the subscription must not own the call.
+    subscription_.wake = [this, &loop = loop_, weak = weak_from_this()] {
+      loop.Post([this, weak] {
+        if (const auto self = weak.lock()) SendNews();
+      });
+    };
+    CallContext context = ContextFor(admission_, OnLoop(&WatchCall::OnSubscribed));
+    context.subscription = &subscription_;
+    method_.handle(*request_, *unused_response_, std::move(context));
+  }
 
-void WatchCall::Continue() {
-  if (ended()) return;
-  const absl::StatusOr<std::optional<MovePage>> next = watch_->Next();
-  if (!next.ok()) return End(next.status());
-  if (!next->has_value()) return;
-  const MovePage& page = **next;
-  v1::WatchGameResponse response;
-  ToProto(page, response.mutable_moves());
-  ToProto(page.status, response.mutable_status());
-  Write(response);
-  if (page.status.over()) End(absl::OkStatus());
+  void OnSubscribed(absl::Status status) {
+    request_.reset();
+    admission_.ReleaseRequest();
+    if (status.ok()) status = admission_.OpenStream();
+    status.ok() ? SendNews() : End(status);
+  }
+
+  void OnWritten() override { SendNews(); }
+
+  void SendNews() {
+    if (ended()) return;
+    const absl::StatusOr<Subscription::News> news = subscription_.next();
+    if (!news.ok()) return End(news.status());
+    if (news->response) Write(*news->response);
+    if (news->last) End(absl::OkStatus());
+  }
+
+  const Method& method_;
+  Admission admission_;
+  std::unique_ptr<Message> request_{method_.request_type.New()};
+  std::unique_ptr<Message> unused_response_{method_.response_type.New()};
+  Subscription subscription_;
+};
+
+}  // namespace
+
+void AcceptWatchCalls(CallEnvironment& environment, const Method& method, Loop& loop) {
+  std::make_shared<WatchCall>(environment, method, loop)->AwaitArrival();
 }
 
 }  // namespace tictactoe::service

@@ -1,4 +1,4 @@
-#include "service/sessions/game_list.h"
+#include "service/sessions/referee.h"
 
 #include "service/base/refusal.h"
 
@@ -60,13 +60,14 @@ void ReadNextSlice(std::unique_ptr<PageBuilder> builder) {
 
 }  // namespace
 
-void ListGamesThroughSessions(SessionTable& sessions, const ListQuery& query,
-                              Callback<GamePage> done) {
-  sessions.store.List(query, [&sessions, state = query.state,
-                              done = std::move(done)](absl::StatusOr<Listing> listing) mutable {
+// Finds games in the store's indexes, then asks each one's session for its status, so that a
+// listing is as true as any other read.
+void Referee::List(const ListQuery& query, Callback<GamePage> done) {
+  store_->List(query, [this, state = query.state,
+                       done = std::move(done)](absl::StatusOr<Listing> listing) mutable {
     if (!listing.ok()) return done(listing.status());
     ReadNextSlice(std::make_unique<PageBuilder>(
-        PageBuilder{sessions, *std::move(listing), state, std::move(done)}));
+        PageBuilder{sessions_, *std::move(listing), state, std::move(done)}));
   });
 }
 

@@ -13,33 +13,31 @@ constexpr std::chrono::milliseconds kSweepPeriod{100};
 constexpr std::chrono::milliseconds kBackstopPeriod{2000};
 constexpr int kSweepBatch = 256;
 
-}  // namespace
-
-template <typename Task>
-void Housekeeper::Every(std::chrono::milliseconds period, Task task) {
-  threads_.emplace_back([period, task](const std::stop_token& stop) {
+// Runs `task` after each pause, or at once if it returns that it has more to do.
+std::jthread Every(std::chrono::milliseconds period, auto task) {
+  return std::jthread([period, task](const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any stopped;
     while (!stop.stop_requested()) {
-      task(stop);
-      stopped.wait_for(lock, stop, period, [] { return false; });
+      if (!task()) stopped.wait_for(lock, stop, period, [] { return false; });
     }
   });
 }
 
+}  // namespace
+
 Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after)
     : sessions_(sessions), expire_after_(expire_after) {
-  Every(kAlarmPeriod, [this](const std::stop_token&) {
+  alarms_ = Every(kAlarmPeriod, [this] {
     for (const auto& session : sessions_.watched.TakeDue(sessions_.now())) session->Recheck();
+    return false;
   });
-  Every(kSweepPeriod, [this](const std::stop_token& stop) {
-    while (Sweep() && !stop.stop_requested()) {
-    }
-  });
-  Every(kBackstopPeriod, [this](const std::stop_token&) {
-    sessions_.RecheckWatched();
+  sweeps_ = Every(kSweepPeriod, [this] { return Sweep(); });
+  backstop_ = Every(kBackstopPeriod, [this] {
+    sessions_.Recheck(std::nullopt);
     sessions_.Trim();
+    return false;
   });
 }
 

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <thread>
-#include <vector>
 
 #include "service/sessions/session_table.h"
 
@@ -15,15 +14,12 @@ class Housekeeper {
   Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after);
 
  private:
-  template <typename Task>
-  void Every(std::chrono::milliseconds period, Task task);
-
   // Settles one batch of the stored games that may be due. Returns whether more may be waiting.
   bool Sweep();
 
   SessionTable& sessions_;
   const std::optional<Duration> expire_after_;
-  std::vector<std::jthread> threads_;
+  std::jthread alarms_, sweeps_, backstop_;
 };
 
 }  // namespace tictactoe::service

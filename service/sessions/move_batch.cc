@@ -1,4 +1,4 @@
-#include "service/sessions/move_batch.h"
+#include "service/sessions/referee.h"
 
 #include "absl/container/flat_hash_map.h"
 
@@ -53,8 +53,9 @@ class MovesOfOneGame final : public Request {
 
 }  // namespace
 
-void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveCommand> commands,
-                     const AccessCheck* access_check, MoveResultsCallback done) {
+// Submits one request for each game among the commands.
+void Referee::PlayAll(absl::Span<const MoveCommand> commands, const AccessCheck* access_check,
+                      MoveResultsCallback done) {
   const auto batch = std::make_shared<Batch>();
   batch->items.resize(commands.size());
   batch->results.resize(commands.size());
@@ -66,7 +67,7 @@ void SubmitMoveBatch(SessionTable& sessions, absl::Span<const MoveCommand> comma
     batch->items[i] = {commands[i].move, commands[i].number, std::exchange(first, i)};
   }
   for (const auto& [game_id, first] : first_of_game) {
-    sessions.Submit({game_id, access_check}, std::make_unique<MovesOfOneGame>(batch, first));
+    sessions_.Submit({game_id, access_check}, std::make_unique<MovesOfOneGame>(batch, first));
   }
 }
 

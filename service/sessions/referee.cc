@@ -4,15 +4,11 @@
 
 namespace tictactoe::service {
 
-Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
-
 Referee::Referee(std::unique_ptr<Store> store, RefereeOptions options)
     : options_(std::move(options)),
       store_(std::move(store)),
       sessions_(*store_, options_.now, options_.max_games) {
-  store_->Listen([this](std::optional<absl::string_view> id) {
-    id ? sessions_.Recheck(*id) : sessions_.RecheckWatched();
-  });
+  store_->Listen(std::bind_front(&SessionTable::Recheck, &sessions_));
   housekeeper_.emplace(sessions_, options_.expire_after);
 }
 
@@ -47,11 +43,6 @@ void Referee::Play(const MoveCommand& command, const AccessCheck* access_check,
   sessions_.Submit({command.game_id, access_check}, NewRequest(judge, std::move(done)));
 }
 
-void Referee::PlayAll(absl::Span<const MoveCommand> commands, const AccessCheck* access_check,
-                      MoveResultsCallback done) {
-  SubmitMoveBatch(sessions_, commands, access_check, std::move(done));
-}
-
 void Referee::Resign(GameRef game, Player player, Callback<GameStatus> done) {
   const auto judge = [player](GameTransaction& transaction) {
     return transaction.game.Resign(player, transaction.now);
@@ -78,17 +69,9 @@ void Referee::Describe(absl::string_view id, Callback<GameSummary> done) {
   sessions_.Submit({id}, NewRead(Summarize, std::move(done)));
 }
 
-void Referee::List(const ListQuery& query, Callback<GamePage> done) {
-  ListGamesThroughSessions(sessions_, query, std::move(done));
-}
-
 void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
-  const auto judge = [player](GameTransaction& transaction) -> absl::StatusOr<Turn> {
-    const Game& game = transaction.game;
-    Player mover = player == Player::kNobody ? game.status().next_player : player;
-    if (mover == Player::kNobody) mover = Player::kOne;
-    if (absl::Status refusal = game.CheckTurn(mover); !refusal.ok()) return refusal;
-    return Turn{game.position(), mover};
+  const auto judge = [player](GameTransaction& transaction) {
+    return transaction.game.TurnOf(player);
   };
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }

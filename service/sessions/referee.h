@@ -5,21 +5,33 @@
 #include <string>
 #include <vector>
 
-#include "service/sessions/game_list.h"
 #include "service/sessions/housekeeper.h"
-#include "service/sessions/move_batch.h"
 #include "service/sessions/session_table.h"
 #include "service/sessions/watch.h"
 #include "service/store/store.h"
 
 namespace tictactoe::service {
 
+struct MoveCommand {
+  absl::string_view game_id;
+  Move move;
+  int number = 0;  // As in Game::Play.
+};
+
+using MoveResults = std::vector<absl::StatusOr<GameStatus>>;
+using MoveResultsCallback = absl::AnyInvocable<void(MoveResults)>;
+
+struct GamePage {
+  std::vector<GameSummary> games;     // Newest first.
+  std::optional<GameKey> next_below;  // As in Listing.
+};
+
 struct GameView {
   GameSummary summary;
   std::vector<std::string> board;
 };
 
-Time WallClock();
+inline Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
 
 struct RefereeOptions {
   size_t max_games = 1'000'000;  // The most that are held in memory.
@@ -45,7 +57,7 @@ class Referee {
   void Create(GameRecord record, const AccessCheck* access_check, Callback<GameSummary> done);
 
   void Play(const MoveCommand& command, const AccessCheck* access_check, Callback<GameStatus> done);
-  // Gives a result for each command. Those of one game are committed together.
+  // Gives a result for each command. Those of one game stay in order, and share a commit.
   void PlayAll(absl::Span<const MoveCommand> commands, const AccessCheck* access_check,
                MoveResultsCallback done);
   void Resign(GameRef game, Player player, Callback<GameStatus> done);
@@ -55,8 +67,9 @@ class Referee {
   // Null if the game isn't in memory; it may still be in the store. A record may be out of date.
   std::shared_ptr<const GameRecord> CachedRecord(absl::string_view id);
   void Describe(absl::string_view id, Callback<GameSummary> done);
+  // Games that no longer match by the time they are read are left out.
   void List(const ListQuery& query, Callback<GamePage> done);
-  // Refuses a player who may not move. kNobody stands for whoever is on turn, or else player 1.
+  // As in Game::TurnOf.
   void ViewTurn(GameRef game, Player player, Callback<Turn> done);
   void View(GameRef game, Callback<GameView> done);
   void ListMoves(GameRef game, int after_move, int limit, Callback<MovePage> done);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "service/base/refusal.h"
+#include "service/sessions/session_table.h"
 
 namespace tictactoe::service {
 namespace {
@@ -64,7 +65,7 @@ void Session::Serve() {
   for (int rounds = 0;;) {
     Step step = ChooseStep(/*yield=*/rounds >= kMaxRoundsInARow);
     if (const auto* idle = std::get_if<GoIdle>(&step)) {
-      if (idle->vacant) host_.OnVacant(id_);
+      if (idle->vacant) table_.OnVacant(id_);
       return;
     }
     if (std::holds_alternative<Answer>(step)) {
@@ -100,12 +101,12 @@ Session::Step Session::ChooseStep(bool yield) {
 }
 
 bool Session::MayBeBehind() const {
-  return cached_->freshness != Freshness::kCurrent && host_.store.shared();
+  return cached_->freshness != Freshness::kCurrent && table_.store.shared();
 }
 
 Session::Step Session::JudgeRound() {
   Game& game = cached_->game;
-  GameTransaction transaction{*this, cached_->key, cached_->record, game, host_.now()};
+  GameTransaction transaction{*this, cached_->key, cached_->record, game, table_.now()};
   game.EnforceDeadline(transaction.now);
   for (const auto& request : queue_.round()) {
     if (request->access_check) {
@@ -136,7 +137,7 @@ auto Session::ThenServe(void (Session::*on_result)(absl::StatusOr<Result>)) {
 }
 
 void Session::AskStore(Step step) {
-  Store& store = host_.store;
+  Store& store = table_.store;
   if (auto* change = std::get_if<Change>(&step)) {
     store.Commit(std::move(*change), ThenServe(&Session::OnCommitted));
   } else if (const auto* refresh = std::get_if<Refresh>(&step)) {

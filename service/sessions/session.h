@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 #include <list>
 #include <memory>
 #include <optional>
@@ -11,24 +10,10 @@
 #include "service/base/mutex.h"
 #include "service/sessions/cached_game.h"
 #include "service/sessions/request_queue.h"
-#include "service/sessions/watched_games.h"
 
 namespace tictactoe::service {
 
-// What a session needs from the table that holds it.
-class SessionHost {
- public:
-  // The id's session has no game and nothing to do. Called with no lock held.
-  virtual void OnVacant(const std::string& id) = 0;
-
-  Store& store;
-  const std::function<Time()> now;
-  WatchedGames watched;
-
- protected:
-  SessionHost(Store& games, std::function<Time()> clock) : store(games), now(std::move(clock)) {}
-  ~SessionHost() = default;
-};
+class SessionTable;
 
 // The serial owner of one game id. Thread-safe. It has three parts: a queue of requests, a cached
 // copy of the game, and that game's watchers.
@@ -51,7 +36,7 @@ class SessionHost {
 //                                               +- it may be behind ----> Refresh
 class Session : public std::enable_shared_from_this<Session> {
  public:
-  Session(std::string id, SessionHost& host) : id_(std::move(id)), host_(host) {}
+  Session(std::string id, SessionTable& table) : id_(std::move(id)), table_(table) {}
 
   const std::string& id() const { return id_; }
 
@@ -116,7 +101,7 @@ class Session : public std::enable_shared_from_this<Session> {
   void WakeWatchers() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::string id_;
-  SessionHost& host_;
+  SessionTable& table_;
 
   Mutex mutex_;
   RequestQueue queue_ ABSL_GUARDED_BY(mutex_);

@@ -19,12 +19,10 @@ void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
   Trim();
 }
 
-void SessionTable::Recheck(absl::string_view id) {
-  if (const std::shared_ptr<Session> session = Find(id)) session->Recheck();
-}
-
-void SessionTable::RecheckWatched() {
-  for (const auto& session : watched.All()) session->Recheck();
+void SessionTable::Recheck(std::optional<absl::string_view> id) {
+  for (const auto& session : id ? std::vector{Find(*id)} : watched.All()) {
+    if (session) session->Recheck();
+  }
 }
 
 void SessionTable::Trim() {

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "service/base/by_id.h"
 #include "service/sessions/session.h"
+#include "service/sessions/watched_games.h"
 
 namespace tictactoe::service {
 
@@ -16,10 +17,10 @@ namespace tictactoe::service {
 //
 // Above its capacity it evicts sessions that have not been used lately, but never a busy or watched
 // one. The limits on calls and streams bound those.
-class SessionTable final : public SessionHost {
+class SessionTable {
  public:
   SessionTable(Store& games, std::function<Time()> clock, size_t capacity)
-      : SessionHost(games, std::move(clock)), capacity_(capacity) {}
+      : store(games), now(std::move(clock)), capacity_(capacity) {}
 
   // Hands the request to the id's session, which is made if there is none.
   void Submit(GameRef game, std::unique_ptr<Request> request);
@@ -27,14 +28,20 @@ class SessionTable final : public SessionHost {
   // Null if the id has no session.
   std::shared_ptr<Session> Find(absl::string_view id);
 
-  // Makes the watchers of a game, or of all games, see what the store holds.
-  void Recheck(absl::string_view id);
-  void RecheckWatched();
+  // Makes the watchers of a game, or with no id of all games, see what the store holds.
+  void Recheck(std::optional<absl::string_view> id);
 
   // Evicts down to the capacity, as far as it can.
   void Trim();
 
+  // For a session that has no game and nothing to do, to call with no lock held.
+  void OnVacant(const std::string& id);
+
   size_t size() const { return size_; }
+
+  Store& store;
+  const std::function<Time()> now;
+  WatchedGames watched;
 
  private:
   static absl::string_view IdOf(const std::shared_ptr<Session>& session) { return session->id(); }
@@ -44,10 +51,8 @@ class SessionTable final : public SessionHost {
     Mutex mutex;
     absl::flat_hash_set<std::shared_ptr<Session>, BySessionId, BySessionId> sessions
         ABSL_GUARDED_BY(mutex);
-    std::string next_to_evict ABSL_GUARDED_BY(mutex);  // The id at which eviction goes on.
+    std::string next_to_evict ABSL_GUARDED_BY(mutex);  // An id.
   };
-
-  void OnVacant(const std::string& id) override;
 
   Shard& ShardOf(absl::string_view id);
   std::shared_ptr<Session> FindOrAdd(absl::string_view id);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "service/sessions/session_table.h"
+
 namespace tictactoe::service {
 
 MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
@@ -19,17 +21,20 @@ MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
 Watch::Watch(std::shared_ptr<Session> session, std::shared_ptr<const GameRecord> record,
              int after_move, absl::AnyInvocable<void()> wake)
     : session_(std::move(session)), record_(std::move(record)), cursor_(after_move) {
-  session_->host_.watched.Add(session_);
   MutexLock lock(session_->mutex_);
-  if (!session_->watchers_) session_->watchers_ = std::make_unique<std::list<Session::Watcher>>();
+  if (!session_->watchers_) {
+    session_->watchers_ = std::make_unique<std::list<Session::Watcher>>();
+    session_->table_.watched.Add(session_);
+  }
   watcher_ = session_->watchers_->insert(session_->watchers_->end(), {std::move(wake)});
 }
 
 Watch::~Watch() {
-  session_->host_.watched.Remove(session_.get());
   MutexLock lock(session_->mutex_);
   session_->watchers_->erase(watcher_);
-  if (session_->watchers_->empty()) session_->watchers_.reset();
+  if (!session_->watchers_->empty()) return;
+  session_->watchers_.reset();
+  session_->table_.watched.Remove(session_.get());
 }
 
 absl::StatusOr<std::optional<MovePage>> Watch::Next() {
@@ -39,7 +44,7 @@ absl::StatusOr<std::optional<MovePage>> Watch::Next() {
   if (std::exchange(started_, true) && cursor_ == cached->committed) {
     watcher_->waiting = true;
     if (const std::optional<Time> deadline = cached->game.StatusAfter(cursor_).turn_deadline) {
-      session_->host_.watched.SetAlarm(session_.get(), *deadline);
+      session_->table_.watched.SetAlarm(session_.get(), *deadline);
     }
     return std::nullopt;
   }

@@ -4,14 +4,12 @@ namespace tictactoe::service {
 
 void WatchedGames::Add(const std::shared_ptr<Session>& session) {
   MutexLock lock(mutex_);
-  ++games_.try_emplace(session.get(), Watched{session}).first->second.watchers;
+  games_.emplace(session.get(), Watched{session});
 }
 
 void WatchedGames::Remove(const Session* session) {
   MutexLock lock(mutex_);
-  Watched& game = games_.at(session);
-  if (--game.watchers > 0) return;
-  alarms_.erase({game.alarm, session});
+  alarms_.erase({games_.at(session).alarm, session});
   games_.erase(session);
 }
 

@@ -18,7 +18,7 @@ class WatchedGames {
  public:
   using Sessions = std::vector<std::shared_ptr<Session>>;
 
-  // Once for each watcher.
+  // As its first watcher comes, and its last goes.
   void Add(const std::shared_ptr<Session>& session);
   void Remove(const Session* session);
 
@@ -32,7 +32,6 @@ class WatchedGames {
  private:
   struct Watched {
     std::shared_ptr<Session> session;
-    int watchers = 0;
     Time alarm;
   };
 

@@ -13,15 +13,13 @@ constexpr spdlog::level::level_enum kLevels[] = {spdlog::level::info, spdlog::le
                                                  spdlog::level::err};
 constexpr size_t kQueuedLines = 1024;
 
-std::shared_ptr<spdlog::logger> NewLogger() {
-  spdlog::init_thread_pool(kQueuedLines, 1);
-  auto logger = spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("tictactoe");
-  logger->set_pattern("time=%Y-%m-%dT%H:%M:%S.%eZ level=%l %v", spdlog::pattern_time_type::utc);
-  return logger;
-}
-
 spdlog::logger& Logger() {
-  static const std::shared_ptr<spdlog::logger> logger = NewLogger();
+  static const std::shared_ptr<spdlog::logger> logger = [] {
+    spdlog::init_thread_pool(kQueuedLines, 1);
+    auto made = spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("tictactoe");
+    made->set_pattern("time=%Y-%m-%dT%H:%M:%S.%eZ level=%l %v", spdlog::pattern_time_type::utc);
+    return made;
+  }();
   return *logger;
 }
 

@@ -27,7 +27,8 @@ double Seconds(std::chrono::nanoseconds time) {
 
 class Gauges final : public prometheus::Collectable {
  public:
-  explicit Gauges(std::function<Metrics::Levels()> levels) : levels_(std::move(levels)) {}
+  explicit Gauges(std::function<Metrics::GaugeValues()> read_gauges)
+      : read_gauges_(std::move(read_gauges)) {}
 
   std::vector<prometheus::MetricFamily> Collect() const override {
     const auto gauge = [](const char* name, const char* help, double value) {
@@ -35,21 +36,21 @@ class Gauges final : public prometheus::Collectable {
       family.metric.emplace_back().gauge.value = value;
       return family;
     };
-    const Metrics::Levels now = levels_();
+    const Metrics::GaugeValues now = read_gauges_();
     return {gauge("tictactoe_games_in_memory", "Games held in memory", now.games_in_memory),
             gauge("tictactoe_streams", "Open WatchGame and Play streams", now.streams),
             gauge("tictactoe_store_up", "1 while the store takes writes", now.store_up ? 1 : 0)};
   }
 
  private:
-  const std::function<Metrics::Levels()> levels_;
+  const std::function<Metrics::GaugeValues()> read_gauges_;
 };
 
 class PrometheusMetrics final : public Metrics {
  public:
   absl::StatusOr<std::shared_ptr<void>> Expose(std::string& address,
-                                               std::function<Levels()> levels) override {
-    gauges_ = std::make_shared<Gauges>(std::move(levels));
+                                               std::function<GaugeValues()> read_gauges) override {
+    gauges_ = std::make_shared<Gauges>(std::move(read_gauges));
     try {
       auto exposer = std::make_shared<prometheus::Exposer>(address);
       exposer->RegisterCollectable(registry_);

@@ -13,7 +13,7 @@ namespace tictactoe::service {
 class Metrics {
  public:
   // Read at each scrape.
-  struct Levels {
+  struct GaugeValues {
     double games_in_memory;
     double streams;
     bool store_up;
@@ -23,8 +23,8 @@ class Metrics {
   virtual ~Metrics() = default;
 
   // Serves /metrics on HOST:PORT until the handle is dropped. Sets `address` to the real one.
-  virtual absl::StatusOr<std::shared_ptr<void>> Expose(std::string& address,
-                                                       std::function<Levels()> levels) = 0;
+  virtual absl::StatusOr<std::shared_ptr<void>> Expose(
+      std::string& address, std::function<GaugeValues()> read_gauges) = 0;
 
   // `rpc` must last as long as the metrics.
   virtual void CountCall(absl::string_view rpc, absl::StatusCode code,

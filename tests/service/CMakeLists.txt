@@ -11,6 +11,11 @@ tictactoe_test(store_test
 tictactoe_test(sessions_test
   SOURCES sessions/housekeeping_test.cc sessions/referee_test.cc
   LIBRARIES tictactoe_sessions tictactoe_test_support)
+tictactoe_test(auth_test SOURCES auth/secrets_test.cc LIBRARIES tictactoe_auth)
+tictactoe_test(api_test SOURCES api/admission_test.cc LIBRARIES tictactoe_api)
+tictactoe_test(layers_test SOURCES layers_test.cc LIBRARIES tictactoe_test_support)
+target_compile_definitions(layers_test PRIVATE
+                           CHECK_INCLUDES="${PROJECT_SOURCE_DIR}/scripts/check-includes")
 
 # These call the real server from outside.
 tictactoe_test(server_test

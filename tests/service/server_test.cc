@@ -33,6 +33,24 @@ TEST(Server, HealthKnowsItsServiceByName) {
   EXPECT_EQ(unknown.GetPayload("details"), "") << "only a refusal carries an ErrorInfo";
 }
 
+TEST(Server, ReflectionDescribesItsServicesWithoutCredentials) {
+  const GuardedServer server;
+  const auto reflection =
+      server.As("").Open("/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo");
+  const auto ask = [&](int field, const std::string& value) {
+    v1::DeleteGameResponse message;  // It has no fields, so it keeps any as unknown ones.
+    message.GetReflection()->MutableUnknownFields(&message)->AddLengthDelimited(field, value);
+    EXPECT_TRUE(reflection->Write(message) && reflection->Read(message));
+    return message.SerializeAsString();
+  };
+  constexpr int kFileContainingSymbol = 4, kListServices = 7;
+  EXPECT_THAT(ask(kListServices, ""), HasSubstr("tictactoe.v1.GameService"));
+  EXPECT_THAT(ask(kFileContainingSymbol, "tictactoe.v1.GameService"),
+              HasSubstr("SuggestMoveRequest"));
+  EXPECT_THAT(ask(kFileContainingSymbol, "grpc.health.v1.Health"), HasSubstr("NOT_SERVING"));
+  EXPECT_THAT(ask(kFileContainingSymbol, "google.rpc.ErrorInfo"), HasSubstr("domain"));
+}
+
 TEST(Server, ABadFlagGetsOneLine) {
   EXPECT_THAT(ServerComplaint({"--bogus"}), HasSubstr("--bogus"));
   EXPECT_THAT(ServerComplaint({"--threads=0"}), HasSubstr("--threads"));

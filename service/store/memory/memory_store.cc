@@ -1,4 +1,4 @@
-#include "service/store/memory/memory_store.h"
+#include "service/store/open_store.h"
 
 #include <algorithm>
 

@@ -52,7 +52,8 @@ absl::Status CheckUrl(const std::string& url) {
 
 }  // namespace
 
-void PostgresConnection::Closer::operator()(pg_conn* connection) const { PQfinish(connection); }
+PostgresConnection::PostgresConnection(pg_conn* connection, std::chrono::seconds timeout)
+    : connection_(connection, PQfinish), timeout_(timeout) {}
 
 absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& url,
                                                             std::chrono::seconds timeout) {

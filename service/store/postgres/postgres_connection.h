@@ -32,18 +32,13 @@ class PostgresConnection {
   absl::StatusOr<std::vector<std::string>> Notifications(std::chrono::milliseconds wait);
 
  private:
-  struct Closer {
-    void operator()(pg_conn* connection) const;
-  };
-
-  PostgresConnection(pg_conn* connection, std::chrono::seconds timeout)
-      : connection_(connection), timeout_(timeout) {}
+  PostgresConnection(pg_conn* connection, std::chrono::seconds timeout);
 
   bool Poll(short events, std::chrono::milliseconds wait) const;
   absl::Status AwaitResult();
   absl::Status LastError() const;
 
-  std::unique_ptr<pg_conn, Closer> connection_;
+  std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   std::chrono::seconds timeout_;
   int unanswered_ = 0;
 };

@@ -37,7 +37,7 @@ void PostgresDatabase::Begin(Access access) {
 }
 
 absl::Status PostgresDatabase::End() {
-  Query("COMMIT", {}, [](const SqlRow&) {});
+  Query("COMMIT", {}, IgnoreRow);
   if (!status_.ok()) connection_.reset();  // That rolls back.
   return std::exchange(status_, absl::OkStatus());
 }

@@ -1,4 +1,4 @@
-#include "service/store/postgres/postgres_store.h"
+#include "service/store/open_store.h"
 
 #include <random>
 #include <thread>
@@ -44,7 +44,7 @@ void ListenForChanges(const std::string& url, const std::string& own_name,
                       const Store::Listener& listener, const std::stop_token& stop) {
   absl::StatusOr<PostgresConnection> connection = PostgresConnection::Open(url, kTimeout);
   if (!connection.ok() || !connection->Send(absl::StrCat("LISTEN ", kChangesChannel)).ok() ||
-      !connection->Receive([](const SqlRow&) {}).ok()) {
+      !connection->Receive(IgnoreRow).ok()) {
     return;
   }
   listener(std::nullopt);  // Whatever was announced before now has been missed.
@@ -61,8 +61,7 @@ void ListenForChanges(const std::string& url, const std::string& own_name,
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Store>> OpenPostgresStore(const std::string& url,
-                                                         CommitObserver on_commit) {
+OpenedStore OpenPostgresStore(const std::string& url, CommitObserver on_commit) {
   if (absl::Status status = CreateOrMigrate(url); !status.ok()) return status;
   std::random_device random;
   const std::string name = absl::StrCat(random(), "-", random());

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <variant>
-#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
@@ -29,6 +27,8 @@ class SqlRow {
 
 using RowReader = absl::FunctionRef<void(const SqlRow&)>;
 
+inline void IgnoreRow(const SqlRow&) {}
+
 // One connection to a SQL database, for one thread at a time. It hides what differs between SQLite
 // and PostgreSQL. Statements name their values $1, $2 and so on.
 //
@@ -44,7 +44,9 @@ class Database {
   // Commits durably, or rolls back after an error. A commit that fails may have taken effect.
   virtual absl::Status End() = 0;
 
-  virtual void Execute(const std::string& sql, SqlValues values = {}) = 0;
+  virtual void Execute(const std::string& sql, SqlValues values = {}) {
+    Query(sql, values, IgnoreRow);
+  }
   virtual void Query(const std::string& sql, SqlValues values, RowReader read) = 0;
 
   // Keeps other writers from these games until End. The keys ascend.

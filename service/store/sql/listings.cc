@@ -1,4 +1,4 @@
-#include "service/store/sql/listings.h"
+#include "service/store/sql/statements.h"
 
 #include "absl/strings/str_cat.h"
 #include "service/store/sql/schema.h"

@@ -1,4 +1,4 @@
-#include "service/store/sql/reads.h"
+#include "service/store/sql/statements.h"
 
 #include <algorithm>
 

@@ -5,9 +5,7 @@
 
 #include "service/base/batch_worker.h"
 #include "service/base/refusal.h"
-#include "service/store/sql/listings.h"
-#include "service/store/sql/reads.h"
-#include "service/store/sql/writes.h"
+#include "service/store/sql/statements.h"
 
 namespace tictactoe::service {
 namespace {

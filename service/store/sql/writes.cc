@@ -1,10 +1,10 @@
-#include "service/store/sql/writes.h"
+#include "service/store/sql/statements.h"
 
 #include <random>
 
 #include "absl/strings/str_cat.h"
-#include "service/store/sql/reads.h"
 #include "service/store/sql/rule_columns.h"
+#include "service/store/sql/statements.h"
 
 namespace tictactoe::service {
 namespace {

@@ -40,15 +40,7 @@ int Bind(sqlite3_stmt* statement, int index, const SqlValue& value) {
   return sqlite3_bind_null(statement, index);
 }
 
-void IgnoreRow(const SqlRow&) {}
-
 }  // namespace
-
-void SqliteDatabase::Closer::operator()(sqlite3* connection) const { sqlite3_close(connection); }
-
-void SqliteDatabase::Closer::operator()(sqlite3_stmt* statement) const {
-  sqlite3_finalize(statement);
-}
 
 SqliteDatabase::SqliteDatabase(const std::string& path, std::shared_ptr<void> keep_alive)
     : keep_alive_(std::move(keep_alive)) {
@@ -57,7 +49,7 @@ SqliteDatabase::SqliteDatabase(const std::string& path, std::shared_ptr<void> ke
   sqlite3* connection = nullptr;
   const int result = sqlite3_open_v2(path.c_str(), &connection,
                                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
-  connection_.reset(connection);
+  connection_.reset(connection, sqlite3_close);
   Check(result);
   sqlite3_busy_timeout(connection, kBusyTimeoutMs);
 }
@@ -75,10 +67,6 @@ absl::Status SqliteDatabase::End() {
   if (in_transaction()) Execute("COMMIT");
   if (in_transaction()) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
   return std::exchange(status_, absl::OkStatus());
-}
-
-void SqliteDatabase::Execute(const std::string& sql, SqlValues values) {
-  Query(sql, values, IgnoreRow);
 }
 
 void SqliteDatabase::Query(const std::string& sql, SqlValues values, RowReader read) {
@@ -112,7 +100,7 @@ sqlite3_stmt* SqliteDatabase::Prepared(const std::string& sql) {
     const std::string numbered = absl::StrReplaceAll(sql, {{"$", "?"}});
     sqlite3_stmt* statement = nullptr;
     Check(sqlite3_prepare_v2(connection_.get(), numbered.c_str(), -1, &statement, nullptr));
-    cached.reset(statement);
+    cached.reset(statement, sqlite3_finalize);
   }
   return cached.get();
 }

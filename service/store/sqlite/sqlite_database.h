@@ -23,7 +23,6 @@ class SqliteDatabase final : public Database {
   void Begin(Access access) override;
   // Also reports the errors of statements that ran outside any transaction.
   absl::Status End() override;
-  void Execute(const std::string& sql, SqlValues values = {}) override;
   void Query(const std::string& sql, SqlValues values, RowReader read) override;
   void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                   RowReader read) override;
@@ -34,18 +33,13 @@ class SqliteDatabase final : public Database {
   void NotifyReplicas(absl::Span<const std::string>) override {}
 
  private:
-  struct Closer {
-    void operator()(sqlite3* connection) const;
-    void operator()(sqlite3_stmt* statement) const;
-  };
-
   sqlite3_stmt* Prepared(const std::string& sql);
   void Run(sqlite3_stmt* statement, SqlValues values, RowReader read);
   void Check(int result);
 
   std::shared_ptr<void> keep_alive_;
-  std::unique_ptr<sqlite3, Closer> connection_;
-  absl::flat_hash_map<std::string, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
+  std::shared_ptr<sqlite3> connection_;
+  absl::flat_hash_map<std::string, std::shared_ptr<sqlite3_stmt>> statements_;
   absl::Status status_;
 };
 

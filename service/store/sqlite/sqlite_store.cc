@@ -1,4 +1,4 @@
-#include "service/store/sqlite/sqlite_store.h"
+#include "service/store/open_store.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -72,8 +72,7 @@ absl::Status CreateOrMigrate(SqliteDatabase& database) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(const std::string& path,
-                                                       CommitObserver on_commit) {
+OpenedStore OpenSqliteStore(const std::string& path, CommitObserver on_commit) {
   // SQLite gives some relative names, such as :memory:, a meaning of its own.
   const std::string file = path.starts_with('/') ? path : "./" + path;
   const absl::StatusOr<std::shared_ptr<void>> lock = LockFile(file);

@@ -1,4 +1,3 @@
-#include <atomic>
 #include <set>
 #include <thread>
 
@@ -152,36 +151,61 @@ TEST(Limits, UnreadLargeRepliesAreBoundedAndHoldUpNoMove) {
   EXPECT_THAT(caller.Move(MoveOf("g", 0, 0, 1)), Succeeds());
 }
 
-TEST(Limits, APlayClientThatDoesNotReadIsNotReadFrom) {
+TEST(Limits, APlayClientIsReadFromOnlyAsFastAsItReads) {
   constexpr int kRequests = 60;
   const ServerProcess server;
+  const Caller caller(server.address());
+  ASSERT_THAT(caller.Create("game_id: 'count' rules { rows: 100 }"), Succeeds());
+  // Each request counts itself by one move. Its refusals make a reply too large to be buffered.
   v1::PlayRequest request;
   for (int i = 0; i < 1024; ++i) *request.add_moves() = MoveOf(std::string(64, 'g'), 0, 0, 1);
   const std::unique_ptr<Stream> play = Caller(server.address()).Open("Play");
-  std::atomic<int> written = 0;
   const std::jthread writer([&] {
-    while (written < kRequests && play->Write(request)) ++written;
+    for (int number = 1; number <= kRequests; ++number) {
+      *request.mutable_moves(0) = DrawnGameMove("count", 100, number);
+      ASSERT_TRUE(play->Write(request));
+    }
   });
-  for (int before = -1; std::exchange(before, written) != written;) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(300));
-  }
-  EXPECT_LT(written, kRequests);
+  const auto handled = [&] { return caller.Get("count")->game().status().move_count(); };
   v1::PlayResponse response;
-  for (int i = 0; i < kRequests; ++i) ASSERT_TRUE(play->Read(response));
+  for (int read = 0; read < kRequests; ++read) {
+    EXPECT_TRUE(Eventually([&] { return handled() > read; }));
+    for (int look = 0; look < 10; ++look) EXPECT_LE(handled(), read + 3);
+    ASSERT_TRUE(play->Read(response));
+  }
 }
 
 TEST(Limits, TenThousandWatchersThatVanishLeaveNoStream) {
   const GuardedServer server;
   ASSERT_THAT(server.As(kApiKey).Create("game_id: 'g'"), Succeeds());
+  Streams open;
   for (int connection = 0; connection < 20; ++connection) {
     const Caller caller = server.As(kApiKey);
-    // Half go before their first answer.
-    for (int i = 0; i < 500; ++i) i % 2 == 0 ? OpenWatch(caller, "g") : caller.Watch("g");
+    for (int i = 0; i < 500; ++i) open.push_back(caller.Watch("g"));
+    for (int i = 0; i < 50; ++i) caller.Watch("g");  // These go before their first answer.
   }
+  ASSERT_TRUE(server.Shows("tictactoe_streams 10000"));
+  open.clear();
   EXPECT_TRUE(server.Shows("tictactoe_streams 0"));
 }
 
-// This one waits out real timers, all at once.
+TEST(Limits, HealthHasTenThousandWatchers) {
+  const GuardedServer server;
+  const Caller caller = server.As("");
+  const auto watch = [&] {
+    return caller.Open("/grpc.health.v1.Health/Watch", v1::ListGamesRequest());
+  };
+  Streams open(10'000);
+  std::ranges::generate(open, watch);
+  v1::DeleteGameResponse any;
+  for (const auto& stream : open) ASSERT_TRUE(stream->Read(any));
+  EXPECT_THAT(watch()->Finish(), IsRefused("TOO_MANY_STREAMS: too many callers are watching"));
+  EXPECT_TRUE(caller.Healthy());
+  open.pop_back();
+  EXPECT_TRUE(Eventually([&] { return watch()->Read(any); }));
+}
+
+// This one waits out real timers, since gRPC's clock can't be injected.
 TEST(Limits, SilentPeersGoAndAnIdleWatchThatPingsStays) {
   const GuardedServer server;
   const Caller owner = server.As(kApiKey);
@@ -192,14 +216,14 @@ TEST(Limits, SilentPeersGoAndAnIdleWatchThatPingsStays) {
                                   [](const v1::WatchGameResponse&) { return true; }),
                 Succeeds());
   });
+  EXPECT_THAT(server.As(kTokenOfX).Open("Play")->Finish(), IsRefused("BAD_CREDENTIALS: no move"));
   FaultyProxy proxy(server.process.address());
   const std::unique_ptr<Stream> vanished = OpenWatch(Caller(proxy.address(), kApiKey), "g");
+  ASSERT_TRUE(server.Shows("tictactoe_streams 2"));
   proxy.DropReplies();
-  EXPECT_THAT(server.As(kTokenOfX).Open("Play")->Finish(), IsRefused("BAD_CREDENTIALS: no move"));
-
-  // By now the idle watch has pinged more often than gRPC's defaults forgive.
   EXPECT_TRUE(server.Shows("tictactoe_streams 1"));
-  std::this_thread::sleep_for(std::chrono::seconds(2));
+
+  // Those two timers took 50 s, in which the idle watch pinged more than gRPC's defaults forgive.
   EXPECT_THAT(owner.Resign("g", 1), Succeeds());
   idle.join();
   EXPECT_TRUE(server.Shows("tictactoe_calls_total{code=\"OK\",rpc=\"WatchGame\"} 1"));

@@ -21,6 +21,13 @@ class FaultyStore final : public Store {
 
   void HoldCommits(bool hold = true) { holding_ = hold; }
 
+  // Loads and listings wait until ReleaseReads.
+  void HoldReads() { holding_reads_ = true; }
+  void ReleaseReads() {
+    holding_reads_ = false;
+    for (auto& read : std::exchange(held_reads_, {})) read();
+  }
+
   // Sweeps then find nothing.
   void HideDueGames() { hiding_due_games_ = true; }
 
@@ -43,7 +50,7 @@ class FaultyStore final : public Store {
   void Listen(Listener) override {}
   absl::Status health() const override { return real_->health(); }
   void List(const ListQuery& query, Callback<Listing> done) override {
-    real_->List(query, std::move(done));
+    Read([this, query, done = std::move(done)]() mutable { real_->List(query, std::move(done)); });
   }
   void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) override {
     if (hiding_due_games_) return done(std::vector<std::string>());
@@ -53,7 +60,7 @@ class FaultyStore final : public Store {
     real_->Create(std::move(record), std::move(done));
   }
   void Load(const std::string& id, Callback<std::optional<StoredGame>> done) override {
-    real_->Load(id, std::move(done));
+    Read([this, id, done = std::move(done)]() mutable { real_->Load(id, std::move(done)); });
   }
   void ReadAfter(GameKey key, int length, Callback<std::optional<GameLog>> done) override {
     real_->ReadAfter(key, length, std::move(done));
@@ -67,6 +74,10 @@ class FaultyStore final : public Store {
  private:
   using Held = std::pair<Change, Callback<bool>>;
 
+  void Read(absl::AnyInvocable<void()> read) {
+    holding_reads_ ? held_reads_.push_back(std::move(read)) : read();
+  }
+
   Held TakeHeld() {
     MutexLock lock(mutex_);
     Held oldest = std::move(held_.at(0));
@@ -78,6 +89,8 @@ class FaultyStore final : public Store {
   const bool shared_;
   std::atomic<bool> holding_ = false;
   std::atomic<bool> hiding_due_games_ = false;
+  std::atomic<bool> holding_reads_ = false;
+  std::vector<absl::AnyInvocable<void()>> held_reads_;  // Only the test's thread holds reads.
   Mutex mutex_;
   std::deque<Held> held_ ABSL_GUARDED_BY(mutex_);
 };

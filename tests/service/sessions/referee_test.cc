@@ -1,6 +1,5 @@
 #include <thread>
 
-#include "service/store/memory/memory_store.h"
 #include "service/store/open_store.h"
 #include "tests/service/sessions/test_referee.h"
 #include "tests/support/eventually.h"

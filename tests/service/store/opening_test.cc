@@ -57,6 +57,21 @@ TEST_P(DurableStore, RefusesTablesThatAreNotOursAndLeavesThem) {
   EXPECT_THROW(database_.Sql("SELECT * FROM tictactoe_entries"), std::runtime_error);
 }
 
+TEST_P(DurableStore, AMigrationThatFailsHalfWayChangesNothing) {
+  // The first migration makes this table after two others.
+  const bool sqlite = GetParam() == "sqlite";
+  if (sqlite) database_.Sql("PRAGMA application_id = 0x54545447");
+  database_.Sql("CREATE TABLE tictactoe_labels (mine TEXT)");
+  EXPECT_THAT(Complaint(database_.location()),
+              testing::ContainsRegex("tictactoe_labels.* already exists"));
+  EXPECT_EQ(database_.Sql(sqlite ? "SELECT name FROM sqlite_schema"
+                                 : "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"),
+            "tictactoe_labels\n");
+
+  database_.Sql("DROP TABLE tictactoe_labels");
+  EXPECT_EQ(TestStore(database_.location()).Create(RecordOf("g")).key, 1);
+}
+
 TEST_P(DurableStore, RefusesANewerOrDamagedGameButServesTheRest) {
   TestStore store(database_.location());
   for (const char* id : {"newer", "huge", "gap", "sound"}) {

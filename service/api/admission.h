@@ -1,0 +1,75 @@
+#pragma once
+
+#include <memory>
+
+#include "absl/functional/function_ref.h"
+#include "service/api/method.h"
+
+namespace tictactoe::service {
+
+// What bounds a server's memory, however much its callers send and however little they read.
+struct Budgets {
+  explicit Budgets(int max_streams)
+      : streams(max_streams), unproven_streams((max_streams + 1) / 2) {}
+
+  Budget streams;
+  // Play streams whose token has yet to be proved. They count as streams too.
+  Budget unproven_streams;
+  // Requests that have not been answered: 1 each, and 1 more for each KiB.
+  Budget work{16'384};
+  // Bytes of large replies that callers have not taken: those of reads, and those of Play.
+  Budget large_replies{256 << 20};
+  Budget large_play_replies{256 << 20};
+};
+
+// Decides, for one call, whether the server takes its requests on: who is calling, whether there is
+// room, whether a request parses, and whether a seat token is good for it. It holds the call's
+// share of the budgets, and gives that back when it is destroyed. For one thread at a time.
+class Admission {
+ public:
+  // How long a stream may stay awaiting_proof().
+  static constexpr std::chrono::seconds kTimeToProve{10};
+
+  Admission(const Method& method, Gatekeeper& gatekeeper, Budgets& budgets)
+      : method_(method), gatekeeper_(gatekeeper), budgets_(budgets) {}
+
+  // Call it first, with the authorization header or an empty string.
+  absl::Status Authenticate(absl::string_view authorization);
+
+  // Every request passes through here on its way to a handler. If there is room for its `size` in
+  // bytes, `parse` fills `request`, which must last until `done`.
+  void Admit(size_t size, absl::FunctionRef<bool()> parse, const Message& request,
+             StatusCallback done);
+  // For the handler of an admitted request.
+  const AccessCheck* access_check() const { return seat_ ? &seat_->access_check : nullptr; }
+
+  // The request has been freed, and a unary call's reply of `size` bytes is about to be sent. Only
+  // reads have large replies, so refusing one now loses nothing.
+  absl::Status ReserveReply(size_t size);
+  // A stream's request has been freed, or its reply has been taken.
+  void ReleaseRequest() { work_ = {}; }
+  void ReleaseReply() { reply_ = {}; }
+
+  // Counts the call as an open stream. One that opens before it has a request, with a seat token,
+  // is awaiting_proof() until NoteProof finds that an admitted request has proved the token.
+  absl::Status OpenStream();
+  bool awaiting_proof() const { return static_cast<bool>(unproven_); }
+  void NoteProof();
+
+ private:
+  absl::Status ReserveAndParse(size_t size, absl::FunctionRef<bool()> parse);
+  // For Play, which finds room first: once the moves are played, their reply can't be refused.
+  absl::Status ReservePlayReply(const Message& request);
+  absl::Status BorrowForReply(Budget& budget, size_t size);
+
+  const Method& method_;
+  Gatekeeper& gatekeeper_;
+  Budgets& budgets_;
+  std::unique_ptr<SeatCaller> seat_;  // Null for a caller who may do anything.
+  Budget::Loan work_;
+  Budget::Loan reply_;
+  Budget::Loan stream_;
+  Budget::Loan unproven_;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,20 @@
+#pragma once
+
+// The proto's value for each of the service's own, in the order of the service's enums.
+
+#include "tictactoe/v1/game_service.pb.h"
+
+namespace tictactoe::service {
+
+inline constexpr v1::TurnOrder kTurnOrders[] = {
+    v1::TURN_ORDER_UNSPECIFIED, v1::TURN_ORDER_ALTERNATE, v1::TURN_ORDER_PLAYER_ONE_FIRST,
+    v1::TURN_ORDER_PLAYER_TWO_FIRST, v1::TURN_ORDER_FREE};
+inline constexpr v1::GameState kStates[] = {v1::GAME_STATE_IN_PROGRESS, v1::GAME_STATE_WON,
+                                            v1::GAME_STATE_DRAWN};
+inline constexpr v1::EndReason kEndReasons[] = {v1::END_REASON_UNSPECIFIED, v1::END_REASON_LINE,
+                                                v1::END_REASON_BOARD_FULL,
+                                                v1::END_REASON_RESIGNATION, v1::END_REASON_TIMEOUT};
+inline constexpr v1::BotLevel kBotLevels[] = {v1::BOT_LEVEL_EASY, v1::BOT_LEVEL_MEDIUM,
+                                              v1::BOT_LEVEL_BEST};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+#include "service/auth/gatekeeper.h"
+#include "service/bot/bot_pool.h"
+#include "service/telemetry/metrics.h"
+#include "tictactoe/v1/game_service.pb.h"
+
+namespace tictactoe::service {
+
+using google::protobuf::Message;
+
+// What handlers work with. Thread-safe.
+struct Backend {
+  Referee& referee;
+  BotPool& bots;
+  const ApiKeys& keys;
+  Metrics* metrics;  // Null when they are off.
+  Budget games_being_listed{500'000};
+};
+
+// The responses of a server stream, made one at a time as the caller takes them.
+struct Subscription {
+  struct News {
+    std::unique_ptr<Message> response;  // Null if there is no news.
+    bool last = false;                  // The stream ends OK after this response.
+  };
+
+  // Set by the call. Any thread may run it once `next` has found no news, to say that there may be.
+  absl::AnyInvocable<void()> wake;
+  // Set by the handler. An error ends the stream.
+  absl::AnyInvocable<absl::StatusOr<News>()> next;
+};
+
+// What a handler has besides its two messages, which last until it calls `done`.
+struct CallContext {
+  // The callback for the referee that gives a result to `fill`, and then reports to `done`.
+  auto Respond(auto fill) {
+    return [done = std::move(done), fill = std::move(fill)](auto result) mutable {
+      if (result.ok()) fill(std::move(*result));
+      done(result.status());
+    };
+  }
+
+  Backend& backend;
+  std::chrono::system_clock::time_point deadline;
+  const AccessCheck* check;  // Null for a caller who may do anything.
+  StatusCallback done;
+  Subscription* subscription = nullptr;  // A server stream answers through this instead.
+};
+
+// One RPC of GameService: its name, its handler and who may call it.
+struct Method {
+  template <typename Request, typename Response>
+  Method(const char* rpc, void (*handler)(const Request&, Response&, CallContext), Access callers)
+      : name(rpc),
+        access(callers),
+        descriptor(*Request::descriptor()->file()->service(0)->FindMethodByName(name)),
+        request_type(Request::default_instance()),
+        response_type(Response::default_instance()) {
+    handle = [handler](const Message& request, Message& response, CallContext call) {
+      handler(static_cast<const Request&>(request), static_cast<Response&>(response),
+              std::move(call));
+    };
+    fill_claim = [](const Message& message, SeatClaim& claim) {
+      [[maybe_unused]] const auto& request = static_cast<const Request&>(message);
+      if constexpr (requires { request.game_id(); }) claim.games = {request.game_id()};
+      if constexpr (requires { int{request.player()}; }) claim.player = request.player();
+      // The player of each move in a batch is checked as that move is judged.
+      if constexpr (requires { request.moves(); }) {
+        for (const auto& move : request.moves()) claim.games.emplace_back(move.game_id());
+      }
+    };
+  }
+
+  const char* name;
+  Access access;
+  const google::protobuf::MethodDescriptor& descriptor;
+  const Message& request_type;  // Empty ones, from which calls make their own.
+  const Message& response_type;
+  std::function<void(const Message& request, Message& response, CallContext call)> handle;
+  // Adds the games that a request names, and whom it acts as.
+  void (*fill_claim)(const Message& request, SeatClaim& claim);
+};
+
+// The table of methods, at the end of methods.cc.
+absl::Span<const Method> Methods();
+
+}  // namespace tictactoe::service

@@ -1,0 +1,209 @@
+// What each RPC means, and at the end the table of them.
+
+#include <algorithm>
+#include <random>
+
+#include "service/api/from_proto.h"
+#include "service/api/method.h"
+#include "service/api/paging.h"
+#include "service/api/to_proto.h"
+#include "service/base/refusal.h"
+
+namespace tictactoe::service {
+namespace {
+
+bool HasSeats(const GameRecord& game, const v1::CreateGameRequest& request) {
+  if (request.seat_tokens().empty()) return game.seat_hashes.empty();
+  return SeatOf(game, request.seat_tokens(0)) == Player::kOne &&
+         SeatOf(game, request.seat_tokens(1)) == Player::kTwo;
+}
+
+void HandleCreateGame(const v1::CreateGameRequest& request, v1::CreateGameResponse& response,
+                      CallContext call) {
+  absl::StatusOr<GameRecord> record = ParseNewGame(request, call.backend.keys);
+  if (!record.ok()) return call.done(record.status());
+  // Hashes are salted, so only the tokens can tell whether a game that exists has the same seats.
+  auto same_seats = std::make_shared<AccessCheck>(
+      [&request, hashes = record->seat_hashes](const GameRecord* game, Player) {
+        if (!game || game->seat_hashes == hashes || HasSeats(*game, request))
+          return absl::OkStatus();
+        return Refusal(reason::kGameIdTaken, "game ", game->id, " exists with other seat tokens");
+      });
+  const auto fill = [&response, same_seats](const GameSummary& game) {
+    ToProto(game, response.mutable_game());
+  };
+  call.backend.referee.Create(*std::move(record), same_seats.get(), call.Respond(fill));
+}
+
+void HandleMove(const v1::MoveRequest& request, v1::MoveResponse& response, CallContext call) {
+  const absl::StatusOr<MoveCommand> command = ParseMove(request);
+  if (!command.ok()) return call.done(command.status());
+  const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
+  call.backend.referee.Play(*command, call.check, call.Respond(fill));
+}
+
+void HandleGetGame(const v1::GetGameRequest& request, v1::GetGameResponse& response,
+                   CallContext call) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
+  const auto fill = [&](GameView view) {
+    ToProto(view.summary, response.mutable_game());
+    for (std::string& row : view.board) response.add_board(std::move(row));
+  };
+  call.backend.referee.View({request.game_id(), call.check}, call.Respond(fill));
+}
+
+void HandleListMoves(const v1::ListMovesRequest& request, v1::ListMovesResponse& response,
+                     CallContext call) {
+  const std::string& id = request.game_id();
+  if (absl::Status status = CheckGameId(id); !status.ok()) return call.done(status);
+  const absl::StatusOr<PageRequest> page = ParsePage(id, request.page_size(), request.page_token());
+  if (!page.ok()) return call.done(page.status());
+  const auto after_move = static_cast<int>(std::min<int64_t>(page->cursor.value_or(0), INT32_MAX));
+  const auto fill = [&](const MovePage& moves) {
+    ToProto(moves, response.mutable_moves());
+    if (moves.more) response.set_next_page_token(PageToken(id, moves.status.move_count));
+  };
+  call.backend.referee.ListMoves({id, call.check}, after_move, page->size, call.Respond(fill));
+}
+
+void HandleResign(const v1::ResignRequest& request, v1::ResignResponse& response,
+                  CallContext call) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
+  const absl::StatusOr<Player> player = ParsePlayer(request.player());
+  if (!player.ok()) return call.done(player.status());
+  const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
+  call.backend.referee.Resign({request.game_id(), call.check}, *player, call.Respond(fill));
+}
+
+void HandleSuggestMove(const v1::SuggestMoveRequest& request, v1::SuggestMoveResponse& response,
+                       CallContext call) {
+  const absl::StatusOr<BotLevel> level = ParseBotLevel(request.level());
+  const absl::StatusOr<Player> player =
+      request.player() == 0 ? Player::kNobody : ParsePlayer(request.player());
+  absl::Status status = CheckGameId(request.game_id());
+  status.Update(level.status());
+  status.Update(player.status());
+  if (!status.ok()) return call.done(status);
+
+  const uint64_t seed = request.has_seed() ? request.seed() : std::random_device()();
+  Referee& referee = call.backend.referee;
+  const GameRef game{request.game_id(), call.check};
+  auto search = [&response, level = *level, seed, call = std::move(call)](auto turn) mutable {
+    if (!turn.ok()) return call.done(turn.status());
+    const auto fill = [&](Cell cell) { ToProto(cell, response.mutable_cell()); };
+    call.backend.bots.Run({*std::move(turn), level, seed, call.deadline, call.Respond(fill)});
+  };
+  referee.ViewTurn(game, *player, std::move(search));
+}
+
+void HandleListGames(const v1::ListGamesRequest& request, v1::ListGamesResponse& response,
+                     CallContext call) {
+  absl::StatusOr<ListQuery> query = ParseListFilter(request);
+  if (!query.ok()) return call.done(query.status());
+  const std::string name = ListingName(*query);
+  const absl::StatusOr<PageRequest> page =
+      ParsePage(name, request.page_size(), request.page_token());
+  if (!page.ok()) return call.done(page.status());
+  query->limit = page->size;
+  query->below = page->cursor.value_or(query->below);
+  Budget::Loan loan = call.backend.games_being_listed.Borrow(page->size);
+  if (!loan) return call.done(Refusal(reason::kOverloaded, "too many games are being listed"));
+  auto fill = [&response, name, loan = std::move(loan)](const GamePage& games) {
+    if (const auto next = FillListing(games, response))
+      response.set_next_page_token(PageToken(name, *next));
+  };
+  call.backend.referee.List(*query, call.Respond(std::move(fill)));
+}
+
+void HandleDeleteGame(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&,
+                      CallContext call) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
+  call.backend.referee.Delete({request.game_id(), call.check},
+                              call.Respond([](const GameSummary&) {}));
+}
+
+// A malformed move never reaches its session, but NOT_YOUR_SEAT still comes first.
+absl::Status FirstRefusal(const v1::MoveRequest& move, const absl::Status& malformed,
+                          const CallContext& call) {
+  const absl::StatusOr<Player> player = ParsePlayer(move.player());
+  if (call.check == nullptr || !player.ok()) return malformed;
+  const auto game = call.backend.referee.CachedRecord(move.game_id());
+  const absl::Status seat = (*call.check)(game.get(), *player);
+  return Is(seat, reason::kNotYourSeat) ? seat : malformed;
+}
+
+// Handles one message of the stream. An error ends the stream.
+void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, CallContext call) {
+  if (request.moves_size() > kMaxMovesPerPlayRequest) {
+    return call.done(Refusal(reason::kInvalidRequest, request.moves_size(),
+                             " moves in one request are more than ", kMaxMovesPerPlayRequest));
+  }
+  std::vector<MoveCommand> commands;
+  commands.reserve(request.moves_size());
+  for (const v1::MoveRequest& move : request.moves()) {
+    v1::MoveResult* result = response.add_results();
+    if (const absl::StatusOr<MoveCommand> command = ParseMove(move); command.ok()) {
+      commands.push_back(*command);
+    } else {
+      ToProto(FirstRefusal(move, command.status(), call), result);
+    }
+  }
+  auto respond = [&response, metrics = call.backend.metrics,
+                  done = std::move(call.done)](MoveResults results) mutable {
+    auto next = results.begin();
+    for (v1::MoveResult& result : *response.mutable_results()) {
+      if (!result.has_rejection()) {
+        // After an unknown outcome the stream can't go on, or later moves would overtake this one.
+        const absl::Status& status = next->status();
+        if (absl::IsUnavailable(status) || absl::IsUnauthenticated(status)) return done(status);
+        ToProto(*next++, &result);
+      }
+      if (metrics && result.has_rejection()) metrics->CountRefusal(result.rejection().reason());
+    }
+    done(absl::OkStatus());
+  };
+  call.backend.referee.PlayAll(commands, call.check, std::move(respond));
+}
+
+absl::StatusOr<Subscription::News> NextNews(Watch& watch) {
+  const absl::StatusOr<std::optional<MovePage>> page = watch.Next();
+  if (!page.ok()) return page.status();
+  if (!page->has_value()) return Subscription::News{};
+  auto response = std::make_unique<v1::WatchGameResponse>();
+  ToProto(**page, response->mutable_moves());
+  ToProto((*page)->status, response->mutable_status());
+  return Subscription::News{std::move(response), (*page)->status.over()};
+}
+
+void HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameResponse&,
+                     CallContext call) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
+  const int after = request.after_move();
+  if (after < 0)
+    return call.done(Refusal(reason::kInvalidRequest, "after_move ", after, " is negative"));
+  const auto fill = [subscription = call.subscription](std::unique_ptr<Watch> watch) {
+    subscription->next = [watch = std::move(watch)] { return NextNews(*watch); };
+  };
+  call.backend.referee.StartWatch({request.game_id(), call.check}, after,
+                                  std::move(call.subscription->wake), call.Respond(fill));
+}
+
+}  // namespace
+
+absl::Span<const Method> Methods() {
+  static const Method kMethods[] = {
+      {"CreateGame", HandleCreateGame, Access::kKeys},
+      {"Move", HandleMove, Access::kKeysAndSeats},
+      {"Play", HandlePlay, Access::kKeysAndSeats},
+      {"WatchGame", HandleWatchGame, Access::kKeysAndSeats},
+      {"GetGame", HandleGetGame, Access::kKeysAndSeats},
+      {"ListMoves", HandleListMoves, Access::kKeysAndSeats},
+      {"Resign", HandleResign, Access::kKeysAndSeats},
+      {"SuggestMove", HandleSuggestMove, Access::kKeysNotSeats},
+      {"ListGames", HandleListGames, Access::kKeys},
+      {"DeleteGame", HandleDeleteGame, Access::kKeysNotSeats},
+  };
+  return kMethods;
+}
+
+}  // namespace tictactoe::service

@@ -1,0 +1,76 @@
+#include <memory>
+
+#include "service/grpc/call.h"
+
+namespace tictactoe::service {
+namespace {
+
+// The life of a call with one request and one response. `self` owns the call, and passes from each
+// step to the next, so only one thread has the call at a time.
+class UnaryCall final : public Call {
+ public:
+  using Self = std::unique_ptr<UnaryCall>;
+
+  UnaryCall(CallEnvironment& environment, const Method& method, Loop& loop)
+      : Call(environment, method.name, loop),
+        method_(method),
+        admission_(method, environment.gatekeeper, environment.budgets) {}
+
+  void AwaitArrival(Self self) {
+    void* tag = tag_.Then([this, self = std::move(self)](bool arrived) mutable {
+      if (arrived) OnArrival(std::move(self));
+    });
+    environment_.service.RequestAsyncUnary(method_.descriptor.index(), &context_, &request_bytes_,
+                                           &responder_, loop_.queue(), loop_.queue(), tag);
+  }
+
+ private:
+  // On the loop.
+  void OnArrival(Self self) {
+    AcceptUnaryCalls(environment_, method_, loop_);
+    RecordArrival();
+    if (absl::Status status = Authenticate(admission_); !status.ok())
+      return Finish(std::move(self), status);
+    Admit(admission_, *request_,
+          [this, self = std::move(self)](const absl::Status& status) mutable {
+            OnAdmitted(std::move(self), status);
+          });
+  }
+
+  // On any thread.
+  void OnAdmitted(Self self, const absl::Status& admitted) {
+    auto finish_on_loop = [this, self = std::move(self)](absl::Status status) mutable {
+      loop_.Post([this, self = std::move(self), status = std::move(status)]() mutable {
+        Finish(std::move(self), std::move(status));
+      });
+    };
+    if (!admitted.ok()) return finish_on_loop(admitted);
+    method_.handle(*request_, *response_, ContextFor(admission_, std::move(finish_on_loop)));
+  }
+
+  // On the loop. It frees both messages, because the peer decides how long sending takes.
+  void Finish(Self self, absl::Status status) {
+    request_.reset();
+    status.Update(admission_.ReserveReply(response_->ByteSizeLong()));
+    responder_.Finish(*response_, RecordOutcome(status),
+                      tag_.Then([self = std::move(self)](bool) {}));
+    response_.reset();
+  }
+
+  const Method& method_;
+  Admission admission_;
+  std::unique_ptr<Message> request_{method_.request_type.New()};
+  std::unique_ptr<Message> response_{method_.response_type.New()};
+  grpc::ServerAsyncResponseWriter<Message> responder_{&context_};
+  CompletionTag tag_;
+};
+
+}  // namespace
+
+void AcceptUnaryCalls(CallEnvironment& environment, const Method& method, Loop& loop) {
+  auto self = std::make_unique<UnaryCall>(environment, method, loop);
+  UnaryCall& call = *self;
+  call.AwaitArrival(std::move(self));
+}
+
+}  // namespace tictactoe::service

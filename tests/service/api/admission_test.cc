@@ -1,0 +1,102 @@
+// The budgets that take thousands of calls to fill, tested below gRPC.
+
+#include "service/api/admission.h"
+
+#include <deque>
+
+#include "service/store/open_store.h"
+#include "tests/service/sessions/test_referee.h"
+#include "tests/support/status_matchers.h"
+
+namespace tictactoe::service {
+namespace {
+
+using test::IsRefused;
+using test::Succeeds;
+
+class AdmissionTest : public testing::Test {
+ protected:
+  struct Call {
+    Admission admission;
+    std::unique_ptr<Message> request;
+    std::unique_ptr<Message> response;
+    std::optional<absl::Status> outcome;
+  };
+
+  void TearDown() override { referee_.store().ReleaseReads(); }
+
+  // The call is admitted and handled, and its reply is never taken.
+  Call& Start(const std::string& secret, absl::string_view name, const Message& request) {
+    const absl::Span<const Method> methods = Methods();
+    const Method& method = *std::ranges::find(methods, name, &Method::name);
+    Call& call = calls_.emplace_back(Call{{method, gatekeeper_, budgets_}});
+    call.request.reset(method.request_type.New());
+    call.response.reset(method.response_type.New());
+    EXPECT_THAT(call.admission.Authenticate("Bearer " + secret), Succeeds());
+    const auto done = [&call](const absl::Status& outcome) {
+      call.admission.ReleaseRequest();
+      call.outcome = outcome;
+    };
+    const std::string bytes = request.SerializeAsString();
+    const auto parse = [&] { return call.request->ParseFromString(bytes); };
+    call.admission.Admit(bytes.size(), parse, *call.request, [&, done](const absl::Status& status) {
+      if (!status.ok()) return done(status);
+      method.handle(*call.request, *call.response,
+                    {backend_, {}, call.admission.access_check(), done});
+    });
+    return call;
+  }
+
+  const std::string key_ = "key";
+  const ApiKeys keys_ = *ApiKeys::Parse(key_);
+  TestReferee referee_{NewMemoryStore(10)};
+  BotPool bots_{1};
+  Backend backend_{*referee_.operator->(), bots_, keys_, nullptr};
+  Gatekeeper gatekeeper_{keys_, backend_.referee};
+  Budgets budgets_{10};
+  std::deque<Call> calls_;
+};
+
+TEST_F(AdmissionTest, HalfAMillionGamesAreBeingListedAtMost) {
+  v1::ListGamesRequest request;
+  request.set_page_size(1000);
+  referee_.store().HoldReads();
+  for (int i = 0; i < 500; ++i) ASSERT_FALSE(Start(key_, "ListGames", request).outcome);
+  EXPECT_THAT(Start(key_, "ListGames", request).outcome.value(),
+              IsRefused("OVERLOADED: too many games"));
+  referee_.store().ReleaseReads();
+  EXPECT_THAT(Start(key_, "ListGames", request).outcome.value(), Succeeds());
+}
+
+TEST_F(AdmissionTest, TokenLookUpsAreBoundedAndHoldUpNoKey) {
+  ASSERT_THAT(referee_.Create("cached"), Succeeds());
+  const std::string token = "made-up-token-0123456789";
+  v1::GetGameRequest request;
+  request.set_game_id("unknown");
+  referee_.store().HoldReads();
+  for (int i = 0; i < 4096; ++i) ASSERT_FALSE(Start(token, "GetGame", request).outcome);
+  EXPECT_THAT(Start(token, "GetGame", request).outcome.value(),
+              IsRefused("OVERLOADED: too many tokens"));
+  request.set_game_id("cached");
+  EXPECT_THAT(Start(key_, "GetGame", request).outcome.value(), Succeeds());
+  referee_.store().ReleaseReads();
+  EXPECT_THAT(calls_.front().outcome.value(), IsRefused("BAD_CREDENTIALS"));
+  EXPECT_THAT(Start(token, "GetGame", request).outcome.value(), IsRefused("BAD_CREDENTIALS"));
+}
+
+TEST_F(AdmissionTest, UnreadPlayRepliesAreBoundedAndHoldUpNoSmallBatch) {
+  v1::PlayRequest large;
+  for (int i = 0; i < 1024; ++i) large.add_moves();
+  // Others have left unread all of the budget but room for two replies of 128 KiB.
+  const Budget::Loan others = budgets_.large_play_replies.Borrow((256 << 20) - 2 * (128 << 10));
+  for (int i = 0; i < 2; ++i) ASSERT_THAT(Start(key_, "Play", large).outcome.value(), Succeeds());
+  EXPECT_THAT(Start(key_, "Play", large).outcome.value(), IsRefused("OVERLOADED: too many large"));
+  v1::PlayRequest small;
+  small.add_moves();
+  EXPECT_THAT(Start(key_, "Play", small).outcome.value(), Succeeds());
+  calls_.front().admission.ReleaseReply();
+  EXPECT_THAT(Start(key_, "Play", large).outcome.value(), Succeeds());
+}
+
+}  // namespace
+}  // namespace tictactoe::service
