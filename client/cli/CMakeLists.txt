@@ -2,7 +2,7 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(tictactoe
-  context.cc main.cc requests.cc commands/arguments.cc commands/delete.cc commands/export.cc
+  command_line.cc context.cc main.cc options.cc requests.cc commands/delete.cc commands/export.cc
   commands/health.cc commands/hint.cc commands/list.cc commands/move.cc commands/new.cc
   commands/play.cc commands/replay.cc commands/resign.cc commands/show.cc commands/watch.cc
   output/board.cc output/json.cc output/terminal.cc output/wording.cc play/followed_game.cc

@@ -16,12 +16,12 @@ Exit ExitFor(const absl::Status& error) {
 }
 
 void Explain(const absl::Status& error) {
-  Complain(absl::StrCat("tictactoe: ", error.message()));
+  PrintError(absl::StrCat("tictactoe: ", error.message()));
   if (!absl::StartsWith(error.message(), "can't connect")) return;
   if (absl::StrContains(error.message(), "the handshake failed")) {
-    Complain("Check --tls, --tls-ca, --tls-cert and --tls-key against the server's flags.");
+    PrintError("Check --tls, --tls-ca, --tls-cert and --tls-key against the server's flags.");
   } else {
-    Complain("Start a server with `tictactoe-server`, or name one with --server HOST:PORT.");
+    PrintError("Start a server with `tictactoe-server`, or name one with --server HOST:PORT.");
   }
 }
 

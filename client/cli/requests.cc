@@ -19,6 +19,8 @@ google::protobuf::Duration ToProto(absl::Duration duration) {
       absl::ToInt64Nanoseconds(duration));
 }
 
+}  // namespace
+
 void Overlay(const formats::StatedRules& stated, v1::Rules& rules) {
   if (stated.size) {
     rules.set_rows(stated.size->rows);
@@ -29,16 +31,6 @@ void Overlay(const formats::StatedRules& stated, v1::Rules& rules) {
   for (const auto& [turns, order] : kTurnOrders) {
     if (stated.turns == turns) rules.set_turn_order(order);
   }
-}
-
-}  // namespace
-
-v1::Rules RulesFor(const formats::ScriptGame& game, const formats::StatedRules& flags) {
-  v1::Rules rules;
-  Overlay({.turns = game.default_turns}, rules);
-  Overlay(flags, rules);
-  Overlay(game.rules, rules);
-  return rules;
 }
 
 formats::StatedRules ToStatedRules(const v1::Rules& rules) {
@@ -52,8 +44,7 @@ formats::StatedRules ToStatedRules(const v1::Rules& rules) {
 }
 
 v1::CreateGameRequest CreateGameRequestFor(const std::string& game_id, const GameOptions& options) {
-  v1::CreateGameRequest request;
-  request.set_game_id(game_id);
+  auto request = RequestFor<v1::CreateGameRequest>(game_id);
   Overlay(options.rules, *request.mutable_rules());
   v1::Clock& clock = *request.mutable_rules()->mutable_clock();
   *clock.mutable_per_move() = ToProto(options.per_move);
@@ -66,8 +57,7 @@ v1::CreateGameRequest CreateGameRequestFor(const std::string& game_id, const Gam
 
 v1::MoveRequest MoveRequestFor(const std::string& game_id, const formats::Move& move,
                                int move_number, int next_player) {
-  v1::MoveRequest request;
-  request.set_game_id(game_id);
+  auto request = RequestFor<v1::MoveRequest>(game_id);
   request.set_row(move.row);
   request.set_col(move.col);
   request.set_player(move.player != 0 ? move.player : std::max(next_player, 1));
@@ -75,24 +65,9 @@ v1::MoveRequest MoveRequestFor(const std::string& game_id, const formats::Move& 
   return request;
 }
 
-v1::GetGameRequest GetGameRequestFor(const std::string& game_id) {
-  v1::GetGameRequest request;
-  request.set_game_id(game_id);
-  return request;
-}
-
-v1::ResignRequest ResignRequestFor(const std::string& game_id, int player) {
-  v1::ResignRequest request;
-  request.set_game_id(game_id);
-  request.set_player(player);
-  return request;
-}
-
 v1::SuggestMoveRequest SuggestMoveRequestFor(const std::string& game_id, int player,
                                              const BotOptions& bot) {
-  v1::SuggestMoveRequest request;
-  request.set_game_id(game_id);
-  request.set_player(player);
+  auto request = RequestFor<v1::SuggestMoveRequest>(game_id, player);
   request.set_level(bot.level);
   if (bot.seed) request.set_seed(*bot.seed);
   return request;

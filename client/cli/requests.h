@@ -32,9 +32,8 @@ struct BotOptions {
   std::optional<int64_t> seed;
 };
 
-// What the game states, else what the command line does, else its format's defaults.
-v1::Rules RulesFor(const formats::ScriptGame& game, const formats::StatedRules& flags);
-
+// Sets the rules that are stated, and leaves the others as they are.
+void Overlay(const formats::StatedRules& stated, v1::Rules& rules);
 // The reverse, without the clock.
 formats::StatedRules ToStatedRules(const v1::Rules& rules);
 
@@ -44,8 +43,15 @@ v1::CreateGameRequest CreateGameRequestFor(const std::string& game_id, const Gam
 v1::MoveRequest MoveRequestFor(const std::string& game_id, const formats::Move& move,
                                int move_number, int next_player);
 
-v1::GetGameRequest GetGameRequestFor(const std::string& game_id);
-v1::ResignRequest ResignRequestFor(const std::string& game_id, int player);
+// A request that names the game, and the player if one is given.
+template <typename Request>
+Request RequestFor(const std::string& game_id, std::same_as<int> auto... player) {
+  Request request;
+  request.set_game_id(game_id);
+  (request.set_player(player), ...);
+  return request;
+}
+
 v1::SuggestMoveRequest SuggestMoveRequestFor(const std::string& game_id, int player,
                                              const BotOptions& bot);
 

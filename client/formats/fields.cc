@@ -100,7 +100,10 @@ absl::StatusOr<int> ParseWinner(int line, absl::string_view field) {
 }
 
 absl::StatusOr<BoardSize> ParseSize(int line, absl::string_view field) {
-  const absl::StatusOr<int> rows = ParseLength(line, "size", Trim(TakeUntil(field, "xX")));
+  // A space may stand for the x, since that is what Windows-1252's × reads as.
+  const bool has_x = field.find_first_of("xX") != absl::string_view::npos;
+  const absl::StatusOr<int> rows =
+      ParseLength(line, "size", Trim(TakeUntil(field, has_x ? "xX" : " ")));
   if (!rows.ok()) return rows.status();
   if (field.empty()) return BoardSize{*rows, *rows};
   const absl::StatusOr<int> cols = ParseLength(line, "size after the x", Trim(field.substr(1)));

@@ -1,4 +1,4 @@
-#include "client/formats/leetcode.h"
+#include "client/formats/readers.h"
 
 #include <algorithm>
 #include <string>

@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "client/formats/fields.h"
 #include "client/formats/text.h"
 
@@ -46,7 +47,7 @@ absl::StatusOr<Move> ReadMove(int line, absl::string_view text) {
 
 absl::StatusOr<Turns> ParseTurns(int line, absl::string_view value) {
   for (const auto& [name, turns] : kTurnNames) {
-    if (absl::EqualsIgnoreCase(value, name)) return turns;
+    if (absl::EqualsIgnoreCase(absl::StrReplaceAll(value, {{" ", "-"}}), name)) return turns;
   }
   return ErrorAt(line, "turns ", Quote(value), " is not alternate, x-first, o-first or free");
 }

@@ -1,4 +1,4 @@
-#include "client/formats/psq.h"
+#include "client/formats/readers.h"
 
 #include <algorithm>
 #include <array>

@@ -1,14 +1,12 @@
-#include "client/formats/read_script.h"
+#include "client/formats/script.h"
 
 #include <optional>
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "client/formats/fields.h"
-#include "client/formats/leetcode.h"
 #include "client/formats/native.h"
-#include "client/formats/psq.h"
-#include "client/formats/table.h"
+#include "client/formats/readers.h"
 #include "client/formats/text.h"
 
 namespace tictactoe::formats {

@@ -1,10 +1,13 @@
 #pragma once
 
-// What a move script says, whichever format it was written in.
+// What a move script says, whichever format it was written in, and how to read and write one.
 
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
+
+#include "absl/status/statusor.h"
 
 namespace tictactoe::formats {
 
@@ -60,5 +63,21 @@ struct ScriptGame {
   std::vector<Step> steps;
   int line = 0;  // Where the game starts.
 };
+
+inline constexpr size_t kMaxScriptBytes = size_t{64} << 20;
+
+// Reads the games, at least one, of a file in any format of docs/scripts.md, in linear time.
+// `name` is used in errors, which are INVALID_ARGUMENT, read `name:line: what is wrong` and are
+// safe to print on a terminal.
+absl::StatusOr<std::vector<ScriptGame>> ReadScript(absl::string_view name, absl::string_view bytes);
+
+// Each is left out if empty, and stays on one line whatever it holds.
+struct Comments {
+  std::string title;
+  std::string resignation;
+};
+
+// The game's stated rules and its steps, in the native format.
+std::string WriteScript(const ScriptGame& game, const Comments& comments = {});
 
 }  // namespace tictactoe::formats

@@ -10,14 +10,17 @@
 namespace tictactoe::formats {
 
 // Returns UTF-8 with `\n` line ends, plain spaces and no invisible characters or colour codes.
-// Takes UTF-8 or UTF-16, marked or not; bytes that aren't UTF-8 are Windows-1252. Refuses binary
-// files.
+// The bytes are what their byte-order mark says, or else UTF-8, and those that aren't become
+// spaces. Refuses a workbook.
 absl::StatusOr<std::string> DecodeText(absl::string_view bytes);
 
 // Replaces curly quotes, dashes and full-width forms with their ASCII counterparts.
 std::string FoldPunctuation(absl::string_view text);
 
-// Escapes whatever a terminal might act on.
+bool IsUtf8(absl::string_view text);
+
+// Writes as \xNN whatever a terminal might act on: control characters, line separators, direction
+// marks, and bytes that aren't UTF-8.
 std::string Printable(absl::string_view text);
 
 // The start of `text`, printable and in quotes, for an error message.

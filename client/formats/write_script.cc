@@ -1,4 +1,4 @@
-#include "client/formats/write_script.h"
+#include "client/formats/script.h"
 
 #include "absl/strings/str_cat.h"
 #include "client/formats/native.h"

@@ -1,4 +1,4 @@
-#include "client/lib/connect_failure.h"
+#include "client/lib/transport.h"
 
 #include <algorithm>
 #include <initializer_list>

@@ -1,4 +1,4 @@
-#include "client/lib/credentials.h"
+#include "client/lib/transport.h"
 
 #include <openssl/err.h>
 #include <openssl/pem.h>

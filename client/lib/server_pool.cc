@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
-#include "client/lib/connect_failure.h"
+#include "client/lib/transport.h"
 
 namespace tictactoe::client_internal {
 namespace {

@@ -9,7 +9,6 @@
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "absl/time/time.h"
-#include "client/lib/credentials.h"
 #include "tictactoe/client.h"
 
 namespace grpc {
@@ -20,8 +19,27 @@ namespace tictactoe::client_internal {
 
 using Message = google::protobuf::MessageLite;
 
+// What the files of TlsOptions hold.
+struct TlsPems {
+  std::string ca;
+  std::string cert;
+  std::string key;
+};
+
+struct Credentials {
+  std::string authorization;  // The header's value. Empty if none is sent.
+  std::optional<TlsPems> tls;
+};
+
+// Refuses what gRPC would abort on, or would only log. No error quotes a secret.
+absl::StatusOr<Credentials> LoadCredentials(const ClientOptions& options);
+
 // The path of a GameService method.
 std::string GameMethod(absl::string_view name);
+
+// From gRPC's message about a channel that is down: its reason, and for a failed handshake what to
+// check. Empty if the connection was simply refused.
+std::string CauseOfConnectFailure(absl::string_view message, bool uses_tls);
 
 // The channel to one address. Thread-safe.
 class Server {

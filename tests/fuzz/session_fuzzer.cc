@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "service/store/memory/memory_store.h"
+#include "service/store/open_store.h"
 #include "tests/service/sessions/test_referee.h"
 
 namespace tictactoe::service {

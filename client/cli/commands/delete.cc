@@ -1,17 +1,17 @@
-#include <iostream>
-
 #include "client/cli/commands/commands.h"
-#include "client/cli/output/json.h"
 
 namespace tictactoe::cli {
+namespace {
 
-Exit Delete(const Context& context, const std::string& game_id) {
-  v1::DeleteGameRequest request;
-  request.set_game_id(game_id);
-  const auto answer = context.client.DeleteGame(request);
+Exit Run(const Context& context, const std::string& game_id) {
+  const auto answer = context.client.DeleteGame(RequestFor<v1::DeleteGameRequest>(game_id));
   if (!answer.ok()) return Fail(context, answer.status());
   std::cout << (context.json ? JsonLine(*answer) : "Deleted game " + game_id + ".\n");
   return Exit::kDone;
 }
+
+}  // namespace
+
+Command DeleteCommand() { return CommandOnGame("delete", "Delete a game", Run); }
 
 }  // namespace tictactoe::cli

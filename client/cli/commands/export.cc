@@ -1,10 +1,9 @@
-#include <iostream>
+#include <google/protobuf/util/time_util.h>
+
+#include <nlohmann/json.hpp>
 
 #include "client/cli/commands/commands.h"
-#include "client/cli/output/json.h"
-#include "client/cli/output/wording.h"
-#include "client/cli/requests.h"
-#include "client/formats/write_script.h"
+#include "client/formats/script.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -13,8 +12,7 @@ namespace {
 absl::Status AddMoves(const Client& client, const v1::Game& game,
                       std::vector<formats::Step>& steps) {
   const int count = game.status().move_count();
-  v1::ListMovesRequest request;
-  request.set_game_id(game.game_id());
+  auto request = RequestFor<v1::ListMovesRequest>(game.game_id());
   request.set_page_size(kMaxPageSize);
   do {
     const auto page = client.ListMoves(request);
@@ -30,20 +28,14 @@ absl::Status AddMoves(const Client& client, const v1::Game& game,
 
 // A deleted game's id is free again, so the moves could have been another game's.
 absl::Status CheckNotReplaced(const Client& client, const v1::Game& game) {
-  const auto again = client.GetGame(GetGameRequestFor(game.game_id()));
+  const auto again = client.GetGame(RequestFor<v1::GetGameRequest>(game.game_id()));
   if (!again.ok()) return again.status();
-  const auto& created = again->game().create_time();
-  if (created.seconds() == game.create_time().seconds() &&
-      created.nanos() == game.create_time().nanos()) {
-    return absl::OkStatus();
-  }
+  if (again->game().create_time() == game.create_time()) return absl::OkStatus();
   return absl::NotFoundError("GAME_NOT_FOUND: the game was deleted while it was being exported");
 }
 
-}  // namespace
-
-Exit Export(const Context& context, const std::string& game_id) {
-  const auto found = context.client.GetGame(GetGameRequestFor(game_id));
+Exit Run(const Context& context, const std::string& game_id) {
+  const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
   if (!found.ok()) return Fail(context, found.status());
   const v1::Game& game = found->game();
   formats::ScriptGame script{.rules = ToStatedRules(game.rules())};
@@ -65,8 +57,14 @@ Exit Export(const Context& context, const std::string& game_id) {
     script.steps.push_back({formats::ExpectWinner{status.winner()}});
   }
   const std::string text = formats::WriteScript(script, comments);
-  std::cout << (context.json ? ScriptJsonLine(game_id, text) : text);
+  std::cout << (context.json ? JsonObjectLine({{"game_id", game_id}, {"script", text}}) : text);
   return Exit::kDone;
+}
+
+}  // namespace
+
+Command ExportCommand() {
+  return CommandOnGame("export", "Print a script that replays a game", Run);
 }
 
 }  // namespace tictactoe::cli

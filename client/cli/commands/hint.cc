@@ -1,12 +1,18 @@
-#include <iostream>
-
 #include "client/cli/commands/commands.h"
-#include "client/cli/output/json.h"
-#include "client/cli/requests.h"
 
 namespace tictactoe::cli {
 
-Exit Hint(const Context& context, const std::string& game_id, int player, const BotOptions& bot) {
+Command HintCommand() {
+  Command command{"hint", "Ask the bot for a move", "demo --level easy"};
+  auto& [game_id, player, bot] = command.Runs(Hint);
+  AddGameId(command, game_id);
+  command.Add("[PLAYER]", player, OneOf(kPlayers), kAnyPlayerHelp);
+  AddBotOptions(command, bot);
+  return command;
+}
+
+Exit Hint(const Context& context, const std::string& game_id, const int& player,
+          const BotOptions& bot) {
   const auto answer = context.client.SuggestMove(SuggestMoveRequestFor(game_id, player, bot));
   if (!answer.ok()) return Fail(context, answer.status());
 

@@ -1,11 +1,8 @@
 #include <algorithm>
 #include <cstdint>
-#include <iostream>
 
 #include "absl/strings/str_format.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/output/json.h"
-#include "client/cli/output/wording.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -18,10 +15,14 @@ std::string Row(const v1::Game& game) {
                          game.labels().empty() ? "" : "  ", DescribeLabels(game));
 }
 
-}  // namespace
+constexpr std::pair<const char*, v1::GameState> kStates[] = {
+    {"in-progress", v1::GAME_STATE_IN_PROGRESS},
+    {"in_progress", v1::GAME_STATE_IN_PROGRESS},
+    {"won", v1::GAME_STATE_WON},
+    {"drawn", v1::GAME_STATE_DRAWN}};
 
-Exit List(const Context& context, v1::GameState state, const Labels& labels,
-          std::optional<int> limit) {
+Exit Run(const Context& context, const v1::GameState& state, const Labels& labels,
+         const std::optional<int>& limit) {
   v1::ListGamesRequest request;
   request.set_state(state);
   request.mutable_labels()->insert(labels.begin(), labels.end());
@@ -38,6 +39,17 @@ Exit List(const Context& context, v1::GameState state, const Labels& labels,
   } while (!request.page_token().empty() && listed < wanted && std::cout.flush().good());
   if (listed == 0 && context.terminal.interactive && !context.json) std::cout << "No games.\n";
   return Exit::kDone;
+}
+
+}  // namespace
+
+Command ListCommand() {
+  Command command{"list", "List games, newest first", "--state won --label round=3"};
+  auto& [state, labels, limit] = command.Runs(Run);
+  command.Add("--state STATE", state, OneOf(kStates), "One of in-progress, won, drawn");
+  AddLabelOption(command, labels);
+  command.Add("--limit N", limit, ParseLength, "The most games to list, from 1; by default all");
+  return command;
 }
 
 }  // namespace tictactoe::cli

@@ -1,15 +1,12 @@
-#include <iostream>
-
 #include "client/cli/commands/commands.h"
 #include "client/cli/output/board.h"
-#include "client/cli/output/json.h"
-#include "client/cli/requests.h"
 
 namespace tictactoe::cli {
+namespace {
 
-Exit Move(const Context& context, const std::string& game_id, const formats::Move& move) {
+Exit Run(const Context& context, const std::string& game_id, const formats::Move& move) {
   while (true) {
-    const auto before = context.client.GetGame(GetGameRequestFor(game_id));
+    const auto before = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
     if (!before.ok()) return Fail(context, before.status());
     const v1::GameStatus& status = before->game().status();
     const v1::MoveRequest request =
@@ -25,6 +22,18 @@ Exit Move(const Context& context, const std::string& game_id, const formats::Mov
                                : board.Draw(answer->status(), context.terminal));
     return Exit::kDone;
   }
+}
+
+}  // namespace
+
+Command MoveCommand() {
+  Command command{"move", "Make a move", "demo 0 2 X"};
+  auto& [game_id, move] = command.Runs(Run);
+  AddGameId(command, game_id);
+  command.Add("ROW", move.row, ParseInteger<int>, "A number, from 0 at the top");
+  command.Add("COL", move.col, ParseInteger<int>, "A number, from 0 at the left");
+  command.Add("[PLAYER]", move.player, OneOf(kPlayers), kAnyPlayerHelp);
+  return command;
 }
 
 }  // namespace tictactoe::cli

@@ -1,13 +1,9 @@
-#include <iostream>
-
 #include "client/cli/commands/commands.h"
-#include "client/cli/output/json.h"
-#include "client/cli/output/wording.h"
-#include "client/cli/requests.h"
 
 namespace tictactoe::cli {
+namespace {
 
-Exit New(const Context& context, const std::string& game_id, const GameOptions& options) {
+Exit Run(const Context& context, const std::string& game_id, const GameOptions& options) {
   const auto created = context.client.CreateGame(CreateGameRequestFor(game_id, options));
   if (!created.ok()) return Fail(context, created.status());
 
@@ -19,6 +15,16 @@ Exit New(const Context& context, const std::string& game_id, const GameOptions& 
     std::cout << Printable(created->game().game_id()) << "\n";
   }
   return Exit::kDone;
+}
+
+}  // namespace
+
+Command NewCommand() {
+  Command command{"new", "Create a game and print its id", "--size 6x7 --win 4 --total 5m"};
+  auto& [game_id, game] = command.Runs(Run);
+  command.Add("--id ID", game_id, ParseGameId, "The game's id; by default a random one");
+  AddGameOptions(command, game);
+  return command;
 }
 
 }  // namespace tictactoe::cli

@@ -1,11 +1,8 @@
 #include <unistd.h>
 #include <algorithm>
-#include <iostream>
 
 #include "absl/strings/str_format.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/output/json.h"
-#include "client/cli/output/wording.h"
 #include "client/cli/play/followed_game.h"
 #include "client/cli/play/player_input.h"
 #include "client/formats/text.h"
@@ -16,12 +13,12 @@ namespace {
 constexpr char kHelp[] = "Type a row and a column, such as 0 2, or hint, resign or quit.";
 
 // How long news of the game may wait while the keyboard is being listened to.
-constexpr std::chrono::milliseconds kInputPatience{20};
+constexpr std::chrono::milliseconds kInputPollTime{20};
 
 // Takes turns between the person at the keyboard and the bot or a remote player.
-class Table {
+class TurnTaker {
  public:
-  Table(const Context& context, const v1::Game& game, int player, const BotOptions& bot)
+  TurnTaker(const Context& context, const v1::Game& game, int player, const BotOptions& bot)
       : context_(context),
         game_(context, game),
         player_(player),
@@ -33,12 +30,12 @@ class Table {
                         kHelp));
     absl::Status status = game_.TakeNews();
     if (status.ok()) status = game_.CatchUp(at_start);
-    while (status.ok() && !IsOver(game_.status()) && !left_ && std::cout.good()) {
-      status = Recover(IsBotsTurn() ? MoveBot() : AskPerson());
+    while (status.ok() && !IsOver(game_.status()) && !quit_ && std::cout.good()) {
+      status = ForgiveMistake(IsBotsTurn() ? MoveBot() : AskPerson());
     }
     if (IsOver(game_.status())) {
       game_.Draw();
-    } else if (left_) {
+    } else if (quit_) {
       Say(absl::StrFormat("To go on: tictactoe play %s --as %s%s\n", game_.id(), MarkOf(player_),
                           LevelOption()));
     }
@@ -49,9 +46,10 @@ class Table {
   bool HasBot() const { return bot_.level != v1::BOT_LEVEL_UNSPECIFIED; }
 
   std::string LevelOption() const {
-    if (!HasBot()) return "";
-    if (bot_.level == v1::BOT_LEVEL_BEST) return " --level best";
-    return bot_.level == v1::BOT_LEVEL_EASY ? " --level easy" : " --level medium";
+    for (const auto& [word, level] : kLevels) {
+      if (level == bot_.level) return std::string(" --level ") + word;
+    }
+    return "";
   }
 
   bool IsBotsTurn() const {
@@ -76,53 +74,53 @@ class Table {
     const bool on_turn = game_.status().next_player() != opponent_;
     Say(on_turn ? MarkOf(player_) + "> " : "Waiting for " + MarkOf(opponent_) + ".\n");
     // A person may resign or quit while waiting. Piped lines are each meant for a turn.
-    if (!on_turn && !typed_) return game_.TakeNews();
+    if (!on_turn && !on_keyboard_) return game_.TakeNews();
     while (!game_.HasNews()) {
-      if (!input_.Wait(kInputPatience)) continue;
+      if (!input_.Wait(kInputPollTime)) continue;
       const std::optional<std::string> line = input_.Take();
-      if (!typed_ || !line) Say(Printable(line.value_or("")) + "\n");
-      return Obey(line.value_or("quit"));
+      if (!on_keyboard_ || !line) Say(Printable(line.value_or("")) + "\n");
+      return CarryOut(line.value_or("quit"));
     }
     if (on_turn) Say("\n");
     return game_.TakeNews();
   }
 
-  absl::Status Obey(const std::string& line) {
-    const auto [kind, move] = ParseOrder(line);
+  absl::Status CarryOut(const std::string& line) {
+    const auto [kind, move] = ParseTypedLine(line);
     switch (kind) {
-      case Order::Kind::kMove:
+      case TypedLine::Kind::kMove:
         if (move.player != opponent_) return game_.Move(move.row, move.col, player_);
         return absl::InvalidArgumentError("NOT_UNDERSTOOD: you are " + MarkOf(player_));
-      case Order::Kind::kResign:
+      case TypedLine::Kind::kResign:
         return game_.Resign(player_);
-      case Order::Kind::kUnknown:
+      case TypedLine::Kind::kUnknown:
         return absl::InvalidArgumentError(
             absl::StrFormat("NOT_UNDERSTOOD: %s is not a move. %s", formats::Quote(line), kHelp));
-      case Order::Kind::kHint:
+      case TypedLine::Kind::kHint:
         // The game goes on if it is refused, as it is to a seat token.
         Hint(context_, game_.id(), player_, {.seed = bot_.seed});
         break;
-      case Order::Kind::kHelp:
+      case TypedLine::Kind::kHelp:
         Say(absl::StrFormat("%s\n", kHelp));
         break;
-      case Order::Kind::kQuit:
-        left_ = true;
+      case TypedLine::Kind::kQuit:
+        quit_ = true;
         break;
-      case Order::Kind::kBlank:
+      case TypedLine::Kind::kBlank:
         break;
     }
     return absl::OkStatus();
   }
 
   // OK if the game can go on after this outcome of a turn.
-  absl::Status Recover(const absl::Status& outcome) {
+  absl::Status ForgiveMistake(const absl::Status& outcome) {
     const std::string reason = ReasonOf(outcome);
     const bool overtaken = reason == "GAME_OVER" || reason == "MOVE_NUMBER_CONFLICT";
     const bool mistaken = reason == "NOT_UNDERSTOOD" || reason == "CELL_OFF_BOARD" ||
                           reason == "CELL_OCCUPIED" || reason == "NOT_YOUR_TURN";
     if (!overtaken && !mistaken) return outcome;
     if (context_.json) std::cout << JsonLine(outcome);
-    Complain(outcome.message());
+    PrintError(outcome.message());
     return overtaken ? game_.TakeNews() : absl::OkStatus();
   }
 
@@ -135,9 +133,9 @@ class Table {
   const int player_;
   const int opponent_;
   const BotOptions bot_;  // With no level, there is no bot.
-  const bool typed_ = isatty(STDIN_FILENO) != 0;
+  const bool on_keyboard_ = isatty(STDIN_FILENO) != 0;
   InputLines input_;
-  bool left_ = false;
+  bool quit_ = false;
 };
 
 template <typename Response>
@@ -147,20 +145,35 @@ Exit PlayIn(const Context& context, const absl::StatusOr<Response>& found, int p
   const v1::Game& game = found->game();
   std::cout << (context.json ? JsonLine(*found) : Heading(game) + "\n");
   if (player == 0) player = std::max(game.status().next_player(), 1);
-  const absl::Status status = Table(context, game, player, bot).Run(game.status());
+  const absl::Status status = TurnTaker(context, game, player, bot).Run(game.status());
   return status.ok() ? Exit::kDone : Fail(context, status);
 }
 
-}  // namespace
-
-Exit Play(const Context& context, const std::string& game_id, int player,
-          const GameOptions& options, const BotOptions& bot) {
+Exit Run(const Context& context, const std::string& game_id, const int& player,
+         const GameOptions& options, const BotOptions& bot) {
   if (!game_id.empty())
-    return PlayIn(context, context.client.GetGame(GetGameRequestFor(game_id)), player, bot);
+    return PlayIn(context, context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id)), player,
+                  bot);
   const v1::BotLevel level =
       bot.level == v1::BOT_LEVEL_UNSPECIFIED ? v1::BOT_LEVEL_BEST : bot.level;
   return PlayIn(context, context.client.CreateGame(CreateGameRequestFor("", options)),
                 std::max(player, 1), {level, bot.seed});
+}
+
+}  // namespace
+
+Command PlayCommand() {
+  Command command{"play", "Play against the bot, or as one player of a game",
+                  "--size 15 --win 5 --as O"};
+  auto& [game_id, player, game, bot] = command.Runs(Run);
+  command.Add("[ID]", game_id, ParseGameId,
+              "A game to join. With --level, the bot takes its other side");
+  AddGameOptions(command, game);
+  for (size_t i = 1; i < command.options.size(); ++i) command.options[i].excludes = "ID";
+  command.Add("--as PLAYER", player, OneOf(kPlayers),
+              "X or O; by default X, or with an ID whoever is next");
+  AddBotOptions(command, bot);
+  return command;
 }
 
 }  // namespace tictactoe::cli

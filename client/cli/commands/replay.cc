@@ -73,10 +73,8 @@ class Pipeline {
   size_t pending_steps_ = 0;
 };
 
-}  // namespace
-
-Exit Replay(const Context& context, const std::vector<std::string>& paths,
-            const formats::StatedRules& rules) {
+Exit Run(const Context& context, const std::vector<std::string>& paths,
+         const formats::StatedRules& rules) {
   const std::vector<absl::StatusOr<std::string>> files = FindScripts(paths);
   Pipeline pipeline(context, rules);
   for (size_t file = 0; file < files.size() && !pipeline.stopped(); ++file) {
@@ -96,6 +94,21 @@ Exit Replay(const Context& context, const std::vector<std::string>& paths,
     }
   }
   return pipeline.Finish();
+}
+
+}  // namespace
+
+Command ReplayCommand() {
+  Command command{"replay", "Play the games in scripts against the server", "--exact records/"};
+  auto& [paths, rules] = command.Runs(Run);
+  const auto add_path = [&all = paths](const std::string& path) {
+    all.push_back(path);
+    return "";
+  };
+  command.options.push_back(
+      {"FILE...", "A script, a folder of them, or - for standard input", add_path});
+  AddRuleOptions(command, rules);
+  return command;
 }
 
 }  // namespace tictactoe::cli

@@ -1,10 +1,5 @@
-#include <iostream>
-
 #include "client/cli/commands/commands.h"
 #include "client/cli/output/board.h"
-#include "client/cli/output/json.h"
-#include "client/cli/output/wording.h"
-#include "client/cli/requests.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -12,8 +7,7 @@ namespace {
 // A watch can start at any move, where ListMoves would page through them all.
 absl::Status MarkLastMove(const Client& client, const v1::Game& game, Board& board) {
   if (game.status().move_count() == 0) return absl::OkStatus();
-  v1::WatchGameRequest request;
-  request.set_game_id(game.game_id());
+  auto request = RequestFor<v1::WatchGameRequest>(game.game_id());
   request.set_after_move(game.status().move_count() - 1);
   return client.WatchGame(request, [&](const v1::WatchGameResponse& update) {
     if (update.moves().empty()) return true;
@@ -22,10 +16,8 @@ absl::Status MarkLastMove(const Client& client, const v1::Game& game, Board& boa
   });
 }
 
-}  // namespace
-
-Exit Show(const Context& context, const std::string& game_id) {
-  const auto found = context.client.GetGame(GetGameRequestFor(game_id));
+Exit Run(const Context& context, const std::string& game_id) {
+  const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
   if (!found.ok()) return Fail(context, found.status());
   if (context.json) {
     std::cout << JsonLine(*found);
@@ -38,5 +30,9 @@ Exit Show(const Context& context, const std::string& game_id) {
   std::cout << Heading(game) << "\n" << board.Draw(game.status(), context.terminal);
   return Exit::kDone;
 }
+
+}  // namespace
+
+Command ShowCommand() { return CommandOnGame("show", "Draw a game", Run); }
 
 }  // namespace tictactoe::cli

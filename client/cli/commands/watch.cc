@@ -1,13 +1,9 @@
 #include <unistd.h>
 #include <chrono>
-#include <iostream>
 
 #include "client/cli/commands/commands.h"
 #include "client/cli/output/board.h"
-#include "client/cli/output/json.h"
-#include "client/cli/output/wording.h"
 #include "client/cli/play/game_feed.h"
-#include "client/cli/requests.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -29,10 +25,8 @@ void Log(const v1::WatchGameResponse& update, const Board& board, const Terminal
   if (IsOver(update.status())) std::cout << board.Draw(update.status(), terminal);
 }
 
-}  // namespace
-
-Exit Watch(const Context& context, const std::string& game_id) {
-  const auto found = context.client.GetGame(GetGameRequestFor(game_id));
+Exit Run(const Context& context, const std::string& game_id) {
+  const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
   if (!found.ok()) return Fail(context, found.status());
   v1::Game game = found->game();
   Board board(game.rules());
@@ -57,5 +51,9 @@ Exit Watch(const Context& context, const std::string& game_id) {
   } while (!IsOver(game.status()) && std::cout.flush().good());
   return Exit::kDone;
 }
+
+}  // namespace
+
+Command WatchCommand() { return CommandOnGame("watch", "Draw a game live, until it ends", Run); }
 
 }  // namespace tictactoe::cli

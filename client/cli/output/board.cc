@@ -38,14 +38,11 @@ bool IsOnLine(int row, int col, const v1::Line& line) {
 
 }  // namespace
 
-Board::Board(const v1::Rules& rules)
+Board::Board(const v1::Rules& rules, const google::protobuf::RepeatedPtrField<std::string>& rows)
     : rows_(rules.rows()),
       cols_(rules.cols()),
       clock_(rules.clock()),
-      marks_(rows_, std::string(cols_, '.')) {}
-
-Board::Board(const v1::Rules& rules, const google::protobuf::RepeatedPtrField<std::string>& rows)
-    : Board(rules) {
+      marks_(rows_, std::string(cols_, '.')) {
   for (int row = 0; row < std::min(rows_, rows.size()); ++row) {
     rows[row].copy(marks_[row].data(), cols_);
   }

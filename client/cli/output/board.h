@@ -12,10 +12,9 @@ namespace tictactoe::cli {
 // A picture of a game. It knows no rules.
 class Board {
  public:
-  // An empty board.
-  explicit Board(const v1::Rules& rules);
-  // A board as GetGame gives it.
-  Board(const v1::Rules& rules, const google::protobuf::RepeatedPtrField<std::string>& rows);
+  // The rows are as GetGame gives them. With none, the board is empty.
+  explicit Board(const v1::Rules& rules,
+                 const google::protobuf::RepeatedPtrField<std::string>& rows = {});
 
   // Makes this the last move.
   void Place(int row, int col, int player);

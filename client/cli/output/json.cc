@@ -7,13 +7,6 @@
 namespace tictactoe::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// Keeping to ASCII also keeps DEL and the C1 controls off the terminal.
-std::string Line(const Json& json) {
-  return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
-}
-
 // Protobuf 26 renamed the option.
 template <typename Options>
 void PrintZeroValues(Options& options) {
@@ -24,12 +17,12 @@ void PrintZeroValues(Options& options) {
   }
 }
 
-const char* StateName(v1::GameState state) {
-  if (state == v1::GAME_STATE_WON) return "won";
-  return state == v1::GAME_STATE_DRAWN ? "drawn" : "in_progress";
-}
-
 }  // namespace
+
+// Keeping to ASCII also keeps DEL and the C1 controls off the terminal.
+std::string JsonObjectLine(const Json& json) {
+  return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
+}
 
 std::string JsonLine(const google::protobuf::Message& message) {
   google::protobuf::util::JsonPrintOptions options;
@@ -38,7 +31,7 @@ std::string JsonLine(const google::protobuf::Message& message) {
   std::string text;
   const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
   if (!status.ok()) return JsonLine(absl::InternalError(status.ToString()));
-  return Line(Json::parse(text));
+  return JsonObjectLine(Json::parse(text));
 }
 
 std::string JsonLine(const absl::Status& error) {
@@ -46,27 +39,7 @@ std::string JsonLine(const absl::Status& error) {
   if (reason.empty()) reason = absl::StatusCodeToString(error.code());
   Json json;
   json["error"] = {{"reason", reason}, {"message", std::string{error.message()}}};
-  return Line(json);
-}
-
-std::string ScriptJsonLine(const std::string& game_id, const std::string& script) {
-  return Line({{"game_id", game_id}, {"script", script}});
-}
-
-std::string JsonLine(const std::string& file, const Replayed& replayed) {
-  const v1::GameStatus& status = replayed.game.status();
-  Json outputs = Json::array();
-  for (const AcceptedMove& move : replayed.moves) outputs.push_back(move.winner);
-  Json json = {{"file", file},
-               {"game_id", replayed.game.game_id()},
-               {"outputs", std::move(outputs)},
-               {"state", StateName(status.state())},
-               {"winner", status.winner()},
-               {"move_count", status.move_count()}};
-  if (const std::optional<Stop>& stop = replayed.stop) {
-    json["error"] = {{"reason", ReasonOf(stop->error)}, {"move", stop->move}, {"line", stop->line}};
-  }
-  return Line(json);
+  return JsonObjectLine(json);
 }
 
 }  // namespace tictactoe::cli

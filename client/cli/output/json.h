@@ -2,9 +2,10 @@
 
 // What --json prints. Each function returns one line of ASCII, with its newline.
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "client/cli/replay/script_player.h"
+#include "tictactoe/client.h"
 
 namespace tictactoe::cli {
 
@@ -13,9 +14,9 @@ std::string JsonLine(const google::protobuf::Message& message);
 
 std::string JsonLine(const absl::Status& error);
 
-std::string ScriptJsonLine(const std::string& game_id, const std::string& script);
+using Json = nlohmann::ordered_json;
 
-// Bytes of the file's name that aren't UTF-8 become U+FFFD.
-std::string JsonLine(const std::string& file, const Replayed& replayed);
+// Bytes that aren't UTF-8 become U+FFFD.
+std::string JsonObjectLine(const Json& json);
 
 }  // namespace tictactoe::cli

@@ -2,9 +2,11 @@
 
 #include <string>
 
-#include "absl/strings/string_view.h"
+#include "client/formats/text.h"
 
 namespace tictactoe::cli {
+
+using formats::Printable;
 
 // What an output stream can show.
 struct Terminal {
@@ -20,12 +22,7 @@ enum class Colour { kRed = 31, kGreen = 32, kYellow = 33, kCyan = 36, kFaint = 2
 
 std::string Paint(const Terminal& terminal, Colour colour, absl::string_view text);
 
-// The text with control characters (C0, DEL, C1) and bytes that aren't UTF-8 written as \xNN.
-std::string Printable(absl::string_view text);
-
-bool IsUtf8(absl::string_view text);
-
 // Writes a line to standard error, as Printable text.
-void Complain(absl::string_view message);
+void PrintError(absl::string_view message);
 
 }  // namespace tictactoe::cli

@@ -12,16 +12,9 @@ namespace tictactoe::cli {
 namespace {
 
 absl::string_view TurnsClause(v1::TurnOrder order) {
-  switch (order) {
-    case v1::TURN_ORDER_PLAYER_ONE_FIRST:
-      return ", X first";
-    case v1::TURN_ORDER_PLAYER_TWO_FIRST:
-      return ", O first";
-    case v1::TURN_ORDER_FREE:
-      return ", free turns";
-    default:
-      return "";
-  }
+  if (order == v1::TURN_ORDER_PLAYER_ONE_FIRST) return ", X first";
+  if (order == v1::TURN_ORDER_PLAYER_TWO_FIRST) return ", O first";
+  return order == v1::TURN_ORDER_FREE ? ", free turns" : "";
 }
 
 // For a Timestamp, the time since 1970.
@@ -41,7 +34,7 @@ std::string WholeSeconds(absl::Duration time) {
                                      : "0s";
 }
 
-std::string Standing(const v1::GameStatus& status) {
+std::string DescribeState(const v1::GameStatus& status) {
   if (!IsOver(status)) {
     return (status.next_player() == 0 ? "Either player" : MarkOf(status.next_player())) +
            " to move";
@@ -83,8 +76,8 @@ std::string Heading(const v1::Game& game) {
 }
 
 std::string Describe(const v1::GameStatus& status) {
-  if (status.move_count() == 0) return Standing(status);
-  return absl::StrCat(Standing(status), " after ", Count(status.move_count(), "move"));
+  if (status.move_count() == 0) return DescribeState(status);
+  return absl::StrCat(DescribeState(status), " after ", Count(status.move_count(), "move"));
 }
 
 std::string TimeLeft(const v1::Clock& clock, const v1::GameStatus& status, absl::Time now) {

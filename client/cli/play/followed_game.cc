@@ -43,7 +43,7 @@ absl::Status FollowedGame::Move(int row, int col, int player) {
 }
 
 absl::Status FollowedGame::Resign(int player) {
-  const auto answer = context_.client.Resign(ResignRequestFor(id(), player));
+  const auto answer = context_.client.Resign(RequestFor<v1::ResignRequest>(id(), player));
   return answer.ok() ? CatchUp(answer->status()) : answer.status();
 }
 

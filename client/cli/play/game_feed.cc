@@ -2,11 +2,12 @@
 
 #include <utility>
 
+#include "client/cli/requests.h"
+
 namespace tictactoe::cli {
 
 GameFeed::GameFeed(const Client& client, const std::string& game_id) {
-  v1::WatchGameRequest request;
-  request.set_game_id(game_id);
+  auto request = RequestFor<v1::WatchGameRequest>(game_id);
   watcher_ = std::jthread([this, client, request](const std::stop_token& stop) {
     const auto push = [this](const v1::WatchGameResponse& update) {
       Push(update);
@@ -16,9 +17,9 @@ GameFeed::GameFeed(const Client& client, const std::string& game_id) {
   });
 }
 
-bool GameFeed::Wait(std::chrono::milliseconds patience) {
+bool GameFeed::Wait(std::chrono::milliseconds timeout) {
   std::unique_lock lock(mutex_);
-  return pushed_.wait_for(lock, patience, [this] { return !updates_.empty(); });
+  return pushed_.wait_for(lock, timeout, [this] { return !updates_.empty(); });
 }
 
 absl::StatusOr<v1::WatchGameResponse> GameFeed::Take() {

@@ -17,7 +17,7 @@ class GameFeed {
   GameFeed(const Client& client, const std::string& game_id);
 
   // Whether Take has something, waiting this long for it at most.
-  bool Wait(std::chrono::milliseconds patience);
+  bool Wait(std::chrono::milliseconds timeout);
 
   // Waits for the next update, or the error that ended the watch. Nothing follows an error or a
   // final status.

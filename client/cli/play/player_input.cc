@@ -20,12 +20,12 @@ constexpr size_t kMaxLineBytes = 4096;
 
 }  // namespace
 
-bool InputLines::HasAnswer() const { return ended_ || unread_.find('\n') != std::string::npos; }
+bool InputLines::HasLineOrEnd() const { return ended_ || unread_.find('\n') != std::string::npos; }
 
-bool InputLines::Wait(std::chrono::milliseconds patience) {
-  if (HasAnswer()) return true;
+bool InputLines::Wait(std::chrono::milliseconds timeout) {
+  if (HasLineOrEnd()) return true;
   pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-  if (poll(&input, 1, static_cast<int>(patience.count())) <= 0) return false;
+  if (poll(&input, 1, static_cast<int>(timeout.count())) <= 0) return false;
   std::array<char, kMaxLineBytes> block;
   const ssize_t size = read(STDIN_FILENO, block.data(), block.size());
   if (size > 0) {
@@ -34,7 +34,7 @@ bool InputLines::Wait(std::chrono::milliseconds patience) {
   } else {
     ended_ = size == 0 || (errno != EINTR && errno != EAGAIN);
   }
-  return HasAnswer();
+  return HasLineOrEnd();
 }
 
 std::optional<std::string> InputLines::Take() {
@@ -45,8 +45,8 @@ std::optional<std::string> InputLines::Take() {
   return line;
 }
 
-Order ParseOrder(const std::string& line) {
-  using enum Order::Kind;
+TypedLine ParseTypedLine(const std::string& line) {
+  using enum TypedLine::Kind;
   const absl::StatusOr<std::string> decoded = formats::DecodeText(line);
   if (!decoded.ok()) return {kUnknown};
   const std::string text = absl::AsciiStrToLower(
@@ -60,7 +60,7 @@ Order ParseOrder(const std::string& line) {
   std::vector<formats::ScriptGame> games(1);
   if (!formats::ReadNativeLine(1, text, games).ok() || games[0].steps.empty()) return {kUnknown};
   const auto* move = std::get_if<formats::Move>(&games[0].steps[0].action);
-  return move ? Order{kMove, *move} : Order{kUnknown};
+  return move ? TypedLine{kMove, *move} : TypedLine{kUnknown};
 }
 
 }  // namespace tictactoe::cli

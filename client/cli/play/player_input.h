@@ -14,25 +14,25 @@ namespace tictactoe::cli {
 class InputLines {
  public:
   // Whether Take has an answer, waiting about this long for one at most.
-  bool Wait(std::chrono::milliseconds patience);
+  bool Wait(std::chrono::milliseconds timeout);
 
   // After Wait has said so: the next line, or nothing at the end of input.
   std::optional<std::string> Take();
 
  private:
-  bool HasAnswer() const;
+  bool HasLineOrEnd() const;
 
   std::string unread_;
   bool ended_ = false;
 };
 
-struct Order {
+struct TypedLine {
   enum class Kind { kBlank, kMove, kHint, kResign, kQuit, kHelp, kUnknown };
   Kind kind = Kind::kUnknown;
   formats::Move move;  // For kMove.
 };
 
 // A word, or a move as a script would have it.
-Order ParseOrder(const std::string& line);
+TypedLine ParseTypedLine(const std::string& line);
 
 }  // namespace tictactoe::cli

@@ -12,15 +12,6 @@ constexpr size_t kMaxThreads = 32;
 PlayerPool::PlayerPool(const Client& client, const formats::StatedRules& flags)
     : client_(client), flags_(flags) {}
 
-PlayerPool::~PlayerPool() {
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  changed_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
-}
-
 std::future<Replayed> PlayerPool::Submit(formats::ScriptGame script) {
   Task task([this, game = std::move(script)](PlayStream& stream) { return Play(stream, game); });
   std::future<Replayed> result = task.get_future();
@@ -29,7 +20,8 @@ std::future<Replayed> PlayerPool::Submit(formats::ScriptGame script) {
     tasks_.push_back(std::move(task));
   }
   changed_.notify_one();
-  if (threads_.size() < kMaxThreads) threads_.emplace_back(&PlayerPool::Work, this);
+  if (threads_.size() < kMaxThreads)
+    threads_.emplace_back(std::bind_front(&PlayerPool::Work, this));
   return result;
 }
 
@@ -40,12 +32,11 @@ Replayed PlayerPool::Play(PlayStream& stream, const formats::ScriptGame& script)
   return replayed;
 }
 
-void PlayerPool::Work() {
+void PlayerPool::Work(const std::stop_token& stop) {
   PlayStream stream = client_.Play();
   while (true) {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return closing_ || !tasks_.empty(); });
-    if (closing_) return;
+    if (!changed_.wait(lock, stop, [&] { return !tasks_.empty(); })) return;
     Task task = std::move(tasks_.front());
     tasks_.pop_front();
     lock.unlock();

@@ -17,7 +17,6 @@ namespace tictactoe::cli {
 class PlayerPool {
  public:
   PlayerPool(const Client& client, const formats::StatedRules& flags);
-  ~PlayerPool();
 
   std::future<Replayed> Submit(formats::ScriptGame script);
 
@@ -28,17 +27,16 @@ class PlayerPool {
   using Task = std::packaged_task<Replayed(PlayStream&)>;
 
   Replayed Play(PlayStream& stream, const formats::ScriptGame& script);
-  void Work();
+  void Work(const std::stop_token& stop);
 
   const Client& client_;
   const formats::StatedRules flags_;
   std::atomic<bool> server_failed_ = false;
-  std::vector<std::thread> threads_;
 
-  std::mutex mutex_;  // Guards tasks_ and closing_.
-  std::condition_variable changed_;
+  std::mutex mutex_;  // Guards tasks_.
+  std::condition_variable_any changed_;
   std::deque<Task> tasks_;
-  bool closing_ = false;
+  std::vector<std::jthread> threads_;  // Last, so that they stop before the rest goes.
 };
 
 }  // namespace tictactoe::cli

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -20,6 +21,27 @@ bool MayDrawBar() {
   struct stat output = {};
   const bool piped = fstat(STDOUT_FILENO, &output) == 0 && S_ISFIFO(output.st_mode);
   return !piped && Terminal::Of(STDERR_FILENO).interactive;
+}
+
+const char* StateName(v1::GameState state) {
+  if (state == v1::GAME_STATE_WON) return "won";
+  return state == v1::GAME_STATE_DRAWN ? "drawn" : "in_progress";
+}
+
+std::string ResultJsonLine(const std::string& file, const Replayed& replayed) {
+  const v1::GameStatus& status = replayed.game.status();
+  Json outputs = Json::array();
+  for (const AcceptedMove& move : replayed.moves) outputs.push_back(move.winner);
+  Json json = {{"file", file},
+               {"game_id", replayed.game.game_id()},
+               {"outputs", std::move(outputs)},
+               {"state", StateName(status.state())},
+               {"winner", status.winner()},
+               {"move_count", status.move_count()}};
+  if (const std::optional<Stop>& stop = replayed.stop) {
+    json["error"] = {{"reason", ReasonOf(stop->error)}, {"move", stop->move}, {"line", stop->line}};
+  }
+  return JsonObjectLine(json);
 }
 
 std::string StopMessage(const Source& source, const Stop& stop) {
@@ -43,7 +65,7 @@ void ReplayReport::AddGame(const Source& source, const Replayed& replayed) {
   exit_ = std::max(exit_, exit);
   Tally(replayed);
   if (context_.json) {
-    std::cout << JsonLine(source.file, replayed);
+    std::cout << ResultJsonLine(source.file, replayed);
   } else if (source.alone) {
     PrintInFull(replayed);
   } else {
@@ -52,14 +74,14 @@ void ReplayReport::AddGame(const Source& source, const Replayed& replayed) {
   }
   std::cout.flush();
   if (replayed.stop && (context_.json || source.alone)) {
-    Complain(StopMessage(source, *replayed.stop));
+    PrintError(StopMessage(source, *replayed.stop));
   }
   if (!source.alone) DrawBar(source.progress);
 }
 
 void ReplayReport::AddUnreadable(const absl::Status& error) {
   EraseBar();
-  Complain(error.message());
+  PrintError(error.message());
   exit_ = std::max(exit_, Exit::kBadInput);
   ++unreadable_;
 }

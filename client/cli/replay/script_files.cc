@@ -10,7 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "client/formats/read_script.h"
+#include "client/formats/script.h"
 
 namespace tictactoe::cli {
 namespace {

@@ -72,7 +72,8 @@ class ScriptPlayer {
   }
 
   absl::Status Do(const formats::Resign& resign) {
-    const auto response = client_.Resign(ResignRequestFor(game_.game_id(), resign.player));
+    const auto response =
+        client_.Resign(RequestFor<v1::ResignRequest>(game_.game_id(), resign.player));
     if (response.ok()) *game_.mutable_status() = response->status();
     return response.status();
   }
@@ -112,7 +113,10 @@ class ScriptPlayer {
 Replayed PlayScript(const Client& client, PlayStream& stream, const formats::ScriptGame& script,
                     const formats::StatedRules& flags) {
   v1::CreateGameRequest request;
-  *request.mutable_rules() = RulesFor(script, flags);
+  // The file overrides the command line, which overrides the format's defaults.
+  for (const auto& stated :
+       {formats::StatedRules{.turns = script.default_turns}, flags, script.rules})
+    Overlay(stated, *request.mutable_rules());
   const auto created = client.CreateGame(request);
   if (!created.ok()) return {.stop = Stop{created.status(), 0, script.line}};
   Replayed replayed{.game = created->game()};

@@ -64,7 +64,7 @@ X> 0,2
    0  1  2
 0  X  O (X)
 Drawn after 3 moves.
-! NOT_UNDERSTOOD: "one\u001b" is not a move. Type a row and a column, such as 0 2, or hint, resign or quit.
+! NOT_UNDERSTOOD: "one\x1b" is not a move. Type a row and a column, such as 0 2, or hint, resign or quit.
 ! CELL_OFF_BOARD: col 3 is outside 0..2
 ! NOT_UNDERSTOOD: you are X
 ! CELL_OCCUPIED: (0, 0) is taken by player 1

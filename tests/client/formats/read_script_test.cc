@@ -1,4 +1,4 @@
-#include "client/formats/read_script.h"
+#include "client/formats/script.h"
 
 #include <gtest/gtest.h>
 
@@ -12,7 +12,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "client/formats/write_script.h"
 #include "tests/client/formats/script_cases.h"
 
 namespace tictactoe::formats {
@@ -96,8 +95,9 @@ TEST(ReadScript, Utf16InEitherOrderMarkedOrNot) {
 }
 
 TEST(ReadScript, RefusesBinaryAndOversizedFiles) {
-  EXPECT_EQ(Read(std::string("0 0\n1 1") + '\0'),
-            "f:2: this is binary data, not UTF-8 or UTF-16 text");
+  EXPECT_EQ(Read(std::string("0 0\n1 1") + '\0'), "0,0,0 1,1,0");
+  EXPECT_TRUE(absl::StartsWith(Read(std::string("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16)),
+                               "f:1: \"PNG\" is neither"));
   EXPECT_EQ(Read(std::string(kMaxScriptBytes + 1, ' ')),
             "f:1: the file is over the limit of 64 MiB");
 }
@@ -148,7 +148,7 @@ TEST(WriteScriptTest, WritesWhatWasRead) {
 TEST(WriteScriptTest, ACommentStaysOnItsLine) {
   const ScriptGame game{.steps = {{Resign{1}}}};
   EXPECT_EQ(WriteScript(game, {.title = "a\n0 0", .resignation = "b\u2028size 4"}),
-            "# a\\u000a0 0\nresign X  # b\\u2028size 4\n");
+            "# a\\x0a0 0\nresign X  # b\\xe2\\x80\\xa8size 4\n");
 }
 
 }  // namespace

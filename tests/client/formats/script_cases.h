@@ -141,10 +141,21 @@ inline constexpr Case kTextCases[] = {
      "1 # caf\xE9 \x85\r\n\x1A",
      "0,1,0"},
     {"size\u00A06×7\u200B\n（１，−2）\u3000Ｘ", "6x7 1,-2,1"},
-    {"caf\xE9\x80", "f:1: \"café€\""},
+    {"caf\xE9\x80", "f:1: \"caf\""},
+    {"size 6\xD7"
+     "7\nturns o\x96"
+     "first\n\x93"
+     "0\x94\xA0\xA0"
+     "1",
+     "6x7 o-first 0,1,0"},
+    {"size\xA0"
+     "6\xA0\xD7 7",
+     "6x7"},
+    {"[\x93TicTacToe\x94,\xA0\x93move\x94] [[2],\xA0[0,1,2]]", "2x2 (free) 0,1,2"},
+    {"Z\xFCge;row;col\ncaf\xE9;0\xA0;1", "0,1,0"},
     {"\x1B"
      "c\u009B",
-     "f:1: \"\\u001bc\\u009b\""},
+     "f:1: \"\\x1bc\\xc2\\x9b\""},
     {"0123456789abcdefghij0123456789abcdefghiéé",
      "f:1: \"0123456789abcdefghij0123456789abcdefghié...\""},
     {"\x1B[1;32mmove 0 1\x1B[m", "0,1,0"},
