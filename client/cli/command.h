@@ -30,7 +30,7 @@ struct Command {
   // Sets what the command does. Returns the arguments that it will be given, for options to fill
   // in.
   template <typename... Values>
-  std::tuple<Values...>& Runs(Exit (*function)(const Context&, const Values&...)) {
+  std::tuple<Values...>& BindArguments(Exit (*function)(const Context&, const Values&...)) {
     const auto values = std::make_shared<std::tuple<Values...>>();
     run = [=](const Context& context) {
       return std::apply(std::bind_front(function, context), *values);
@@ -38,7 +38,7 @@ struct Command {
     return *values;
   }
 
-  // Adds an option whose text `parse` reads into `value`. It gives nothing for text that it can't.
+  // Adds an option whose text `parse` reads into `value`. `parse` returns nullopt for bad text.
   Option& Add(const std::string& usage, auto& value, auto parse, const std::string& option_help) {
     const auto read = [=, &value](const std::string& text) -> std::string {
       const auto parsed = parse(text);
@@ -61,7 +61,7 @@ struct Command {
   std::function<Exit(const Context&)> run;
 };
 
-// Runs the command that the arguments name, with the connection that they describe.
+// BindArguments the command that the arguments name, with the connection that they describe.
 Exit RunCommandLine(int argc, char** argv, const std::vector<Command>& commands);
 
 }  // namespace tictactoe::cli

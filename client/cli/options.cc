@@ -73,7 +73,7 @@ void AddBotOptions(Command& command, BotOptions& bot) {
 Command CommandOnGame(const std::string& name, const std::string& help,
                       Exit (*run)(const Context&, const std::string&)) {
   Command command{name, help, "demo"};
-  AddGameId(command, std::get<0>(command.Runs(run)));
+  AddGameId(command, std::get<0>(command.BindArguments(run)));
   return command;
 }
 

@@ -27,8 +27,10 @@ void Admission::Admit(size_t size, absl::FunctionRef<bool()> parse, const Messag
 
   SeatClaim claim{method_.access, method_.descriptor.server_streaming()};
   method_.fill_claim(request, claim);
+  // Only a batch may name no game, and no game has a malformed id.
+  if (claim.games.empty() && !method_.descriptor.client_streaming()) return done(BadCredentials());
   for (const absl::string_view id : claim.games) {
-    if (!CheckGameId(id).ok()) return done(BadCredentials());  // No token sits in such a game.
+    if (!CheckGameId(id).ok()) return done(BadCredentials());
   }
   auto reserve = [this, &request, done = std::move(done)](const absl::Status& proof) mutable {
     done(proof.ok() ? ReservePlayReply(request) : proof);

@@ -24,7 +24,8 @@ struct Budgets {
 
 // Decides, for one call, whether the server takes its requests on: who is calling, whether there is
 // room, whether a request parses, and whether a seat token is good for it. It holds the call's
-// share of the budgets, and gives that back when it is destroyed. For one thread at a time.
+// share of the budgets, and gives that back when it is destroyed. While Admit is under way, only
+// awaiting_proof may be called.
 class Admission {
  public:
   // How long a stream may stay awaiting_proof().

@@ -144,7 +144,7 @@ absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, co
   return record;
 }
 
-absl::StatusOr<MoveCommand> ParseMove(const v1::MoveRequest& request) {
+absl::StatusOr<MoveToPlay> ParseMove(const v1::MoveRequest& request) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return status;
   if (!request.has_row()) return Refusal(reason::kInvalidRequest, "row is required");
   if (!request.has_col()) return Refusal(reason::kInvalidRequest, "col is required");
@@ -153,7 +153,7 @@ absl::StatusOr<MoveCommand> ParseMove(const v1::MoveRequest& request) {
   if (request.move_number() < 0) {
     return Refusal(reason::kInvalidRequest, "move_number ", request.move_number(), " is negative");
   }
-  return MoveCommand{
+  return MoveToPlay{
       request.game_id(), {{request.row(), request.col()}, *player}, request.move_number()};
 }
 

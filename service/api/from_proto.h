@@ -24,6 +24,6 @@ absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, co
 absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request);
 
 // The command's game_id points into the request.
-absl::StatusOr<MoveCommand> ParseMove(const v1::MoveRequest& request);
+absl::StatusOr<MoveToPlay> ParseMove(const v1::MoveRequest& request);
 
 }  // namespace tictactoe::service

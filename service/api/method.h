@@ -40,14 +40,16 @@ struct CallContext {
   // The callback for the referee that gives a result to `fill`, and then reports to `done`.
   auto Respond(auto fill) {
     return [done = std::move(done), fill = std::move(fill)](auto result) mutable {
-      if (result.ok()) fill(std::move(*result));
+      // `fill` is destroyed first, since it may hold a loan and the server may be gone after
+      // `done`.
+      if (auto last_use = std::move(fill); result.ok()) last_use(std::move(*result));
       done(result.status());
     };
   }
 
   Backend& backend;
   std::chrono::system_clock::time_point deadline;
-  const AccessCheck* check;  // Null for a caller who may do anything.
+  const AccessCheck* access_check;  // Null for a caller who may do anything.
   StatusCallback done;
   Subscription* subscription = nullptr;  // A server stream answers through this instead.
 };

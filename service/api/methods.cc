@@ -36,10 +36,10 @@ void HandleCreateGame(const v1::CreateGameRequest& request, v1::CreateGameRespon
 }
 
 void HandleMove(const v1::MoveRequest& request, v1::MoveResponse& response, CallContext call) {
-  const absl::StatusOr<MoveCommand> command = ParseMove(request);
+  const absl::StatusOr<MoveToPlay> command = ParseMove(request);
   if (!command.ok()) return call.done(command.status());
   const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
-  call.backend.referee.Play(*command, call.check, call.Respond(fill));
+  call.backend.referee.PlayMove(*command, call.access_check, call.Respond(fill));
 }
 
 void HandleGetGame(const v1::GetGameRequest& request, v1::GetGameResponse& response,
@@ -49,7 +49,7 @@ void HandleGetGame(const v1::GetGameRequest& request, v1::GetGameResponse& respo
     ToProto(view.summary, response.mutable_game());
     for (std::string& row : view.board) response.add_board(std::move(row));
   };
-  call.backend.referee.View({request.game_id(), call.check}, call.Respond(fill));
+  call.backend.referee.View({request.game_id(), call.access_check}, call.Respond(fill));
 }
 
 void HandleListMoves(const v1::ListMovesRequest& request, v1::ListMovesResponse& response,
@@ -63,7 +63,8 @@ void HandleListMoves(const v1::ListMovesRequest& request, v1::ListMovesResponse&
     ToProto(moves, response.mutable_moves());
     if (moves.more) response.set_next_page_token(PageToken(id, moves.status.move_count));
   };
-  call.backend.referee.ListMoves({id, call.check}, after_move, page->size, call.Respond(fill));
+  call.backend.referee.ListMoves({id, call.access_check}, after_move, page->size,
+                                 call.Respond(fill));
 }
 
 void HandleResign(const v1::ResignRequest& request, v1::ResignResponse& response,
@@ -72,7 +73,7 @@ void HandleResign(const v1::ResignRequest& request, v1::ResignResponse& response
   const absl::StatusOr<Player> player = ParsePlayer(request.player());
   if (!player.ok()) return call.done(player.status());
   const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
-  call.backend.referee.Resign({request.game_id(), call.check}, *player, call.Respond(fill));
+  call.backend.referee.Resign({request.game_id(), call.access_check}, *player, call.Respond(fill));
 }
 
 void HandleSuggestMove(const v1::SuggestMoveRequest& request, v1::SuggestMoveResponse& response,
@@ -87,7 +88,7 @@ void HandleSuggestMove(const v1::SuggestMoveRequest& request, v1::SuggestMoveRes
 
   const uint64_t seed = request.has_seed() ? request.seed() : std::random_device()();
   Referee& referee = call.backend.referee;
-  const GameRef game{request.game_id(), call.check};
+  const GameRef game{request.game_id(), call.access_check};
   auto search = [&response, level = *level, seed, call = std::move(call)](auto turn) mutable {
     if (!turn.ok()) return call.done(turn.status());
     const auto fill = [&](Cell cell) { ToProto(cell, response.mutable_cell()); };
@@ -118,7 +119,7 @@ void HandleListGames(const v1::ListGamesRequest& request, v1::ListGamesResponse&
 void HandleDeleteGame(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&,
                       CallContext call) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
-  call.backend.referee.Delete({request.game_id(), call.check},
+  call.backend.referee.Delete({request.game_id(), call.access_check},
                               call.Respond([](const GameSummary&) {}));
 }
 
@@ -126,9 +127,9 @@ void HandleDeleteGame(const v1::DeleteGameRequest& request, v1::DeleteGameRespon
 absl::Status FirstRefusal(const v1::MoveRequest& move, const absl::Status& malformed,
                           const CallContext& call) {
   const absl::StatusOr<Player> player = ParsePlayer(move.player());
-  if (call.check == nullptr || !player.ok()) return malformed;
+  if (call.access_check == nullptr || !player.ok()) return malformed;
   const auto game = call.backend.referee.CachedRecord(move.game_id());
-  const absl::Status seat = (*call.check)(game.get(), *player);
+  const absl::Status seat = (*call.access_check)(game.get(), *player);
   return Is(seat, reason::kNotYourSeat) ? seat : malformed;
 }
 
@@ -138,11 +139,11 @@ void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, Call
     return call.done(Refusal(reason::kInvalidRequest, request.moves_size(),
                              " moves in one request are more than ", kMaxMovesPerPlayRequest));
   }
-  std::vector<MoveCommand> commands;
+  std::vector<MoveToPlay> commands;
   commands.reserve(request.moves_size());
   for (const v1::MoveRequest& move : request.moves()) {
     v1::MoveResult* result = response.add_results();
-    if (const absl::StatusOr<MoveCommand> command = ParseMove(move); command.ok()) {
+    if (const absl::StatusOr<MoveToPlay> command = ParseMove(move); command.ok()) {
       commands.push_back(*command);
     } else {
       ToProto(FirstRefusal(move, command.status(), call), result);
@@ -162,7 +163,7 @@ void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, Call
     }
     done(absl::OkStatus());
   };
-  call.backend.referee.PlayAll(commands, call.check, std::move(respond));
+  call.backend.referee.PlayBatch(commands, call.access_check, std::move(respond));
 }
 
 absl::StatusOr<Subscription::News> NextNews(Watch& watch) {
@@ -184,7 +185,7 @@ void HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameResponse&
   const auto fill = [subscription = call.subscription](std::unique_ptr<Watch> watch) {
     subscription->next = [watch = std::move(watch)] { return NextNews(*watch); };
   };
-  call.backend.referee.StartWatch({request.game_id(), call.check}, after,
+  call.backend.referee.StartWatch({request.game_id(), call.access_check}, after,
                                   std::move(call.subscription->wake), call.Respond(fill));
 }
 
@@ -192,16 +193,16 @@ void HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameResponse&
 
 absl::Span<const Method> Methods() {
   static const Method kMethods[] = {
-      {"CreateGame", HandleCreateGame, Access::kKeys},
+      {"CreateGame", HandleCreateGame, Access::kKeysOnly},
       {"Move", HandleMove, Access::kKeysAndSeats},
       {"Play", HandlePlay, Access::kKeysAndSeats},
       {"WatchGame", HandleWatchGame, Access::kKeysAndSeats},
       {"GetGame", HandleGetGame, Access::kKeysAndSeats},
       {"ListMoves", HandleListMoves, Access::kKeysAndSeats},
       {"Resign", HandleResign, Access::kKeysAndSeats},
-      {"SuggestMove", HandleSuggestMove, Access::kKeysNotSeats},
-      {"ListGames", HandleListGames, Access::kKeys},
-      {"DeleteGame", HandleDeleteGame, Access::kKeysNotSeats},
+      {"SuggestMove", HandleSuggestMove, Access::kKeysOnlyInGame},
+      {"ListGames", HandleListGames, Access::kKeysOnly},
+      {"DeleteGame", HandleDeleteGame, Access::kKeysOnlyInGame},
   };
   return kMethods;
 }

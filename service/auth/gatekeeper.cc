@@ -45,7 +45,7 @@ absl::StatusOr<std::unique_ptr<SeatCaller>> Gatekeeper::Identify(
 }
 
 void Gatekeeper::Prove(SeatCaller& caller, SeatClaim claim, StatusCallback done) {
-  if (claim.access == Access::kKeys) return done(BadCredentials());
+  if (claim.access == Access::kKeysOnly) return done(BadCredentials());
   caller.access_check = [&caller, access = claim.access, player = claim.player](
                             const GameRecord* game, Player mover) {
     const int acting = mover == Player::kNobody ? player : static_cast<int>(mover);

@@ -14,14 +14,14 @@ namespace tictactoe::service {
 
 // Who may call a method. An API key always may, and so may anyone on an open server.
 enum class Access {
-  kKeys,          // It isn't about an existing game, so a seat token is BAD_CREDENTIALS.
-  kKeysNotSeats,  // A seat token is NOT_YOUR_SEAT in its own game, and BAD_CREDENTIALS elsewhere.
-  kKeysAndSeats,  // A seat token may call it in its own games, but not as the other player.
+  kKeysOnly,        // It isn't about an existing game, so a seat token is BAD_CREDENTIALS.
+  kKeysOnlyInGame,  // A seat token is NOT_YOUR_SEAT in its own game, and BAD_CREDENTIALS elsewhere.
+  kKeysAndSeats,    // A seat token may call it in its own games, but not as the other player.
 };
 
 // What a request needs its seat token to be good for.
 struct SeatClaim {
-  Access access = Access::kKeys;
+  Access access = Access::kKeysOnly;
   bool stream = false;
   std::vector<absl::string_view> games;  // They point into the request.
   int player = 0;                        // Whom the request acts as, if anybody.

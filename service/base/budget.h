@@ -9,7 +9,6 @@ namespace tictactoe::service {
 
 // A fixed amount of something that calls borrow. Thread-safe.
 class Budget {
- private:
   struct Repay {
     int64_t amount;
     void operator()(Budget* budget) const { budget->used_ -= amount; }

@@ -4,7 +4,6 @@
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
-#include <cstdint>
 #include <cstdlib>
 #include <vector>
 

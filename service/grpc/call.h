@@ -27,8 +27,7 @@ struct CallEnvironment {
   RawService service;
 };
 
-// Each waits on the loop for a call of the method, and on its arrival for the next, until the
-// server shuts down. Each kind of call has a file of its own.
+// Each accepts calls of `method` on `loop` until the server shuts down.
 void AcceptUnaryCalls(CallEnvironment& environment, const Method& method, Loop& loop);
 void AcceptWatchCalls(CallEnvironment& environment, const Method& method, Loop& loop);
 void AcceptPlayCalls(CallEnvironment& environment, const Method& method, Loop& loop);
@@ -48,9 +47,8 @@ class Call {
   }
   ~Call() { loop_.RemoveCall(); }
 
-  // Every call starts with the first and ends with the second, which counts and logs the outcome
-  // and gives it in gRPC's form.
   void RecordArrival();
+  // Counts and logs the outcome, and gives it in gRPC's form.
   grpc::Status RecordOutcome(const absl::Status& status) const;
 
   // These give Admission what gRPC has received. The first also refuses calls during a shutdown.

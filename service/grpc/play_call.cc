@@ -75,7 +75,7 @@ class PlayCall final : public StreamCall {
   }
 
   void OnShutdown() override {
-    // Moves that were accepted get their answers first.
+    // A request in flight, which the arena holds, gets its answer first.
     if (!arena_) End(ShuttingDown());
   }
 

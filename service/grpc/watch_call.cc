@@ -41,7 +41,9 @@ class WatchCall final : public StreamCall {
     request_.reset();
     admission_.ReleaseRequest();
     if (status.ok()) status = admission_.OpenStream();
-    status.ok() ? SendNews() : End(status);
+    if (status.ok()) return SendNews();
+    subscription_.next = nullptr;
+    End(status);
   }
 
   void OnWritten() override { SendNews(); }

@@ -54,8 +54,8 @@ class MovesOfOneGame final : public Request {
 }  // namespace
 
 // Submits one request for each game among the commands.
-void Referee::PlayAll(absl::Span<const MoveCommand> commands, const AccessCheck* access_check,
-                      MoveResultsCallback done) {
+void Referee::PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck* access_check,
+                        MoveResultsCallback done) {
   const auto batch = std::make_shared<Batch>();
   batch->items.resize(commands.size());
   batch->results.resize(commands.size());

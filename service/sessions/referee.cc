@@ -35,8 +35,8 @@ void Referee::Create(GameRecord record, const AccessCheck* access_check,
   sessions_.Submit({wanted->id, access_check}, std::move(request));
 }
 
-void Referee::Play(const MoveCommand& command, const AccessCheck* access_check,
-                   Callback<GameStatus> done) {
+void Referee::PlayMove(const MoveToPlay& command, const AccessCheck* access_check,
+                       Callback<GameStatus> done) {
   const auto judge = [move = command.move, number = command.number](GameTransaction& transaction) {
     return transaction.game.Play(move, number, transaction.now);
   };

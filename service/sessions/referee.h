@@ -12,7 +12,7 @@
 
 namespace tictactoe::service {
 
-struct MoveCommand {
+struct MoveToPlay {
   absl::string_view game_id;
   Move move;
   int number = 0;  // As in Game::Play.
@@ -42,8 +42,8 @@ struct RefereeOptions {
 
 // Everything that a caller can do with games. Thread-safe, and no method waits for I/O.
 //
-// Every answer, a refusal too, rests only on what the store has committed, and takes in every
-// answer that any server on that store gave before the call. Calls for one game take effect in
+// Every answer, a refusal too, rests only on what the store has committed, and reflects every
+// call that completed before it, on any replica. Calls for one game take effect in
 // the order they were made. Arguments other than access checks are needed only until the method
 // returns.
 class Referee {
@@ -56,10 +56,11 @@ class Referee {
   // GAME_ID_TAKEN when not. Seat hashes are salted, so comparing those is up to the check.
   void Create(GameRecord record, const AccessCheck* access_check, Callback<GameSummary> done);
 
-  void Play(const MoveCommand& command, const AccessCheck* access_check, Callback<GameStatus> done);
+  void PlayMove(const MoveToPlay& command, const AccessCheck* access_check,
+                Callback<GameStatus> done);
   // Gives a result for each command. Those of one game stay in order, and share a commit.
-  void PlayAll(absl::Span<const MoveCommand> commands, const AccessCheck* access_check,
-               MoveResultsCallback done);
+  void PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck* access_check,
+                 MoveResultsCallback done);
   void Resign(GameRef game, Player player, Callback<GameStatus> done);
   // Gives the game as it was.
   void Delete(GameRef game, Callback<GameSummary> done);

@@ -58,7 +58,7 @@ class Request {
   virtual void Answer(const absl::Status& outcome) = 0;
 
   const AccessCheck* access_check = nullptr;
-  absl::Status access;  // Judge doesn't run unless this is OK.
+  absl::Status access_status;  // Judge doesn't run unless this is OK.
   // Plays nothing, so a copy that may be out of date is refreshed before it is judged.
   bool reads_only = false;
   // Has a round to itself, as any request must that may create or erase the game.

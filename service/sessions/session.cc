@@ -40,7 +40,8 @@ std::shared_ptr<const GameRecord> Session::CachedRecord() {
 void Session::Recheck() {
   {
     MutexLock lock(mutex_);
-    // A round in progress may be about to add a watcher. One that has yet to begin does the job.
+    // A round in progress may be about to add a watcher. A waiting request will refresh the game
+    // anyway.
     if (state_ != State::kServing && (!watchers_ || !cached_)) return;
     if (queue_.has_waiting()) return;
   }
@@ -110,9 +111,9 @@ Session::Step Session::JudgeRound() {
   game.EnforceDeadline(transaction.now);
   for (const auto& request : queue_.round()) {
     if (request->access_check) {
-      request->access = (*request->access_check)(cached_->record.get(), Player::kNobody);
+      request->access_status = (*request->access_check)(cached_->record.get(), Player::kNobody);
     }
-    if (request->access.ok()) request->Judge(transaction);
+    if (request->access_status.ok()) request->Judge(transaction);
   }
 
   cached_->erasing = transaction.effect == GameTransaction::Effect::kErase;
@@ -200,7 +201,7 @@ void Session::AnswerRound(const absl::Status& outcome) {
     if (request->access_check && absl::IsNotFound(outcome)) {
       request->Answer((*request->access_check)(nullptr, Player::kNobody));
     } else {
-      request->Answer(outcome.ok() ? request->access : outcome);
+      request->Answer(outcome.ok() ? request->access_status : outcome);
     }
   }
 }

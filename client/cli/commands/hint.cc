@@ -4,7 +4,7 @@ namespace tictactoe::cli {
 
 Command HintCommand() {
   Command command{"hint", "Ask the bot for a move", "demo --level easy"};
-  auto& [game_id, player, bot] = command.Runs(Hint);
+  auto& [game_id, player, bot] = command.BindArguments(Hint);
   AddGameId(command, game_id);
   command.Add("[PLAYER]", player, OneOf(kPlayers), kAnyPlayerHelp);
   AddBotOptions(command, bot);

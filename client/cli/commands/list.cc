@@ -45,7 +45,7 @@ Exit Run(const Context& context, const v1::GameState& state, const Labels& label
 
 Command ListCommand() {
   Command command{"list", "List games, newest first", "--state won --label round=3"};
-  auto& [state, labels, limit] = command.Runs(Run);
+  auto& [state, labels, limit] = command.BindArguments(Run);
   command.Add("--state STATE", state, OneOf(kStates), "One of in-progress, won, drawn");
   AddLabelOption(command, labels);
   command.Add("--limit N", limit, ParseLength, "The most games to list, from 1; by default all");

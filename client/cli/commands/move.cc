@@ -28,7 +28,7 @@ Exit Run(const Context& context, const std::string& game_id, const formats::Move
 
 Command MoveCommand() {
   Command command{"move", "Make a move", "demo 0 2 X"};
-  auto& [game_id, move] = command.Runs(Run);
+  auto& [game_id, move] = command.BindArguments(Run);
   AddGameId(command, game_id);
   command.Add("ROW", move.row, ParseInteger<int>, "A number, from 0 at the top");
   command.Add("COL", move.col, ParseInteger<int>, "A number, from 0 at the left");

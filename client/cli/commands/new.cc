@@ -21,7 +21,7 @@ Exit Run(const Context& context, const std::string& game_id, const GameOptions& 
 
 Command NewCommand() {
   Command command{"new", "Create a game and print its id", "--size 6x7 --win 4 --total 5m"};
-  auto& [game_id, game] = command.Runs(Run);
+  auto& [game_id, game] = command.BindArguments(Run);
   command.Add("--id ID", game_id, ParseGameId, "The game's id; by default a random one");
   AddGameOptions(command, game);
   return command;

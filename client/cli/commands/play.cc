@@ -165,7 +165,7 @@ Exit Run(const Context& context, const std::string& game_id, const int& player,
 Command PlayCommand() {
   Command command{"play", "Play against the bot, or as one player of a game",
                   "--size 15 --win 5 --as O"};
-  auto& [game_id, player, game, bot] = command.Runs(Run);
+  auto& [game_id, player, game, bot] = command.BindArguments(Run);
   command.Add("[ID]", game_id, ParseGameId,
               "A game to join. With --level, the bot takes its other side");
   AddGameOptions(command, game);

@@ -100,7 +100,7 @@ Exit Run(const Context& context, const std::vector<std::string>& paths,
 
 Command ReplayCommand() {
   Command command{"replay", "Play the games in scripts against the server", "--exact records/"};
-  auto& [paths, rules] = command.Runs(Run);
+  auto& [paths, rules] = command.BindArguments(Run);
   const auto add_path = [&all = paths](const std::string& path) {
     all.push_back(path);
     return "";

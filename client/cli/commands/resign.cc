@@ -14,7 +14,7 @@ Exit Run(const Context& context, const std::string& game_id, const int& player) 
 
 Command ResignCommand() {
   Command command{"resign", "Give a game up", "demo O"};
-  auto& [game_id, player] = command.Runs(Run);
+  auto& [game_id, player] = command.BindArguments(Run);
   AddGameId(command, game_id);
   command.Add("PLAYER", player, OneOf(kPlayers), "Who gives up: 1, 2, X or O");
   return command;

@@ -162,7 +162,7 @@ TEST(RefereeOnSqlite, EndlessReadsOfOneGameHoldUpNoOtherGamesMove) {
     referee->View({"read"}, [&](auto) { reading ? read_again() : stopped.set_value(); });
   };
   // The reads start on the thread that answers commits.
-  referee->Play({"read", {{0, 0}, X}}, nullptr, [&](auto) { read_again(); });
+  referee->PlayMove({"read", {{0, 0}, X}}, nullptr, [&](auto) { read_again(); });
   Pending<GameStatus> move = referee.StartMove("other", {{0, 0}, X});
   EXPECT_TRUE(test::Eventually([&] { return move.ready(); }));
   reading = false;

@@ -26,7 +26,7 @@ class TestReferee {
   }
   Pending<GameStatus> StartMove(const std::string& id, Move move, int number = 0) {
     Pending<GameStatus> pending;
-    referee_.Play({id, move, number}, nullptr, pending.callback());
+    referee_.PlayMove({id, move, number}, nullptr, pending.callback());
     return pending;
   }
   absl::StatusOr<GameStatus> Play(const std::string& id, Move move, int number = 0) {
