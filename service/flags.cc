@@ -26,6 +26,10 @@ constexpr char kExamples[] = R"(Examples:
 const std::map<std::string, LogLevel> kLogLevels = {
     {"info", LogLevel::kInfo}, {"warning", LogLevel::kWarning}, {"error", LogLevel::kError}};
 
+const std::map<std::string, double> kSizeUnits = {
+    {"", 1},      {"b", 1},        {"kb", 1e3},     {"mb", 1e6},     {"gb", 1e9},
+    {"tb", 1e12}, {"kib", 0x1p10}, {"mib", 0x1p20}, {"gib", 0x1p30}, {"tib", 0x1p40}};
+
 int UsableCpus() {
   cpu_set_t cpus;
   return sched_getaffinity(0, sizeof(cpus), &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
@@ -51,6 +55,21 @@ std::optional<Duration> ParseExpiry(const std::string& text) {
 std::string CheckExpiry(const std::string& text) {
   return text == "never" || ParseExpiry(text) ? ""
                                               : "expected never, or a time such as 90s or 720h";
+}
+
+std::optional<int64_t> ParseSize(const std::string& text) {
+  const size_t unit = std::min(text.find_first_not_of("0123456789."), text.size());
+  const auto factor =
+      kSizeUnits.find(absl::AsciiStrToLower(absl::StripAsciiWhitespace(text.substr(unit))));
+  double count = 0;
+  if (factor == kSizeUnits.end() || !absl::SimpleAtod(text.substr(0, unit), &count))
+    return std::nullopt;
+  const double bytes = count * factor->second;
+  return bytes >= 1 && bytes < 0x1p62 ? std::optional(static_cast<int64_t>(bytes)) : std::nullopt;
+}
+
+std::string CheckSize(const std::string& text) {
+  return ParseSize(text) ? "" : "expected a size such as 256MiB or 2GB";
 }
 
 CLI::Validator WholeNumberUpTo(int highest) {
@@ -143,6 +162,11 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
       .Add("max-games", flags.referee.max_games, "N",
            "Games held in memory; a database store evicts idle ones")
       ->check(WholeNumberUpTo(INT32_MAX));
+  std::string cache_size = "1GiB";
+  parser
+      .Add("cache-size", cache_size, "SIZE",
+           "With a database store, idle games leave memory above about this size")
+      ->check(CheckSize);
   parser.Add("max-streams", flags.server.max_streams, "N", "Open WatchGame and Play streams")
       ->check(WholeNumberUpTo(100'000'000));
   parser
@@ -159,6 +183,8 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
       ->check(CLI::IsMember(kLogLevels));
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
   flags.log_level = kLogLevels.at(log_level);
+  // Evicting from the memory store would free only the copy.
+  flags.referee.max_bytes = flags.store == "memory" ? INT64_MAX : ParseSize(cache_size).value();
   flags.referee.expire_after = ParseExpiry(expire_after);
   if (const absl::Status status = LoadSecrets(files, flags.server); !status.ok()) {
     std::cerr << "tictactoe-server: " << status.message() << "\n";

@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
@@ -43,6 +45,11 @@ void PrepareProcess() {
   // A closed pipe or a file at its size limit is an error to handle, not a reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Each connection takes a descriptor, and the usual soft limit is only 1,024.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
   StopOnSignal();
 }
 
@@ -74,9 +81,9 @@ void ReportHealthUntilSignalled(const Referee& referee, Server& server) {
 absl::Status Serve(Flags flags) {
   SetLogLevel(flags.log_level);
   const std::unique_ptr<Metrics> metrics = flags.metrics_listen.empty() ? nullptr : Metrics::New();
-  CommitObserver on_commit;
-  if (metrics) on_commit = std::bind_front(&Metrics::CountCommit, metrics.get());
-  auto store = OpenStore(flags.store, flags.referee.max_games, on_commit);
+  StoreOptions store_options{.max_games = flags.referee.max_games};
+  if (metrics) store_options.on_commit = std::bind_front(&Metrics::CountCommit, metrics.get());
+  auto store = OpenStore(flags.store, store_options);
   if (!store.ok()) return store.status();
   Referee referee(*std::move(store), flags.referee);
   const auto started = Server::Start(flags.server, referee, metrics.get());

@@ -8,7 +8,7 @@
 namespace tictactoe::service {
 namespace {
 
-// A reply up to this size is covered by its call's share of the work budget.
+// A reply up to this size is covered by its call's share of its budget.
 constexpr size_t kSmallReplyBytes = 16 << 10;
 constexpr size_t kMoveResultBytes = 128;  // About the longest rejection.
 
@@ -25,7 +25,8 @@ void Admission::Admit(size_t size, absl::FunctionRef<bool()> parse, const Messag
   if (absl::Status status = ReserveAndParse(size, parse); !status.ok()) return done(status);
   if (!seat_) return done(ReservePlayReply(request));
 
-  SeatClaim claim{method_.access, method_.descriptor.server_streaming()};
+  SeatClaim claim{method_.access, method_.descriptor.server_streaming(),
+                  method_.work == Work::kMoves};
   method_.fill_claim(request, claim);
   // Only a batch may name no game, and no game has a malformed id.
   if (claim.games.empty() && !method_.descriptor.client_streaming()) return done(BadCredentials());
@@ -46,12 +47,18 @@ absl::Status Admission::ReserveAndParse(size_t size, absl::FunctionRef<bool()> p
     return Refusal(seat_->proved() ? reason::kInvalidRequest : reason::kBadCredentials,
                    "a request of ", most, " KiB or more needs an API key");
   }
-  work_ = budgets_.work.Borrow(1 + kibibytes);
+  work_ = BudgetFor(/*large=*/kibibytes > 0).Borrow(1 + kibibytes);
   if (!work_) return Refusal(reason::kOverloaded, "too many requests are waiting; try again later");
   if (parse()) return absl::OkStatus();
   if (seat_ && !seat_->proved()) return BadCredentials();
   return Refusal(reason::kInvalidRequest,
                  "the request is not a well-formed message with its text in UTF-8");
+}
+
+Budget& Admission::BudgetFor(bool large) const {
+  if (method_.work != Work::kMoves) return budgets_.other_work;
+  if (!large) return budgets_.moves;
+  return seat_ && !seat_->proved() ? budgets_.unproven_batches : budgets_.batches;
 }
 
 absl::Status Admission::ReserveReply(size_t size) {

@@ -12,11 +12,20 @@ struct Budgets {
   explicit Budgets(int max_streams)
       : streams(max_streams), unproven_streams((max_streams + 1) / 2) {}
 
+  int64_t calls_in_progress() const {
+    return streams.used() + moves.used() + batches.used() + other_work.used();
+  }
+
   Budget streams;
   // Play streams whose token has yet to be proved. They count as streams too.
   Budget unproven_streams;
-  // Requests that have not been answered: 1 each, and 1 more for each KiB.
-  Budget work{16'384};
+  // Requests that have not been answered count 1 each, and 1 more for each KiB. Each kind has a
+  // budget of its own, so that a flood of one crowds out no other. Batches are moves of 1 KiB or
+  // more.
+  Budget moves{16'384};
+  Budget batches{16'384};
+  Budget unproven_batches{16'384};
+  Budget other_work{16'384};
   // Bytes of large replies that callers have not taken: those of reads, and those of Play.
   Budget large_replies{256 << 20};
   Budget large_play_replies{256 << 20};
@@ -59,6 +68,7 @@ class Admission {
 
  private:
   absl::Status ReserveAndParse(size_t size, absl::FunctionRef<bool()> parse);
+  Budget& BudgetFor(bool large) const;
   // For Play, which finds room first: once the moves are played, their reply can't be refused.
   absl::Status ReservePlayReply(const Message& request);
   absl::Status BorrowForReply(Budget& budget, size_t size);

@@ -54,12 +54,17 @@ struct CallContext {
   Subscription* subscription = nullptr;  // A server stream answers through this instead.
 };
 
+// Moves have a budget of their own, so that no flood of other calls can crowd them out.
+enum class Work { kOther, kMoves };
+
 // One RPC of GameService: its name, its handler and who may call it.
 struct Method {
   template <typename Request, typename Response>
-  Method(const char* rpc, void (*handler)(const Request&, Response&, CallContext), Access callers)
+  Method(const char* rpc, void (*handler)(const Request&, Response&, CallContext), Access callers,
+         Work kind = Work::kOther)
       : name(rpc),
         access(callers),
+        work(kind),
         descriptor(*Request::descriptor()->file()->service(0)->FindMethodByName(name)),
         request_type(Request::default_instance()),
         response_type(Response::default_instance()) {
@@ -80,6 +85,7 @@ struct Method {
 
   const char* name;
   Access access;
+  Work work;
   const google::protobuf::MethodDescriptor& descriptor;
   const Message& request_type;  // Empty ones, from which calls make their own.
   const Message& response_type;

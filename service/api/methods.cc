@@ -14,8 +14,8 @@ namespace {
 
 bool HasSeats(const GameRecord& game, const v1::CreateGameRequest& request) {
   if (request.seat_tokens().empty()) return game.seat_hashes.empty();
-  return SeatOf(game, request.seat_tokens(0)) == Player::kOne &&
-         SeatOf(game, request.seat_tokens(1)) == Player::kTwo;
+  return SeatOf(game.seat_hashes, request.seat_tokens(0)) == Player::kOne &&
+         SeatOf(game.seat_hashes, request.seat_tokens(1)) == Player::kTwo;
 }
 
 void HandleCreateGame(const v1::CreateGameRequest& request, v1::CreateGameResponse& response,
@@ -119,19 +119,10 @@ void HandleListGames(const v1::ListGamesRequest& request, v1::ListGamesResponse&
 void HandleDeleteGame(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&,
                       CallContext call) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
-  call.backend.referee.Delete({request.game_id(), call.access_check},
-                              call.Respond([](const GameSummary&) {}));
+  call.backend.referee.Delete({request.game_id(), call.access_check}, std::move(call.done));
 }
 
-// A malformed move never reaches its session, but NOT_YOUR_SEAT still comes first.
-absl::Status FirstRefusal(const v1::MoveRequest& move, const absl::Status& malformed,
-                          const CallContext& call) {
-  const absl::StatusOr<Player> player = ParsePlayer(move.player());
-  if (call.access_check == nullptr || !player.ok()) return malformed;
-  const auto game = call.backend.referee.CachedRecord(move.game_id());
-  const absl::Status seat = (*call.access_check)(game.get(), *player);
-  return Is(seat, reason::kNotYourSeat) ? seat : malformed;
-}
+constexpr int kUnplayableNumber = -1;
 
 // Handles one message of the stream. An error ends the stream.
 void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, CallContext call) {
@@ -140,28 +131,37 @@ void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, Call
                              " moves in one request are more than ", kMaxMovesPerPlayRequest));
   }
   std::vector<MoveToPlay> commands;
+  std::vector<v1::MoveResult*> slots;  // For each command.
   commands.reserve(request.moves_size());
+  slots.reserve(request.moves_size());
   for (const v1::MoveRequest& move : request.moves()) {
-    v1::MoveResult* result = response.add_results();
-    if (const absl::StatusOr<MoveToPlay> command = ParseMove(move); command.ok()) {
-      commands.push_back(*command);
-    } else {
-      ToProto(FirstRefusal(move, command.status(), call), result);
+    v1::MoveResult* slot = response.add_results();
+    absl::StatusOr<MoveToPlay> command = ParseMove(move);
+    if (!command.ok()) {
+      ToProto(command.status(), slot);
+      // NOT_YOUR_SEAT comes first, so a seat's malformed move is judged too.
+      const absl::StatusOr<Player> player = ParsePlayer(move.player());
+      if (call.access_check == nullptr || !player.ok()) continue;
+      command = MoveToPlay{move.game_id(), {{}, *player}, kUnplayableNumber};
     }
+    commands.push_back(*command);
+    slots.push_back(slot);
   }
-  auto respond = [&response, metrics = call.backend.metrics,
+  auto respond = [&response, slots = std::move(slots), metrics = call.backend.metrics,
                   done = std::move(call.done)](MoveResults results) mutable {
-    auto next = results.begin();
-    for (v1::MoveResult& result : *response.mutable_results()) {
-      if (!result.has_rejection()) {
-        // After an unknown outcome the stream can't go on, or later moves would overtake this one.
-        const absl::Status& status = next->status();
-        if (absl::IsUnavailable(status) || absl::IsUnauthenticated(status)) return done(status);
-        ToProto(*next++, &result);
-      }
+    absl::Status end;
+    for (size_t i = 0; i < results.size(); ++i) {
+      // After an unknown outcome the stream can't go on, or later moves would overtake this one.
+      const absl::Status& status = results[i].status();
+      if (absl::IsUnavailable(status) || absl::IsUnauthenticated(status)) end.Update(status);
+      if (!end.ok()) break;
+      if (!slots[i]->has_rejection() || Is(status, reason::kNotYourSeat))
+        ToProto(results[i], slots[i]);
+    }
+    for (const v1::MoveResult& result : response.results()) {
       if (metrics && result.has_rejection()) metrics->CountRefusal(result.rejection().reason());
     }
-    done(absl::OkStatus());
+    done(end);
   };
   call.backend.referee.PlayBatch(commands, call.access_check, std::move(respond));
 }
@@ -194,12 +194,12 @@ void HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameResponse&
 absl::Span<const Method> Methods() {
   static const Method kMethods[] = {
       {"CreateGame", HandleCreateGame, Access::kKeysOnly},
-      {"Move", HandleMove, Access::kKeysAndSeats},
-      {"Play", HandlePlay, Access::kKeysAndSeats},
+      {"Move", HandleMove, Access::kKeysAndSeats, Work::kMoves},
+      {"Play", HandlePlay, Access::kKeysAndSeats, Work::kMoves},
       {"WatchGame", HandleWatchGame, Access::kKeysAndSeats},
       {"GetGame", HandleGetGame, Access::kKeysAndSeats},
       {"ListMoves", HandleListMoves, Access::kKeysAndSeats},
-      {"Resign", HandleResign, Access::kKeysAndSeats},
+      {"Resign", HandleResign, Access::kKeysAndSeats, Work::kMoves},
       {"SuggestMove", HandleSuggestMove, Access::kKeysOnlyInGame},
       {"ListGames", HandleListGames, Access::kKeysOnly},
       {"DeleteGame", HandleDeleteGame, Access::kKeysOnlyInGame},

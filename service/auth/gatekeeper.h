@@ -23,6 +23,7 @@ enum class Access {
 struct SeatClaim {
   Access access = Access::kKeysOnly;
   bool stream = false;
+  bool plays = false;
   std::vector<absl::string_view> games;  // They point into the request.
   int player = 0;                        // Whom the request acts as, if anybody.
 };
@@ -54,14 +55,17 @@ class Gatekeeper {
  private:
   // Proves claim.games from the back, and calls itself again after each look in the store.
   void ProveGames(SeatCaller& caller, SeatClaim claim, StatusCallback done);
-  // Checks the token against one game, which may be null, and counts the call against its seat.
-  absl::Status TakeSeat(SeatCaller& caller, const SeatClaim& claim, const GameRecord* game);
+  // Checks the token against one game's seats, and counts the call against its seat.
+  absl::Status TakeSeat(SeatCaller& caller, const SeatClaim& claim,
+                        absl::Span<const std::string> seat_hashes);
 
   const ApiKeys& keys_;
   Referee& referee_;
   SeatLimits seat_limits_;
-  // Anybody can cause a look-up, so they get only part of what the server can do.
+  // Anybody can cause a look-up, so they get only part of what the server can do. Those for moves
+  // have a part of their own.
   Budget lookups_{4096};
+  Budget move_lookups_{4096};
 };
 
 absl::Status BadCredentials();

@@ -70,10 +70,10 @@ std::string HashSeatToken(absl::string_view token) {
   return SaltedHash(RandomText(kSaltLength), token);
 }
 
-Player SeatOf(const GameRecord& game, absl::string_view token) {
+Player SeatOf(absl::Span<const std::string> seat_hashes, absl::string_view token) {
   Player seat = Player::kNobody;
-  for (size_t i = 0; i < game.seat_hashes.size(); ++i) {
-    const absl::string_view stored = game.seat_hashes[i];
+  for (size_t i = 0; i < seat_hashes.size(); ++i) {
+    const absl::string_view stored = seat_hashes[i];
     if (EqualInConstantTime(stored, SaltedHash(stored.substr(0, stored.find(':')), token))) {
       seat = static_cast<Player>(i + 1);
     }

@@ -32,6 +32,6 @@ bool IsSeatTokenShaped(absl::string_view text);
 std::string HashSeatToken(absl::string_view token);
 
 // The player whose token this is, or nobody.
-Player SeatOf(const GameRecord& game, absl::string_view token);
+Player SeatOf(absl::Span<const std::string> seat_hashes, absl::string_view token);
 
 }  // namespace tictactoe::service

@@ -35,9 +35,9 @@ CellIndex Search(SearchBoard& board, Ranking& ranking, Player player,
 
 }  // namespace
 
-Cell SuggestMove(Turn turn, BotLevel level, uint64_t seed) {
+Cell SuggestMove(const Turn& turn, BotLevel level, uint64_t seed) {
   const Player player = turn.player;
-  SearchBoard board(std::move(turn.position));
+  SearchBoard board{Position(turn)};
   // With the board in it, one seed can serve for a whole game.
   const uint64_t salt = Scramble(Scramble(seed) ^ board.hash());
 

@@ -11,6 +11,6 @@ enum class BotLevel { kEasy, kMedium, kBest };
 // Picks a legal move in a game that is not over, assuming that the players take turns from here on.
 // The result depends only on the rules, the marks on the board, the player, the level and the seed.
 // The search is limited by a count of its work, to about half a second. Thread-safe.
-Cell SuggestMove(Turn turn, BotLevel level, uint64_t seed);
+Cell SuggestMove(const Turn& turn, BotLevel level, uint64_t seed);
 
 }  // namespace tictactoe::service

@@ -9,7 +9,6 @@ namespace tictactoe::service {
 namespace {
 
 constexpr size_t kMaxWaitingSearches = 64;
-constexpr size_t kMaxWaitingMoves = 4'000'000;  // In those searches' positions.
 constexpr int kNiceness = 10;
 
 }  // namespace
@@ -36,9 +35,7 @@ void BotPool::Run(Search search) {
 absl::Status BotPool::Enqueue(Search& search) {
   MutexLock lock(mutex_);
   if (closed_) return ShuttingDown();
-  size_t moves = search.turn.position.mark_count();
-  for (const Search& other : waiting_) moves += other.turn.position.mark_count();
-  if (waiting_.size() >= kMaxWaitingSearches || moves > kMaxWaitingMoves) {
+  if (waiting_.size() >= kMaxWaitingSearches) {
     return Refusal(reason::kOverloaded, waiting_.size(), " searches are waiting; try again later");
   }
   waiting_.push_back(std::move(search));
@@ -61,7 +58,7 @@ void BotPool::Work() {
     if (std::chrono::system_clock::now() > search->deadline) {
       search->done(Refusal(reason::kOverloaded, "the search waited past the call's deadline"));
     } else {
-      search->done(SuggestMove(std::move(search->turn), search->level, search->seed));
+      search->done(SuggestMove(search->turn, search->level, search->seed));
     }
   }
 }

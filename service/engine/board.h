@@ -28,6 +28,10 @@ class Board {
   void Place(Move move) { MarksOf(move) |= BitOf(move); }
   void Remove(Move move) { MarksOf(move) &= ~BitOf(move); }
 
+  size_t heap_bytes() const {
+    return tile_numbers_.capacity() * sizeof(uint16_t) + tiles_.capacity() * sizeof(Tile);
+  }
+
  private:
   using Tile = std::array<uint16_t, 32>;  // Player 1's rows, then player 2's.
 

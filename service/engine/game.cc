@@ -85,7 +85,7 @@ absl::StatusOr<Turn> Game::TurnOf(Player player) const {
   if (player == Player::kNobody) player = status().next_player;
   if (player == Player::kNobody) player = Player::kOne;
   if (absl::Status refusal = CheckTurn(player); !refusal.ok()) return refusal;
-  return Turn{position_, player};
+  return position_.TurnOf(player);
 }
 
 absl::Status Game::CheckTurn(Player player) const {
@@ -97,6 +97,11 @@ absl::Status Game::CheckTurn(Player player) const {
 Time Game::last_activity() const {
   if (log_.ending) return log_.ending->time;
   return moves().empty() ? create_time_ : moves().back().time;
+}
+
+size_t Game::heap_bytes() const {
+  return log_.moves.capacity() * sizeof(PlayedMove) + position_.heap_bytes() +
+         (timekeeper_ ? sizeof(Timekeeper) + timekeeper_->heap_bytes() : 0);
 }
 
 std::vector<std::string> Game::BoardRows() const {

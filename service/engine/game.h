@@ -47,6 +47,8 @@ class Game {
   absl::Span<const PlayedMove> moves() const { return log_.moves; }
   // When the last entry was made, or else the game.
   Time last_activity() const;
+  // About how much it has allocated.
+  size_t heap_bytes() const;
   // A string a row, of X, O and dots.
   std::vector<std::string> BoardRows() const;
 

@@ -18,6 +18,8 @@ class LineCounters {
   std::optional<Line> Place(Move move) { return Count(move, +1); }
   void Remove(Move move) { Count(move, -1); }
 
+  size_t heap_bytes() const { return counts_.capacity() * sizeof(int16_t); }
+
  private:
   // Adds `change` to every line through the cell. Returns the first that is then full.
   std::optional<Line> Count(Move move, int change) {

@@ -10,6 +10,20 @@ Position::Position(const Rules& resolved) : rules_(resolved), board_(resolved) {
   }
 }
 
+Position::Position(const Turn& turn) : Position(turn.rules) {
+  for (int index = 0; index < rules_.area(); ++index) {
+    for (const Player player : {Player::kOne, Player::kTwo}) {
+      const Move move{{index / rules_.cols, index % rules_.cols}, player};
+      if (turn.board.Has(move)) Place(move);
+    }
+  }
+}
+
+size_t Position::heap_bytes() const {
+  return board_.heap_bytes() + run_lengths_.heap_bytes() +
+         (line_counters_ ? line_counters_->heap_bytes() : 0);
+}
+
 Position::Foul Position::FindFoul(Move move) const {
   if (!rules_.Contains(move.cell)) return Foul::kOffBoard;
   if (MarkAt(move.cell) != Player::kNobody) return Foul::kOccupied;

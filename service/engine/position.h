@@ -10,6 +10,13 @@
 
 namespace tictactoe::service {
 
+// What a player needs in order to choose a move. It is quick to copy: at most 260 KB.
+struct Turn {
+  Rules rules;
+  Board board;
+  Player player;
+};
+
 // The marks on a board, and the rules of where a mark may go and what wins. Both Game and the bot
 // play on it, so those rules are written only here. It knows nothing of turns or time.
 //
@@ -17,6 +24,8 @@ namespace tictactoe::service {
 class Position {
  public:
   explicit Position(const Rules& resolved);
+  // In O(area). The marks that it starts with can't be undone.
+  explicit Position(const Turn& turn);
 
   bool IsLegal(Move move) const { return FindFoul(move) == Foul::kNone; }
   // As IsLegal, with the refusal that says why not.
@@ -34,6 +43,8 @@ class Position {
   bool full() const { return mark_count_ == rules_.area(); }
   // The line that the latest mark won with, if it did.
   const std::optional<Line>& winning_line() const { return winning_line_; }
+  Turn TurnOf(Player player) const { return {rules_, board_, player}; }
+  size_t heap_bytes() const;
 
  private:
   enum class Foul { kNone, kOffBoard, kOccupied };
@@ -47,12 +58,6 @@ class Position {
   RunLengths run_lengths_;
   std::optional<Line> winning_line_;
   int mark_count_ = 0;
-};
-
-// What a player needs in order to choose a move.
-struct Turn {
-  Position position;
-  Player player;
 };
 
 }  // namespace tictactoe::service

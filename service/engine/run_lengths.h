@@ -20,6 +20,8 @@ class RunLengths {
   // Takes back the latest mark that has not been taken back.
   void Remove(Move move, const Board& board);
 
+  size_t heap_bytes() const { return lengths_.capacity() * (1 + sizeof(*lengths_.begin())); }
+
  private:
   // The length of the player's run that starts next to the move, ahead (+1) or behind (-1).
   int RunBeside(Move move, int direction, int side, const Board& board) const;

@@ -25,6 +25,8 @@ class Timekeeper {
   // What remains of the totals after so many entries: the opener's, then the other player's.
   std::array<Duration, 2> TimeLeft(size_t length) const;
 
+  size_t heap_bytes() const { return left_after_.capacity() * sizeof(Duration); }
+
  private:
   Time TurnStart(absl::Span<const PlayedMove> moves) const;
   // The total of the player who is on turn after so many entries.

@@ -10,6 +10,7 @@
 #include <deque>
 
 #include "absl/synchronization/mutex.h"
+#include "service/grpc/acceptor.h"
 #include "service/grpc/health_call.h"
 
 #if GOOGLE_PROTOBUF_VERSION < 4022000
@@ -19,7 +20,10 @@
 namespace tictactoe::service {
 namespace {
 
+using grpc::experimental::ExternalConnectionAcceptor;
+
 constexpr int kMaxRequestBytes = 1 << 20;
+constexpr int kMaxReflectionThreads = 32;
 // How long a shutdown waits for calls to end, and then for their last bytes to reach the peers.
 constexpr std::chrono::seconds kDrainTime{4};
 constexpr std::chrono::milliseconds kFlushTime{300};
@@ -35,9 +39,6 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const Tls& tls) {
 }
 
 void SetTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
-  // Otherwise a second server would silently share the port, and get half of the calls.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-
   // By default gRPC notices a vanished peer after two hours, and hangs up on one that pings.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 20'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
@@ -52,6 +53,8 @@ void SetTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
   // The backstop for what gRPC holds before any of our code sees it.
   grpc::ResourceQuota quota;
   quota.Resize((size_t{1} << 30) + options.max_streams * (size_t{16} << 10));
+  // Reflection is the one synchronous service, and takes a thread for each stream.
+  quota.SetMaxThreads(kMaxReflectionThreads);
   builder.SetResourceQuota(quota);
 }
 
@@ -71,10 +74,11 @@ class GrpcServer final : public Server {
     bots_.Close();
     // gRPC's own wait would last to its deadline whenever an idle client is connected.
     const auto cut_off = std::chrono::steady_clock::now() + kDrainTime;
-    while (environment_.budgets.work.used() + open_streams() > 0 &&
+    while (environment_.budgets.calls_in_progress() > 0 &&
            std::chrono::steady_clock::now() < cut_off) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
+    acceptor_.reset();
     server_->Shutdown(std::chrono::system_clock::now() + kFlushTime);
   }
 
@@ -83,17 +87,23 @@ class GrpcServer final : public Server {
     grpc::ServerBuilder builder;
     SetTransport(options_, builder);
     const std::string& listen = options_.listen;
-    int port = 0;
-    builder.AddListeningPort(listen, CredentialsOf(options_.tls), &port);
+    absl::StatusOr<std::unique_ptr<Acceptor>> acceptor = Acceptor::Listen(listen);
+    if (!acceptor.ok()) return acceptor.status();
+    acceptor_ = *std::move(acceptor);
+    const std::shared_ptr<ExternalConnectionAcceptor> handover =
+        builder.experimental().AddExternalConnectionAcceptor(
+            grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+            CredentialsOf(options_.tls));
     builder.RegisterService(&environment_.service);
     builder.RegisterService(&health_);
     for (int i = 0; i < options_.threads; ++i) loops_.emplace_back(builder.AddCompletionQueue());
     server_ = builder.BuildAndStart();
-    if (!server_) {
-      return absl::UnavailableError(absl::StrCat(
-          "can't listen on ", listen, ": the port is in use, or the host isn't this one"));
-    }
-    address_ = absl::StrCat(listen.substr(0, listen.rfind(':')), ":", port);
+    if (!server_) return absl::InternalError("gRPC can't start; GRPC_VERBOSITY=ERROR shows why");
+    address_ = absl::StrCat(listen.substr(0, listen.rfind(':')), ":", acceptor_->port());
+    acceptor_->Start([handover](int listener, int connection) {
+      ExternalConnectionAcceptor::NewConnectionParameters parameters{listener, connection};
+      handover->HandleNewConnection(&parameters);
+    });
     for (Loop& loop : loops_) loop.Post([this, &loop] { AcceptCalls(loop); });
     return absl::OkStatus();
   }
@@ -122,6 +132,7 @@ class GrpcServer final : public Server {
   CallEnvironment environment_;
   Health health_;
   std::string address_;
+  std::unique_ptr<Acceptor> acceptor_;
   std::unique_ptr<grpc::Server> server_;
   std::deque<Loop> loops_;  // Last, so that the calls are gone before anything that they use.
 };

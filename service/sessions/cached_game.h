@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "service/base/refusal.h"
 #include "service/engine/game.h"
 #include "service/store/stored_game.h"
 
@@ -14,19 +13,30 @@ struct CachedGame {
     kCurrent,    // It was read from the store during this round.
     kUnchecked,  // It is current, unless the store is shared and another server has written since.
     kInDoubt,    // A commit failed or lost a race, so the store may hold more.
+    kPartial,    // The store holds more: a long log is read a slice at a time.
   };
 
-  // Appends entries that the store holds, all or none, which makes the copy current.
-  absl::Status CatchUp(const GameLog& stored) {
-    if (const absl::Status status = game.Replay(stored); !status.ok()) {
+  // Appends entries that the store holds, all or none.
+  absl::Status CatchUp(const LogSlice& stored) {
+    if (const absl::Status status = game.Replay(stored.entries); !status.ok()) {
       const int damaged = game.length() + 1;
       game.Truncate(committed);
-      return Refusal(reason::kStoreUnavailable, "stored entry ", damaged, " of game ", record->id,
-                     " breaks its rules (", status.message(), ")");
+      freshness = Freshness::kPartial;
+      return absl::DataLossError(
+          absl::StrCat("entry ", damaged, " breaks its rules (", status.message(), ")"));
     }
     committed = game.length();
-    freshness = Freshness::kCurrent;
+    freshness = stored.more ? Freshness::kPartial : Freshness::kCurrent;
     return absl::OkStatus();
+  }
+
+  // About how much memory the game and its record take.
+  size_t heap_bytes() const {
+    size_t bytes = game.heap_bytes() + sizeof(GameRecord) + record->id.size();
+    for (const auto& label : record->labels)
+      bytes += sizeof(label) + label.first.size() + label.second.size();
+    for (const std::string& hash : record->seat_hashes) bytes += sizeof(std::string) + hash.size();
+    return bytes;
   }
 
   GameKey key;

@@ -1,12 +1,13 @@
 #include "service/sessions/referee.h"
 
 #include "service/base/refusal.h"
+#include "service/sessions/damage.h"
 
 namespace tictactoe::service {
 namespace {
 
-// Games are loaded this many at a time, so that no move's read waits behind a whole page.
-constexpr size_t kSliceSize = 32;
+// A listing has this many games in memory at most.
+constexpr size_t kSliceSize = 128;
 
 struct PageBuilder {
   SessionTable& sessions;
@@ -14,7 +15,7 @@ struct PageBuilder {
   std::optional<GameState> state;
   Callback<GamePage> done;
   std::vector<GameSummary> games;
-  size_t next = 0;  // The first of listing.games that has yet to be read.
+  size_t next = 0;  // The first of listing.keys that has yet to be read.
 };
 
 void ReadNextSlice(std::unique_ptr<PageBuilder> builder);
@@ -24,8 +25,8 @@ void ReadNextSlice(std::unique_ptr<PageBuilder> builder);
 struct Slice {
   ~Slice() {
     for (absl::StatusOr<GameSummary>& game : summaries) {
-      const GameKey listed_key = builder->listing.games[builder->next++].key;
-      if (Is(game.status(), reason::kGameNotFound)) continue;
+      const GameKey listed_key = builder->listing.keys[builder->next++];
+      if (Is(game.status(), reason::kGameNotFound) || IsDamage(game.status())) continue;
       if (!game.ok()) {
         builder->done(game.status());
         return;
@@ -43,18 +44,20 @@ struct Slice {
 };
 
 void ReadNextSlice(std::unique_ptr<PageBuilder> builder) {
-  const auto items = absl::MakeSpan(builder->listing.games).subspan(builder->next, kSliceSize);
-  if (items.empty()) {
+  const auto keys = absl::MakeSpan(builder->listing.keys).subspan(builder->next, kSliceSize);
+  if (keys.empty()) {
     return builder->done(GamePage{std::move(builder->games), builder->listing.next_below});
   }
   const auto slice = std::make_shared<Slice>();
   slice->builder = std::move(builder);
-  slice->summaries.resize(items.size());
-  for (size_t i = 0; i < items.size(); ++i) {
+  slice->summaries.resize(keys.size());
+  for (size_t i = 0; i < keys.size(); ++i) {
     const auto keep = [slice, i](absl::StatusOr<GameSummary> summary) {
       slice->summaries[i] = std::move(summary);
     };
-    slice->builder->sessions.Submit({items[i].id}, NewRead<GameSummary>(Summarize, keep));
+    slice->builder->sessions.SubmitByKey(
+        keys[i],
+        NewRequest<GameSummary>(Request::Kind::kRead, Priority::kBackground, Summarize, keep));
   }
 }
 
@@ -65,6 +68,10 @@ void ReadNextSlice(std::unique_ptr<PageBuilder> builder) {
 void Referee::List(const ListQuery& query, Callback<GamePage> done) {
   store_->List(query, [this, state = query.state,
                        done = std::move(done)](absl::StatusOr<Listing> listing) mutable {
+    if (absl::IsDataLoss(listing.status())) {
+      return done(
+          Refusal(reason::kStoreUnavailable, "an index that this listing needs is damaged"));
+    }
     if (!listing.ok()) return done(listing.status());
     ReadNextSlice(std::make_unique<PageBuilder>(
         PageBuilder{sessions_, *std::move(listing), state, std::move(done)}));

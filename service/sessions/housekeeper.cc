@@ -11,7 +11,6 @@ constexpr std::chrono::milliseconds kAlarmPeriod{20};
 constexpr std::chrono::milliseconds kSweepPeriod{100};
 // How long a watcher can miss a change whose hint was lost, or whose commit only seemed to fail.
 constexpr std::chrono::milliseconds kBackstopPeriod{2000};
-constexpr int kSweepBatch = 256;
 
 // Runs `task` after each pause, or at once if it returns that it has more to do.
 std::jthread Every(std::chrono::milliseconds period, auto task) {
@@ -27,13 +26,18 @@ std::jthread Every(std::chrono::milliseconds period, auto task) {
 
 }  // namespace
 
-Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after)
-    : sessions_(sessions), expire_after_(expire_after) {
+Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after,
+                         std::function<Duration()> uptime)
+    : sessions_(sessions), uptime_(std::move(uptime)) {
+  if (expire_after) {
+    const Duration started = uptime_();
+    expiry_clock_.emplace(*expire_after).Cutoff(started, sessions_.now());
+  }
   alarms_ = Every(kAlarmPeriod, [this] {
     for (const auto& session : sessions_.watched.TakeDue(sessions_.now())) session->Recheck();
     return false;
   });
-  sweeps_ = Every(kSweepPeriod, [this] { return Sweep(); });
+  sweeps_ = Every(kSweepPeriod, [this] { return SweepOnce(); });
   backstop_ = Every(kBackstopPeriod, [this] {
     sessions_.Recheck(std::nullopt);
     sessions_.Trim();
@@ -41,30 +45,20 @@ Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_
   });
 }
 
-bool Housekeeper::Sweep() {
-  DueQuery query{.deadline_before = sessions_.now(), .limit = kSweepBatch};
-  if (expire_after_) query.inactive_before = query.deadline_before - *expire_after_;
-  Pending<std::vector<std::string>> due;
-  sessions_.store.FindDue(query, due.callback());
-  const std::vector<std::string> ids = due.Wait().value_or(std::vector<std::string>());
-
-  // The round itself records a timeout. A game that proves not to be due gets later bounds.
-  const auto settle = [inactive_before = query.inactive_before](GameTransaction& transaction) {
-    const bool expired = !transaction.game.status().turn_deadline &&
-                         transaction.game.last_activity() < inactive_before;
-    transaction.effect =
-        expired ? GameTransaction::Effect::kErase : GameTransaction::Effect::kSaveIndexedState;
-    return expired;
+bool Housekeeper::SweepOnce() {
+  const bool retry = std::chrono::steady_clock::now() >= next_retry_;
+  bool retry_again = false;
+  const auto run = [&](Sweep& sweep, Time before) {
+    if (retry) retry_again |= sweep.RetryPassedOver(before);
+    return sweep.SettleNext(before);
   };
-  std::vector<Pending<bool>> outcomes;
-  for (const std::string& id : ids) {
-    std::unique_ptr<Request> request = NewRequest(settle, outcomes.emplace_back().callback());
-    request->alone = true;
-    sessions_.Submit({id}, std::move(request));
+  bool more = run(timeouts_, sessions_.now());
+  if (expiry_clock_) {
+    const Duration uptime = uptime_();
+    more |= run(expiries_, expiry_clock_->Cutoff(uptime, sessions_.now()));
   }
-  bool progressed = false;
-  for (auto& outcome : outcomes) progressed |= !absl::IsUnavailable(outcome.Wait().status());
-  return progressed && ids.size() >= kSweepBatch;
+  if (retry && !retry_again) next_retry_ = std::chrono::steady_clock::now() + kBackstopPeriod;
+  return more || retry_again;
 }
 
 }  // namespace tictactoe::service

@@ -3,7 +3,8 @@
 #include <optional>
 #include <thread>
 
-#include "service/sessions/session_table.h"
+#include "service/sessions/expiry_clock.h"
+#include "service/sessions/sweep.h"
 
 namespace tictactoe::service {
 
@@ -11,14 +12,21 @@ namespace tictactoe::service {
 // showing watchers what other servers have played.
 class Housekeeper {
  public:
-  Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after);
+  Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after,
+              std::function<Duration()> uptime);
 
  private:
-  // Settles one batch of the stored games that may be due. Returns whether more may be waiting.
-  bool Sweep();
+  // One turn of both sweeps. Returns whether more games may be waiting.
+  bool SweepOnce();
 
   SessionTable& sessions_;
-  const std::optional<Duration> expire_after_;
+  const std::function<Duration()> uptime_;
+  // These are the sweeping thread's.
+  std::optional<ExpiryClock> expiry_clock_;
+  Sweep timeouts_{sessions_, DueQuery::Index::kDeadline};
+  Sweep expiries_{sessions_, DueQuery::Index::kActivity};
+  std::chrono::steady_clock::time_point next_retry_;
+
   std::jthread alarms_, sweeps_, backstop_;
 };
 

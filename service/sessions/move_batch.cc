@@ -6,6 +6,8 @@ namespace tictactoe::service {
 namespace {
 
 constexpr int kNoMore = -1;
+// A larger batch is bulk work, which gives way to single moves.
+constexpr size_t kMaxUrgentMoves = 16;
 
 // Needs no lock, because each game's request writes only the results of its own moves.
 struct Batch {
@@ -26,7 +28,9 @@ struct Batch {
 class MovesOfOneGame final : public Request {
  public:
   MovesOfOneGame(std::shared_ptr<Batch> batch, int first)
-      : batch_(std::move(batch)), first_(first) {}
+      : batch_(std::move(batch)), first_(first) {
+    if (batch_->items.size() > kMaxUrgentMoves) priority = Priority::kSlowMove;
+  }
 
   void Judge(GameTransaction& transaction) override {
     for (int i = first_; i != kNoMore; i = batch_->items[i].next_of_game) {

@@ -4,12 +4,14 @@
 
 namespace tictactoe::service {
 
+using enum Request::Kind;
+
 Referee::Referee(std::unique_ptr<Store> store, RefereeOptions options)
     : options_(std::move(options)),
       store_(std::move(store)),
-      sessions_(*store_, options_.now, options_.max_games) {
+      sessions_(*store_, options_.now, options_.max_games, options_.max_bytes) {
   store_->Listen(std::bind_front(&SessionTable::Recheck, &sessions_));
-  housekeeper_.emplace(sessions_, options_.expire_after);
+  housekeeper_.emplace(sessions_, options_.expire_after, options_.uptime);
 }
 
 Referee::~Referee() {
@@ -29,8 +31,8 @@ void Referee::Create(GameRecord record, const AccessCheck* access_check,
     }
     return Summarize(transaction);
   };
-  std::unique_ptr<Request> request = NewRequest(std::move(judge), std::move(done));
-  request->alone = true;
+  std::unique_ptr<Request> request =
+      NewRequest(kAlone, Priority::kCold, std::move(judge), std::move(done));
   request->creates = wanted;
   sessions_.Submit({wanted->id, access_check}, std::move(request));
 }
@@ -40,33 +42,36 @@ void Referee::PlayMove(const MoveToPlay& command, const AccessCheck* access_chec
   const auto judge = [move = command.move, number = command.number](GameTransaction& transaction) {
     return transaction.game.Play(move, number, transaction.now);
   };
-  sessions_.Submit({command.game_id, access_check}, NewRequest(judge, std::move(done)));
+  sessions_.Submit({command.game_id, access_check},
+                   NewRequest(kMove, Priority::kMove, judge, std::move(done)));
 }
 
 void Referee::Resign(GameRef game, Player player, Callback<GameStatus> done) {
   const auto judge = [player](GameTransaction& transaction) {
     return transaction.game.Resign(player, transaction.now);
   };
-  sessions_.Submit(game, NewRequest(judge, std::move(done)));
+  sessions_.Submit(game, NewRequest(kMove, Priority::kMove, judge, std::move(done)));
 }
 
-void Referee::Delete(GameRef game, Callback<GameSummary> done) {
-  const auto judge = [](GameTransaction& transaction) {
-    transaction.effect = GameTransaction::Effect::kErase;
-    return Summarize(transaction);
+void Referee::Delete(GameRef game, StatusCallback done) {
+  struct Erase final : Request {
+    void Judge(GameTransaction& transaction) override {
+      transaction.effect = GameTransaction::Effect::kErase;
+    }
+    void Answer(const absl::Status& outcome) override { done(outcome); }
+    StatusCallback done;
   };
-  std::unique_ptr<Request> request = NewRequest(judge, std::move(done));
-  request->alone = true;
+  auto request = std::make_unique<Erase>();
+  request->done = std::move(done);
+  request->kind = kAlone;
+  request->priority = Priority::kCold;
+  request->erases = true;
   sessions_.Submit(game, std::move(request));
 }
 
 std::shared_ptr<const GameRecord> Referee::CachedRecord(absl::string_view id) {
   const std::shared_ptr<Session> session = sessions_.Find(id);
   return session ? session->CachedRecord() : nullptr;
-}
-
-void Referee::Describe(absl::string_view id, Callback<GameSummary> done) {
-  sessions_.Submit({id}, NewRead(Summarize, std::move(done)));
 }
 
 void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
@@ -78,6 +83,7 @@ void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
 
 void Referee::View(GameRef game, Callback<GameView> done) {
   const auto judge = [](GameTransaction& transaction) {
+    transaction.cells_copied += transaction.game.rules().area();
     return GameView{Summarize(transaction), transaction.game.BoardRows()};
   };
   sessions_.Submit(game, NewRead(judge, std::move(done)));

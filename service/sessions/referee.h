@@ -33,19 +33,27 @@ struct GameView {
 
 inline Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
 
+inline Duration SteadyClock() {
+  return std::chrono::floor<Duration>(std::chrono::steady_clock::now().time_since_epoch());
+}
+
 struct RefereeOptions {
-  size_t max_games = 1'000'000;  // The most that are held in memory.
+  // Idle games leave memory above either of these.
+  size_t max_games = 1'000'000;
+  int64_t max_bytes = int64_t{1} << 30;
   // Deletes games with no move or ending for this long, unless a clock is running.
   std::optional<Duration> expire_after;
   std::function<Time()> now = WallClock;
+  // A clock that never jumps, for expiry.
+  std::function<Duration()> uptime = SteadyClock;
 };
 
 // Everything that a caller can do with games. Thread-safe, and no method waits for I/O.
 //
 // Every answer, a refusal too, rests only on what the store has committed, and reflects every
-// call that completed before it, on any replica. Calls for one game take effect in
-// the order they were made. Arguments other than access checks are needed only until the method
-// returns.
+// call that completed before it, on any replica. A move is timed as it is called, and the
+// moves of one game take effect in that order. Arguments other than access checks are needed only
+// until the method returns.
 class Referee {
  public:
   explicit Referee(std::unique_ptr<Store> store, RefereeOptions options = {});
@@ -62,13 +70,18 @@ class Referee {
   void PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck* access_check,
                  MoveResultsCallback done);
   void Resign(GameRef game, Player player, Callback<GameStatus> done);
-  // Gives the game as it was.
-  void Delete(GameRef game, Callback<GameSummary> done);
+  // Deletes a damaged game too.
+  void Delete(GameRef game, StatusCallback done);
 
   // Null if the game isn't in memory; it may still be in the store. A record may be out of date.
   std::shared_ptr<const GameRecord> CachedRecord(absl::string_view id);
-  void Describe(absl::string_view id, Callback<GameSummary> done);
-  // Games that no longer match by the time they are read are left out.
+  // As in Store. It loads no game, so it is for callers who may turn out to be nobody.
+  void LookUpSeats(absl::string_view id, Priority priority,
+                   Callback<std::vector<std::string>> done) {
+    store_->LookUpSeats(std::string(id), priority, std::move(done));
+  }
+  // Leaves out damaged games, and those that no longer match by the time they are read. The games
+  // that it loads don't stay in memory.
   void List(const ListQuery& query, Callback<GamePage> done);
   // As in Game::TurnOf.
   void ViewTurn(GameRef game, Player player, Callback<Turn> done);

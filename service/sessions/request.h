@@ -20,8 +20,9 @@ struct GameTransaction {
   GameKey key;
   const std::shared_ptr<const GameRecord>& record;
   Game& game;
-  Time now;
+  Time now;  // When the request was submitted, however long it has waited since.
   Effect effect = Effect::kNone;
+  int cells_copied = 0;  // By reads of whole boards, which are what make a round slow.
 };
 
 struct GameSummary {
@@ -47,6 +48,12 @@ struct GameRef {
 // One caller's business with one game.
 class Request {
  public:
+  enum class Kind : uint8_t {
+    kMove,   // Moves or a resignation. Its priority is a move's, so it is never shed.
+    kRead,   // Plays nothing, so moves may overtake it.
+    kAlone,  // May create, erase or reindex the game, and so has a round to itself.
+  };
+
   virtual ~Request() = default;
 
   // Reads or plays on the transaction, and keeps the answer to itself. It runs under the session's
@@ -59,17 +66,18 @@ class Request {
 
   const AccessCheck* access_check = nullptr;
   absl::Status access_status;  // Judge doesn't run unless this is OK.
-  // Plays nothing, so a copy that may be out of date is refreshed before it is judged.
-  bool reads_only = false;
-  // Has a round to itself, as any request must that may create or erase the game.
-  bool alone = false;
+  Kind kind = Kind::kMove;
+  Priority priority = Priority::kMove;
+  bool erases = false;  // It deletes the game, even if that is too damaged to be judged.
+  Time time;            // Set as it is submitted.
   // The game to create if none has the id.
   std::shared_ptr<const GameRecord> creates;
 };
 
 // The request that gives `done` whatever `judge(transaction)` returns.
 template <typename Result, typename Judgement>
-std::unique_ptr<Request> NewRequest(Judgement judge, Callback<Result> done) {
+std::unique_ptr<Request> NewRequest(Request::Kind kind, Priority priority, Judgement judge,
+                                    Callback<Result> done) {
   class Typed final : public Request {
    public:
     Typed(Judgement judge, Callback<Result> done)
@@ -86,14 +94,15 @@ std::unique_ptr<Request> NewRequest(Judgement judge, Callback<Result> done) {
     Callback<Result> done_;
     absl::StatusOr<Result> result_;
   };
-  return std::make_unique<Typed>(std::move(judge), std::move(done));
+  auto request = std::make_unique<Typed>(std::move(judge), std::move(done));
+  request->kind = kind;
+  request->priority = priority;
+  return request;
 }
 
 template <typename Result, typename Judgement>
 std::unique_ptr<Request> NewRead(Judgement judge, Callback<Result> done) {
-  std::unique_ptr<Request> request = NewRequest(std::move(judge), std::move(done));
-  request->reads_only = true;
-  return request;
+  return NewRequest(Request::Kind::kRead, Priority::kRead, std::move(judge), std::move(done));
 }
 
 }  // namespace tictactoe::service

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
 
 #include "absl/container/inlined_vector.h"
@@ -8,39 +7,41 @@
 
 namespace tictactoe::service {
 
-// A session's requests, in order of arrival. The first few are the round, which is judged,
-// committed and answered together. Not thread-safe.
+// A session's requests. The first few are the round, which is judged, committed and answered
+// together, and the rest wait in order of arrival. Not thread-safe.
+//
+// Moves overtake reads, but nothing overtakes a move. So no request can record a timeout ahead of a
+// move that came in time.
 class RequestQueue {
  public:
   using Requests = absl::InlinedVector<std::unique_ptr<Request>, 2>;
 
-  void Push(std::unique_ptr<Request> request) { requests_.push_back(std::move(request)); }
-  // Empty between rounds.
+  void Push(std::unique_ptr<Request> request);
+
+  // Empty between rounds. It is one request that is alone, or else moves and then reads.
   absl::Span<const std::unique_ptr<Request>> round() const {
     return {requests_.data(), round_size_};
   }
-  // Whether any request is waiting for a later round.
-  bool has_waiting() const { return requests_.size() > round_size_; }
+  // The latest request that waits for a later round, or null.
+  Request* last_waiting() const {
+    return requests_.size() > round_size_ ? requests_.back().get() : nullptr;
+  }
+  // That of the most urgent request, which may be waiting for the round.
+  Priority priority() const { return priority_; }
 
   // Call it between rounds, with a request waiting.
-  void BeginRound() {
-    const size_t most = requests_[0]->alone ? 1 : std::min(requests_.size(), kMaxRoundSize);
-    for (round_size_ = 1; round_size_ < most && !requests_[round_size_]->alone;) ++round_size_;
-  }
-
-  Requests EndRound() {
-    const auto end = requests_.begin() + std::exchange(round_size_, 0);
-    Requests round(std::move_iterator(requests_.begin()), std::move_iterator(end));
-    requests_.erase(requests_.begin(), end);
-    return round;
-  }
+  void BeginRound();
+  // Lets all but the round's first `size` requests wait again.
+  void ShortenRound(size_t size) { round_size_ = static_cast<uint16_t>(size); }
+  Requests EndRound();
 
  private:
-  // A round's answers are all held until it ends, and each may be a whole board.
-  static constexpr size_t kMaxRoundSize = 64;
+  // Moves the request at `index` to the end of the round.
+  void AddToRound(size_t index);
 
   Requests requests_;
-  size_t round_size_ = 0;
+  uint16_t round_size_ = 0;
+  Priority priority_ = Priority::kBackground;
 };
 
 }  // namespace tictactoe::service

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "service/base/refusal.h"
+#include "service/sessions/damage.h"
 #include "service/sessions/session_table.h"
 
 namespace tictactoe::service {
@@ -13,6 +14,13 @@ using Freshness = CachedGame::Freshness;
 // A stream of reads needs no I/O, so it could keep the thread that other games' commits are
 // answered on. After this many rounds the session queues up at the store like everyone else.
 constexpr int kMaxRoundsInARow = 4;
+// A round that has copied this many cells leaves its other reads to the next.
+constexpr int kMaxCellsInARound = 250'000;
+
+// Work on a game that isn't wholly in memory must not delay the games that are.
+Priority Demoted(Priority priority) {
+  return std::max(priority, IsMove(priority) ? Priority::kSlowMove : Priority::kCold);
+}
 
 }  // namespace
 
@@ -24,9 +32,14 @@ bool Session::Submit(std::unique_ptr<Request>& request) {
   {
     MutexLock lock(mutex_);
     if (state_ == State::kRetired) return false;
-    used_lately_ = true;
+    if (request->priority < Priority::kSweep) {
+      used_lately_ = true;
+      transient_ = false;
+    }
+    request->time = table_.now();  // Under the lock, so that the queue is in order of time.
     queue_.Push(std::move(request));
-    if (std::exchange(state_, State::kServing) == State::kServing) return true;
+    if (state_ != State::kIdle && !AbandonReadForMove()) return true;
+    state_ = State::kServing;
   }
   Serve();
   return true;
@@ -40,10 +53,14 @@ std::shared_ptr<const GameRecord> Session::CachedRecord() {
 void Session::Recheck() {
   {
     MutexLock lock(mutex_);
-    // A round in progress may be about to add a watcher. A waiting request will refresh the game
-    // anyway.
-    if (state_ != State::kServing && (!watchers_ || !cached_)) return;
-    if (queue_.has_waiting()) return;
+    // A round in progress may be about to add a watcher.
+    if (transient_ || (state_ == State::kIdle && (!watchers_ || !cached_))) return;
+    // A read that is waiting will refresh the game anyway, and can look for a timeout as of now.
+    if (Request* last = queue_.last_waiting();
+        last && last->kind == Request::Kind::kRead && last->priority == Priority::kRead) {
+      last->time = table_.now();
+      return;
+    }
   }
   std::unique_ptr<Request> look = NewRead<bool>([](GameTransaction&) { return true; }, [](auto) {});
   std::ignore = Submit(look);  // A retired session has no watchers.
@@ -51,103 +68,154 @@ void Session::Recheck() {
 
 bool Session::RetireIfIdle(bool spare_used) {
   MutexLock lock(mutex_);
-  if (std::exchange(used_lately_, false) && spare_used) return false;
-  if (state_ == State::kIdle && !watchers_) state_ = State::kRetired;
-  return state_ == State::kRetired;
+  const bool spared = std::exchange(used_lately_, false) && spare_used;
+  return RetireIf(!spared && !watchers_);
 }
 
 bool Session::RetireIfVacant() {
   MutexLock lock(mutex_);
-  if (state_ == State::kIdle && !cached_) state_ = State::kRetired;
-  return state_ == State::kRetired;
+  return RetireIf(IsVacant());
+}
+
+bool Session::RetireIf(bool condition) {
+  if (!condition || state_ != State::kIdle) return false;
+  state_ = State::kRetired;
+  CountBytes(0);
+  return true;
+}
+
+void Session::CountBytes(size_t bytes) {
+  if (bytes == counted_bytes_) return;
+  table_.AddBytes(static_cast<int64_t>(bytes) - std::exchange(counted_bytes_, bytes));
 }
 
 void Session::Serve() {
   for (int rounds = 0;;) {
     Step step = ChooseStep(/*yield=*/rounds >= kMaxRoundsInARow);
-    if (const auto* idle = std::get_if<GoIdle>(&step)) {
-      if (idle->vacant) table_.OnVacant(id_);
-      return;
-    }
+    if (const auto* idle = std::get_if<GoIdle>(&step)) return table_.OnIdle(id_, idle->vacant);
     if (std::holds_alternative<Answer>(step)) {
       AnswerRound(absl::OkStatus());
       ++rounds;
       continue;
     }
     rounds = 0;
-    handed_over_.store(false, std::memory_order_relaxed);
-    AskStore(std::move(step));
-    if (!handed_over_.exchange(true)) return;
+    if (!AskStore(std::move(step))) return;
   }
 }
 
 Session::Step Session::ChooseStep(bool yield) {
   MutexLock lock(mutex_);
   if (queue_.round().empty()) {
-    if (!queue_.has_waiting()) {
+    if (queue_.last_waiting() == nullptr) {
       state_ = State::kIdle;
-      return GoIdle{.vacant = !cached_};
+      CountBytes(cached_ ? sizeof(Session) + cached_->heap_bytes() : 0);
+      return GoIdle{IsVacant()};
     }
     queue_.BeginRound();
     if (cached_ && cached_->freshness == Freshness::kCurrent)
       cached_->freshness = Freshness::kUnchecked;
   }
-  if (!cached_) return Load{queue_.round()[0]->creates};
+  const Request& first = *queue_.round().front();
+  if (erasing_damaged_) return EraseDamaged{};
+  if (!cached_) return Load{Demoted(queue_.priority()), first.creates};
   // A move needs no refresh first, because its commit finds out whether the copy was behind.
-  const bool reading = std::ranges::any_of(queue_.round(), &Request::reads_only);
-  if (yield || cached_->freshness == Freshness::kInDoubt || (reading && MayBeBehind())) {
-    return Refresh{cached_->key, cached_->committed};
-  }
+  const bool doubtful =
+      cached_->freshness == Freshness::kInDoubt || cached_->freshness == Freshness::kPartial;
+  if (yield || doubtful || (first.kind == Request::Kind::kRead && MayBeBehind()))
+    return NewRefresh();
   return JudgeRound();
-}
-
-bool Session::MayBeBehind() const {
-  return cached_->freshness != Freshness::kCurrent && table_.store.shared();
 }
 
 Session::Step Session::JudgeRound() {
   Game& game = cached_->game;
-  GameTransaction transaction{*this, cached_->key, cached_->record, game, table_.now()};
-  game.EnforceDeadline(transaction.now);
-  for (const auto& request : queue_.round()) {
-    if (request->access_check) {
-      request->access_status = (*request->access_check)(cached_->record.get(), Player::kNobody);
-    }
-    if (request->access_status.ok()) request->Judge(transaction);
+  GameTransaction transaction{*this, cached_->key, cached_->record, game};
+  for (size_t judged = 0; judged < queue_.round().size();) {
+    Request& request = *queue_.round()[judged++];
+    transaction.now = request.time;
+    game.EnforceDeadline(transaction.now);
+    if (request.access_check)
+      request.access_status = (*request.access_check)(cached_->record.get(), Player::kNobody);
+    if (request.access_status.ok()) request.Judge(transaction);
+    if (transaction.cells_copied > kMaxCellsInARound) queue_.ShortenRound(judged);
   }
 
   cached_->erasing = transaction.effect == GameTransaction::Effect::kErase;
   if (game.length() > cached_->committed || transaction.effect != GameTransaction::Effect::kNone) {
     const GameStatus status = game.status();
-    return Change{cached_->key,
-                  cached_->committed,
-                  game.log().After(cached_->committed),
-                  {status.state(), status.turn_deadline, game.last_activity()},
-                  cached_->erasing};
+    const IndexedState indexed{status.state(), status.turn_deadline, game.last_activity()};
+    // The opponent's clock is already running, so a move must not hide among a batch of others.
+    const bool timed_move = status.turn_deadline && IsMove(queue_.priority()) &&
+                            game.length() - cached_->committed == 1;
+    return Commit{timed_move ? Priority::kMove : queue_.priority(),
+                  {cached_->key, cached_->committed, game.log().After(cached_->committed), indexed,
+                   cached_->erasing}};
   }
-  if (MayBeBehind()) return Refresh{cached_->key, cached_->committed};
+  if (MayBeBehind()) return NewRefresh();
   return Answer{};
 }
 
+bool Session::MayBeBehind() const {
+  return cached_->freshness != Freshness::kCurrent &&
+         (table_.store.shared() || !table_.store.health().ok());
+}
+
+Session::Refresh Session::NewRefresh() const {
+  const bool partial = cached_->freshness == Freshness::kPartial;
+  return {partial ? Demoted(queue_.priority()) : queue_.priority(), cached_->key,
+          cached_->committed};
+}
+
 template <typename Result>
-auto Session::ThenServe(void (Session::*on_result)(absl::StatusOr<Result>)) {
-  return [self = shared_from_this(), on_result](absl::StatusOr<Result> result) {
-    (self.get()->*on_result)(std::move(result));
-    if (self->handed_over_.exchange(true)) self->Serve();
+auto Session::ThenServe(void (Session::*on_result)(absl::StatusOr<Result>),
+                        std::optional<uint32_t> ticket) {
+  return [this, self = shared_from_this(), on_result, ticket](absl::StatusOr<Result> result) {
+    if (ticket) {
+      MutexLock lock(mutex_);
+      if (read_ticket_ != ticket) return;
+      ++read_ticket_;
+      state_ = State::kServing;
+    }
+    (this->*on_result)(std::move(result));
+    if (handed_over_.exchange(true)) Serve();
   };
 }
 
-void Session::AskStore(Step step) {
+bool Session::AskStore(Step step) {
   Store& store = table_.store;
-  if (auto* change = std::get_if<Change>(&step)) {
-    store.Commit(std::move(*change), ThenServe(&Session::OnCommitted));
+  std::optional<uint32_t> ticket;  // For a wait that can be abandoned.
+  const auto take_ticket = [&](Priority priority) {
+    MutexLock lock(mutex_);
+    if (!IsMove(priority)) ticket = read_ticket_;
+    return ticket;
+  };
+  handed_over_.store(false, std::memory_order_relaxed);
+  if (auto* commit = std::get_if<Commit>(&step)) {
+    store.Commit(std::move(commit->change), commit->priority, ThenServe(&Session::OnCommitted, {}));
+  } else if (std::holds_alternative<EraseDamaged>(step)) {
+    store.EraseDamaged(id_, ThenServe(&Session::OnErasedDamaged, {}));
   } else if (const auto* refresh = std::get_if<Refresh>(&step)) {
-    store.ReadAfter(refresh->key, refresh->length, ThenServe(&Session::OnRefreshed));
-  } else if (const auto& creating = std::get<Load>(step).creating) {
-    store.Create(creating, ThenServe(&Session::OnLoaded));
+    store.ReadAfter(refresh->key, refresh->length, refresh->priority,
+                    ThenServe(&Session::OnRefreshed, take_ticket(refresh->priority)));
+  } else if (const auto& [priority, creating] = std::get<Load>(step); creating) {
+    store.Create(creating, ThenServe(&Session::OnLoaded, {}));
   } else {
-    store.Load(id_, ThenServe(&Session::OnLoaded));
+    store.Load(id_, priority, ThenServe(&Session::OnLoaded, take_ticket(priority)));
   }
+  if (handed_over_.exchange(true)) return true;
+  if (!ticket) return false;
+
+  MutexLock lock(mutex_);
+  if (read_ticket_ != ticket) return false;  // The callback has come after all.
+  state_ = State::kAwaitingRead;
+  return AbandonReadForMove();
+}
+
+bool Session::AbandonReadForMove() {
+  if (state_ != State::kAwaitingRead || !IsMove(queue_.priority())) return false;
+  ++read_ticket_;
+  queue_.ShortenRound(0);
+  state_ = State::kServing;
+  return true;
 }
 
 void Session::OnLoaded(absl::StatusOr<std::optional<StoredGame>> stored) {
@@ -160,17 +228,17 @@ void Session::OnLoaded(absl::StatusOr<std::optional<StoredGame>> stored) {
   cached_ = std::move(loaded);
 }
 
-void Session::OnRefreshed(absl::StatusOr<std::optional<GameLog>> entries) {
-  absl::Status status = entries.status();
+void Session::OnRefreshed(absl::StatusOr<std::optional<LogSlice>> slice) {
+  absl::Status status = slice.status();
   if (status.ok()) {
     MutexLock lock(mutex_);
-    const bool deleted = !entries->has_value();
+    const bool deleted = !slice->has_value();
     if (deleted) {
       cached_.reset();  // The round goes on with a Load, because a new game may have the id by now.
     } else {
-      status = cached_->CatchUp(**entries);
+      status = cached_->CatchUp(**slice);
     }
-    if (deleted || !(*entries)->empty()) WakeWatchers();
+    if (deleted || !(*slice)->entries.empty()) WakeWatchers();
   }
   if (!status.ok()) AnswerRound(status);
 }
@@ -191,10 +259,22 @@ void Session::OnCommitted(absl::StatusOr<bool> committed) {
   if (!lost_race) AnswerRound(committed.status());
 }
 
-void Session::AnswerRound(const absl::Status& outcome) {
+void Session::OnErasedDamaged(absl::StatusOr<bool> erased) {
+  if (erased.ok()) {
+    MutexLock lock(mutex_);
+    cached_.reset();
+    WakeWatchers();
+  }
+  AnswerRound(erased.ok() && !*erased ? GameNotFound(id_) : erased.status());
+}
+
+void Session::AnswerRound(const absl::Status& result) {
+  const absl::Status outcome = ReportDamage(id_, result);
   RequestQueue::Requests round;
   {
     MutexLock lock(mutex_);
+    erasing_damaged_ = !erasing_damaged_ && absl::IsDataLoss(result) && queue_.round()[0]->erases;
+    if (erasing_damaged_) return;
     round = queue_.EndRound();
   }
   for (const auto& request : round) {

@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "absl/hash/hash.h"
+#include "service/sessions/damage.h"
 
 namespace tictactoe::service {
 namespace {
 
+using Stopwatch = std::chrono::steady_clock;
+
 constexpr size_t kMaxEvictionTries = 32;
+constexpr std::chrono::milliseconds kPauseAfterFailedTrim{20};
 
 }  // namespace
 
@@ -16,7 +20,15 @@ void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
   // A session can retire between being found and being asked. By then it has left the table.
   while (!FindOrAdd(game.id)->Submit(request)) {
   }
-  Trim();
+}
+
+void SessionTable::SubmitByKey(GameKey key, std::unique_ptr<Request> request) {
+  const Priority priority = request->priority;
+  store.LookUpId(key, priority, [this, key, request = std::move(request)](auto id) mutable {
+    if (id.ok() && id->has_value()) return Submit({**id}, std::move(request));
+    const std::string name = absl::StrCat("with key ", key);
+    request->Answer(id.ok() ? GameNotFound(name) : ReportDamage(name, id.status()));
+  });
 }
 
 void SessionTable::Recheck(std::optional<absl::string_view> id) {
@@ -26,12 +38,17 @@ void SessionTable::Recheck(std::optional<absl::string_view> id) {
 }
 
 void SessionTable::Trim() {
-  for (size_t misses = 0; size_ > capacity_ && misses < shards_.size();) {
+  const auto too_full = [this] { return size_ > max_games_ || bytes_ > max_bytes_; };
+  if (!too_full() || Stopwatch::now() < next_trim_.load()) return;
+  for (size_t misses = 0; too_full() && misses < shards_.size();) {
     misses = EvictOne(shards_[next_to_trim_++ % shards_.size()]) ? 0 : misses + 1;
   }
+  // What is left is busy or watched, and looking through it after every move would slow them all.
+  if (too_full()) next_trim_ = Stopwatch::now() + kPauseAfterFailedTrim;
 }
 
-void SessionTable::OnVacant(const std::string& id) {
+void SessionTable::OnIdle(const std::string& id, bool vacant) {
+  if (!vacant) return Trim();
   Shard& shard = ShardOf(id);
   MutexLock lock(shard.mutex);
   const auto found = shard.sessions.find(id);

@@ -15,15 +15,18 @@ namespace tictactoe::service {
 // The sessions of a server, at most one for an id. Thread-safe: it is sharded, so calls for
 // different games rarely share a lock. A shard's lock is taken before a session's.
 //
-// Above its capacity it evicts sessions that have not been used lately, but never a busy or watched
-// one. The limits on calls and streams bound those.
+// Above either capacity it evicts sessions that have not been used lately, but never a busy or
+// watched one. The limits on calls and streams bound those.
 class SessionTable {
  public:
-  SessionTable(Store& games, std::function<Time()> clock, size_t capacity)
-      : store(games), now(std::move(clock)), capacity_(capacity) {}
+  SessionTable(Store& games, std::function<Time()> clock, size_t max_games, int64_t max_bytes)
+      : store(games), now(std::move(clock)), max_games_(max_games), max_bytes_(max_bytes) {}
 
   // Hands the request to the id's session, which is made if there is none.
   void Submit(GameRef game, std::unique_ptr<Request> request);
+
+  // The same for a game that a search of the store has found.
+  void SubmitByKey(GameKey key, std::unique_ptr<Request> request);
 
   // Null if the id has no session.
   std::shared_ptr<Session> Find(absl::string_view id);
@@ -31,11 +34,12 @@ class SessionTable {
   // Makes the watchers of a game, or with no id of all games, see what the store holds.
   void Recheck(std::optional<absl::string_view> id);
 
-  // Evicts down to the capacity, as far as it can.
+  // Evicts down to the capacities, as far as it can.
   void Trim();
 
-  // For a session that has no game and nothing to do, to call with no lock held.
-  void OnVacant(const std::string& id);
+  // For sessions to call, the first with no lock held. A vacant one has no game worth keeping.
+  void OnIdle(const std::string& id, bool vacant);
+  void AddBytes(int64_t change) { bytes_ += change; }
 
   size_t size() const { return size_; }
 
@@ -58,9 +62,12 @@ class SessionTable {
   std::shared_ptr<Session> FindOrAdd(absl::string_view id);
   bool EvictOne(Shard& shard);
 
-  const size_t capacity_;
+  const size_t max_games_;
+  const int64_t max_bytes_;
+  std::atomic<int64_t> bytes_ = 0;
   std::atomic<size_t> size_ = 0;
   std::atomic<size_t> next_to_trim_ = 0;
+  std::atomic<std::chrono::steady_clock::time_point> next_trim_;
   std::array<Shard, 64> shards_;
 };
 

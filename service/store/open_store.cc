@@ -14,14 +14,13 @@ OpenedStore NamingTheStore(absl::string_view what, OpenedStore store) {
 
 }  // namespace
 
-OpenedStore OpenStore(const std::string& location, size_t max_games, CommitObserver on_commit) {
-  if (location == "memory") return NewMemoryStore(max_games);
+OpenedStore OpenStore(const std::string& location, const StoreOptions& options) {
+  if (location == "memory") return NewMemoryStore(options.max_games);
   if (absl::string_view path = location; absl::ConsumePrefix(&path, "sqlite:") && !path.empty()) {
-    return NamingTheStore(path, OpenSqliteStore(std::string(path), std::move(on_commit)));
+    return NamingTheStore(path, OpenSqliteStore(std::string(path), options));
   }
   if (location.starts_with("postgresql://") || location.starts_with("postgres://")) {
-    return NamingTheStore("the PostgreSQL store",
-                          OpenPostgresStore(location, std::move(on_commit)));
+    return NamingTheStore("the PostgreSQL store", OpenPostgresStore(location, options));
   }
   return absl::InvalidArgumentError("--store must be memory, sqlite:PATH or a postgresql:// URL");
 }

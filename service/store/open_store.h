@@ -10,18 +10,17 @@ namespace tictactoe::service {
 using OpenedStore = absl::StatusOr<std::unique_ptr<Store>>;
 
 // Opens `memory`, `sqlite:PATH` or a `postgresql://` URL. An error is one line, with no password.
-OpenedStore OpenStore(const std::string& location, size_t max_games,
-                      CommitObserver on_commit = nullptr);
+OpenedStore OpenStore(const std::string& location, const StoreOptions& options = {});
 
 // A store that lasts as long as the process, and refuses more than `max_games`.
 std::unique_ptr<Store> NewMemoryStore(size_t max_games);
 
 // Opens or creates the file. A commit survives a crash and a power cut. Refuses, and leaves as it
 // is, a file that another server has open, that is not ours, or whose schema is newer.
-OpenedStore OpenSqliteStore(const std::string& path, CommitObserver on_commit);
+OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options);
 
 // A store that any number of servers share, each with three connections. Creates or migrates its
 // tables, safely if others start at the same time, and refuses ones that are newer or not ours.
-OpenedStore OpenPostgresStore(const std::string& url, CommitObserver on_commit);
+OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& options);
 
 }  // namespace tictactoe::service

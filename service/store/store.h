@@ -11,8 +11,27 @@
 
 namespace tictactoe::service {
 
-// Told of each database commit: how many entries and new games it held, and how long it took.
-using CommitObserver = std::function<void(int size, std::chrono::nanoseconds time)>;
+struct StoreOptions {
+  size_t max_games = SIZE_MAX;  // For the memory store.
+  // Told of each database commit: how many entries and new games it held, and how long it took.
+  std::function<void(int size, std::chrono::nanoseconds time)> on_commit;
+  std::chrono::milliseconds max_wait{5000};  // Before a request is shed.
+};
+
+// The classes of a store's work, the most urgent first. One class delays those before it only by a
+// bounded batch, and none starves. All but moves are shed if they wait too long.
+enum class Priority : uint8_t {
+  kMove,        // A few moves in a game that is in memory.
+  kSlowMove,    // Moves in bulk, and the loads that moves wait for.
+  kRead,        // Reads of a game that is in memory.
+  kMoveLookup,  // Checks of unproved secrets that come with moves.
+  kCold,        // Other loads, creates and deletes.
+  kLookup,      // Checks of other unproved secrets.
+  kSweep,       // Timeouts and expiry.
+  kBackground,  // Listings, and the rest of a delete.
+};
+
+constexpr bool IsMove(Priority priority) { return priority <= Priority::kSlowMove; }
 
 struct ListQuery {
   // A search that has looked at about this many games returns what it has.
@@ -25,26 +44,37 @@ struct ListQuery {
 };
 
 struct Listing {
-  struct Item {
-    GameKey key;
-    std::string id;
-  };
-
-  std::vector<Item> games;            // In descending order of key.
+  std::vector<GameKey> keys;          // Descending.
   std::optional<GameKey> next_below;  // The next page's `below`, unless the listing has ended.
 };
 
+// A game's place in the index that a sweep reads.
+struct DueGame {
+  Time bound = Time::min();
+  GameKey key = 0;
+
+  auto operator<=>(const DueGame&) const = default;
+};
+
 struct DueQuery {
-  Time deadline_before;
-  std::optional<Time> inactive_before;  // Also finds games with no clock running, idle since then.
-  int limit = 1;                        // Applies to overdue and to inactive games separately.
+  // Games with a clock running are indexed by deadline, and the others by last activity.
+  enum class Index { kDeadline, kActivity };
+
+  Index index = Index::kDeadline;
+  Time before;
+  DueGame after;
+  int limit = 1;
 };
 
 // Keeps each game's record and its append-only log. Thread-safe, and no method waits for I/O.
 //
 // A result is reported only once it is committed, and a read sees all that was committed before it
-// was asked for. An error is STORE_UNAVAILABLE unless a method says otherwise, and after it a write
-// may have been committed, or may yet be. The store recovers by itself.
+// was asked for. Any request but a move's may be shed. The store recovers from any
+// error by itself:
+//
+//   STORE_UNAVAILABLE  The database failed. A write may have been committed, or may yet be.
+//   OVERLOADED         The request waited too long, and was not started.
+//   absl::DataLoss     This game's rows are damaged or break a constraint. Nothing was written.
 class Store {
  public:
   // Told that another server may have changed the game with this id or, given nothing, any game.
@@ -66,18 +96,33 @@ class Store {
 
   // Makes the whole change and gives true, if the game exists and its log has the judged length.
   // Otherwise it changes nothing and gives false.
-  virtual void Commit(Change change, Callback<bool> done) = 0;
+  virtual void Commit(Change change, Priority priority, Callback<bool> done) = 0;
+
+  // Deletes the id's game without reading its rows, unless its format is newer. Gives whether it
+  // did.
+  virtual void EraseDamaged(const std::string& id, Callback<bool> done) = 0;
 
   // Gives nothing if no game has the id.
-  virtual void Load(const std::string& id, Callback<std::optional<StoredGame>> done) = 0;
+  virtual void Load(const std::string& id, Priority priority,
+                    Callback<std::optional<StoredGame>> done) = 0;
 
   // Gives the entries after the first `length`, or nothing if there is no such game that long.
-  virtual void ReadAfter(GameKey key, int length, Callback<std::optional<GameLog>> done) = 0;
+  virtual void ReadAfter(GameKey key, int length, Priority priority,
+                         Callback<std::optional<LogSlice>> done) = 0;
+
+  // Gives the seat hashes of the id's game. There are none if there is no such game.
+  virtual void LookUpSeats(const std::string& id, Priority priority,
+                           Callback<std::vector<std::string>> done) = 0;
+
+  // Searches give keys, so that they read only indexes, and a damaged row stops none. This gives
+  // nothing if the game is gone.
+  virtual void LookUpId(GameKey key, Priority priority,
+                        Callback<std::optional<std::string>> done) = 0;
 
   virtual void List(const ListQuery& query, Callback<Listing> done) = 0;
 
-  // Gives the ids of games whose saved IndexedState is due, the most overdue first.
-  virtual void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) = 0;
+  // Gives the games whose saved IndexedState is due, the most overdue first.
+  virtual void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) = 0;
 };
 
 }  // namespace tictactoe::service

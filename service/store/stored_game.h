@@ -30,10 +30,18 @@ struct GameRecord {
   bool operator==(const GameRecord&) const = default;
 };
 
+// As much of the rest of a log as one read gives.
+struct LogSlice {
+  GameLog entries;
+  bool more = false;  // The store has entries after these.
+
+  bool operator==(const LogSlice&) const = default;
+};
+
 struct StoredGame {
   GameKey key = 0;
   std::shared_ptr<const GameRecord> record;
-  GameLog log;
+  LogSlice log;  // From the first entry.
 };
 
 // What a store indexes, so that listings and sweeps need no logs. Saving it with every move would

@@ -82,9 +82,10 @@ class Scenario {
 
     // The outcome is unknown, but the store has all of it or none.
     Require(absl::IsUnavailable(answer.status()));
-    const auto stored = test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id);
-    if (stored->value().log.length() == before) game.Truncate(before);
-    Require(stored->value().log == game.log());
+    const auto stored =
+        test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold);
+    if (stored->value().log.entries.length() == before) game.Truncate(before);
+    Require(stored->value().log.entries == game.log());
   }
 
   FuzzedDataProvider& input_;

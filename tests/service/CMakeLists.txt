@@ -6,7 +6,7 @@ tictactoe_test(bot_test
   SOURCES bot/large_boards_test.cc bot/small_boards_test.cc
   LIBRARIES tictactoe_bot rapidcheck)
 tictactoe_test(store_test
-  SOURCES store/conformance_test.cc store/opening_test.cc
+  SOURCES store/conformance_test.cc store/job_queue_test.cc store/opening_test.cc
   LIBRARIES tictactoe_store tictactoe_test_support)
 tictactoe_test(sessions_test
   SOURCES sessions/housekeeping_test.cc sessions/referee_test.cc
@@ -22,8 +22,9 @@ tictactoe_test(server_test
   SOURCES server_test.cc
           api/api_test.cc api/limits_test.cc api/matches_test.cc
           auth/access_test.cc
-          grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
-          store/checked_load.cc store/durability_test.cc store/replicas_test.cc
+          grpc/resources_test.cc grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
+          store/checked_load.cc store/damage_test.cc store/durability_test.cc
+          store/postgres_failure_test.cc store/replicas_test.cc store/sqlite_failure_test.cc
           store/stored_formats_test.cc
   LIBRARIES tictactoe::client tictactoe_test_caller tictactoe_test_support)
 add_dependencies(server_test tictactoe tictactoe-server)

@@ -55,6 +55,7 @@ TEST(Server, ABadFlagGetsOneLine) {
   EXPECT_THAT(ServerComplaint({"--bogus"}), HasSubstr("--bogus"));
   EXPECT_THAT(ServerComplaint({"--threads=0"}), HasSubstr("--threads"));
   EXPECT_THAT(ServerComplaint({"--max-games=-1"}), HasSubstr("--max-games"));
+  EXPECT_THAT(ServerComplaint({"--cache-size=lots"}), HasSubstr("a size such as 256MiB"));
   EXPECT_THAT(ServerComplaint({"--listen=127.0.0.1:99999"}), HasSubstr("HOST:PORT"));
   EXPECT_THAT(ServerComplaint({}, {"TICTACTOE_THREADS=many"}), HasSubstr("--threads"));
 }

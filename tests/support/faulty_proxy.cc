@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <deque>
 #include <list>
 #include <stdexcept>
 
@@ -25,8 +26,10 @@ sockaddr_in Loopback(int port) { return {AF_INET, htons(port), {htonl(INADDR_LOO
 // A client's connection, and ours to the server.
 class Link {
  public:
-  Link(int listener, int server_port)
-      : client_(accept4(listener, nullptr, nullptr, SOCK_CLOEXEC)), server_(NewSocket()) {
+  Link(int listener, int server_port, std::chrono::milliseconds delay)
+      : delay_(delay),
+        client_(accept4(listener, nullptr, nullptr, SOCK_CLOEXEC)),
+        server_(NewSocket()) {
     const sockaddr_in address = Loopback(server_port);
     open_ = connect(server_, reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0;
   }
@@ -38,17 +41,31 @@ class Link {
 
   // Passes on what has arrived. False once either side has gone.
   bool Pump(const std::atomic<bool>& drop_replies) {
-    return open_ && Pass(client_, server_, false) && Pass(server_, client_, drop_replies);
+    return open_ && Pass(client_, server_, requests_, false) &&
+           Pass(server_, client_, replies_, drop_replies);
   }
 
  private:
-  static bool Pass(int from, int to, const std::atomic<bool>& drop) {
+  using Stopwatch = std::chrono::steady_clock;
+  using InTransit = std::deque<std::pair<Stopwatch::time_point, std::string>>;
+
+  bool Pass(int from, int to, InTransit& in_transit, const std::atomic<bool>& drop) const {
     char bytes[1 << 16];
     const ssize_t size = recv(from, bytes, sizeof(bytes), MSG_DONTWAIT);
-    if (size < 0) return errno == EAGAIN;
-    return size > 0 && (drop || send(to, bytes, size, MSG_NOSIGNAL) == size);
+    const bool gone = size == 0 || (size < 0 && errno != EAGAIN);
+    if (size > 0 && !drop)
+      in_transit.emplace_back(Stopwatch::now() + delay_, std::string(bytes, size));
+    for (; !in_transit.empty() && in_transit.front().first <= Stopwatch::now();
+         in_transit.pop_front()) {
+      const std::string& due = in_transit.front().second;
+      if (send(to, due.data(), due.size(), MSG_NOSIGNAL) != std::ssize(due)) return false;
+    }
+    return !gone || !in_transit.empty();
   }
 
+  const std::chrono::milliseconds delay_;
+  InTransit requests_;
+  InTransit replies_;
   int client_;
   int server_;
   bool open_;
@@ -56,7 +73,8 @@ class Link {
 
 }  // namespace
 
-FaultyProxy::FaultyProxy(const std::string& server_address) : listener_(NewSocket()) {
+FaultyProxy::FaultyProxy(const std::string& server_address, std::chrono::milliseconds delay)
+    : listener_(NewSocket()) {
   sockaddr_in address = Loopback(0);
   socklen_t size = sizeof(address);
   auto* generic = reinterpret_cast<sockaddr*>(&address);
@@ -66,7 +84,7 @@ FaultyProxy::FaultyProxy(const std::string& server_address) : listener_(NewSocke
   }
   address_ = "127.0.0.1:" + std::to_string(ntohs(address.sin_port));
   const int server_port = std::stoi(server_address.substr(server_address.rfind(':') + 1));
-  thread_ = std::thread(&FaultyProxy::Relay, this, server_port);
+  thread_ = std::thread(&FaultyProxy::Relay, this, server_port, delay);
 }
 
 FaultyProxy::~FaultyProxy() {
@@ -80,11 +98,11 @@ void FaultyProxy::Cut() {
   cutting_.wait(true);
 }
 
-void FaultyProxy::Relay(int server_port) {
+void FaultyProxy::Relay(int server_port, std::chrono::milliseconds delay) {
   std::list<Link> links;
   while (!stopping_) {
     pollfd waiting{listener_, POLLIN, 0};
-    if (poll(&waiting, 1, /*timeout=*/1) > 0) links.emplace_back(listener_, server_port);
+    if (poll(&waiting, 1, /*timeout=*/1) > 0) links.emplace_back(listener_, server_port, delay);
     links.remove_if([&](Link& link) { return !link.Pump(drop_replies_); });
     if (cutting_) {
       links.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <string>
 #include <thread>
 
@@ -9,7 +10,8 @@ namespace tictactoe::test {
 // Relays loopback connections to a server, and breaks them on request.
 class FaultyProxy {
  public:
-  explicit FaultyProxy(const std::string& server_address);
+  // Bytes take `delay` to cross it, each way.
+  explicit FaultyProxy(const std::string& server_address, std::chrono::milliseconds delay = {});
   ~FaultyProxy();
 
   const std::string& address() const { return address_; }
@@ -20,7 +22,7 @@ class FaultyProxy {
   void Cut();
 
  private:
-  void Relay(int server_port);
+  void Relay(int server_port, std::chrono::milliseconds delay);
 
   int listener_;
   std::string address_;

@@ -1,5 +1,6 @@
 #include "tests/support/test_database.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -39,7 +40,8 @@ std::string OutputOf(const Command& command) {
 
 }  // namespace
 
-TestDatabase::TestDatabase(std::string kind) : kind_(std::move(kind)), location_(kind_) {
+TestDatabase::TestDatabase(std::string kind, const TestDatabase* primary)
+    : kind_(std::move(kind)), location_(kind_) {
   if (kind_ == "sqlite") location_ = "sqlite:" + file();
   if (kind_ != "postgresql") return;
   port_ = std::to_string(FreePort());
@@ -50,9 +52,14 @@ TestDatabase::TestDatabase(std::string kind) : kind_(std::move(kind)), location_
                          chown(password_file.c_str(), kNobody, kNobody) != 0)) {
     throw std::runtime_error("can't hand over " + folder_.path());
   }
-  OutputOf(Unprivileged(Postgres(
-      "initdb", {"--no-sync", "--username=referee", "--auth=password", "--pwfile=" + password_file,
-                 "--encoding=UTF8", "--locale=C", folder_.PathOf("data")})));
+  const std::string data = folder_.PathOf("data");
+  OutputOf(Unprivileged(
+      primary
+          ? Postgres("pg_basebackup", {"--no-sync", "--checkpoint=fast", "--write-recovery-conf",
+                                       "--dbname=" + primary->location(), "--pgdata=" + data})
+          : Postgres("initdb",
+                     {"--no-sync", "--username=referee", "--auth=password",
+                      "--pwfile=" + password_file, "--encoding=UTF8", "--locale=C", data})));
   Start();
 }
 
@@ -60,11 +67,34 @@ TestDatabase::~TestDatabase() {
   if (postgres_) Crash();
 }
 
-std::string TestDatabase::Sql(const std::string& script) const {
+std::unique_ptr<TestDatabase> TestDatabase::AddSynchronousStandby() const {
+  std::unique_ptr<TestDatabase> standby(new TestDatabase(kind_, this));
+  Sql("ALTER SYSTEM SET synchronous_standby_names = '*'; SELECT pg_reload_conf()");
+  if (!Eventually([&] { return Sql("SELECT sync_state FROM pg_stat_replication") == "sync\n"; }))
+    throw std::runtime_error("the standby didn't connect");
+  return standby;
+}
+
+std::string TestDatabase::Sql(const std::string& script) const { return OutputOf(Shell(script)); }
+
+std::unique_ptr<Process> TestDatabase::Hold(const std::string& script) const {
+  // Each says that it is ready, and then waits to open a pipe that nobody writes to.
+  const std::string pipe = folder_.PathOf("silent");
+  mkfifo(pipe.c_str(), 0600);
+  const char* say =
+      kind_ == "sqlite" ? ".output stderr\n.print ready\n.import " : "\\warn ready\n\\include ";
+  auto shell = std::make_unique<Process>(
+      Shell(script + ";\n" + say + pipe + (kind_ == "sqlite" ? " unused\n" : "\n")));
+  if (!Eventually([&] { return !shell->errors().empty(); }) || !shell->errors().starts_with("r"))
+    throw std::runtime_error("the shell failed: " + shell->errors());
+  return shell;
+}
+
+Command TestDatabase::Shell(const std::string& script) const {
   Command shell{{"sqlite3", "-bail", "-cmd", ".timeout 5000", file()}};
   if (kind_ == "postgresql") shell = Postgres("psql", {"-XAtq", "-vON_ERROR_STOP=1", location_});
   shell.input = script;
-  return OutputOf(shell);
+  return shell;
 }
 
 void TestDatabase::Crash() {

@@ -19,8 +19,11 @@ class TestDatabase {
  public:
   static constexpr char kPassword[] = "open-sesame-4711";
 
-  explicit TestDatabase(std::string kind);
+  explicit TestDatabase(std::string kind) : TestDatabase(std::move(kind), nullptr) {}
   ~TestDatabase();
+
+  // For PostgreSQL. Returns a running standby, without which no commit is confirmed from now on.
+  std::unique_ptr<TestDatabase> AddSynchronousStandby() const;
 
   // What --store takes.
   const std::string& location() const { return location_; }
@@ -32,11 +35,17 @@ class TestDatabase {
   // Throws if it fails.
   std::string Sql(const std::string& script) const;
 
+  // A shell that has run the script and stays open, with any transaction, until it is destroyed.
+  std::unique_ptr<Process> Hold(const std::string& script) const;
+
   // For PostgreSQL. Crash ends it without a checkpoint, and Start returns when it is ready.
   void Crash();
   void Start();
 
  private:
+  TestDatabase(std::string kind, const TestDatabase* primary);
+  Command Shell(const std::string& script) const;
+
   const std::string kind_;
   ScratchFolder folder_;
   std::string location_;

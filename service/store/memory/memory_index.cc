@@ -30,8 +30,8 @@ Listing MemoryIndex::List(const ListQuery& query) const {
     if (key == 0) return listing;
     // A candidate matches if no condition moves it on.
     const bool matches = Candidate(query, key + 1) == key;
-    if (matches && std::ssize(listing.games) == query.limit) break;
-    if (matches) listing.games.push_back({key});
+    if (matches && std::ssize(listing.keys) == query.limit) break;
+    if (matches) listing.keys.push_back(key);
     below = key;
   }
   listing.next_below = below;
@@ -55,18 +55,14 @@ GameKey MemoryIndex::Candidate(const ListQuery& query, GameKey below) const {
   return highest;
 }
 
-std::vector<GameKey> MemoryIndex::FindDue(const DueQuery& query) const {
-  std::vector<GameKey> keys;
-  const auto collect = [&](const ByTime& index, Time before) {
-    int count = 0;
-    for (const auto& [time, key] : index) {
-      if (time >= before || count++ == query.limit) break;
-      keys.push_back(key);
-    }
-  };
-  collect(by_deadline_, query.deadline_before);
-  if (query.inactive_before) collect(by_activity_, *query.inactive_before);
-  return keys;
+std::vector<DueGame> MemoryIndex::FindDue(const DueQuery& query) const {
+  const auto& index = query.index == DueQuery::Index::kDeadline ? by_deadline_ : by_activity_;
+  std::vector<DueGame> due;
+  for (auto game = index.upper_bound(query.after); game != index.end(); ++game) {
+    if (game->bound >= query.before || std::ssize(due) == query.limit) break;
+    due.push_back(*game);
+  }
+  return due;
 }
 
 }  // namespace tictactoe::service

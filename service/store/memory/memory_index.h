@@ -35,20 +35,18 @@ class MemoryIndex {
   void Add(GameKey key, const Keys& index_keys);
   void Remove(GameKey key, const Keys& index_keys);
 
-  // As in Store, but with keys alone.
+  // As in Store.
   Listing List(const ListQuery& query) const;
-  std::vector<GameKey> FindDue(const DueQuery& query) const;
+  std::vector<DueGame> FindDue(const DueQuery& query) const;
 
  private:
-  using ByTime = absl::btree_set<std::pair<Time, GameKey>>;
-
   // The highest key below `below` that any game matching the query can have, or 0 if none can.
   GameKey Candidate(const ListQuery& query, GameKey below) const;
 
   absl::btree_set<std::tuple<absl::string_view, absl::string_view, GameKey>> by_label_;
   std::array<absl::btree_set<GameKey>, 3> by_state_;
-  ByTime by_deadline_;
-  ByTime by_activity_;  // The games with no deadline.
+  absl::btree_set<DueGame> by_deadline_;
+  absl::btree_set<DueGame> by_activity_;  // The games with no deadline.
 };
 
 }  // namespace tictactoe::service

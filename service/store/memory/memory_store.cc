@@ -27,15 +27,28 @@ class MemoryStore final : public Store {
   void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
     done(Insert(std::move(record)));
   }
-  void Commit(Change change, Callback<bool> done) override { done(Apply(change)); }
-  void Load(const std::string& id, Callback<std::optional<StoredGame>> done) override {
+  void Commit(Change change, Priority, Callback<bool> done) override { done(Apply(change)); }
+  void Load(const std::string& id, Priority, Callback<std::optional<StoredGame>> done) override {
     done(Find(id));
   }
-  void ReadAfter(GameKey key, int length, Callback<std::optional<GameLog>> done) override {
+  void ReadAfter(GameKey key, int length, Priority,
+                 Callback<std::optional<LogSlice>> done) override {
     done(Tail(key, length));
   }
+  void EraseDamaged(const std::string& id, Callback<bool> done) override {
+    const std::optional<StoredGame> game = Find(id);
+    done(game &&
+         Apply({.key = game->key, .judged_length = game->log.entries.length(), .erases = true}));
+  }
+  void LookUpSeats(const std::string& id, Priority,
+                   Callback<std::vector<std::string>> done) override {
+    done(Seats(id));
+  }
+  void LookUpId(GameKey key, Priority, Callback<std::optional<std::string>> done) override {
+    done(Id(key));
+  }
   void List(const ListQuery& query, Callback<Listing> done) override { done(Search(query)); }
-  void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) override {
+  void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
     done(Due(query));
   }
 
@@ -94,30 +107,38 @@ class MemoryStore final : public Store {
     return Read(found->second);
   }
 
-  std::optional<GameLog> Tail(GameKey key, int length) {
+  std::optional<LogSlice> Tail(GameKey key, int length) {
     MutexLock lock(mutex_);
     const auto found = games_.find(key);
     if (found == games_.end() || found->second.log.length() < length) return std::nullopt;
-    return found->second.log.After(length);
+    return LogSlice{found->second.log.After(length)};
+  }
+
+  std::vector<std::string> Seats(const std::string& id) {
+    MutexLock lock(mutex_);
+    const auto found = keys_.find(id);
+    return found == keys_.end() ? std::vector<std::string>() : found->first->seat_hashes;
+  }
+
+  std::optional<std::string> Id(GameKey key) {
+    MutexLock lock(mutex_);
+    const auto found = games_.find(key);
+    return found == games_.end() ? std::nullopt : std::optional(found->second.record->id);
   }
 
   Listing Search(const ListQuery& query) {
     MutexLock lock(mutex_);
-    Listing listing = index_.List(query);
-    for (auto& [key, id] : listing.games) id = games_.at(key).record->id;
-    return listing;
+    return index_.List(query);
   }
 
-  std::vector<std::string> Due(const DueQuery& query) {
+  std::vector<DueGame> Due(const DueQuery& query) {
     MutexLock lock(mutex_);
-    std::vector<std::string> ids;
-    for (const GameKey key : index_.FindDue(query)) ids.push_back(games_.at(key).record->id);
-    return ids;
+    return index_.FindDue(query);
   }
 
   StoredGame Read(GameKey key) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     const Row& row = games_.at(key);
-    return {key, row.record, row.log};
+    return {key, row.record, {row.log}};
   }
 
   const size_t max_games_;

@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 
 namespace tictactoe::service {
@@ -34,6 +35,22 @@ absl::Status Failure(std::string message) {
   std::replace(message.begin(), message.end(), '\n', ' ');
   absl::RemoveExtraAsciiWhitespace(&message);
   return absl::UnavailableError(message);
+}
+
+absl::string_view FieldOf(const PGresult* result, int field) {
+  return absl::NullSafeStringView(PQresultErrorField(result, field));
+}
+
+// A commit whose wait for a synchronous standby is cancelled reports success, with only a warning.
+void NoteWarning(void* gave_up_on_standby, const PGresult* notice) {
+  *static_cast<bool*>(gave_up_on_standby) |=
+      FieldOf(notice, PG_DIAG_SOURCE_FUNCTION) == "SyncRepWaitForLSN";
+}
+
+// Bad data, a broken constraint, or a corrupted table or index.
+bool BlamesRows(absl::string_view sqlstate) {
+  return absl::StartsWith(sqlstate, "22") || absl::StartsWith(sqlstate, "23") ||
+         sqlstate == "XX001" || sqlstate == "XX002";
 }
 
 // libpq quotes a URL that it can't parse, and takes the pieces of a password with a bare @ or / in
@@ -77,9 +94,7 @@ absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& u
       PQenterPipelineMode(connection) != 1) {
     return opened.LastError();
   }
-  // By default libpq prints notices to standard error.
-  PQsetNoticeProcessor(
-      connection, [](void*, const char*) {}, nullptr);
+  PQsetNoticeReceiver(connection, NoteWarning, opened.gave_up_on_standby_.get());
   // Otherwise one caller's label could fail a whole batch.
   const absl::string_view encoding =
       absl::NullSafeStringView(PQparameterStatus(connection, "server_encoding"));
@@ -89,7 +104,7 @@ absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& u
   return opened;
 }
 
-absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values) {
+absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values, RowReader read) {
   std::vector<std::string> texts(values.size());
   std::vector<const char*> pointers(values.size());
   for (size_t i = 0; i < values.size(); ++i) {
@@ -99,7 +114,7 @@ absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values) 
         integer ? absl::StrCat(*integer) : std::string(std::get<absl::string_view>(values[i]));
     pointers[i] = texts[i].c_str();
   }
-  ++unanswered_;
+  unanswered_.push_back(std::move(read));
   // Unnamed statements also pass through a pooler that shares connections between transactions.
   const int sent =
       PQsendQueryParams(connection_.get(), sql.c_str(), static_cast<int>(values.size()), nullptr,
@@ -107,22 +122,29 @@ absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values) 
   return sent == 1 ? absl::OkStatus() : LastError();
 }
 
-absl::Status PostgresConnection::Receive(RowReader read) {
+absl::Status PostgresConnection::Receive() {
   if (PQpipelineSync(connection_.get()) != 1) return LastError();
+  absl::Status damage;
   while (true) {
     if (absl::Status status = AwaitResult(); !status.ok()) return status;
     const Result result(PQgetResult(connection_.get()), PQclear);
     if (!result) continue;  // One statement's results have ended.
     const ExecStatusType kind = PQresultStatus(result.get());
-    if (kind == PGRES_PIPELINE_SYNC) return absl::OkStatus();
-    if (kind != PGRES_COMMAND_OK && kind != PGRES_TUPLES_OK) {
+    if (kind == PGRES_PIPELINE_SYNC) break;
+    if (kind == PGRES_FATAL_ERROR) {
       // The rest of the message may quote a row.
-      const char* primary = PQresultErrorField(result.get(), PG_DIAG_MESSAGE_PRIMARY);
-      return primary != nullptr ? Failure(primary) : LastError();
+      const std::string primary(FieldOf(result.get(), PG_DIAG_MESSAGE_PRIMARY));
+      if (!BlamesRows(FieldOf(result.get(), PG_DIAG_SQLSTATE)))
+        return primary.empty() ? LastError() : Failure(primary);
+      damage = absl::DataLossError(primary);
     }
-    if (--unanswered_ > 0) continue;
-    for (int row = 0; row < PQntuples(result.get()); ++row) read(PostgresRow(result.get(), row));
+    const RowReader read = std::move(unanswered_.front());
+    unanswered_.pop_front();
+    for (int row = 0; read && row < PQntuples(result.get()); ++row)
+      read(PostgresRow(result.get(), row));
   }
+  return *gave_up_on_standby_ ? Failure("a commit's wait for the synchronous standby was cancelled")
+                              : damage;
 }
 
 bool PostgresConnection::ClosedByServer() const { return Poll(POLLIN, {}); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,7 +14,8 @@ struct pg_conn;
 namespace tictactoe::service {
 
 // A libpq connection on which nothing waits without limit. Statements are pipelined: they travel
-// together when a result is next needed. After any error the connection is of no further use.
+// together when a result is next needed. After absl::DataLoss the transaction can be rolled back,
+// and after any other error the connection is of no further use.
 // No error repeats the URL's password.
 class PostgresConnection {
  public:
@@ -21,9 +23,9 @@ class PostgresConnection {
   static absl::StatusOr<PostgresConnection> Open(const std::string& url,
                                                  std::chrono::seconds timeout);
 
-  absl::Status Send(const std::string& sql, SqlValues values = {});
-  // Waits for all that was sent, and reads the rows of the last statement.
-  absl::Status Receive(RowReader read);
+  absl::Status Send(const std::string& sql, SqlValues values = {}, RowReader read = nullptr);
+  // Waits for all that was sent, and gives each statement's rows to its reader.
+  absl::Status Receive();
 
   // Whether the server has sent something unasked. Without LISTEN, it does that only as it closes.
   bool ClosedByServer() const;
@@ -40,7 +42,9 @@ class PostgresConnection {
 
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   std::chrono::seconds timeout_;
-  int unanswered_ = 0;
+  std::deque<RowReader> unanswered_;
+  // Set by libpq's notice receiver, which needs an address that doesn't move.
+  std::unique_ptr<bool> gave_up_on_standby_ = std::make_unique<bool>();
 };
 
 }  // namespace tictactoe::service

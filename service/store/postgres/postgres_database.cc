@@ -1,6 +1,7 @@
 #include "service/store/postgres/postgres_database.h"
 
 #include <array>
+#include <random>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -12,11 +13,20 @@ namespace {
 // PostgreSQL's limit is 8,000, and an id adds at most 65.
 constexpr size_t kFullNotificationBytes = 7900;
 
+constexpr int64_t kMarkerLockClass = 0x747474;  // "ttt"
+
 std::string ArrayOf(absl::Span<const GameKey> keys) {
   return absl::StrCat("{", absl::StrJoin(keys, ","), "}");
 }
 
 }  // namespace
+
+PostgresDatabase::PostgresDatabase(std::string url, std::string sender,
+                                   std::chrono::seconds timeout)
+    : url_(std::move(url)),
+      sender_(std::move(sender)),
+      timeout_(timeout),
+      marker_(std::random_device()() / 2) {}
 
 void PostgresDatabase::Begin(Access access) {
   if (!connection_ || connection_->ClosedByServer()) {
@@ -25,30 +35,68 @@ void PostgresDatabase::Begin(Access access) {
     status_ = opened.status();
     if (opened.ok()) connection_ = *std::move(opened);
   }
-  if (access == Access::kRead) return Execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-  Execute("BEGIN ISOLATION LEVEL READ COMMITTED");
-  // Whatever the database's defaults: a commit must reach the disk, a server that freezes must not
-  // keep its locks, and a statement that was given up on must not keep waiting for one.
+  if (abandoned_) CheckAbandonedBackends();
+  Execute(access == Access::kRead ? "BEGIN ISOLATION LEVEL REPEATABLE READ"
+                                  : "BEGIN ISOLATION LEVEL READ COMMITTED");
+  // Whatever the database's defaults: a commit must reach the disk, and say so if it may not have
+  // reached a standby; a server that freezes must not keep its locks; and a statement that was
+  // given up on must not keep waiting for one.
   Execute(
-      "SELECT set_config('idle_in_transaction_session_timeout', $1, true),"
-      " set_config('lock_timeout', $1, true), set_config('synchronous_commit',"
-      " replace(current_setting('synchronous_commit'), 'off', 'on'), true)",
-      {absl::StrCat(timeout_.count(), "s")});
+      "SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'),"
+      " 'off', 'on'), true), set_config('client_min_messages', 'warning', true),"
+      " set_config('idle_in_transaction_session_timeout', $1, true),"
+      " set_config('lock_timeout', $1, true), pg_advisory_xact_lock_shared($2, $3)",
+      {absl::StrCat(timeout_.count(), "s"), kMarkerLockClass, marker_});
+}
+
+void PostgresDatabase::CheckAbandonedBackends() {
+  int backends = 0;
+  bool await_standby = false;
+  Query(
+      "SELECT wait_event FROM pg_locks JOIN pg_stat_activity USING (pid)"
+      " WHERE locktype = 'advisory' AND classid = $1 AND objid = $2 AND objsubid = 2",
+      {kMarkerLockClass, marker_}, [&](const SqlRow& row) {
+        ++backends;
+        await_standby |= row.Text(0) == "SyncRep";
+      });
+  Await();
+  // One that is stuck for a reason of its own must not stop all other work.
+  if (await_standby || backends > 1) {
+    status_.Update(absl::FailedPreconditionError(
+        await_standby ? "a commit is still waiting for the synchronous standby"
+                      : "two earlier transactions are still stuck"));
+  }
+  abandoned_ = !status_.ok();
 }
 
 absl::Status PostgresDatabase::End() {
-  Query("COMMIT", {}, IgnoreRow);
-  if (!status_.ok()) connection_.reset();  // That rolls back.
+  Execute("COMMIT");
+  Await();
+  const bool usable = status_.ok() || absl::IsFailedPrecondition(status_) ||
+                      (absl::IsDataLoss(status_) && connection_->Send("ROLLBACK").ok() &&
+                       connection_->Receive().ok());
+  if (!usable) {
+    connection_.reset();  // That rolls back.
+    abandoned_ = true;
+  }
   return std::exchange(status_, absl::OkStatus());
 }
 
-void PostgresDatabase::Execute(const std::string& sql, SqlValues values) {
-  if (status_.ok()) status_ = connection_->Send(sql, values);
+void PostgresDatabase::Query(const std::string& sql, SqlValues values, RowReader read) {
+  if (status_.ok()) status_ = connection_->Send(sql, values, std::move(read));
 }
 
-void PostgresDatabase::Query(const std::string& sql, SqlValues values, RowReader read) {
-  Execute(sql, values);
-  if (status_.ok()) status_ = connection_->Receive(read);
+void PostgresDatabase::Await() {
+  if (status_.ok()) status_ = connection_->Receive();
+}
+
+// A commit that no standby has confirmed becomes visible when its backend ends, as it does in a
+// restart. A later commit that is confirmed vouches for it, so a reader writes a row and deletes
+// it.
+void PostgresDatabase::ConfirmReads() {
+  constexpr char kIfStandby[] = "current_setting('synchronous_standby_names') <> ''";
+  Execute(absl::StrCat("INSERT INTO tictactoe_probe (filler) SELECT '' WHERE ", kIfStandby));
+  Execute(absl::StrCat("DELETE FROM tictactoe_probe WHERE filler = '' AND ", kIfStandby));
 }
 
 void PostgresDatabase::LockGames(absl::Span<const GameKey> keys) {
@@ -58,7 +106,7 @@ void PostgresDatabase::LockGames(absl::Span<const GameKey> keys) {
 
 void PostgresDatabase::QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                                   RowReader read) {
-  Query(select + " game_key = ANY($1)", {ArrayOf(keys)}, read);
+  Query(select + " game_key = ANY($1)", {ArrayOf(keys)}, std::move(read));
 }
 
 void PostgresDatabase::InsertEntries(SqlValues rows) {

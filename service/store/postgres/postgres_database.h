@@ -14,23 +14,29 @@ inline constexpr char kChangesChannel[] = "tictactoe_changes";
 class PostgresDatabase final : public Database {
  public:
   // Connects at the first Begin. `sender` is a word that no other server uses.
-  PostgresDatabase(std::string url, std::string sender, std::chrono::seconds timeout)
-      : url_(std::move(url)), sender_(std::move(sender)), timeout_(timeout) {}
+  PostgresDatabase(std::string url, std::string sender, std::chrono::seconds timeout);
 
   void Begin(Access access) override;
   absl::Status End() override;
-  void Execute(const std::string& sql, SqlValues values = {}) override;
   void Query(const std::string& sql, SqlValues values, RowReader read) override;
+  void Await() override;
   void LockGames(absl::Span<const GameKey> keys) override;
   void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                   RowReader read) override;
   void InsertEntries(SqlValues rows) override;
+  void ConfirmReads() override;
   void NotifyReplicas(absl::Span<const std::string> game_ids) override;
 
  private:
+  // Dropping a connection doesn't end a commit that waits, so each new try would leave one more
+  // backend behind. This fails with FAILED_PRECONDITION while the last ones are still there.
+  void CheckAbandonedBackends();
+
   const std::string url_;
   const std::string sender_;
   const std::chrono::seconds timeout_;
+  const int64_t marker_;    // Names an advisory lock that each of its transactions holds.
+  bool abandoned_ = false;  // It has dropped a connection since it last checked.
   std::optional<PostgresConnection> connection_;
   absl::Status status_;
 };

@@ -8,6 +8,7 @@
 #include "service/store/postgres/postgres_database.h"
 #include "service/store/sql/schema.h"
 #include "service/store/sql/sql_store.h"
+#include "service/telemetry/log.h"
 
 namespace tictactoe::service {
 namespace {
@@ -18,22 +19,44 @@ constexpr std::chrono::milliseconds kListenerPause{100};
 constexpr int64_t kMigrationLock = 0x746963746163;  // "tictac"
 constexpr Dialect kDialect{"BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", ""};
 
+// Returns whether a schema on the search_path has our tables. If so, the transaction sees only that
+// schema from here on, so that a migration adds its tables beside the others.
+bool UseSchemaWithTables(Database& database) {
+  std::optional<std::string> schema;
+  database.Query(
+      "SELECT schemaname, current_schema() FROM pg_tables WHERE tablename = 'tictactoe_schema'"
+      " AND schemaname = ANY(current_schemas(false))"
+      " ORDER BY array_position(current_schemas(false), schemaname) LIMIT 1",
+      {}, [&](const SqlRow& row) {
+        schema = std::string(row.Text(0));
+        if (row.Text(0) == row.Text(1)) return;
+        Log(LogLevel::kWarning, "store_schema",
+            {{"schema", row.Text(0)},
+             {"first_on_search_path", row.Text(1)},
+             {"advice", "using the tables of a later schema; name only one on the search_path"}});
+      });
+  database.Await();
+  if (schema)
+    database.Execute("SELECT set_config('search_path', quote_ident($1), true)", {*schema});
+  return schema.has_value();
+}
+
 absl::Status CreateOrMigrate(const std::string& url) {
   PostgresDatabase database(url, "", kMigrationTimeout);
   database.Begin(Database::Access::kWrite);
   database.Execute("SELECT pg_advisory_xact_lock($1)", {kMigrationLock});
   // Even CREATE TABLE IF NOT EXISTS would need a privilege that a running server can do without.
-  bool exists = false;
-  database.Query(
-      "SELECT FROM pg_tables WHERE tablename = 'tictactoe_schema'"
-      " AND schemaname = ANY(current_schemas(false))",
-      {}, [&](const SqlRow&) { exists = true; });
-  if (!exists) database.Execute("CREATE TABLE tictactoe_schema AS SELECT 0 AS version");
+  if (!UseSchemaWithTables(database))
+    database.Execute("CREATE TABLE tictactoe_schema AS SELECT 0 AS version");
   int64_t version = 0;
   database.Query("SELECT version FROM tictactoe_schema", {},
                  [&](const SqlRow& row) { version = row.Integer(0); });
+  database.Await();
   if (version != LatestSchemaVersion()) {
     if (absl::Status status = Migrate(database, version, kDialect); !status.ok()) return status;
+    // These two have no key. Without this, a publication that includes them forbids changing a row.
+    database.Execute("ALTER TABLE tictactoe_probe REPLICA IDENTITY FULL");
+    database.Execute("ALTER TABLE tictactoe_schema REPLICA IDENTITY FULL");
     database.Execute("UPDATE tictactoe_schema SET version = $1", {int64_t{LatestSchemaVersion()}});
   }
   return database.End();
@@ -44,7 +67,7 @@ void ListenForChanges(const std::string& url, const std::string& own_name,
                       const Store::Listener& listener, const std::stop_token& stop) {
   absl::StatusOr<PostgresConnection> connection = PostgresConnection::Open(url, kTimeout);
   if (!connection.ok() || !connection->Send(absl::StrCat("LISTEN ", kChangesChannel)).ok() ||
-      !connection->Receive(IgnoreRow).ok()) {
+      !connection->Receive().ok()) {
     return;
   }
   listener(std::nullopt);  // Whatever was announced before now has been missed.
@@ -61,7 +84,7 @@ void ListenForChanges(const std::string& url, const std::string& own_name,
 
 }  // namespace
 
-OpenedStore OpenPostgresStore(const std::string& url, CommitObserver on_commit) {
+OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& options) {
   if (absl::Status status = CreateOrMigrate(url); !status.ok()) return status;
   std::random_device random;
   const std::string name = absl::StrCat(random(), "-", random());
@@ -73,8 +96,7 @@ OpenedStore OpenPostgresStore(const std::string& url, CommitObserver on_commit) 
     });
   };
   return NewSqlStore(std::make_unique<PostgresDatabase>(url, name, kTimeout),
-                     std::make_unique<PostgresDatabase>(url, name, kTimeout), subscribe,
-                     std::move(on_commit));
+                     std::make_unique<PostgresDatabase>(url, name, kTimeout), subscribe, options);
 }
 
 }  // namespace tictactoe::service

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <variant>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "service/store/store.h"
@@ -25,14 +25,16 @@ class SqlRow {
   ~SqlRow() = default;
 };
 
-using RowReader = absl::FunctionRef<void(const SqlRow&)>;
-
-inline void IgnoreRow(const SqlRow&) {}
+using RowReader = std::function<void(const SqlRow&)>;
 
 // One connection to a SQL database, for one thread at a time. It hides what differs between SQLite
 // and PostgreSQL. Statements name their values $1, $2 and so on.
 //
+// Statements may be held back, to travel together at the next Await or End. Only then have their
+// readers run, which must not use the database.
+//
 // Errors are sticky: after the first, statements do nothing and give no rows, and End reports it.
+// It is absl::DataLoss if particular rows are to blame, and then nothing was committed.
 class Database {
  public:
   enum class Access { kRead, kWrite };
@@ -44,10 +46,10 @@ class Database {
   // Commits durably, or rolls back after an error. A commit that fails may have taken effect.
   virtual absl::Status End() = 0;
 
-  virtual void Execute(const std::string& sql, SqlValues values = {}) {
-    Query(sql, values, IgnoreRow);
-  }
   virtual void Query(const std::string& sql, SqlValues values, RowReader read) = 0;
+  void Execute(const std::string& sql, SqlValues values = {}) { Query(sql, values, nullptr); }
+  // Waits for the statements so far, which costs a round trip.
+  virtual void Await() {}
 
   // Keeps other writers from these games until End. The keys ascend.
   virtual void LockGames(absl::Span<const GameKey> keys) = 0;
@@ -56,6 +58,10 @@ class Database {
                           RowReader read) = 0;
   // Inserts whole rows of tictactoe_entries, given one after another.
   virtual void InsertEntries(SqlValues rows) = 0;
+  // Makes End fail unless what this transaction has read will survive a failover.
+  virtual void ConfirmReads() {}
+  // Gives back space, between transactions and while there is nothing else to do.
+  virtual void Tidy() {}
   // Tells other servers, on commit, that these games have changed.
   virtual void NotifyReplicas(absl::Span<const std::string> game_ids) = 0;
 };

@@ -1,7 +1,8 @@
-#include "service/store/sql/statements.h"
+#include <algorithm>
 
 #include "absl/strings/str_cat.h"
 #include "service/store/sql/schema.h"
+#include "service/store/sql/statements.h"
 
 namespace tictactoe::service {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 struct Filter {
   std::optional<std::string> label_name;  // Without one, `value` is a state.
   std::string value;
+  GameKey lowest_in_reach = 0;  // 0 if a bounded walk gets to its last game.
 };
 
 // SQL text and its values, built together so that callers' text only ever travels as a value.
@@ -47,73 +49,104 @@ class Statement {
   std::vector<SqlValue> values_;
 };
 
-// The key that reading ListQuery::kMaxSteps of the filter's games gets down to, or 0 if it
-// has no more than that.
-GameKey LowestKeyInReach(Database& database, const Filter& filter, GameKey below) {
-  Statement statement;
-  const std::string sql =
-      absl::StrCat("SELECT game_key", statement.From(&filter, below),
-                   " ORDER BY game_key DESC LIMIT 1 OFFSET ", ListQuery::kMaxSteps);
-  GameKey lowest = 0;
-  database.Query(sql, statement.values(), [&](const SqlRow& row) { lowest = row.Integer(0); });
-  return lowest;
-}
+// Walks the index of the rarest condition, and looks the others up.
+class List final : public JobWithResult<Listing> {
+ public:
+  List(const ListQuery& query, bool avoid_rows, Callback<Listing> done)
+      : JobWithResult(Priority::kBackground,
+                      /*job_cost=*/512 * (1 + static_cast<int>(query.labels.size())),
+                      std::move(done)),
+        below_(query.below),
+        limit_(query.limit),
+        avoid_rows_(avoid_rows) {
+    for (const auto& [name, value] : query.labels)
+      filters_.push_back({EncodeLabel(name), EncodeLabel(value)});
+    if (query.state && (filters_.empty() || !avoid_rows))
+      filters_.push_back({{}, std::string(NameOf(*query.state, kStateNames))});
+  }
+
+  // Finds the key that reading ListQuery::kMaxSteps of each filter's games gets down to.
+  void Prepare(Batch& batch) override {
+    for (Filter& filter : filters_) {
+      filter.lowest_in_reach = 0;
+      if (filters_.size() == 1) continue;
+      Statement statement;
+      const std::string sql =
+          absl::StrCat("SELECT game_key", statement.From(&filter, below_),
+                       " ORDER BY game_key DESC LIMIT 1 OFFSET ", ListQuery::kMaxSteps);
+      batch.database.Query(sql, statement.values(), [&filter](const SqlRow& row) {
+        filter.lowest_in_reach = row.Integer(0);
+      });
+    }
+  }
+
+  void Run(Batch& batch) override {
+    Listing& listing = result_.emplace();
+    Statement statement;
+    std::string sql;
+    if (!filters_.empty()) {
+      const Filter& walked = *std::ranges::min_element(filters_, {}, &Filter::lowest_in_reach);
+      if (walked.lowest_in_reach > 0) listing.next_below = walked.lowest_in_reach;
+      sql = "SELECT game_key" + statement.From(&walked, below_);
+      sql += " AND game_key >= " + statement.Bind(walked.lowest_in_reach);
+      for (const Filter& filter : filters_) {
+        if (&filter != &walked) sql += statement.And(filter);
+      }
+    } else if (avoid_rows_) {
+      for (const absl::string_view state : kStateNames) {
+        absl::StrAppend(&sql, sql.empty() ? "" : " UNION ALL ", "SELECT game_key",
+                        statement.From(nullptr, below_), " AND state = '", state, "'");
+      }
+    } else {
+      sql = "SELECT game_key" + statement.From(nullptr, below_);
+    }
+    sql += " ORDER BY game_key DESC LIMIT " + statement.Bind(int64_t{limit_} + 1);
+    batch.database.Query(sql, statement.values(), [this, &listing](const SqlRow& row) {
+      if (std::ssize(listing.keys) < limit_) return listing.keys.push_back(row.Integer(0));
+      listing.next_below = listing.keys.back();
+    });
+  }
+
+ private:
+  std::vector<Filter> filters_;
+  const GameKey below_;
+  const int limit_;
+  const bool avoid_rows_;
+};
+
+class FindDue final : public JobWithResult<std::vector<DueGame>> {
+ public:
+  FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done)
+      : JobWithResult(Priority::kSweep, query.limit, std::move(done)), query_(query) {}
+
+  void Prepare(Batch& batch) override {
+    const bool by_deadline = query_.index == DueQuery::Index::kDeadline;
+    const char* bound = by_deadline ? "deadline_bound_us" : "activity_bound_us";
+    const std::string sql = absl::StrCat(
+        "SELECT ", bound, ", game_key FROM tictactoe_games WHERE ",
+        by_deadline ? "" : "deadline_bound_us IS NULL AND ", bound, " < $1 AND ", bound,
+        " >= $2 AND (", bound, " > $2 OR game_key > $3) ORDER BY ", bound, ", game_key LIMIT $4");
+    result_.emplace();
+    batch.database.Query(sql,
+                         {SqlTime(query_.before), SqlTime(query_.after.bound), query_.after.key,
+                          int64_t{query_.limit}},
+                         [this](const SqlRow& row) {
+                           result_->push_back({Time(Duration(row.Integer(0))), row.Integer(1)});
+                         });
+  }
+
+ private:
+  const DueQuery query_;
+};
 
 }  // namespace
 
-Listing ListGames(Database& database, const ListQuery& query) {
-  std::vector<Filter> filters;
-  for (const auto& [name, value] : query.labels) {
-    filters.push_back({EncodeLabel(name), EncodeLabel(value)});
-  }
-  if (query.state) filters.push_back({{}, std::string(NameOf(*query.state, kStateNames))});
-
-  // Walk the index of the rarest condition, and look the others up.
-  const Filter* walked = filters.empty() ? nullptr : &filters[0];
-  GameKey lowest = filters.size() > 1 ? query.below : 0;
-  for (size_t i = 0; i < filters.size() && lowest > 0; ++i) {
-    if (const GameKey farther = LowestKeyInReach(database, filters[i], query.below);
-        farther < lowest) {
-      lowest = farther;
-      walked = &filters[i];
-    }
-  }
-
-  Statement statement;
-  std::string sql =
-      "SELECT game_key, (SELECT game_id FROM tictactoe_games WHERE game_key = found.game_key)" +
-      statement.From(walked, query.below);
-  absl::StrAppend(&sql, " AND game_key >= ", statement.Bind(lowest));
-  for (const Filter& filter : filters) {
-    if (&filter != walked) sql += statement.And(filter);
-  }
-  absl::StrAppend(&sql, " ORDER BY game_key DESC LIMIT ", statement.Bind(int64_t{query.limit} + 1));
-
-  Listing listing;
-  if (lowest > 0) listing.next_below = lowest;
-  database.Query(sql, statement.values(), [&](const SqlRow& row) {
-    if (std::ssize(listing.games) < query.limit) {
-      listing.games.push_back({row.Integer(0), std::string(row.Text(1))});
-    } else {
-      listing.next_below = listing.games.back().key;
-    }
-  });
-  return listing;
+std::unique_ptr<Job> ListJob(const ListQuery& query, bool avoid_rows, Callback<Listing> done) {
+  return std::make_unique<List>(query, avoid_rows, std::move(done));
 }
 
-std::vector<std::string> FindDueGames(Database& database, const DueQuery& query) {
-  std::vector<std::string> ids;
-  const auto add = [&](const SqlRow& row) { ids.emplace_back(row.Text(0)); };
-  database.Query(
-      "SELECT game_id FROM tictactoe_games WHERE deadline_bound_us < $1 AND format <= $2"
-      " ORDER BY deadline_bound_us LIMIT $3",
-      {SqlTime(query.deadline_before), kGameFormat, int64_t{query.limit}}, add);
-  if (!query.inactive_before) return ids;
-  database.Query(
-      "SELECT game_id FROM tictactoe_games WHERE deadline_bound_us IS NULL"
-      " AND activity_bound_us < $1 AND format <= $2 ORDER BY activity_bound_us LIMIT $3",
-      {SqlTime(query.inactive_before), kGameFormat, int64_t{query.limit}}, add);
-  return ids;
+std::unique_ptr<Job> FindDueJob(const DueQuery& query, Callback<std::vector<DueGame>> done) {
+  return std::make_unique<FindDue>(query, std::move(done));
 }
 
 }  // namespace tictactoe::service

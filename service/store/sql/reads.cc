@@ -1,12 +1,22 @@
-#include "service/store/sql/statements.h"
-
 #include <algorithm>
 
 #include "service/base/refusal.h"
 #include "service/store/sql/rule_columns.h"
+#include "service/store/sql/statements.h"
 
 namespace tictactoe::service {
 namespace {
+
+// However much the rest of its batch has read, a job may read this many entries.
+constexpr int kLeastSlice = 256;
+// The length of the log of the row called `game`.
+constexpr char kLength[] =
+    "coalesce((SELECT max(number) FROM tictactoe_entries AS entry WHERE entry.game_key = "
+    "game.game_key), 0)";
+
+int LengthAt(const SqlRow& row, int column) {
+  return static_cast<int>(std::clamp<int64_t>(row.Integer(column), 0, INT32_MAX - 1));
+}
 
 // Nothing for a null, or for a time that no server wrote.
 std::optional<Time> TimeAt(const SqlRow& row, int column) {
@@ -16,61 +26,51 @@ std::optional<Time> TimeAt(const SqlRow& row, int column) {
   return Time(Duration(microseconds));
 }
 
-absl::StatusOr<GameRecord> ParseRecord(const std::string& id, const SqlRow& row) {
-  if (const int64_t format = row.Integer(1); format > kGameFormat) {
-    return Refusal(reason::kStoreUnavailable, "game ", id, " is stored in format ", format,
-                   ", and this server knows only up to ", kGameFormat, ": use a newer server");
+absl::Status CheckFormat(const std::string& id, int64_t format) {
+  if (format <= kGameFormat) return absl::OkStatus();
+  return Refusal(reason::kStoreUnavailable, "game ", id, " is stored in format ", format,
+                 ", and this server knows only up to ", kGameFormat, ": use a newer server");
+}
+
+// From a row that starts with format, seat_hash_1 and seat_hash_2.
+std::vector<std::string> SeatHashesOf(const SqlRow& row) {
+  if (row.IsNull(1)) return {};
+  return {std::string(row.Text(1)), std::string(row.Text(2))};
+}
+
+// Reads one slice of a log.
+class SliceReader {
+ public:
+  // Asks for entries after the first `after`, of the `length` that are stored.
+  void Ask(Batch& batch, GameKey key, int after, int length) {
+    const int count = std::min(length - after, std::max(kLeastSlice, batch.entries_left_to_read));
+    batch.entries_left_to_read -= count;
+    slice_ = {.more = after + count < length};
+    next_ = after + 1;
+    last_ = after + count;
+    if (count == 0) return;
+    batch.database.Query(
+        "SELECT number, kind, player, row_index, col_index, time_us FROM tictactoe_entries"
+        " WHERE game_key = $1 AND number > $2 AND number <= $3 ORDER BY number",
+        {key, int64_t{after}, int64_t{last_}}, [this](const SqlRow& row) { Add(row); });
   }
-  Rules rules;
-  int column = 5;
-  ForEachRuleColumn(rules, [&](const char*, auto& field) { FromSql(row, column++, field); });
-  const absl::StatusOr<Rules> resolved = Resolve(rules);
-  const std::optional<Time> create_time = TimeAt(row, 2);
-  if (!resolved.ok() || *resolved != rules || !create_time) {
-    return Refusal(reason::kStoreUnavailable, "the stored row of game ", id, " is damaged");
+
+  absl::StatusOr<LogSlice> Take() {
+    if (next_ > last_) return std::move(slice_);
+    return absl::DataLossError(absl::StrCat("entry ", next_, " is missing or malformed"));
   }
-  GameRecord record{.id = id, .rules = rules, .create_time = *create_time};
-  if (!row.IsNull(3)) record.seat_hashes = {std::string(row.Text(3)), std::string(row.Text(4))};
-  return record;
-}
 
-Labels ReadLabels(Database& database, GameKey key) {
-  Labels labels;
-  database.Query("SELECT name, value FROM tictactoe_labels WHERE game_key = $1", {key},
-                 [&](const SqlRow& row) {
-                   labels.emplace_back(DecodeLabel(row.Text(0)), DecodeLabel(row.Text(1)));
-                 });
-  std::sort(labels.begin(), labels.end());
-  return labels;
-}
-
-}  // namespace
-
-absl::flat_hash_map<GameKey, GameHead> ReadHeads(Database& database,
-                                                 absl::Span<const GameKey> keys) {
-  absl::flat_hash_map<GameKey, GameHead> heads(keys.size());
-  if (keys.empty()) return heads;
-  database.QueryGames(
-      "SELECT game_key, game_id, deadline_bound_us, coalesce((SELECT max(number)"
-      " FROM tictactoe_entries AS entry WHERE entry.game_key = game.game_key), 0)"
-      " FROM tictactoe_games AS game WHERE",
-      keys, [&](const SqlRow& row) {
-        heads[row.Integer(0)] = {std::string(row.Text(1)), static_cast<int>(row.Integer(3)),
-                                 TimeAt(row, 2)};
-      });
-  return heads;
-}
-
-absl::StatusOr<GameLog> ReadEntries(Database& database, GameKey key, int after) {
-  GameLog entries;
-  bool sound = true;
-  const auto read = [&](const SqlRow& row) {
+ private:
+  // Skips a malformed row, and so all that follow it.
+  void Add(const SqlRow& row) {
+    GameLog& entries = slice_.entries;
     const auto ending = Named<EndReason>(row.Text(1), kEndingKinds);
     const int64_t player = row.Integer(2);
     const std::optional<Time> time = TimeAt(row, 5);
-    sound = sound && !entries.ending && row.Integer(0) == after + entries.length() + 1 &&
-            (ending || row.Text(1) == kMoveKind) && time && (player == 1 || player == 2);
+    const bool sound = row.Integer(0) == next_ && !entries.ending && time &&
+                       (ending || row.Text(1) == kMoveKind) && (player == 1 || player == 2);
     if (!sound) return;
+    ++next_;
     if (ending) {
       entries.ending = {*time, *ending, static_cast<Player>(player)};
     } else {
@@ -78,32 +78,173 @@ absl::StatusOr<GameLog> ReadEntries(Database& database, GameKey key, int after) 
       FromSql(row, 3, move.row);
       FromSql(row, 4, move.col);
     }
-  };
-  database.Query(
-      "SELECT number, kind, player, row_index, col_index, time_us FROM tictactoe_entries"
-      " WHERE game_key = $1 AND number > $2 ORDER BY number",
-      {key, int64_t{after}}, read);
-  if (sound) return entries;
-  return Refusal(reason::kStoreUnavailable, "stored entry ", after + entries.length() + 1,
-                 " of the game with key ", key, " is missing or damaged");
+  }
+
+  LogSlice slice_;
+  int next_ = 1;  // Entries' numbers.
+  int last_ = 0;
+};
+
+class Load final : public JobWithResult<std::optional<StoredGame>> {
+ public:
+  Load(std::string id, Priority urgency, Callback<std::optional<StoredGame>> done)
+      : JobWithResult(urgency, /*job_cost=*/64, std::move(done)), id_(std::move(id)) {}
+
+  void Prepare(Batch& batch) override {
+    static const std::string select =
+        absl::StrCat("SELECT format, seat_hash_1, seat_hash_2, game_key, create_time_us, ", kLength,
+                     ", ", RuleColumnNames(), " FROM tictactoe_games AS game WHERE game_id = $1");
+    result_ = std::nullopt;
+    record_ = nullptr;
+    batch.needs_confirming = true;  // That a game is gone is news too.
+    batch.database.Query(select, {id_}, [this](const SqlRow& row) {
+      if (absl::Status status = ReadRow(row); !status.ok()) result_ = status;
+    });
+  }
+
+  void Run(Batch& batch) override {
+    if (!record_) return;
+    batch.database.Query("SELECT name, value FROM tictactoe_labels WHERE game_key = $1", {key_},
+                         [this](const SqlRow& row) {
+                           record_->labels.emplace_back(DecodeLabel(row.Text(0)),
+                                                        DecodeLabel(row.Text(1)));
+                         });
+    log_.Ask(batch, key_, 0, length_);
+  }
+
+  void Answer() override {
+    if (record_) {
+      std::ranges::sort(record_->labels);
+      absl::StatusOr<LogSlice> log = log_.Take();
+      outcome.Update(log.status());
+      if (log.ok()) result_ = StoredGame{key_, std::move(record_), *std::move(log)};
+    }
+    JobWithResult::Answer();
+  }
+
+ private:
+  absl::Status ReadRow(const SqlRow& row) {
+    if (absl::Status newer = CheckFormat(id_, row.Integer(0)); !newer.ok()) return newer;
+    Rules rules;
+    int column = 6;
+    ForEachRuleColumn(rules, [&](const char*, auto& field) { FromSql(row, column++, field); });
+    const absl::StatusOr<Rules> resolved = Resolve(rules);
+    const std::optional<Time> create_time = TimeAt(row, 4);
+    if (!resolved.ok() || *resolved != rules || !create_time)
+      return absl::DataLossError("its row is malformed");
+    record_ =
+        std::make_shared<GameRecord>(GameRecord{id_, rules, {}, SeatHashesOf(row), *create_time});
+    key_ = row.Integer(3);
+    length_ = LengthAt(row, 5);
+    return absl::OkStatus();
+  }
+
+  const std::string id_;
+  std::shared_ptr<GameRecord> record_;  // Null unless a sound row was found.
+  GameKey key_ = 0;
+  int length_ = 0;
+  SliceReader log_;
+};
+
+class ReadAfter final : public JobWithResult<std::optional<LogSlice>> {
+ public:
+  ReadAfter(GameKey key, int length, Priority urgency, Callback<std::optional<LogSlice>> done)
+      : JobWithResult(urgency, /*job_cost=*/8, std::move(done)), key_(key), length_(length) {}
+
+  void Prepare(Batch& batch) override { batch.keys.push_back(key_); }
+
+  // Most of these find nothing new, which their heads show without a statement each.
+  void Run(Batch& batch) override {
+    const auto head = batch.heads.find(key_);
+    found_ = head != batch.heads.end() && head->second.length >= length_;
+    batch.needs_confirming |= !found_ || head->second.length > length_;
+    result_ = std::nullopt;
+    if (!found_) return;
+    if (absl::Status newer = CheckFormat(head->second.id, head->second.format); !newer.ok())
+      result_ = newer;
+    if (result_.ok()) log_.Ask(batch, key_, length_, head->second.length);
+  }
+
+  void Answer() override {
+    if (found_ && result_.ok()) result_ = log_.Take();
+    JobWithResult::Answer();
+  }
+
+ private:
+  const GameKey key_;
+  const int length_;
+  bool found_ = false;
+  SliceReader log_;
+};
+
+// Gives what `read` makes of the one row that `select` finds by `value`, or else an empty result.
+template <typename Result, typename Value>
+class LookUp final : public JobWithResult<Result> {
+ public:
+  using Read = absl::StatusOr<Result> (*)(const Value&, const SqlRow&);
+
+  LookUp(const char* select, Value value, Read read, Priority urgency, Callback<Result> done)
+      : JobWithResult<Result>(urgency, /*job_cost=*/32, std::move(done)),
+        select_(select),
+        value_(std::move(value)),
+        read_(read) {}
+
+  void Prepare(Batch& batch) override {
+    this->result_ = Result();
+    batch.database.Query(select_, {value_},
+                         [this](const SqlRow& row) { this->result_ = read_(value_, row); });
+  }
+
+ private:
+  const char* const select_;
+  const Value value_;
+  const Read read_;
+};
+
+}  // namespace
+
+void ReadHeads(Batch& batch) {
+  static const std::string select =
+      absl::StrCat("SELECT game_key, game_id, deadline_bound_us, format, ", kLength,
+                   " FROM tictactoe_games AS game WHERE");
+  batch.heads.reserve(batch.keys.size());
+  batch.database.QueryGames(select, batch.keys, [&batch](const SqlRow& row) {
+    batch.heads[row.Integer(0)] = {std::string(row.Text(1)), row.Integer(3), LengthAt(row, 4),
+                                   TimeAt(row, 2)};
+  });
 }
 
-absl::StatusOr<std::optional<StoredGame>> ReadGame(Database& database, const std::string& id) {
-  GameKey key = 0;
-  std::optional<absl::StatusOr<GameRecord>> record;
-  static const std::string select =
-      "SELECT game_key, format, create_time_us, seat_hash_1, seat_hash_2, " + RuleColumnNames() +
-      " FROM tictactoe_games WHERE game_id = $1";
-  database.Query(select, {id}, [&](const SqlRow& row) {
-    key = row.Integer(0);
-    record = ParseRecord(id, row);
-  });
-  if (!record) return std::nullopt;
-  if (!record->ok()) return record->status();
-  (*record)->labels = ReadLabels(database, key);
-  absl::StatusOr<GameLog> log = ReadEntries(database, key, 0);
-  if (!log.ok()) return log.status();
-  return StoredGame{key, std::make_shared<const GameRecord>(**std::move(record)), *std::move(log)};
+std::unique_ptr<Job> LoadJob(std::string id, Priority priority,
+                             Callback<std::optional<StoredGame>> done) {
+  return std::make_unique<Load>(std::move(id), priority, std::move(done));
+}
+
+std::unique_ptr<Job> ReadAfterJob(GameKey key, int length, Priority priority,
+                                  Callback<std::optional<LogSlice>> done) {
+  return std::make_unique<ReadAfter>(key, length, priority, std::move(done));
+}
+
+std::unique_ptr<Job> LookUpSeatsJob(std::string id, Priority priority,
+                                    Callback<std::vector<std::string>> done) {
+  using Seats = std::vector<std::string>;
+  const auto read = [](const std::string& game_id, const SqlRow& row) -> absl::StatusOr<Seats> {
+    if (absl::Status newer = CheckFormat(game_id, row.Integer(0)); !newer.ok()) return newer;
+    return SeatHashesOf(row);
+  };
+  return std::make_unique<LookUp<Seats, std::string>>(
+      "SELECT format, seat_hash_1, seat_hash_2 FROM tictactoe_games WHERE game_id = $1",
+      std::move(id), read, priority, std::move(done));
+}
+
+std::unique_ptr<Job> LookUpIdJob(GameKey key, Priority priority,
+                                 Callback<std::optional<std::string>> done) {
+  using Id = std::optional<std::string>;
+  const auto read = [](const GameKey&, const SqlRow& row) -> absl::StatusOr<Id> {
+    return std::string(row.Text(0));
+  };
+  return std::make_unique<LookUp<Id, GameKey>>(
+      "SELECT game_id FROM tictactoe_games WHERE game_key = $1", key, read, priority,
+      std::move(done));
 }
 
 }  // namespace tictactoe::service

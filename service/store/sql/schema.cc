@@ -7,7 +7,8 @@
 namespace tictactoe::service {
 namespace {
 
-// Element n takes the tables from version n to n + 1. Add to the end, and never edit one.
+// Element n takes the tables from version n to n + 1. Add to the end, and never edit one that is
+// released.
 constexpr const char* kMigrations[] = {
     R"(
 CREATE TABLE tictactoe_games (
@@ -53,6 +54,10 @@ CREATE TABLE tictactoe_labels (
 ) {keyed_table};
 CREATE INDEX tictactoe_labels_by_value ON tictactoe_labels (name, value, game_key);
 CREATE TABLE tictactoe_probe (filler TEXT NOT NULL))",
+    // A backup of version 1 that is restored over these tables leaves the newer ones in place.
+    R"(
+DROP TABLE IF EXISTS tictactoe_deleted;
+CREATE TABLE tictactoe_deleted (game_key BIGINT NOT NULL PRIMARY KEY) {keyed_table})",
 };
 
 constexpr absl::string_view kNul("\0", 1);

@@ -10,11 +10,10 @@ namespace tictactoe::service {
 // Starts telling a listener of other servers' changes, until the returned handle is dropped.
 using Subscribe = std::function<std::shared_ptr<void>(Store::Listener)>;
 
-// The store on any SQL database. One thread commits all writes that are waiting as one transaction,
-// and another does the reading, so that a long read never delays a commit. `subscribe` is null
-// unless the database is shared.
+// The store on any SQL database. One connection writes and another reads, so that a long read never
+// delays a commit. `subscribe` is null unless the database is shared.
 std::unique_ptr<Store> NewSqlStore(std::unique_ptr<Database> writer,
                                    std::unique_ptr<Database> reader, Subscribe subscribe,
-                                   CommitObserver on_commit);
+                                   const StoreOptions& options);
 
 }  // namespace tictactoe::service

@@ -1,41 +1,42 @@
 #pragma once
 
-// The store's work as SQL, in reads.cc, writes.cc and listings.cc. Each function runs in the
-// caller's transaction, and its result counts only if that ends well. An error that one returns
-// concerns one game. A write that loses a race affects no rows and raises no error, which would
-// undo the rest.
+// The store's work as SQL. Where a function says nothing, it is as Store's method of that name.
 
-#include "absl/container/flat_hash_map.h"
-#include "service/store/sql/database.h"
+#include "service/store/sql/job.h"
 
 namespace tictactoe::service {
 
-// What a write or a refresh needs to know of a game, short of its log.
-struct GameHead {
-  std::string id;
-  int length = 0;
-  std::optional<Time> deadline_bound;
-};
+// In reads.cc.
+void ReadHeads(Batch& batch);
+std::unique_ptr<Job> LoadJob(std::string id, Priority priority,
+                             Callback<std::optional<StoredGame>> done);
+std::unique_ptr<Job> ReadAfterJob(GameKey key, int length, Priority priority,
+                                  Callback<std::optional<LogSlice>> done);
+std::unique_ptr<Job> LookUpSeatsJob(std::string id, Priority priority,
+                                    Callback<std::vector<std::string>> done);
+std::unique_ptr<Job> LookUpIdJob(GameKey key, Priority priority,
+                                 Callback<std::optional<std::string>> done);
 
-// Games that are gone have no head.
-absl::flat_hash_map<GameKey, GameHead> ReadHeads(Database& database,
-                                                 absl::Span<const GameKey> keys);
+// In listings.cc. Each reads a bounded stretch of an index, however many games are stored.
+// With `avoid_rows` a listing reads no row of tictactoe_games, and may give games in another state.
+std::unique_ptr<Job> ListJob(const ListQuery& query, bool avoid_rows, Callback<Listing> done);
+std::unique_ptr<Job> FindDueJob(const DueQuery& query, Callback<std::vector<DueGame>> done);
 
-absl::StatusOr<GameLog> ReadEntries(Database& database, GameKey key, int after);
-
-absl::StatusOr<std::optional<StoredGame>> ReadGame(Database& database, const std::string& id);
-
-// Each reads a bounded stretch of an index, however many games are stored.
-Listing ListGames(Database& database, const ListQuery& query);
-std::vector<std::string> FindDueGames(Database& database, const DueQuery& query);
-
+// In writes.cc.
 // Gives the new game's key, or nothing if its id is in use.
-std::optional<GameKey> InsertGame(Database& database, const GameRecord& record);
+std::unique_ptr<Job> InsertJob(std::shared_ptr<const GameRecord> record,
+                               Callback<std::optional<GameKey>> done);
+std::unique_ptr<Job> CommitJob(Change change, Priority priority, Callback<bool> done);
+std::unique_ptr<Job> EraseDamagedJob(std::string id, Callback<bool> done);
 
-// Gives, for each change, whether it held. They are in ascending order of key.
-std::vector<bool> ApplyChanges(Database& database, absl::Span<const Change* const> changes);
+// Erasing a longer game than this, or a damaged one, leaves its entries to be purged.
+inline constexpr int kMaxEntriesErasedAtOnce = 256;
+// Purges a slice of the first erased game whose key is at least `from`. Gives the next `from`, or
+// nothing when there is no such game.
+std::unique_ptr<Job> PurgeJob(GameKey from, Callback<std::optional<GameKey>> done);
 
-// Proves, in transactions of its own, that the database takes writes and has room for them.
-absl::Status ProbeWriting(Database& database);
+// Proves, in transactions of its own, that every table takes writes. With `needs_room` it also
+// commits some, which proves that there is room and that any standby answers.
+absl::Status ProbeWriting(Database& database, bool needs_room);
 
 }  // namespace tictactoe::service

@@ -1,5 +1,4 @@
-#include "service/store/sql/statements.h"
-
+#include <algorithm>
 #include <random>
 
 #include "absl/strings/str_cat.h"
@@ -9,6 +8,7 @@
 namespace tictactoe::service {
 namespace {
 
+constexpr int64_t kEntriesPurgedAtOnce = 4096;
 // More than a commit needs, so that a nearly full disk doesn't make health flap.
 constexpr size_t kProbeBytes = 256 << 10;
 
@@ -36,87 +36,205 @@ void AddEntryRows(const Change& change, std::vector<SqlValue>& rows) {
   }
 }
 
-void Erase(Database& database, GameKey key) {
-  database.Execute("DELETE FROM tictactoe_entries WHERE game_key = $1", {key});
-  database.Execute("DELETE FROM tictactoe_labels WHERE game_key = $1", {key});
-  database.Execute("DELETE FROM tictactoe_games WHERE game_key = $1", {key});
+void DeleteRows(Database& database, const char* table, GameKey key) {
+  database.Execute(absl::StrCat("DELETE FROM ", table, " WHERE game_key = $1"), {key});
 }
 
-void SaveIndexedState(Database& database, GameKey key, const IndexedState& indexed) {
-  database.Execute(
-      "UPDATE tictactoe_games SET state = $1, deadline_bound_us = $2, activity_bound_us = $3"
-      " WHERE game_key = $4",
-      {NameOf(indexed.state, kStateNames), SqlTime(indexed.deadline),
-       SqlTime(indexed.last_activity), key});
+void LeaveForPurge(Database& database, GameKey key) {
+  database.Execute("INSERT INTO tictactoe_deleted (game_key) VALUES ($1) ON CONFLICT DO NOTHING",
+                   {key});
 }
+
+class Insert final : public JobWithResult<std::optional<GameKey>> {
+ public:
+  Insert(std::shared_ptr<const GameRecord> record, Callback<std::optional<GameKey>> done)
+      : JobWithResult(Priority::kCold, 64 + 16 * static_cast<int>(record->labels.size()),
+                      std::move(done)),
+        record_(std::move(record)) {
+    lock_order = {record_->id, 0};
+  }
+
+  void Prepare(Batch& batch) override {
+    const auto seat_hash = [&](int index) {
+      return record_->seat_hashes.empty() ? SqlValue() : SqlValue(record_->seat_hashes[index]);
+    };
+    const IndexedState indexed = FirstIndexedState(*record_);
+    std::vector<SqlValue> values = {record_->id,
+                                    kGameFormat,
+                                    seat_hash(0),
+                                    seat_hash(1),
+                                    SqlTime(record_->create_time),
+                                    NameOf(indexed.state, kStateNames),
+                                    SqlTime(indexed.deadline),
+                                    SqlTime(indexed.last_activity)};
+    ForEachRuleColumn(record_->rules,
+                      [&](const char*, auto field) { values.push_back(ToSql(field)); });
+    static const std::string insert = absl::StrCat(
+        "INSERT INTO tictactoe_games (game_id, format, seat_hash_1, seat_hash_2, create_time_us,"
+        " state, deadline_bound_us, activity_bound_us, ",
+        RuleColumnNames(), ") VALUES (", Placeholders(values.size()),
+        ") ON CONFLICT (game_id) DO NOTHING RETURNING game_key");
+    result_ = std::nullopt;
+    batch.database.Query(insert, values, [this](const SqlRow& row) { result_ = row.Integer(0); });
+  }
+
+  void Run(Batch& batch) override {
+    if (!result_->has_value()) return;
+    ++batch.games_created;
+    for (const auto& [name, value] : record_->labels) {
+      batch.database.Execute(
+          "INSERT INTO tictactoe_labels (game_key, name, value) VALUES ($1, $2, $3)",
+          {**result_, EncodeLabel(name), EncodeLabel(value)});
+    }
+  }
+
+ private:
+  const std::shared_ptr<const GameRecord> record_;
+};
+
+class Commit final : public JobWithResult<bool> {
+ public:
+  Commit(Change change, Priority urgency, Callback<bool> done)
+      : JobWithResult(urgency,
+                      change.erases ? kMaxEntriesErasedAtOnce / 2 : 4 + change.entries.length(),
+                      std::move(done)),
+        change_(std::move(change)) {
+    lock_order = {"", change_.key};
+  }
+
+  void Prepare(Batch& batch) override { batch.keys.push_back(change_.key); }
+
+  void Run(Batch& batch) override {
+    auto head = batch.heads.extract(change_.key);  // A second change to the game has lost the race.
+    result_ = head && head.mapped().length == change_.judged_length;
+    if (!*result_) return;
+    batch.changed_ids.push_back(std::move(head.mapped().id));
+    if (change_.erases) return Erase(batch.database);
+    AddEntryRows(change_, batch.entry_rows);
+    if (!change_.MustSaveIndexedState(head.mapped().deadline_bound)) return;
+    const auto& [state, deadline, last_activity] = change_.indexed;
+    batch.database.Execute(
+        "UPDATE tictactoe_games SET state = $1, deadline_bound_us = $2, activity_bound_us = $3 "
+        "WHERE game_key = $4",
+        {NameOf(state, kStateNames), SqlTime(deadline), SqlTime(last_activity), change_.key});
+  }
+
+ private:
+  void Erase(Database& database) const {
+    DeleteRows(database, "tictactoe_games", change_.key);
+    DeleteRows(database, "tictactoe_labels", change_.key);
+    if (change_.judged_length > kMaxEntriesErasedAtOnce)
+      return LeaveForPurge(database, change_.key);
+    DeleteRows(database, "tictactoe_entries", change_.key);
+  }
+
+  const Change change_;
+};
+
+class EraseDamaged final : public JobWithResult<bool> {
+ public:
+  EraseDamaged(std::string id, Callback<bool> done)
+      : JobWithResult(Priority::kCold, /*job_cost=*/64, std::move(done)), id_(std::move(id)) {
+    lock_order = {id_, 0};
+  }
+
+  void Prepare(Batch& batch) override {
+    key_.reset();
+    // SQLite's column can hold text, which it takes for greater than any number.
+    batch.database.Query(
+        "DELETE FROM tictactoe_games WHERE game_id = $1 AND CAST(format AS BIGINT) <= $2 RETURNING "
+        "game_key",
+        {id_, kGameFormat}, [this](const SqlRow& row) { key_ = row.Integer(0); });
+  }
+
+  void Run(Batch& batch) override {
+    result_ = key_.has_value();
+    if (!key_) return;
+    LeaveForPurge(batch.database, *key_);
+    batch.changed_ids.push_back(id_);
+  }
+
+ private:
+  const std::string id_;
+  std::optional<GameKey> key_;
+};
+
+class Purge final : public JobWithResult<std::optional<GameKey>> {
+ public:
+  Purge(GameKey from, Callback<std::optional<GameKey>> done)
+      : JobWithResult(Priority::kBackground, Batch::kMaxCost, std::move(done)), from_(from) {}
+
+  void Prepare(Batch& batch) override {
+    result_ = std::nullopt;
+    // Whatever has been restored over the tables, a game that has a row keeps its entries.
+    batch.database.Query(
+        "SELECT game_key, (SELECT max(number) FROM tictactoe_entries WHERE game_key = "
+        "deleted.game_key)"
+        " FROM tictactoe_deleted AS deleted WHERE game_key >= $1 AND (SELECT 1 FROM tictactoe_games"
+        " WHERE game_key = deleted.game_key) IS NULL ORDER BY game_key LIMIT 1",
+        {from_}, [this](const SqlRow& row) {
+          result_ = row.Integer(0);
+          last_entry_ = row.IsNull(1) ? std::nullopt : std::optional(row.Integer(1));
+        });
+  }
+
+  void Run(Batch& batch) override {
+    if (!result_->has_value()) return;
+    const GameKey key = **result_;
+    if (last_entry_) {
+      return batch.database.Execute(
+          "DELETE FROM tictactoe_entries WHERE game_key = $1 AND number > $2",
+          {key, std::max(*last_entry_, INT64_MIN + kEntriesPurgedAtOnce) - kEntriesPurgedAtOnce});
+    }
+    DeleteRows(batch.database, "tictactoe_labels", key);
+    DeleteRows(batch.database, "tictactoe_deleted", key);
+  }
+
+  void Answer() override {
+    // Rows on a damaged page can't be deleted, so the purge goes on with the next game.
+    if (absl::IsDataLoss(outcome)) {
+      outcome = absl::OkStatus();
+      if (result_->has_value()) ++**result_;
+    }
+    JobWithResult::Answer();
+  }
+
+ private:
+  const GameKey from_;
+  std::optional<int64_t> last_entry_;
+};
 
 }  // namespace
 
-std::optional<GameKey> InsertGame(Database& database, const GameRecord& record) {
-  const auto seat_hash = [&](int index) {
-    return record.seat_hashes.empty() ? SqlValue() : SqlValue(record.seat_hashes[index]);
-  };
-  const IndexedState indexed = FirstIndexedState(record);
-  std::vector<SqlValue> values = {record.id,
-                                  kGameFormat,
-                                  seat_hash(0),
-                                  seat_hash(1),
-                                  SqlTime(record.create_time),
-                                  NameOf(indexed.state, kStateNames),
-                                  SqlTime(indexed.deadline),
-                                  SqlTime(indexed.last_activity)};
-  ForEachRuleColumn(record.rules, [&](const char*, auto field) { values.push_back(ToSql(field)); });
-  static const std::string insert = absl::StrCat(
-      "INSERT INTO tictactoe_games (game_id, format, seat_hash_1, seat_hash_2, create_time_us,"
-      " state, deadline_bound_us, activity_bound_us, ",
-      RuleColumnNames(), ") VALUES (", Placeholders(values.size()),
-      ") ON CONFLICT (game_id) DO NOTHING RETURNING game_key");
-  std::optional<GameKey> key;
-  database.Query(insert, values, [&](const SqlRow& row) { key = row.Integer(0); });
-  if (!key) return key;
-  for (const auto& [name, value] : record.labels) {
-    database.Execute("INSERT INTO tictactoe_labels (game_key, name, value) VALUES ($1, $2, $3)",
-                     {*key, EncodeLabel(name), EncodeLabel(value)});
-  }
-  return key;
+std::unique_ptr<Job> InsertJob(std::shared_ptr<const GameRecord> record,
+                               Callback<std::optional<GameKey>> done) {
+  return std::make_unique<Insert>(std::move(record), std::move(done));
 }
 
-std::vector<bool> ApplyChanges(Database& database, absl::Span<const Change* const> changes) {
-  if (changes.empty()) return {};
-  std::vector<GameKey> keys;
-  for (const Change* change : changes) keys.push_back(change->key);
-  // Two statements, so that the second sees what the locks' last holders committed.
-  database.LockGames(keys);
-  auto heads = ReadHeads(database, keys);
-
-  std::vector<bool> held;
-  std::vector<SqlValue> entry_rows;
-  std::vector<std::string> changed_ids;
-  for (const Change* change : changes) {
-    auto head = heads.extract(change->key);  // A second change to the game has lost the race.
-    held.push_back(head && head.mapped().length == change->judged_length);
-    if (!held.back()) continue;
-    changed_ids.push_back(std::move(head.mapped().id));
-    if (change->erases) {
-      Erase(database, change->key);
-      continue;
-    }
-    AddEntryRows(*change, entry_rows);
-    if (change->MustSaveIndexedState(head.mapped().deadline_bound)) {
-      SaveIndexedState(database, change->key, change->indexed);
-    }
-  }
-  if (!entry_rows.empty()) database.InsertEntries(entry_rows);
-  database.NotifyReplicas(changed_ids);
-  return held;
+std::unique_ptr<Job> CommitJob(Change change, Priority priority, Callback<bool> done) {
+  return std::make_unique<Commit>(std::move(change), priority, std::move(done));
 }
 
-absl::Status ProbeWriting(Database& database) {
+std::unique_ptr<Job> EraseDamagedJob(std::string id, Callback<bool> done) {
+  return std::make_unique<EraseDamaged>(std::move(id), std::move(done));
+}
+
+std::unique_ptr<Job> PurgeJob(GameKey from, Callback<std::optional<GameKey>> done) {
+  return std::make_unique<Purge>(from, std::move(done));
+}
+
+absl::Status ProbeWriting(Database& database, bool needs_room) {
+  database.Begin(Database::Access::kWrite);
+  // These delete nothing, but need the locks and the privileges of a write.
+  for (const char* table :
+       {"tictactoe_games", "tictactoe_entries", "tictactoe_labels", "tictactoe_deleted"}) {
+    database.Execute(absl::StrCat("DELETE FROM ", table, " WHERE 1 = 0"));
+  }
+  if (!needs_room) return database.End();
+
   std::minstd_rand random;  // The database would compress anything regular.
   std::string filler(kProbeBytes, ' ');
   for (char& letter : filler) letter = static_cast<char>('0' + random() % 64);
-
-  database.Begin(Database::Access::kWrite);
   database.Execute("INSERT INTO tictactoe_probe (filler) VALUES ($1)", {filler});
   if (absl::Status status = database.End(); !status.ok()) return status;
   database.Begin(Database::Access::kWrite);

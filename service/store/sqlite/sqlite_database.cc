@@ -42,16 +42,19 @@ int Bind(sqlite3_stmt* statement, int index, const SqlValue& value) {
 
 }  // namespace
 
-SqliteDatabase::SqliteDatabase(const std::string& path, std::shared_ptr<void> keep_alive)
-    : keep_alive_(std::move(keep_alive)) {
+SqliteDatabase::SqliteDatabase(std::shared_ptr<const SqliteFile> file) : file_(std::move(file)) {
   // Counting its memory makes SQLite take one global lock for each allocation.
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* connection = nullptr;
-  const int result = sqlite3_open_v2(path.c_str(), &connection,
+  const int result = sqlite3_open_v2(file_->path().c_str(), &connection,
                                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection, sqlite3_close);
   Check(result);
   sqlite3_busy_timeout(connection, kBusyTimeoutMs);
+}
+
+SqliteDatabase::~SqliteDatabase() {
+  if (file_->WasOverwritten()) SetCheckpointOnClose(false);  // That would corrupt the copy.
 }
 
 void SqliteDatabase::SetCheckpointOnClose(bool checkpoint) {
@@ -59,6 +62,8 @@ void SqliteDatabase::SetCheckpointOnClose(bool checkpoint) {
 }
 
 void SqliteDatabase::Begin(Access access) {
+  // Writing to our log beside somebody else's file would corrupt that.
+  if (access == Access::kWrite) status_.Update(file_->CheckUnchanged());
   Execute(access == Access::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
@@ -66,7 +71,17 @@ absl::Status SqliteDatabase::End() {
   const auto in_transaction = [&] { return sqlite3_get_autocommit(connection_.get()) == 0; };
   if (in_transaction()) Execute("COMMIT");
   if (in_transaction()) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+  if (absl::Status changed = file_->CheckUnchanged(); !changed.ok()) status_ = changed;
   return std::exchange(status_, absl::OkStatus());
+}
+
+// Otherwise the log would shrink only after two more commits.
+void SqliteDatabase::Tidy() {
+  if (file_->log_size() <= kMaxLogBytes) return;
+  sqlite3_busy_timeout(connection_.get(), 0);  // The reader that made it grow may still be there.
+  sqlite3_wal_checkpoint_v2(connection_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr,
+                            nullptr);
+  sqlite3_busy_timeout(connection_.get(), kBusyTimeoutMs);
 }
 
 void SqliteDatabase::Query(const std::string& sql, SqlValues values, RowReader read) {
@@ -88,8 +103,7 @@ void SqliteDatabase::InsertEntries(SqlValues rows) {
     const std::vector<absl::string_view> tuples(count, "(?, ?, ?, ?, ?, ?, ?)");
     sqlite3_stmt* statement =
         Prepared("INSERT OR FAIL INTO tictactoe_entries VALUES " + absl::StrJoin(tuples, ", "));
-    for (; rows.size() >= size; rows.remove_prefix(size))
-      Run(statement, rows.first(size), IgnoreRow);
+    for (; rows.size() >= size; rows.remove_prefix(size)) Run(statement, rows.first(size), nullptr);
   }
 }
 
@@ -105,20 +119,24 @@ sqlite3_stmt* SqliteDatabase::Prepared(const std::string& sql) {
   return cached.get();
 }
 
-void SqliteDatabase::Run(sqlite3_stmt* statement, SqlValues values, RowReader read) {
+void SqliteDatabase::Run(sqlite3_stmt* statement, SqlValues values, const RowReader& read) {
   for (int i = 0; i < std::ssize(values) && status_.ok(); ++i) {
     Check(Bind(statement, i + 1, values[i]));
   }
   if (!status_.ok()) return;
   int result = SQLITE_OK;
-  while ((result = sqlite3_step(statement)) == SQLITE_ROW) read(SqliteRow(statement));
+  while ((result = sqlite3_step(statement)) == SQLITE_ROW) {
+    if (read) read(SqliteRow(statement));
+  }
   if (result != SQLITE_DONE) Check(result);
   sqlite3_reset(statement);
 }
 
 void SqliteDatabase::Check(int result) {
-  if (result != SQLITE_OK)
-    status_.Update(absl::UnavailableError(sqlite3_errmsg(connection_.get())));
+  if (result == SQLITE_OK) return;
+  const bool blames_rows = result == SQLITE_CORRUPT || result == SQLITE_CONSTRAINT;
+  status_.Update({blames_rows ? absl::StatusCode::kDataLoss : absl::StatusCode::kUnavailable,
+                  sqlite3_errmsg(connection_.get())});
 }
 
 }  // namespace tictactoe::service

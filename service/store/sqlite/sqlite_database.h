@@ -5,6 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "service/store/sql/database.h"
+#include "service/store/sqlite/sqlite_file.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -13,9 +14,12 @@ namespace tictactoe::service {
 
 class SqliteDatabase final : public Database {
  public:
-  // The file must exist. A failure to open it shows in the first End. `keep_alive` is released
-  // after the connection has closed.
-  SqliteDatabase(const std::string& path, std::shared_ptr<void> keep_alive);
+  // The size to which the write-ahead log is cut back, once no reader needs it.
+  static constexpr int kMaxLogBytes = 64 << 20;
+
+  // A failure to open the file shows in the first End.
+  explicit SqliteDatabase(std::shared_ptr<const SqliteFile> file);
+  ~SqliteDatabase() override;
 
   // Whether closing folds the write-ahead log into the file, as it does by default.
   void SetCheckpointOnClose(bool checkpoint);
@@ -27,6 +31,7 @@ class SqliteDatabase final : public Database {
   void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                   RowReader read) override;
   void InsertEntries(SqlValues rows) override;
+  void Tidy() override;
 
   // A write transaction has the whole file, and no other server uses it.
   void LockGames(absl::Span<const GameKey>) override {}
@@ -34,10 +39,10 @@ class SqliteDatabase final : public Database {
 
  private:
   sqlite3_stmt* Prepared(const std::string& sql);
-  void Run(sqlite3_stmt* statement, SqlValues values, RowReader read);
+  void Run(sqlite3_stmt* statement, SqlValues values, const RowReader& read);
   void Check(int result);
 
-  std::shared_ptr<void> keep_alive_;
+  const std::shared_ptr<const SqliteFile> file_;
   std::shared_ptr<sqlite3> connection_;
   absl::flat_hash_map<std::string, std::shared_ptr<sqlite3_stmt>> statements_;
   absl::Status status_;

@@ -1,12 +1,5 @@
 #include "service/store/open_store.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
-
 #include "absl/strings/str_cat.h"
 #include "service/store/sql/schema.h"
 #include "service/store/sql/sql_store.h"
@@ -19,22 +12,6 @@ constexpr int64_t kApplicationId = 0x54545447;  // "TTTG"
 constexpr Dialect kDialect{"INTEGER PRIMARY KEY AUTOINCREMENT", "WITHOUT ROWID"};
 
 absl::Status NotOurs() { return absl::FailedPreconditionError("it is not a tictactoe database"); }
-
-// Creates the file if need be, and keeps other servers from it until the handle is dropped. flock
-// is apart from the locks that SQLite takes, so users can still query the file and back it up.
-absl::StatusOr<std::shared_ptr<void>> LockFile(const std::string& path) {
-  const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
-  if (file < 0) return absl::UnavailableError(std::strerror(errno));
-  std::shared_ptr<void> lock(nullptr, [file](void*) { close(file); });
-  if (flock(file, LOCK_EX | LOCK_NB) != 0) {
-    return absl::UnavailableError(errno == EWOULDBLOCK
-                                      ? "another server is using it; replicas need PostgreSQL"
-                                      : std::strerror(errno));
-  }
-  // SQLite would take a file of one byte for an empty one, and overwrite it.
-  if (lseek(file, 0, SEEK_END) == 1) return NotOurs();
-  return lock;
-}
 
 int64_t ReadInteger(Database& database, const std::string& sql) {
   int64_t value = 0;
@@ -62,28 +39,32 @@ absl::Status CreateOrMigrate(SqliteDatabase& database) {
     if (absl::Status status = database.End(); !status.ok()) return status;
   }
   database.Execute("PRAGMA journal_mode = WAL");
-  // Each live game keeps rewriting one page. Those pages should stay in the cache (64 MiB), and be
-  // copied from the log to the file (at 40 MB) far less often than they are written.
+  // Each live game keeps rewriting one page. Those pages should stay in the cache (64 MiB), and
+  // be copied from the log to the file (at 40 MB) far less often than they are written.
   database.Execute("PRAGMA cache_size = -65536");
   database.Execute("PRAGMA wal_autocheckpoint = 10000");
+  database.Execute(absl::StrCat("PRAGMA journal_size_limit = ", SqliteDatabase::kMaxLogBytes));
+  database.Execute("SELECT count(*) FROM sqlite_schema");  // The first read makes the log.
   return database.End();
 }
 
 }  // namespace
 
-OpenedStore OpenSqliteStore(const std::string& path, CommitObserver on_commit) {
+OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options) {
   // SQLite gives some relative names, such as :memory:, a meaning of its own.
-  const std::string file = path.starts_with('/') ? path : "./" + path;
-  const absl::StatusOr<std::shared_ptr<void>> lock = LockFile(file);
-  if (!lock.ok()) return lock.status();
+  const auto locked = SqliteFile::Lock(path.starts_with('/') ? path : "./" + path);
+  if (!locked.ok()) return locked.status();
+  const std::shared_ptr<SqliteFile>& file = *locked;
+  // SQLite would take a file of one byte for an empty one, and overwrite it.
+  if (file->size() == 1) return NotOurs();
 
-  auto writer = std::make_unique<SqliteDatabase>(file, *lock);
+  auto writer = std::make_unique<SqliteDatabase>(file);
   // A refused file must stay as it is, even if it came with a log.
-  writer->SetCheckpointOnClose(access((file + "-wal").c_str(), F_OK) != 0);
+  writer->SetCheckpointOnClose(file->log_size() == 0);
   if (absl::Status status = CreateOrMigrate(*writer); !status.ok()) return status;
   writer->SetCheckpointOnClose(true);
-  return NewSqlStore(std::move(writer), std::make_unique<SqliteDatabase>(file, *lock), nullptr,
-                     std::move(on_commit));
+  file->Remember();
+  return NewSqlStore(std::move(writer), std::make_unique<SqliteDatabase>(file), nullptr, options);
 }
 
 }  // namespace tictactoe::service

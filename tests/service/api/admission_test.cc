@@ -77,11 +77,36 @@ TEST_F(AdmissionTest, TokenLookUpsAreBoundedAndHoldUpNoKey) {
   for (int i = 0; i < 4096; ++i) ASSERT_FALSE(Start(token, "GetGame", request).outcome);
   EXPECT_THAT(Start(token, "GetGame", request).outcome.value(),
               IsRefused("OVERLOADED: too many tokens"));
+  v1::MoveRequest move;
+  move.set_game_id("unknown");
+  EXPECT_FALSE(Start(token, "Move", move).outcome) << "a move's look-up has its own budget";
   request.set_game_id("cached");
   EXPECT_THAT(Start(key_, "GetGame", request).outcome.value(), Succeeds());
   referee_.store().ReleaseReads();
   EXPECT_THAT(calls_.front().outcome.value(), IsRefused("BAD_CREDENTIALS"));
   EXPECT_THAT(Start(token, "GetGame", request).outcome.value(), IsRefused("BAD_CREDENTIALS"));
+}
+
+TEST_F(AdmissionTest, NoFloodOfOtherCallsOrUnprovedBatchesCrowdsOutAMove) {
+  ASSERT_THAT(referee_.Create("g"), Succeeds());
+  referee_.store().HoldReads();
+  v1::GetGameRequest read;
+  read.set_game_id("unknown");
+  while (!Start(key_, "GetGame", read).outcome) continue;
+  EXPECT_EQ(calls_.size(), 16'385U);
+  v1::PlayRequest batch;
+  for (int i = 0; i < 1024; ++i) batch.add_moves()->set_game_id(std::string(64, 'g'));
+  while (!Start("made-up-token-0123456789", "Play", batch).outcome) continue;
+  EXPECT_THAT(*calls_.back().outcome, IsRefused("OVERLOADED: too many requests"));
+
+  for (auto& move : *batch.mutable_moves()) move.set_game_id(std::string(64, '?'));
+  EXPECT_THAT(Start(key_, "Play", batch).outcome.value(), Succeeds());
+  const Budget::Loan all_batches = budgets_.batches.Borrow(budgets_.batches.limit());
+  EXPECT_THAT(Start(key_, "Play", batch).outcome.value(), IsRefused("OVERLOADED"));
+  v1::ResignRequest resign;
+  resign.set_game_id("g");
+  resign.set_player(1);
+  EXPECT_THAT(Start(key_, "Resign", resign).outcome.value(), Succeeds());
 }
 
 TEST_F(AdmissionTest, UnreadPlayRepliesAreBoundedAndHoldUpNoSmallBatch) {

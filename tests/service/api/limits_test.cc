@@ -35,17 +35,6 @@ std::unique_ptr<Stream> OpenWatch(const Caller& caller, const std::string& id) {
   return watch;
 }
 
-// A sqlite3 shell that holds the write lock for as long as it lives, so that moves pile up.
-std::unique_ptr<Process> HoldWriteLock(const TestDatabase& database) {
-  auto shell = std::make_unique<Process>(
-      Command{.arguments = {"sqlite3", database.file()},
-              .input = ".timeout 5000\nBEGIN IMMEDIATE;\n.output stderr\n.print locked\n"
-                       "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n"
-                       " WHERE i < 500000000) SELECT max(i) FROM n;\n"});
-  EXPECT_TRUE(Eventually([&] { return shell->errors() == "locked\n"; }));
-  return shell;
-}
-
 TEST(Limits, StreamsAreRefusedAtTheLimitAndAllowedAgainBelowIt) {
   const GuardedServer server({"--store=memory", "--max-streams=2"});
   const Caller caller = server.As(kApiKey);
@@ -111,7 +100,7 @@ TEST(Limits, ASeatHasSixteenCallsInFlight) {
   ASSERT_THAT(server.As(kApiKey).Create(SeatedGame("g")), Succeeds());
   const Caller x = server.As(kTokenOfX);
   const Caller o = server.As(kTokenOfO);
-  std::unique_ptr<Process> lock = HoldWriteLock(database);
+  std::unique_ptr<Process> lock = database.Hold("BEGIN IMMEDIATE");
   Streams flood;
   for (int i = 0; i < 20; ++i) flood.push_back(x.Open("Move", MoveOf("g", 0, 0, 1, 1)));
   ASSERT_TRUE(server.Shows("tictactoe_refusals_total{reason=\"OVERLOADED\"} 4"));
@@ -127,7 +116,7 @@ TEST(Limits, WorkBeyondTheBudgetIsShed) {
   const Caller caller = server.As(kApiKey);
   ASSERT_THAT(caller.Create("game_id: 'g'"), Succeeds());
   v1::MoveRequest heavy = Padded(MoveOf("g", 0, 0, 1, 1));
-  std::unique_ptr<Process> lock = HoldWriteLock(database);
+  std::unique_ptr<Process> lock = database.Hold("BEGIN IMMEDIATE");
   Streams flood;
   for (int i = 0; i < 24; ++i) flood.push_back(caller.Open("Move", heavy));
   lock.reset();

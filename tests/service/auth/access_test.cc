@@ -141,6 +141,21 @@ TEST(Seats, CredentialsComeBeforeEveryOtherRefusal) {
   EXPECT_THAT(server.As("# ours").Get("g"), IsRefused(kBad));
 }
 
+TEST(Seats, CredentialsComeFirstInAGameThatIsNotInMemory) {
+  const TestDatabase database("sqlite");
+  const GuardedServer server({database.flag(), "--cache-size=1"});
+  ASSERT_THAT(server.As(kApiKey).Create(SeatedGame("g")), Succeeds());
+  ASSERT_TRUE(server.Shows("tictactoe_games_in_memory 0"));
+  const auto as = [](const char* player) {
+    return Proto<v1::MoveRequest>(absl::StrCat("game_id: 'g' player: ", player));
+  };
+  const v1::PlayResponse response =
+      server.As(kTokenOfX).Play({as("2"), as("1"), MoveOf("g", 0, 0, 1)}).value();
+  EXPECT_EQ(response.results(0).rejection().reason(), kSeat);
+  EXPECT_EQ(response.results(1).rejection().reason(), "INVALID_REQUEST");
+  EXPECT_EQ(response.results(2).status().move_count(), 1);
+}
+
 TEST(Seats, PlayJudgesEachMoveAndAStrangeGameEndsIt) {
   const GuardedServer server;
   const Caller owner = server.As(kApiKey);

@@ -116,7 +116,7 @@ TEST(EveryLevel, PicksAFreeCellWhateverTheOrderOfTheMoves) {
     Position reversed(table.game().rules());
     const absl::Span<const PlayedMove> moves = table.game().moves();
     for (auto move = moves.rbegin(); move != moves.rend(); ++move) reversed.Place(move->move());
-    RC_ASSERT(SuggestMove({reversed, table.to_move}, level, seed) == cell);
+    RC_ASSERT(SuggestMove(reversed.TurnOf(table.to_move), level, seed) == cell);
   }));
 }
 

@@ -14,14 +14,14 @@ namespace tictactoe::service {
 // Several can stand in front of one store, as replicas do.
 class FaultyStore final : public Store {
  public:
-  enum class Fate { kCommits, kFails, kCommitsButReportsFailure };
+  enum class Fate { kCommits, kFails, kCommitsButReportsFailure, kFindsDamage };
 
   explicit FaultyStore(std::shared_ptr<Store> real, bool shared = false)
       : real_(std::move(real)), shared_(shared) {}
 
   void HoldCommits(bool hold = true) { holding_ = hold; }
 
-  // Loads and listings wait until ReleaseReads.
+  // Reads, other than those that a move needs, wait until ReleaseReads.
   void HoldReads() { holding_reads_ = true; }
   void ReleaseReads() {
     holding_reads_ = false;
@@ -30,6 +30,8 @@ class FaultyStore final : public Store {
 
   // Sweeps then find nothing.
   void HideDueGames() { hiding_due_games_ = true; }
+
+  Priority last_commit_priority() const { return last_priority_; }
 
   size_t held() {
     MutexLock lock(mutex_);
@@ -40,9 +42,11 @@ class FaultyStore final : public Store {
   void Release(Fate fate) {
     auto [change, done] = TakeHeld();
     const absl::Status failure = Refusal(reason::kStoreUnavailable, "injected");
+    if (fate == Fate::kFindsDamage) return done(absl::DataLossError("injected"));
     if (fate == Fate::kFails) return done(failure);
-    if (fate == Fate::kCommits) return real_->Commit(std::move(change), std::move(done));
-    real_->Commit(std::move(change),
+    if (fate == Fate::kCommits)
+      return real_->Commit(std::move(change), Priority::kMove, std::move(done));
+    real_->Commit(std::move(change), Priority::kMove,
                   [failure, done = std::move(done)](auto) mutable { done(failure); });
   }
 
@@ -52,21 +56,43 @@ class FaultyStore final : public Store {
   void List(const ListQuery& query, Callback<Listing> done) override {
     Read([this, query, done = std::move(done)]() mutable { real_->List(query, std::move(done)); });
   }
-  void FindDue(const DueQuery& query, Callback<std::vector<std::string>> done) override {
-    if (hiding_due_games_) return done(std::vector<std::string>());
+  void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
+    if (hiding_due_games_) return done(std::vector<DueGame>());
     real_->FindDue(query, std::move(done));
   }
   void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
     real_->Create(std::move(record), std::move(done));
   }
-  void Load(const std::string& id, Callback<std::optional<StoredGame>> done) override {
-    Read([this, id, done = std::move(done)]() mutable { real_->Load(id, std::move(done)); });
+  void Load(const std::string& id, Priority priority,
+            Callback<std::optional<StoredGame>> done) override {
+    Read(
+        [=, this, done = std::move(done)]() mutable { real_->Load(id, priority, std::move(done)); },
+        priority);
   }
-  void ReadAfter(GameKey key, int length, Callback<std::optional<GameLog>> done) override {
-    real_->ReadAfter(key, length, std::move(done));
+  void ReadAfter(GameKey key, int length, Priority priority,
+                 Callback<std::optional<LogSlice>> done) override {
+    Read(
+        [=, this, done = std::move(done)]() mutable {
+          real_->ReadAfter(key, length, priority, std::move(done));
+        },
+        priority);
   }
-  void Commit(Change change, Callback<bool> done) override {
-    if (!holding_) return real_->Commit(std::move(change), std::move(done));
+  void LookUpSeats(const std::string& id, Priority priority,
+                   Callback<std::vector<std::string>> done) override {
+    Read([=, this, done = std::move(done)]() mutable {
+      real_->LookUpSeats(id, priority, std::move(done));
+    });
+  }
+  void LookUpId(GameKey key, Priority priority,
+                Callback<std::optional<std::string>> done) override {
+    real_->LookUpId(key, priority, std::move(done));
+  }
+  void EraseDamaged(const std::string& id, Callback<bool> done) override {
+    real_->EraseDamaged(id, std::move(done));
+  }
+  void Commit(Change change, Priority priority, Callback<bool> done) override {
+    last_priority_ = priority;
+    if (!holding_) return real_->Commit(std::move(change), Priority::kMove, std::move(done));
     MutexLock lock(mutex_);
     held_.emplace_back(std::move(change), std::move(done));
   }
@@ -74,8 +100,8 @@ class FaultyStore final : public Store {
  private:
   using Held = std::pair<Change, Callback<bool>>;
 
-  void Read(absl::AnyInvocable<void()> read) {
-    holding_reads_ ? held_reads_.push_back(std::move(read)) : read();
+  void Read(absl::AnyInvocable<void()> read, Priority priority = Priority::kBackground) {
+    holding_reads_ && !IsMove(priority) ? held_reads_.push_back(std::move(read)) : read();
   }
 
   Held TakeHeld() {
@@ -91,6 +117,7 @@ class FaultyStore final : public Store {
   std::atomic<bool> hiding_due_games_ = false;
   std::atomic<bool> holding_reads_ = false;
   std::vector<absl::AnyInvocable<void()>> held_reads_;  // Only the test's thread holds reads.
+  std::atomic<Priority> last_priority_;
   Mutex mutex_;
   std::deque<Held> held_ ABSL_GUARDED_BY(mutex_);
 };

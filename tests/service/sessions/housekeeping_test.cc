@@ -23,7 +23,9 @@ class Housekeeping : public testing::TestWithParam<std::string> {
 
   TestReferee NewReferee(std::optional<Duration> expire_after = std::nullopt) {
     return TestReferee(store_, store_->shared(),
-                       {.expire_after = expire_after, .now = [this] { return now_.load(); }});
+                       {.expire_after = expire_after,
+                        .now = [this] { return now_.load() + jump_.load(); },
+                        .uptime = [this] { return now_.load() - Time(); }});
   }
 
   // Straight from the store, so that asking sets nothing off.
@@ -31,13 +33,18 @@ class Housekeeping : public testing::TestWithParam<std::string> {
     std::vector<std::string> ids;
     const auto listing =
         test::Await<Listing>(*store_, &Store::List, ListQuery{state, {}, INT64_MAX, 999});
-    for (const Listing::Item& game : listing.value().games) ids.push_back(game.id);
+    for (const GameKey key : listing.value().keys) {
+      const auto id =
+          test::Await<std::optional<std::string>>(*store_, &Store::LookUpId, key, Priority::kCold);
+      if (id.value()) ids.push_back(**id);
+    }
     return ids;
   }
 
   std::atomic<Time> now_ = Time(1000s);
+  std::atomic<Duration> jump_ = Duration();  // Of the wall clock alone.
   test::TestDatabase database_{GetParam()};
-  std::shared_ptr<Store> store_ = OpenStore(database_.location(), 1000).value();
+  std::shared_ptr<Store> store_ = OpenStore(database_.location()).value();
 };
 
 INSTANTIATE_TEST_SUITE_P(, Housekeeping, testing::ValuesIn(test::kAllStores),
@@ -133,6 +140,23 @@ TEST_P(Housekeeping, IdleGamesExpireUnlessAClockIsRunning) {
   EXPECT_THAT(Stored(), ElementsAre("timed"));
 
   ASSERT_THAT(referee.Resign("timed", X), Succeeds());
+  Advance(61s);
+  EXPECT_TRUE(Eventually([&] { return Stored().empty(); }));
+}
+
+TEST_P(Housekeeping, AWallClockThatJumpsForwardExpiresNothing) {
+  TestReferee referee = NewReferee(60s);
+  ASSERT_THAT(referee.Create("live"), Succeeds());
+  jump_ = std::chrono::days(365);
+  // A sweep that records a timeout goes on to expiry, so by the second timeout it has done that.
+  for (size_t sweeps = 1; sweeps <= 2; ++sweeps) {
+    ASSERT_THAT(referee.Create(std::to_string(sweeps), kTenSecondsAMove), Succeeds());
+    Advance(11s);
+    ASSERT_TRUE(Eventually([&] { return Stored(GameState::kWon).size() == sweeps; }));
+  }
+  EXPECT_THAT(Stored(GameState::kInProgress), ElementsAre("live"));
+
+  // Once the new time has lasted, it is believed, and games made under it expire too.
   Advance(61s);
   EXPECT_TRUE(Eventually([&] { return Stored().empty(); }));
 }

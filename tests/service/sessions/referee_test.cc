@@ -97,10 +97,39 @@ TEST_F(RefereeTest, TheLoserOfARaceIsJudgedAgain) {
 
 TEST_F(RefereeTest, ALogThatBreaksTheRulesIsReportedNotPlayed) {
   const GameKey key =
-      test::Await<std::optional<StoredGame>>(*real_, &Store::Load, "g")->value().key;
+      test::Await<std::optional<StoredGame>>(*real_, &Store::Load, "g", Priority::kCold)
+          ->value()
+          .key;
   const PlayedMove corner{Time(), X, 0, 0};
-  ASSERT_TRUE(*test::Await<bool>(*real_, &Store::Commit, Change{key, 0, {{corner, corner}}}));
-  EXPECT_THAT(TestReferee(real_).View("g"), IsRefused("STORE_UNAVAILABLE: stored entry 2"));
+  ASSERT_TRUE(*test::Await<bool>(*real_, &Store::Commit, Change{key, 0, {{corner, corner}}},
+                                 Priority::kMove));
+  TestReferee restarted(real_);
+  EXPECT_THAT(
+      restarted.View("g"),
+      IsRefused("STORE_UNAVAILABLE: game g is damaged in the store: entry 2 breaks its rules"));
+  EXPECT_THAT(restarted.Delete("g"), Succeeds());
+  EXPECT_THAT(restarted.View("g"), IsRefused("GAME_NOT_FOUND"));
+}
+
+TEST_F(RefereeTest, AGameThatIsFoundDamagedAsItIsDeletedLeavesTheCacheToo) {
+  referee_.store().HoldCommits();
+  absl::Status deleted = absl::UnknownError("no answer");
+  referee_->Delete({"g"}, [&](const absl::Status& status) { deleted = status; });
+  Pending<GameView> view;
+  referee_->View({"g"}, view.callback());
+  referee_.store().Release(Fate::kFindsDamage);
+  EXPECT_THAT(deleted, Succeeds());
+  EXPECT_THAT(view.Wait(), IsRefused("GAME_NOT_FOUND"));
+}
+
+TEST_F(RefereeTest, ABatchGivesWayToSingleMovesUnlessAClockIsRunning) {
+  ASSERT_THAT(referee_.Create("timed", {.clock = {.per_move = std::chrono::hours(1)}}), Succeeds());
+  const auto priority_in_batch = [&](absl::string_view id) {
+    referee_->PlayBatch(std::vector(17, MoveToPlay{id, {{0, 0}, X}, 1}), nullptr, [](auto) {});
+    return referee_.store().last_commit_priority();
+  };
+  EXPECT_EQ(priority_in_batch("g"), Priority::kSlowMove);
+  EXPECT_EQ(priority_in_batch("timed"), Priority::kMove);
 }
 
 TEST_F(RefereeTest, EvictsIdleGamesButNotWatchedOnes) {
@@ -116,6 +145,54 @@ TEST_F(RefereeTest, EvictsIdleGamesButNotWatchedOnes) {
   }
   ASSERT_THAT(small.Play("g", {{0, 0}, X}), Succeeds());
   EXPECT_EQ(watch->Next()->value().moves.size(), 1U);
+}
+
+TEST_F(RefereeTest, TheCacheIsBoundedInBytesAndListingsAddNothingToIt) {
+  for (int i = 0; i < 50; ++i)
+    ASSERT_THAT(referee_.Create(std::to_string(i), {.rows = 1000}), Succeeds());
+  TestReferee small(real_, /*shared=*/false, {.max_bytes = 170'000});
+  EXPECT_EQ(small.List({.limit = 100})->games.size(), 51U);
+  EXPECT_EQ(small->games_in_memory(), 0U);
+  for (int i = 0; i < 50; ++i) ASSERT_THAT(small.Play(std::to_string(i), {{0, 0}, X}), Succeeds());
+  // Each holds about 17 KB.
+  EXPECT_THAT(small->games_in_memory(), testing::AllOf(testing::Ge(8U), testing::Le(10U)));
+}
+
+TEST_F(RefereeTest, AMoveWaitsForNoRead) {
+  TestReferee replica(real_, /*shared=*/true);
+  // The first time the reads wait for a load, and the second time for a refresh.
+  for (const Move move : {Move{{0, 0}, X}, Move{{1, 1}, O}}) {
+    replica.store().HoldReads();
+    std::vector<Pending<GameView>> views(200);
+    for (auto& view : views) replica->View({"g"}, view.callback());
+    Pending<GameStatus> played = replica.StartMove("g", move);
+    EXPECT_TRUE(played.ready());
+    EXPECT_FALSE(views.back().ready());
+    replica.store().ReleaseReads();
+    const GameStatus status = played.Wait().value();
+    for (auto& view : views) EXPECT_EQ(view.Wait()->summary.status, status);
+  }
+}
+
+TEST_F(RefereeTest, AMoveIsTimedAsItIsMadeAndNoTimeoutOvertakesIt) {
+  using std::chrono_literals::operator""s;
+  std::atomic<Time> now = Time(1000s);
+  TestReferee referee(real_, /*shared=*/false, {.now = [&] { return now.load(); }});
+  referee.store().HideDueGames();
+  ASSERT_THAT(referee.Create("timed", {.clock = {.per_move = 10s}}), Succeeds());
+  referee.store().HoldCommits();
+  Pending<GameStatus> first = referee.StartMove("timed", {{0, 0}, X});
+  referee.store().HoldCommits(false);
+  now = Time(1009s);
+  // Enough refused moves that the one in time is left to a later round than the read could be.
+  for (int i = 0; i < 100; ++i) referee.StartMove("timed", {{0, 0}, O});
+  Pending<GameStatus> in_time = referee.StartMove("timed", {{1, 1}, O});
+  now = Time(1015s);
+  Pending<GameView> late_read;
+  referee->View({"timed"}, late_read.callback());
+  referee.store().Release(Fate::kCommits);
+  EXPECT_EQ(in_time.Wait().value().turn_deadline, Time(1019s));
+  EXPECT_FALSE(late_read.Wait()->summary.status.over());
 }
 
 TEST_F(RefereeTest, AWatcherLearnsOfAMoveWhoseHintWasLost) {
@@ -155,7 +232,7 @@ TEST(RefereeOnSqlite, EndlessReadsOfOneGameHoldUpNoOtherGamesMove) {
   std::atomic<bool> reading = true;
   std::function<void()> read_again;
   std::promise<void> stopped;
-  TestReferee referee(OpenStore(database.location(), 100).value());
+  TestReferee referee(OpenStore(database.location()).value());
   ASSERT_THAT(referee.Create("read"), Succeeds());
   ASSERT_THAT(referee.Create("other"), Succeeds());
   read_again = [&] {

@@ -35,8 +35,13 @@ class TestReferee {
   absl::StatusOr<GameStatus> Resign(const std::string& id, Player player) {
     return test::Await<GameStatus>(referee_, &Referee::Resign, GameRef{id}, player);
   }
-  absl::StatusOr<GameSummary> Delete(const std::string& id) {
-    return test::Await<GameSummary>(referee_, &Referee::Delete, GameRef{id});
+  absl::Status Delete(const std::string& id) {
+    std::promise<absl::Status> outcome;
+    std::future<absl::Status> future = outcome.get_future();
+    referee_.Delete({id}, [outcome = std::move(outcome)](absl::Status status) mutable {
+      outcome.set_value(std::move(status));
+    });
+    return future.get();
   }
   absl::StatusOr<GamePage> List(const ListQuery& query) {
     return test::Await<GamePage>(referee_, &Referee::List, query);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/service/store/test_store.h"
+#include "tests/support/eventually.h"
 #include "tests/support/test_database.h"
 
 namespace tictactoe::service {
@@ -10,6 +11,7 @@ namespace {
 
 using std::chrono_literals::operator""s;
 using std::string_literals::operator""s;
+using enum DueQuery::Index;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
@@ -38,7 +40,9 @@ TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
   const StoredGame loaded = store_.Load(record.id).value();
   EXPECT_EQ(loaded.key, key);
   EXPECT_EQ(*loaded.record, record);
-  EXPECT_EQ(loaded.log, log);
+  EXPECT_EQ(loaded.log, LogSlice{log});
+  EXPECT_EQ(store_.LookUpSeats(record.id), record.seat_hashes);
+  EXPECT_THAT(store_.LookUpSeats("absent"), IsEmpty());
   EXPECT_EQ(store_.Load("a-z_9"), std::nullopt);
   EXPECT_THAT(store_.ListAll({.labels = record.labels}), ElementsAre(record.id));
 }
@@ -49,7 +53,7 @@ TEST_P(StoreConformance, CreatingATakenIdGivesTheGameThatHasIt) {
   const StoredGame existing = store_.Create(RecordOf("g", {{"second", ""}}));
   EXPECT_EQ(existing.key, key);
   EXPECT_EQ(existing.record->labels, (Labels{{"first", ""}}));
-  EXPECT_EQ(existing.log, GameLog{{MoveAt(0, 0)}});
+  EXPECT_EQ(existing.log.entries, GameLog{{MoveAt(0, 0)}});
 }
 
 TEST_P(StoreConformance, AChangeHoldsOnlyAtTheJudgedLength) {
@@ -70,8 +74,9 @@ TEST_P(StoreConformance, OfRacingChangesOneHoldsAndOtherGamesAreUnharmed) {
   std::vector<Pending<bool>> racing(20);
   std::vector<Pending<bool>> bystanders(20);
   for (int16_t i = 0; i < 20; ++i) {
-    store_->Commit({contested, 0, {{MoveAt(i, 0), MoveAt(i, 1)}}}, racing[i].callback());
-    store_->Commit({others[i], 0, {{MoveAt(0, 0)}}}, bystanders[i].callback());
+    store_->Commit({contested, 0, {{MoveAt(i, 0), MoveAt(i, 1)}}}, Priority::kMove,
+                   racing[i].callback());
+    store_->Commit({others[i], 0, {{MoveAt(0, 0)}}}, Priority::kMove, bystanders[i].callback());
   }
   std::vector<PlayedMove> winners;
   for (int16_t i = 0; i < 20; ++i) {
@@ -79,7 +84,7 @@ TEST_P(StoreConformance, OfRacingChangesOneHoldsAndOtherGamesAreUnharmed) {
     EXPECT_TRUE(bystanders[i].Wait().value());
   }
   EXPECT_EQ(winners.size(), 2U);
-  EXPECT_EQ(store_.Load("contested")->log, GameLog{winners});
+  EXPECT_EQ(store_.Load("contested")->log.entries, GameLog{winners});
 }
 
 TEST_P(StoreConformance, ErasingFreesTheIdButNeverTheKey) {
@@ -88,12 +93,13 @@ TEST_P(StoreConformance, ErasingFreesTheIdButNeverTheKey) {
   ASSERT_TRUE(store_.Commit({.key = key, .judged_length = 1, .erases = true}));
   EXPECT_EQ(store_.Load("g"), std::nullopt);
   EXPECT_THAT(store_.ListAll({.labels = {{"a", "b"}}}), IsEmpty());
-  EXPECT_THAT(store_.FindDue({At(999), At(999)}), IsEmpty());
+  EXPECT_THAT(store_.FindDue({kActivity, At(999)}), IsEmpty());
+  EXPECT_EQ(store_.IdOf(key), std::nullopt);
 
   EXPECT_GT(store_.Create(RecordOf("g")).key, key);
   EXPECT_FALSE(store_.Commit({key, 0, {{MoveAt(0, 0)}}}));
   EXPECT_EQ(store_.ReadAfter(key, 0), std::nullopt);
-  EXPECT_EQ(store_.Load("g")->log, GameLog());
+  EXPECT_EQ(store_.Load("g")->log.entries, GameLog());
 }
 
 TEST_P(StoreConformance, ListsNewestFirstByStateAndLabels) {
@@ -130,7 +136,9 @@ TEST_P(StoreConformance, AListingThatMustStopShortGoesOnWhereItStopped) {
 
 TEST_P(StoreConformance, ADeadlineMovesEarlierWithAMoveAndLaterOnlyByASweep) {
   const GameKey key = store_.Create(RecordOf("g", {}, {.per_move = 60s})).key;
-  const auto due_at = [&](int seconds) { return !store_.FindDue({At(seconds)}).empty(); };
+  const auto due_at = [&](int seconds) {
+    return !store_.FindDue({kDeadline, At(seconds)}).empty();
+  };
   const auto commit = [&](int length, bool with_move, IndexedState indexed) {
     Change change{key, length, {}, indexed};
     if (with_move) change.entries.moves = {MoveAt(0, 0)};
@@ -152,10 +160,34 @@ TEST_P(StoreConformance, FindsInactiveGamesThatHaveNoClockRunning) {
   const GameKey active = store_.Create(RecordOf("active")).key;
   store_.Create(RecordOf("idle"));
   ASSERT_TRUE(store_.Commit({active, 0, {}, {.last_activity = At(300)}}));
-  EXPECT_THAT(store_.FindDue({At(500), std::nullopt, 9}), IsEmpty());
-  EXPECT_THAT(store_.FindDue({At(500), At(200), 9}), ElementsAre("idle"));
-  EXPECT_THAT(store_.FindDue({At(500), At(400), 9}), ElementsAre("idle", "active"));
-  EXPECT_THAT(store_.FindDue({At(500), At(400), 1}), ElementsAre("idle"));
+  EXPECT_THAT(store_.FindDue({kDeadline, At(500), {}, 9}), IsEmpty());
+  EXPECT_THAT(store_.FindDue({kActivity, At(200), {}, 9}), ElementsAre("idle"));
+  EXPECT_THAT(store_.FindDue({kActivity, At(400), {}, 9}), ElementsAre("idle", "active"));
+  EXPECT_THAT(store_.FindDue({kActivity, At(400), {}, 1}), ElementsAre("idle"));
+}
+
+TEST_P(StoreConformance, ASweepGoesOnAfterAGameThatIsDueAtTheSameTime) {
+  const GameKey first = store_.Create(RecordOf("first")).key;
+  store_.Create(RecordOf("second"));
+  EXPECT_THAT(store_.FindDue({kActivity, At(200), {At(100), first}, 9}), ElementsAre("second"));
+}
+
+TEST_P(StoreConformance, ALongLogIsReadWholeAndErased) {
+  const GameKey key = store_.Create(RecordOf("g")).key;
+  GameLog log{.ending = Ending{At(200), EndReason::kResignation, Player::kOne}};
+  for (int i = 0; i < 20'000; ++i) log.moves.push_back(MoveAt(i / 1000, i % 1000));
+  ASSERT_TRUE(store_.Commit({key, 0, log}));
+  const LogSlice first = store_.Load("g")->log;
+  EXPECT_EQ(first.more, GetParam() != "memory");
+  EXPECT_EQ(store_.ReadAfter(key, first.entries.length()), log.After(first.entries.length()));
+
+  ASSERT_TRUE(store_.Commit({.key = key, .judged_length = log.length(), .erases = true}));
+  EXPECT_EQ(store_.ReadAfter(key, 0), std::nullopt);
+  if (GetParam() == "memory") return;
+  EXPECT_TRUE(test::Eventually([&] {
+    return database_.Sql(
+               "SELECT count(*) FROM tictactoe_entries; SELECT * FROM tictactoe_deleted") == "0\n";
+  }));
 }
 
 }  // namespace

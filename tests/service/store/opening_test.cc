@@ -13,7 +13,7 @@ using test::TestDatabase;
 using testing::HasSubstr;
 
 std::string Complaint(const std::string& location) {
-  return std::string{OpenStore(location, 1).status().message()};
+  return std::string{OpenStore(location).status().message()};
 }
 
 class DurableStore : public testing::TestWithParam<std::string> {
@@ -28,13 +28,14 @@ TEST_P(DurableStore, CompletesItsRequestsAsItClosesAndKeepsThemInPlainTables) {
   Pending<bool> committed;
   {
     TestStore store(database_.location());
-    store->Commit({store.Create(RecordOf("g")).key, 0, {{MoveAt(1, 2, 7)}}}, committed.callback());
+    store->Commit({store.Create(RecordOf("g")).key, 0, {{MoveAt(1, 2, 7)}}}, Priority::kMove,
+                  committed.callback());
   }
   EXPECT_TRUE(committed.Wait().value());
   EXPECT_EQ(database_.Sql("SELECT game_id, number, kind, player, row_index, col_index, time_us"
                           " FROM tictactoe_games JOIN tictactoe_entries USING (game_key)"),
             "g|1|move|1|1|2|7000000\n");
-  EXPECT_EQ(TestStore(database_.location()).Load("g")->log.length(), 1);
+  EXPECT_EQ(TestStore(database_.location()).Load("g")->log.entries.length(), 1);
 }
 
 TEST_P(DurableStore, RefusesANewerSchemaAndLeavesIt) {
@@ -82,8 +83,11 @@ TEST_P(DurableStore, RefusesANewerOrDamagedGameButServesTheRest) {
       "UPDATE tictactoe_games SET row_count = 65539 WHERE game_id = 'huge';"
       "DELETE FROM tictactoe_entries WHERE game_key = 3 AND number = 1");
   EXPECT_THAT(store.LoadStatus("newer"), IsRefused("STORE_UNAVAILABLE: game newer is stored in"));
-  EXPECT_THAT(store.LoadStatus("huge"), IsRefused("STORE_UNAVAILABLE: the stored row"));
-  EXPECT_THAT(store.LoadStatus("gap"), IsRefused("STORE_UNAVAILABLE: stored entry 1"));
+  EXPECT_EQ(store.LoadStatus("huge"), absl::DataLossError("its row is malformed"));
+  EXPECT_EQ(store.LoadStatus("gap"), absl::DataLossError("entry 1 is missing or malformed"));
+  EXPECT_THAT(test::Await<std::optional<LogSlice>>(*store.operator->(), &Store::ReadAfter, 1, 0,
+                                                   Priority::kRead),
+              IsRefused("STORE_UNAVAILABLE: game newer is stored in"));
   EXPECT_THAT(store.LoadStatus("sound"), test::Succeeds());
   EXPECT_THAT(store->health(), test::Succeeds());
 }
@@ -113,7 +117,7 @@ TEST(PostgresStore, ReplicasThatStartTogetherCreateTheSchemaOnce) {
         [&] { EXPECT_GT(TestStore(database.location()).Create(RecordOf("g")).key, 0); });
   }
   replicas.clear();
-  EXPECT_EQ(database.Sql("TABLE tictactoe_schema; SELECT game_id FROM tictactoe_games"), "1\ng\n");
+  EXPECT_EQ(database.Sql("TABLE tictactoe_schema; SELECT game_id FROM tictactoe_games"), "2\ng\n");
 }
 
 TEST(PostgresStore, TellsOtherReplicasWhichGamesChanged) {

@@ -55,5 +55,20 @@ TEST_P(StoredFormats, VersionOneOpensWhole) {
   EXPECT_EQ(database.Sql("SELECT game_key FROM tictactoe_games WHERE game_id = 'gone'"), "7\n");
 }
 
+TEST(Restore, ABackupOfVersionOneOpensWholeOverNewerTables) {
+  const TestDatabase database("postgresql");
+  // Even the migration must work with these tables published.
+  database.Sql("CREATE PUBLICATION everything FOR ALL TABLES");
+  { const ServerProcess creates_tables({database.flag()}); }
+  // The documented backup drops only the tables that it holds.
+  database.Sql(
+      "INSERT INTO tictactoe_deleted VALUES (1); DROP TABLE tictactoe_games, tictactoe_entries,"
+      " tictactoe_labels, tictactoe_probe, tictactoe_schema;" +
+      ReadFile(COMPAT_FOLDER "/postgresql-1.sql"));
+  const ServerProcess server({database.flag()});
+  EXPECT_THAT(Caller(server.address()).Get("line")->board(), ElementsAre("OOO..", "...XX"));
+  EXPECT_EQ(database.Sql("TABLE tictactoe_schema; TABLE tictactoe_deleted"), "2\n");
+}
+
 }  // namespace
 }  // namespace tictactoe::test

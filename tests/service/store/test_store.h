@@ -18,33 +18,56 @@ inline GameRecord RecordOf(std::string id, Labels labels = {}, Clock clock = {})
 // An open store, with methods that wait for their results and throw on an error.
 class TestStore {
  public:
-  explicit TestStore(const std::string& location) : store_(OpenStore(location, 100'000).value()) {}
+  explicit TestStore(const std::string& location, const StoreOptions& options = {})
+      : store_(OpenStore(location, options).value()) {}
 
   Store* operator->() { return store_.get(); }
 
   StoredGame Create(GameRecord record) {
     return Await<StoredGame>(&Store::Create, std::make_shared<GameRecord>(std::move(record)));
   }
-  bool Commit(Change change) { return Await<bool>(&Store::Commit, std::move(change)); }
+  bool Commit(Change change) {
+    return Await<bool>(&Store::Commit, std::move(change), Priority::kMove);
+  }
   std::optional<StoredGame> Load(const std::string& id) {
-    return Await<std::optional<StoredGame>>(&Store::Load, id);
+    return Await<std::optional<StoredGame>>(&Store::Load, id, Priority::kCold);
   }
   absl::Status LoadStatus(const std::string& id) {
-    return test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id).status();
+    return test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold)
+        .status();
   }
+  // Follows the slices to the end.
   std::optional<GameLog> ReadAfter(GameKey key, int length) {
-    return Await<std::optional<GameLog>>(&Store::ReadAfter, key, length);
+    GameLog log;
+    for (bool more = true; more;) {
+      const auto slice = Await<std::optional<LogSlice>>(&Store::ReadAfter, key,
+                                                        length + log.length(), Priority::kRead);
+      if (!slice) return std::nullopt;
+      log.moves.insert(log.moves.end(), slice->entries.moves.begin(), slice->entries.moves.end());
+      log.ending = slice->entries.ending;
+      more = slice->more;
+    }
+    return log;
+  }
+  std::vector<std::string> LookUpSeats(const std::string& id) {
+    return Await<std::vector<std::string>>(&Store::LookUpSeats, id, Priority::kLookup);
+  }
+  std::optional<std::string> IdOf(GameKey key) {
+    return Await<std::optional<std::string>>(&Store::LookUpId, key, Priority::kSweep);
   }
   std::vector<std::string> FindDue(const DueQuery& query) {
-    return Await<std::vector<std::string>>(&Store::FindDue, query);
+    std::vector<std::string> ids;
+    for (const DueGame& game : Await<std::vector<DueGame>>(&Store::FindDue, query))
+      ids.push_back(IdOf(game.key).value());
+    return ids;
   }
   // Follows the listing to its end.
   std::vector<std::string> ListAll(ListQuery query) {
     std::vector<std::string> ids;
     while (true) {
       const Listing page = Await<Listing>(&Store::List, query);
-      if (std::ssize(page.games) > query.limit) throw std::length_error("the page is too long");
-      for (const Listing::Item& game : page.games) ids.push_back(game.id);
+      if (std::ssize(page.keys) > query.limit) throw std::length_error("the page is too long");
+      for (const GameKey key : page.keys) ids.push_back(IdOf(key).value());
       if (!page.next_below) return ids;
       query.below = *page.next_below;
     }

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <stop_token>
+
+#include "service/base/mutex.h"
+#include "service/store/sql/job.h"
+
+namespace tictactoe::service {
+
+// The jobs that wait for one connection, by Priority. Thread-safe.
+//
+// No timer holds a job back: a lone one starts at once, and batches grow by themselves under load.
+class JobQueue {
+ public:
+  void Add(std::unique_ptr<Job> job);
+  // Returns as soon as there is a job, or `stop` is requested, or after `timeout`.
+  void Wait(const std::stop_token& stop, std::chrono::milliseconds timeout);
+
+  // Each adds to `batch` the oldest jobs of one class, up to Batch::kMaxCost. The first takes those
+  // of Priority::kMove. In the second the other classes take turns: of those that have jobs, the
+  // most urgent gets about half, the next a quarter, and so on.
+  void TakeMoves(Jobs& batch);
+  void TakeNextClass(Jobs& batch);
+
+  // The jobs that were added before `time`, other than moves.
+  Jobs TakeOverdue(std::chrono::steady_clock::time_point time);
+  Jobs TakeAll();
+
+ private:
+  struct Class {
+    std::deque<std::unique_ptr<Job>> jobs;
+    bool had_turn = false;  // Since a later class last had one.
+  };
+
+  void TakeFrom(Class& from, Jobs& batch) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+
+  Mutex mutex_;
+  Condition arrived_;
+  std::array<Class, static_cast<int>(Priority::kBackground) + 1> classes_ ABSL_GUARDED_BY(mutex_);
+  size_t size_ ABSL_GUARDED_BY(mutex_) = 0;
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,46 @@
+#include "service/store/sql/job_queue.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/service/store/test_store.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/test_database.h"
+
+namespace tictactoe::service {
+namespace {
+
+void Add(JobQueue& queue, Priority priority, int count) {
+  for (int i = 0; i < count; ++i)
+    queue.Add(std::make_unique<JobWithResult<bool>>(priority, Batch::kMaxCost / 2, nullptr));
+}
+
+TEST(JobQueue, BatchesAreBoundedAndEachClassGetsEveryOtherTurnThatIsLeft) {
+  JobQueue queue;
+  for (const Priority priority :
+       {Priority::kBackground, Priority::kLookup, Priority::kRead, Priority::kMove})
+    Add(queue, priority, 100);
+  std::string turns;
+  for (int turn = 0; turn < 14; ++turn) {
+    Jobs batch;
+    queue.TakeMoves(batch);
+    queue.TakeNextClass(batch);
+    ASSERT_EQ(batch.size(), 4U);
+    EXPECT_EQ(batch.front()->priority, Priority::kMove);
+    turns += "msRlCLSB"[static_cast<int>(batch.back()->priority)];
+  }
+  EXPECT_EQ(turns, "RLRBRLRRLRBRLR");
+}
+
+TEST(JobQueue, WhatHasWaitedTooLongIsShedButNeverAMove) {
+  const test::TestDatabase database("sqlite");
+  const GameKey key = TestStore(database.location()).Create(RecordOf("g")).key;
+  TestStore store(database.location(), {.max_wait = std::chrono::seconds(-1)});
+  EXPECT_THAT(store.LoadStatus("g"), test::IsRefused("OVERLOADED"));
+  EXPECT_TRUE(store.Commit({key, 0, {{MoveAt(0, 0)}}}));
+  Pending<std::optional<StoredGame>> for_a_move;
+  store->Load("g", Priority::kSlowMove, for_a_move.callback());
+  EXPECT_THAT(for_a_move.Wait(), test::Succeeds());
+}
+
+}  // namespace
+}  // namespace tictactoe::service

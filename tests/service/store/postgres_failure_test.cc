@@ -1,0 +1,139 @@
+#include <google/protobuf/wrappers.pb.h>
+
+#include <csignal>
+
+#include "tests/service/store/store_failure.h"
+
+namespace tictactoe::test {
+namespace {
+
+class PostgresFailure : public StoreFailure {
+ protected:
+  PostgresFailure() : StoreFailure("postgresql") {}
+
+  void DuringCommitsOfMoves(const std::string& statement) {
+    database_.Sql("CREATE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN " +
+                  statement +
+                  "; RETURN NULL; END $$; CREATE CONSTRAINT TRIGGER fault AFTER INSERT ON"
+                  " tictactoe_entries INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fault()");
+  }
+};
+
+TEST_F(PostgresFailure, AnOutageIsReportedAndOutlived) {
+  ASSERT_THAT(Move(1), Succeeds());
+  // This has the wire format of the health service's messages: 1 is SERVING, and 2 is not.
+  google::protobuf::Int32Value health;
+  const std::unique_ptr<Stream> watch = caller_.Open("/grpc.health.v1.Health/Watch", health);
+  EXPECT_TRUE(watch->Read(health) && health.value() == 1);
+  database_.Crash();
+  EXPECT_TRUE(watch->Read(health) && health.value() == 2);
+  EXPECT_FALSE(caller_.Healthy());
+  EXPECT_THAT(Move(2), IsRefused("STORE_UNAVAILABLE"));
+  EXPECT_THAT(caller_.Get("g"), IsRefused("STORE_UNAVAILABLE"));
+  database_.Start();
+  EXPECT_TRUE(watch->Read(health) && health.value() == 1);
+  EXPECT_THAT(Move(2), Succeeds());
+}
+
+TEST_F(PostgresFailure, AFailedCommitLeavesNoTrace) {
+  DuringCommitsOfMoves("RAISE disk_full");
+  EXPECT_THAT(Move(1), IsRefused("STORE_UNAVAILABLE"));
+  EXPECT_EQ(MovesShown(), 0);
+  database_.Sql("DROP FUNCTION fault CASCADE");
+  EXPECT_THAT(caller_.Move(MoveOf("g", 0, 0, 2, 1)), Succeeds());
+}
+
+TEST_F(PostgresFailure, ACommitThatLandsAfterItWasGivenUpOnIsFoundAndNotRepeated) {
+  const std::unique_ptr<Stream> watch = caller_.Watch("g");
+  v1::WatchGameResponse news;
+  ASSERT_TRUE(watch->Read(news));
+  database_.Sql("CREATE TABLE go ()");
+  DuringCommitsOfMoves("WHILE NOT EXISTS (TABLE go) LOOP PERFORM pg_sleep(0.01); END LOOP");
+  EXPECT_THAT(Move(1), IsRefused("STORE_UNAVAILABLE"));
+  EXPECT_EQ(MovesShown(), 0);
+
+  database_.Sql("INSERT INTO go DEFAULT VALUES");
+  ASSERT_TRUE(watch->Read(news));
+  EXPECT_EQ(news.status().move_count(), 1);
+  EXPECT_EQ(Move(1)->move_count(), 1);
+  EXPECT_EQ(MovesStored(), 1);
+}
+
+TEST_F(PostgresFailure, AMoveThatTheStandbyLacksIsNeverAcknowledged) {
+  const std::unique_ptr<TestDatabase> standby = database_.AddSynchronousStandby();
+  const ServerProcess replica({database_.flag()});
+  ASSERT_THAT(Move(1), Succeeds());
+  standby->Crash();
+  ASSERT_THAT(Move(2), IsRefused("STORE_UNAVAILABLE"));
+  database_.Crash();
+  database_.Start();
+  ASSERT_EQ(MovesStored(), 2);
+  ASSERT_THAT(Move(2), IsRefused("STORE_UNAVAILABLE"));
+  EXPECT_THAT(Caller(replica.address()).Move(DrawnGameMove("g", 100, 2)),
+              IsRefused("STORE_UNAVAILABLE"));
+
+  standby->Start();
+  EXPECT_TRUE(Eventually([&] { return Move(2).ok(); }));
+  database_.Crash();
+  standby->Sql("SELECT pg_promote()");
+  EXPECT_EQ(standby->Sql("SELECT count(*) FROM tictactoe_entries"), "2\n");
+}
+
+TEST_F(PostgresFailure, ACommitWhoseWaitForTheStandbyIsCancelledIsNotAcknowledged) {
+  database_.AddSynchronousStandby()->Crash();
+  const std::unique_ptr<Stream> move = caller_.Open("Move", DrawnGameMove("g", 100, 1));
+  ASSERT_TRUE(Eventually([&] {
+    return !database_
+                .Sql(
+                    "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = "
+                    "'SyncRep'")
+                .empty();
+  }));
+  EXPECT_THAT(move->Finish(), IsRefused("STORE_UNAVAILABLE"));
+}
+
+TEST_F(PostgresFailure, AStalledStandbyCostsOneBackend) {
+  const std::unique_ptr<TestDatabase> standby = database_.AddSynchronousStandby();
+  standby->Crash();
+  for (int i = 0; i < 4; ++i) EXPECT_THAT(caller_.Create(""), IsRefused("STORE_UNAVAILABLE"));
+  EXPECT_EQ(database_.Sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"),
+            "1\n");
+  EXPECT_TRUE(HealthBecomes(false));
+  standby->Start();
+  EXPECT_TRUE(HealthBecomes(true));
+  EXPECT_THAT(Move(1), Succeeds());
+}
+
+TEST_F(PostgresFailure, HealthRecoversWhenAllTablesArePublished) {
+  database_.Sql("CREATE PUBLICATION everything FOR ALL TABLES");
+  database_.Crash();
+  ASSERT_TRUE(HealthBecomes(false));
+  database_.Start();
+  EXPECT_TRUE(HealthBecomes(true));
+}
+
+TEST_F(PostgresFailure, HealthIsDownForAsLongAsATableIsLocked) {
+  std::unique_ptr<Process> lock = database_.Hold("BEGIN; LOCK tictactoe_entries IN SHARE MODE");
+  for (int i = 0; i < 2; ++i) EXPECT_THAT(Move(1), IsRefused("STORE_UNAVAILABLE"));
+  EXPECT_TRUE(HealthBecomes(false));
+  EXPECT_THAT(server_.log(), testing::Not(testing::HasSubstr("store_up")));
+  lock.reset();
+  EXPECT_TRUE(HealthBecomes(true));
+  EXPECT_THAT(Move(1), Succeeds());
+}
+
+TEST_F(PostgresFailure, TablesInALaterSchemaAreUsedWithAWarning) {
+  EXPECT_THAT(server_.log(), testing::Not(testing::HasSubstr("store_schema")));
+  database_.Sql(
+      "CREATE SCHEMA staging; ALTER ROLE referee SET search_path = staging, public;"
+      "DROP TABLE IF EXISTS tictactoe_deleted; UPDATE tictactoe_schema SET version = 1");
+  ServerProcess second({database_.flag()});
+  EXPECT_THAT(Caller(second.address()).Get("g"), Succeeds());
+  second.Stop(SIGTERM);
+  EXPECT_THAT(second.log(),
+              testing::HasSubstr(R"(level=warning event=store_schema schema="public")"));
+  EXPECT_EQ(database_.Sql("SELECT tablename FROM pg_tables WHERE schemaname = 'staging'"), "");
+}
+
+}  // namespace
+}  // namespace tictactoe::test
