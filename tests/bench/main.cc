@@ -17,13 +17,15 @@ int main(int argc, char** argv) {
       {"replay", bench::MeasureReplay},
       {"pauses", bench::MeasureMovesAfterPauses},
       {"watchers", bench::MeasureWatchers},
-      {"scale", bench::MeasureScale}};
+      {"scale", bench::MeasureScale},
+      {"fairness", bench::MeasureFairness},
+      {"cache", bench::MeasureCache}};
 
   size_t known = 0;
   for (const auto& [name, measure] : sections) known += chosen.count(name);
   if (known != chosen.size()) {
     std::cerr << "usage: scripts/bench [--json] [--peer] [engine] [rates] [replay] [pauses] "
-                 "[watchers] [scale]\n";
+                 "[watchers] [scale] [fairness] [cache]\n";
     return 2;
   }
   bench::Report report;

@@ -15,12 +15,12 @@ void Require(bool condition, absl::string_view what) {
   std::_Exit(EXIT_FAILURE);
 }
 
-Subject::Subject(const std::string& kind) {
+Subject::Subject(const std::string& kind, std::vector<std::string> flags) {
   if (kind == "floor") {
     server_.emplace(std::vector<std::string>(), "floor_server");
   } else {
-    server_.emplace(
-        std::vector<std::string>{database_.emplace(kind).flag(), "--max-games=2000000"});
+    flags.insert(flags.end(), {database_.emplace(kind).flag(), "--max-games=2000000"});
+    server_.emplace(flags);
   }
 }
 
@@ -53,6 +53,11 @@ double Subject::ResidentBytes() const {
   std::ifstream("/proc/" + std::to_string(server_->pid()) + "/statm") >> mapped_pages >>
       resident_pages;
   return resident_pages * getpagesize();
+}
+
+double Subject::PeakResidentBytes() const {
+  const std::string status = test::ReadFile("/proc/" + std::to_string(server_->pid()) + "/status");
+  return 1024 * std::stod(status.substr(status.find("VmHWM:") + 6));
 }
 
 }  // namespace tictactoe::bench

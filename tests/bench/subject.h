@@ -23,7 +23,7 @@ void Require(bool condition, absl::string_view what);
 // A running server to measure: "floor", or the real one on a new store of that kind.
 class Subject {
  public:
-  explicit Subject(const std::string& kind);
+  explicit Subject(const std::string& kind, std::vector<std::string> flags = {});
   ~Subject();
 
   bool is_floor() const { return !database_; }
@@ -35,6 +35,7 @@ class Subject {
 
   double CpuSeconds() const;
   double ResidentBytes() const;
+  double PeakResidentBytes() const;
 
  private:
   std::optional<test::TestDatabase> database_;
