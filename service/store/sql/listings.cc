@@ -35,6 +35,12 @@ class Statement {
     return sql;
   }
 
+  // Selects the key that reading ListQuery::kMaxSteps of the filter's games gets down to.
+  std::string LowestInReach(const Filter& filter, GameKey below, const std::string& also = "") {
+    return absl::StrCat("SELECT game_key", From(&filter, below), also,
+                        " ORDER BY game_key DESC LIMIT 1 OFFSET ", ListQuery::kMaxSteps);
+  }
+
   // A subquery rather than a join, so that no planner can choose to read a whole table.
   std::string And(const Filter& filter) {
     const std::string lookup =
@@ -65,15 +71,18 @@ class List final : public JobWithResult<Listing> {
       filters_.push_back({{}, std::string(NameOf(*query.state, kStateNames))});
   }
 
-  // Finds the key that reading ListQuery::kMaxSteps of each filter's games gets down to.
   void Prepare(Batch& batch) override {
     for (Filter& filter : filters_) {
       filter.lowest_in_reach = 0;
       if (filters_.size() == 1) continue;
       Statement statement;
-      const std::string sql =
-          absl::StrCat("SELECT game_key", statement.From(&filter, below_),
-                       " ORDER BY game_key DESC LIMIT 1 OFFSET ", ListQuery::kMaxSteps);
+      // A state is common, so its walk is the slow one. It is skipped if any label is rare.
+      std::string unless_rare;
+      for (const Filter& label : filters_) {
+        if (filter.label_name || !label.label_name) continue;
+        unless_rare += " AND (" + statement.LowestInReach(label, below_) + ") IS NOT NULL";
+      }
+      const std::string sql = statement.LowestInReach(filter, below_, unless_rare);
       batch.database.Query(sql, statement.values(), [&filter](const SqlRow& row) {
         filter.lowest_in_reach = row.Integer(0);
       });
