@@ -62,9 +62,9 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
   absl::Status failure;  // Of the last attempt that had a connection.
   bool outcome_unknown = false;
   for (int round = 0; absl::Now() < deadline; ++round) {
-    // Growing patience lets a server that is merely slow finish.
-    const absl::Duration patience = options_.attempt_timeout * std::min(round + 1, 4);
-    const auto attempt_deadline = [&] { return std::min(deadline, absl::Now() + patience); };
+    // A growing limit lets a server that is merely slow finish.
+    const absl::Duration wait_limit = options_.attempt_timeout * std::min(round + 1, 4);
+    const auto attempt_deadline = [&] { return std::min(deadline, absl::Now() + wait_limit); };
     for (size_t tried = 0; tried < servers_.size() && absl::Now() < deadline; ++tried) {
       const size_t index = (first + tried) % servers_.size();
       const bool connected = servers_[index].Connect(attempt_deadline(), stop);
@@ -97,10 +97,10 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
 absl::Status ServerPool::CantConnect(absl::Time deadline) const {
   std::vector<std::string> failures;
   for (const std::string& address : options_.servers) {
-    const absl::Duration patience =
+    const absl::Duration wait_limit =
         std::clamp(deadline - absl::Now(), absl::Milliseconds(100), absl::Seconds(1));
     const absl::Status probe =
-        Server(address, options_, *credentials_).CheckHealth(absl::Now() + patience);
+        Server(address, options_, *credentials_).CheckHealth(absl::Now() + wait_limit);
     const std::string cause = absl::IsUnavailable(probe)
                                   ? CauseOfConnectFailure(probe.message(), options_.tls.has_value())
                                   : "";
