@@ -57,8 +57,11 @@ class FaultyStore final : public Store {
     Read([this, query, done = std::move(done)]() mutable { real_->List(query, std::move(done)); });
   }
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
-    if (hiding_due_games_) return done(std::vector<DueGame>());
-    real_->FindDue(query, std::move(done));
+    // It hides them from a search that is under way too, such as a referee's first. The caller
+    // waits for the answer, so this store outlives it.
+    real_->FindDue(query, [this, done = std::move(done)](auto due) mutable {
+      done(hiding_due_games_ ? std::vector<DueGame>() : std::move(due));
+    });
   }
   void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
     real_->Create(std::move(record), std::move(done));
