@@ -44,7 +44,7 @@ class Housekeeping : public testing::TestWithParam<std::string> {
   std::atomic<Time> now_ = Time(1000s);
   std::atomic<Duration> jump_ = Duration();  // Of the wall clock alone.
   test::TestDatabase database_{GetParam()};
-  std::shared_ptr<Store> store_ = OpenStore(database_.location()).value();
+  std::shared_ptr<Store> store_ = OpenStore(database_.location(), {.max_wait = 3600s}).value();
 };
 
 INSTANTIATE_TEST_SUITE_P(, Housekeeping, testing::ValuesIn(test::kAllStores),

@@ -18,7 +18,9 @@ inline GameRecord RecordOf(std::string id, Labels labels = {}, Clock clock = {})
 // An open store, with methods that wait for their results and throw on an error.
 class TestStore {
  public:
-  explicit TestStore(const std::string& location, const StoreOptions& options = {})
+  // By default it sheds nothing, however slow the machine is.
+  explicit TestStore(const std::string& location,
+                     const StoreOptions& options = {.max_wait = std::chrono::hours(1)})
       : store_(OpenStore(location, options).value()) {}
 
   Store* operator->() { return store_.get(); }
