@@ -3,6 +3,7 @@
 #include <atomic>
 #include <deque>
 #include <memory>
+#include <thread>
 
 #include "service/base/mutex.h"
 #include "service/base/refusal.h"
@@ -18,6 +19,11 @@ class FaultyStore final : public Store {
 
   explicit FaultyStore(std::shared_ptr<Store> real, bool shared = false)
       : real_(std::move(real)), shared_(shared) {}
+
+  // The real store lives on, so this one must wait for its own callbacks, as any store does.
+  ~FaultyStore() override {
+    while (in_flight_ > 0) std::this_thread::yield();
+  }
 
   void HoldCommits(bool hold = true) { holding_ = hold; }
 
@@ -45,7 +51,7 @@ class FaultyStore final : public Store {
     if (fate == Fate::kFindsDamage) return done(absl::DataLossError("injected"));
     if (fate == Fate::kFails) return done(failure);
     if (fate == Fate::kCommits)
-      return real_->Commit(std::move(change), Priority::kMove, std::move(done));
+      return real_->Commit(std::move(change), Priority::kMove, Counted(std::move(done)));
     real_->Commit(std::move(change), Priority::kMove,
                   [failure, done = std::move(done)](auto) mutable { done(failure); });
   }
@@ -54,7 +60,9 @@ class FaultyStore final : public Store {
   void Listen(Listener) override {}
   absl::Status health() const override { return real_->health(); }
   void List(const ListQuery& query, Callback<Listing> done) override {
-    Read([this, query, done = std::move(done)]() mutable { real_->List(query, std::move(done)); });
+    Read([this, query, done = std::move(done)]() mutable {
+      real_->List(query, Counted(std::move(done)));
+    });
   }
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
     // It hides them from a search that is under way too, such as a referee's first. The caller
@@ -64,38 +72,41 @@ class FaultyStore final : public Store {
     });
   }
   void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
-    real_->Create(std::move(record), std::move(done));
+    real_->Create(std::move(record), Counted(std::move(done)));
   }
   void Load(const std::string& id, Priority priority,
             Callback<std::optional<StoredGame>> done) override {
     Read(
-        [=, this, done = std::move(done)]() mutable { real_->Load(id, priority, std::move(done)); },
+        [=, this, done = std::move(done)]() mutable {
+          real_->Load(id, priority, Counted(std::move(done)));
+        },
         priority);
   }
   void ReadAfter(GameKey key, int length, Priority priority,
                  Callback<std::optional<LogSlice>> done) override {
     Read(
         [=, this, done = std::move(done)]() mutable {
-          real_->ReadAfter(key, length, priority, std::move(done));
+          real_->ReadAfter(key, length, priority, Counted(std::move(done)));
         },
         priority);
   }
   void LookUpSeats(const std::string& id, Priority priority,
                    Callback<std::vector<std::string>> done) override {
     Read([=, this, done = std::move(done)]() mutable {
-      real_->LookUpSeats(id, priority, std::move(done));
+      real_->LookUpSeats(id, priority, Counted(std::move(done)));
     });
   }
   void LookUpId(GameKey key, Priority priority,
                 Callback<std::optional<std::string>> done) override {
-    real_->LookUpId(key, priority, std::move(done));
+    real_->LookUpId(key, priority, Counted(std::move(done)));
   }
   void EraseDamaged(const std::string& id, Callback<bool> done) override {
-    real_->EraseDamaged(id, std::move(done));
+    real_->EraseDamaged(id, Counted(std::move(done)));
   }
   void Commit(Change change, Priority priority, Callback<bool> done) override {
     last_priority_ = priority;
-    if (!holding_) return real_->Commit(std::move(change), Priority::kMove, std::move(done));
+    if (!holding_)
+      return real_->Commit(std::move(change), Priority::kMove, Counted(std::move(done)));
     MutexLock lock(mutex_);
     held_.emplace_back(std::move(change), std::move(done));
   }
@@ -105,6 +116,15 @@ class FaultyStore final : public Store {
 
   void Read(absl::AnyInvocable<void()> read, Priority priority = Priority::kBackground) {
     holding_reads_ && !IsMove(priority) ? held_reads_.push_back(std::move(read)) : read();
+  }
+
+  template <typename Result>
+  Callback<Result> Counted(Callback<Result> done) {
+    ++in_flight_;
+    return [this, done = std::move(done)](absl::StatusOr<Result> result) mutable {
+      std::exchange(done, nullptr)(std::move(result));
+      --in_flight_;
+    };
   }
 
   Held TakeHeld() {
@@ -121,6 +141,7 @@ class FaultyStore final : public Store {
   std::atomic<bool> holding_reads_ = false;
   std::vector<absl::AnyInvocable<void()>> held_reads_;  // Only the test's thread holds reads.
   std::atomic<Priority> last_priority_;
+  std::atomic<int> in_flight_ = 0;
   Mutex mutex_;
   std::deque<Held> held_ ABSL_GUARDED_BY(mutex_);
 };
