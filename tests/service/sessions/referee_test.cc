@@ -177,7 +177,8 @@ TEST_F(RefereeTest, AMoveWaitsForNoRead) {
 TEST_F(RefereeTest, AMoveIsTimedAsItIsMadeAndNoTimeoutOvertakesIt) {
   using std::chrono_literals::operator""s;
   std::atomic<Time> now = Time(1000s);
-  TestReferee referee(real_, /*shared=*/false, {.now = [&] { return now.load(); }});
+  // On a store of its own, since the fixture's referee has the real time and would end the game.
+  TestReferee referee(NewMemoryStore(1), /*shared=*/false, {.now = [&] { return now.load(); }});
   referee.store().HideDueGames();
   ASSERT_THAT(referee.Create("timed", {.clock = {.per_move = 10s}}), Succeeds());
   referee.store().HoldCommits();
