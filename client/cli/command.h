@@ -61,7 +61,7 @@ struct Command {
   std::function<Exit(const Context&)> run;
 };
 
-// BindArguments the command that the arguments name, with the connection that they describe.
+// Runs the command that the arguments name, with the connection that they describe.
 Exit RunCommandLine(int argc, char** argv, const std::vector<Command>& commands);
 
 }  // namespace tictactoe::cli
