@@ -22,7 +22,7 @@ tictactoe_layer(telemetry
   SOURCES log.cc metrics.cc
   LINK PUBLIC tictactoe_base PRIVATE prometheus-cpp::pull spdlog::spdlog)
 tictactoe_layer(engine
-  SOURCES game.cc position.cc rules.cc run_lengths.cc timekeeper.cc
+  SOURCES game.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
   LINK PUBLIC tictactoe_base)
 tictactoe_layer(bot
   SOURCES bot.cc bot_pool.cc lookahead.cc ranking.cc search_board.cc solver.cc threats.cc

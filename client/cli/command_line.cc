@@ -11,6 +11,7 @@ namespace {
 
 constexpr char kExamples[] = R"(Examples:
   tictactoe play --level medium            Play against the bot
+  tictactoe play --game connect-four       Or gomoku, or renju
   tictactoe replay client/examples         Referee every script in a folder
   tictactoe new --id demo --size 15 --win 5
   tictactoe move demo 7 7                  Rows and columns count from 0
@@ -117,9 +118,7 @@ Exit RunCommandLine(int argc, char** argv, const std::vector<Command>& commands)
     app.exit(help_or_version);
     return Exit::kDone;
   } catch (const CLI::ParseError& error) {
-    PrintError(std::string("tictactoe: ") + error.what());
-    PrintError("Run `tictactoe --help` for the commands and their options.");
-    return Exit::kBadInput;
+    return BadUsage(error.what());
   }
   return Run(*chosen, settings);
 }

@@ -25,6 +25,12 @@ void Explain(const absl::Status& error) {
   }
 }
 
+Exit BadUsage(absl::string_view problem) {
+  PrintError(absl::StrCat("tictactoe: ", problem));
+  PrintError("Run `tictactoe --help` for the commands and their options.");
+  return Exit::kBadInput;
+}
+
 Exit Fail(const Context& context, const absl::Status& error) {
   if (context.json) std::cout << JsonLine(error);
   Explain(error);

@@ -21,6 +21,9 @@ Exit ExitFor(const absl::Status& error);
 // Explains a failed call on standard error, with how to start a server if none was reached.
 void Explain(const absl::Status& error);
 
+// Ends a command whose arguments don't go together.
+Exit BadUsage(absl::string_view problem);
+
 // Ends a command that made a failed call: explains it, in JSON too if that was asked for.
 Exit Fail(const Context& context, const absl::Status& error);
 

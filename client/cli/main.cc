@@ -12,8 +12,9 @@ int main(int argc, char** argv) {
   cli::Exit exit = cli::RunCommandLine(
       argc, argv,
       {cli::PlayCommand(), cli::ReplayCommand(), cli::NewCommand(), cli::MoveCommand(),
-       cli::HintCommand(), cli::ResignCommand(), cli::ShowCommand(), cli::WatchCommand(),
-       cli::ExportCommand(), cli::DeleteCommand(), cli::ListCommand(), cli::HealthCommand()});
+       cli::DropCommand(), cli::UndoCommand(), cli::HintCommand(), cli::ResignCommand(),
+       cli::EndCommand(), cli::ShowCommand(), cli::WatchCommand(), cli::ExportCommand(),
+       cli::DeleteCommand(), cli::ListCommand(), cli::HealthCommand()});
   if (!std::cout.flush()) {
     cli::PrintError("tictactoe: can't write to standard output");
     exit = std::max(exit, cli::Exit::kBadInput);

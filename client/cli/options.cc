@@ -21,6 +21,17 @@ std::optional<absl::Duration> ParseDuration(const std::string& text) {
   return valid ? std::optional(duration) : std::nullopt;
 }
 
+std::optional<std::vector<formats::Move>> ParseOpening(const std::string& text) {
+  const auto cells = formats::ParseOpening(/*line=*/0, text);
+  return cells.ok() ? std::optional(*cells) : std::nullopt;
+}
+
+const std::pair<const char*, formats::StatedRules> kPresets[] = {
+    {"tictactoe", {}},
+    {"gomoku", {.size = {{15, 15}}, .win_length = 5}},
+    {"renju", {.renju = true}},
+    {"connect-four", {.size = {{6, 7}}, .win_length = 4, .gravity = true}}};
+
 }  // namespace
 
 void AddGameId(Command& command, std::string& game_id) {
@@ -28,12 +39,23 @@ void AddGameId(Command& command, std::string& game_id) {
 }
 
 void AddRuleOptions(Command& command, formats::StatedRules& rules) {
+  const auto under_other_options = [&rules](const std::string& name) {
+    const std::optional<formats::StatedRules> preset = OneOf(kPresets)(name);
+    return preset ? std::optional(Overlay(*preset, rules)) : std::nullopt;
+  };
+  command.Add("--game GAME", rules, under_other_options,
+              "One of tictactoe, gomoku, renju, connect-four");
   command.Add("--size SIZE", rules.size, ParseSize, "A side, or rows x columns: 15 or 6x7");
   command.Add("--win N", rules.win_length, ParseLength,
               "Marks in a row that win, from 1; by default the shorter side");
   command.AddFlag("--exact", rules.exact_length, "A longer run doesn't win");
   command.Add("--turns ORDER", rules.turns, OneOf(formats::kTurnNames),
               "One of alternate, x-first, o-first, free");
+  command.AddFlag("--gravity", rules.gravity, "Marks fall down their columns");
+  command.AddFlag("--renju", rules.renju, "X may make no overline, double four or double three");
+  command.AddFlag("--illegal-loses", rules.illegal_move_loses, "An illegal move loses the game");
+  command.Add("--opening CELLS", rules.opening, ParseOpening,
+              "The first moves, such as \"h8 i9\" or \"7,7 6,8\"");
 }
 
 void AddLabelOption(Command& command, Labels& labels) {
@@ -60,6 +82,8 @@ void AddGameOptions(Command& command, GameOptions& game) {
               "Added to a player's total after each move, such as 2s");
   command.Add("--start-delay TIME", game.start_delay, ParseDuration,
               "How long until the clock starts, such as 1m");
+  command.Add("--outage-grace TIME", game.outage_grace, ParseDuration,
+              "The time to move after the server was down, such as 30s");
   AddLabelOption(command, game.labels);
 }
 
@@ -94,6 +118,10 @@ std::optional<std::vector<std::string>> ParseServers(const std::string& text) {
     if (is_url || !absl::StrContains(server, ':')) return std::nullopt;
   }
   return servers;
+}
+
+std::optional<std::string> ParseUtf8(const std::string& text) {
+  return formats::IsUtf8(text) ? std::optional(text) : std::nullopt;
 }
 
 std::optional<std::string> ParsePath(const std::string& text) {

@@ -56,6 +56,7 @@ std::optional<std::string> ParseGameId(const std::string& text);
 std::optional<std::vector<std::string>> ParseServers(const std::string& text);
 // Not empty, because ClientOptions takes that to mean no file.
 std::optional<std::string> ParsePath(const std::string& text);
+std::optional<std::string> ParseUtf8(const std::string& text);
 inline std::optional<std::string> ParseAnyText(const std::string& text) { return text; }
 
 }  // namespace tictactoe::cli

@@ -5,8 +5,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/formats/native.h"
+
 namespace tictactoe::cli {
 namespace {
+
+// As the API has them.
+constexpr int kDefaultSide = 3;
+constexpr int kDefaultRenjuSide = 15;
 
 constexpr std::pair<formats::Turns, v1::TurnOrder> kTurnOrders[] = {
     {formats::Turns::kAlternate, v1::TURN_ORDER_ALTERNATE},
@@ -19,24 +25,56 @@ google::protobuf::Duration ToProto(absl::Duration duration) {
       absl::ToInt64Nanoseconds(duration));
 }
 
+// Counted from 0 at the top, on a board of so many rows.
+int RowOf(const formats::Move& move, int rows) {
+  return move.form == formats::Move::Form::kLettered ? rows - move.row : move.row;
+}
+
 }  // namespace
 
-void Overlay(const formats::StatedRules& stated, v1::Rules& rules) {
+formats::StatedRules Overlay(const formats::StatedRules& under, formats::StatedRules over) {
+  if (!over.size) over.size = under.size;
+  if (!over.win_length) over.win_length = under.win_length;
+  if (!over.turns) over.turns = under.turns;
+  if (!over.opening) over.opening = under.opening;
+  for (const auto& [name, rule] : formats::kSwitches) over.*rule |= under.*rule;
+  return over;
+}
+
+v1::Rules ToProto(const formats::StatedRules& stated) {
+  v1::Rules rules;
   if (stated.size) {
     rules.set_rows(stated.size->rows);
     rules.set_cols(stated.size->cols);
   }
-  if (stated.win_length) rules.set_win_length(*stated.win_length);
-  if (stated.exact_length) rules.set_exact_length(true);
+  rules.set_win_length(stated.win_length.value_or(0));
+  rules.set_exact_length(stated.exact_length);
+  rules.set_gravity(stated.gravity);
+  rules.set_renju(stated.renju);
+  rules.set_illegal_move_loses(stated.illegal_move_loses);
   for (const auto& [turns, order] : kTurnOrders) {
     if (stated.turns == turns) rules.set_turn_order(order);
   }
+  const int rows = stated.size    ? stated.size->rows
+                   : stated.renju ? kDefaultRenjuSide
+                                  : kDefaultSide;
+  for (const formats::Move& move : stated.opening.value_or(std::vector<formats::Move>())) {
+    v1::Cell& cell = *rules.add_opening();
+    cell.set_row(RowOf(move, rows));
+    cell.set_col(move.col);
+  }
+  return rules;
 }
 
 formats::StatedRules ToStatedRules(const v1::Rules& rules) {
   formats::StatedRules stated{.size = formats::BoardSize{rules.rows(), rules.cols()},
                               .win_length = rules.win_length(),
-                              .exact_length = rules.exact_length()};
+                              .exact_length = rules.exact_length(),
+                              .gravity = rules.gravity(),
+                              .renju = rules.renju(),
+                              .illegal_move_loses = rules.illegal_move_loses()};
+  if (!rules.opening().empty()) stated.opening.emplace();
+  for (const v1::Cell& cell : rules.opening()) stated.opening->push_back({cell.row(), cell.col()});
   for (const auto& [turns, order] : kTurnOrders) {
     if (rules.turn_order() == order) stated.turns = turns;
   }
@@ -45,24 +83,52 @@ formats::StatedRules ToStatedRules(const v1::Rules& rules) {
 
 v1::CreateGameRequest CreateGameRequestFor(const std::string& game_id, const GameOptions& options) {
   auto request = RequestFor<v1::CreateGameRequest>(game_id);
-  Overlay(options.rules, *request.mutable_rules());
+  *request.mutable_rules() = ToProto(options.rules);
   v1::Clock& clock = *request.mutable_rules()->mutable_clock();
   *clock.mutable_per_move() = ToProto(options.per_move);
   *clock.mutable_total() = ToProto(options.total);
   *clock.mutable_increment() = ToProto(options.increment);
   *clock.mutable_start_delay() = ToProto(options.start_delay);
+  // An older server refuses a field that it doesn't know, even an empty one.
+  if (options.outage_grace != absl::ZeroDuration())
+    *clock.mutable_outage_grace() = ToProto(options.outage_grace);
   request.mutable_labels()->insert(options.labels.begin(), options.labels.end());
   return request;
 }
 
-v1::MoveRequest MoveRequestFor(const std::string& game_id, const formats::Move& move,
-                               int move_number, int next_player) {
-  auto request = RequestFor<v1::MoveRequest>(game_id);
-  request.set_row(move.row);
+v1::MoveRequest MoveRequestFor(const v1::Game& game, const formats::Move& move, int move_number,
+                               int next_player) {
+  auto request = RequestFor<v1::MoveRequest>(game.game_id());
+  request.set_drop(move.form == formats::Move::Form::kDrop);
+  if (!request.drop()) request.set_row(RowOf(move, game.rules().rows()));
   request.set_col(move.col);
   request.set_player(move.player != 0 ? move.player : std::max(next_player, 1));
   request.set_move_number(move_number);
   return request;
+}
+
+v1::EndGameRequest EndGameRequestFor(const std::string& game_id, formats::End end,
+                                     const std::string& note) {
+  using enum formats::End::Kind;
+  auto request = RequestFor<v1::EndGameRequest>(game_id, end.loser);
+  request.set_reason(end.kind == kDraw    ? v1::END_REASON_AGREED_DRAW
+                     : end.kind == kAbort ? v1::END_REASON_ABORTED
+                                          : v1::END_REASON_FORFEIT);
+  request.set_note(note);
+  return request;
+}
+
+v1::TakeBackRequest TakeBackRequestFor(const std::string& game_id, const v1::GameStatus& status,
+                                       int count) {
+  auto request = RequestFor<v1::TakeBackRequest>(game_id);
+  request.set_count(count);
+  request.set_move_number(status.move_count() + 1);
+  return request;
+}
+
+std::optional<Mark> MarkPlacedBy(const v1::MoveRequest& move, const v1::GameStatus& answer) {
+  if (answer.end_reason() == v1::END_REASON_ILLEGAL_MOVE) return std::nullopt;
+  return Mark{move.drop() ? answer.last_cell().row() : move.row(), move.col(), move.player()};
 }
 
 v1::SuggestMoveRequest SuggestMoveRequestFor(const std::string& game_id, int player,

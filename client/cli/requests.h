@@ -8,6 +8,7 @@
 #include <string>
 
 #include "absl/time/time.h"
+#include "client/cli/output/mark.h"
 #include "client/formats/script.h"
 #include "tictactoe/v1/game_service.pb.h"
 
@@ -24,6 +25,7 @@ struct GameOptions {
   absl::Duration total;
   absl::Duration increment;
   absl::Duration start_delay;
+  absl::Duration outage_grace;
   Labels labels;
 };
 
@@ -32,16 +34,28 @@ struct BotOptions {
   std::optional<int64_t> seed;
 };
 
-// Sets the rules that are stated, and leaves the others as they are.
-void Overlay(const formats::StatedRules& stated, v1::Rules& rules);
+// The rules that `over` states, and for the rest those of `under`.
+formats::StatedRules Overlay(const formats::StatedRules& under, formats::StatedRules over);
+v1::Rules ToProto(const formats::StatedRules& stated);
 // The reverse, without the clock.
 formats::StatedRules ToStatedRules(const v1::Rules& rules);
 
 v1::CreateGameRequest CreateGameRequestFor(const std::string& game_id, const GameOptions& options);
 
 // A move that names no player is next_player's, else player 1's.
-v1::MoveRequest MoveRequestFor(const std::string& game_id, const formats::Move& move,
-                               int move_number, int next_player);
+v1::MoveRequest MoveRequestFor(const v1::Game& game, const formats::Move& move, int move_number,
+                               int next_player);
+
+// Not for End::Kind::kIllegalMove, which only a move can bring about.
+v1::EndGameRequest EndGameRequestFor(const std::string& game_id, formats::End end,
+                                     const std::string& note);
+
+// The call is safe to retry, and is refused if the game has moved on from that status.
+v1::TakeBackRequest TakeBackRequestFor(const std::string& game_id, const v1::GameStatus& status,
+                                       int count);
+
+// The mark that a move placed, given its answer. Nothing if it was illegal, and lost.
+std::optional<Mark> MarkPlacedBy(const v1::MoveRequest& move, const v1::GameStatus& answer);
 
 // A request that names the game, and the player if one is given.
 template <typename Request>

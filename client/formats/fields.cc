@@ -111,6 +111,16 @@ absl::StatusOr<BoardSize> ParseSize(int line, absl::string_view field) {
   return BoardSize{*rows, *cols};
 }
 
+std::optional<Move> LetteredCell(absl::string_view field) {
+  int row = 0;
+  if (field.empty() || !absl::ascii_isalpha(field[0]) ||
+      !std::ranges::all_of(field.substr(1), absl::ascii_isdigit) ||
+      !absl::SimpleAtoi(field.substr(1), &row)) {
+    return std::nullopt;
+  }
+  return Move{row, absl::ascii_tolower(field[0]) - 'a', 0, Move::Form::kLettered};
+}
+
 absl::StatusOr<Move> ParseMove(int line, absl::string_view row, absl::string_view col,
                                absl::string_view player) {
   const absl::StatusOr<int> numbers[] = {ParseInteger(line, "row", row),

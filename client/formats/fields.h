@@ -49,6 +49,9 @@ absl::StatusOr<int> ParsePlayer(int line, absl::string_view field);      // 1, 2
 absl::StatusOr<int> ParseWinner(int line, absl::string_view field);      // A player, or 0.
 absl::StatusOr<BoardSize> ParseSize(int line, absl::string_view field);  // `3` or `6x7`.
 
+// A cell such as `h8`, in either case. Nothing for any other field.
+std::optional<Move> LetteredCell(absl::string_view field);
+
 // An empty `player` is whoever is next.
 absl::StatusOr<Move> ParseMove(int line, absl::string_view row, absl::string_view col,
                                absl::string_view player);

@@ -5,8 +5,10 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "client/formats/fields.h"
 #include "client/formats/text.h"
 
@@ -28,12 +30,29 @@ int CountOf(absl::string_view characters, absl::string_view text) {
   return count;
 }
 
+// Finishes a move whose cell has been read. `rest` may name its player.
+absl::StatusOr<Move> WithPlayer(int line, Move move, absl::string_view rest) {
+  rest = Trim(rest, kSeparators);
+  const absl::StatusOr<int> player = rest.empty() ? 0 : ParsePlayer(line, rest);
+  if (!player.ok()) return player.status();
+  move.player = *player;
+  return move;
+}
+
+absl::StatusOr<Move> ReadDrop(int line, absl::string_view text) {
+  const absl::StatusOr<int> col = ParseInteger(line, "col", TakeWord(text));
+  if (!col.ok()) return col.status();
+  return WithPlayer(line, {.col = *col, .form = Move::Form::kDrop}, text);
+}
+
 absl::StatusOr<Move> ReadMove(int line, absl::string_view text) {
   if (CountOf("([{", text) != CountOf(")]}", text)) {
     return ErrorAt(line, "the brackets in ", Quote(Trim(text)), " don't pair up");
   }
   absl::string_view rest = text;
-  const absl::string_view row = TakeWord(rest), col = TakeWord(rest), player = TakeWord(rest);
+  const absl::string_view row = TakeWord(rest);
+  if (const std::optional<Move> cell = LetteredCell(row)) return WithPlayer(line, *cell, rest);
+  const absl::string_view col = TakeWord(rest), player = TakeWord(rest);
   if (!TakeWord(rest).empty()) {
     return ErrorAt(line, Quote(Trim(text)), " has too many values for a move: row, col, player");
   }
@@ -45,10 +64,47 @@ absl::StatusOr<Move> ReadMove(int line, absl::string_view text) {
   return ParseMove(line, row, col, player);
 }
 
-absl::StatusOr<Turns> ParseTurns(int line, absl::string_view value) {
-  for (const auto& [name, turns] : kTurnNames) {
-    if (absl::EqualsIgnoreCase(absl::StrReplaceAll(value, {{" ", "-"}}), name)) return turns;
+// The value that a table of (name, value) pairs has for a word, in any case.
+template <typename Value, size_t kSize>
+std::optional<Value> Find(const std::pair<absl::string_view, Value> (&table)[kSize],
+                          absl::string_view word) {
+  for (const auto& [name, value] : table) {
+    if (absl::EqualsIgnoreCase(word, name)) return value;
   }
+  return std::nullopt;
+}
+
+// Plain words, or a string in quotes with C's escapes.
+absl::StatusOr<std::string> ParseNote(int line, absl::string_view text) {
+  text = Trim(text, " \t\n,;");
+  if (!absl::ConsumePrefix(&text, "\"")) return std::string(text);
+  if (!absl::ConsumeSuffix(&text, "\""))
+    return ErrorAt(line, "the note has no closing quote; write a # in it as \\043");
+  std::string note;
+  if (absl::CUnescape(text, &note) && IsUtf8(note)) return note;
+  return ErrorAt(line, "the note ", Quote(text), " has a bad escape; write a backslash as two");
+}
+
+absl::Status ReadEnd(int line, absl::string_view text, ScriptGame& game) {
+  const absl::string_view word = TakeWord(text);
+  const std::optional<End::Kind> kind = Find(kEndNames, word);
+  if (!kind) return ErrorAt(line, "end takes draw, abort, forfeit or illegal, not ", Quote(word));
+  const bool has_loser = kind == End::Kind::kForfeit || kind == End::Kind::kIllegalMove;
+  const absl::StatusOr<int> loser = has_loser ? ParsePlayer(line, TakeWord(text)) : 0;
+  if (!loser.ok()) return loser.status();
+  absl::StatusOr<std::string> note = ParseNote(line, text);
+  if (!note.ok()) return note.status();
+  if (kind == End::Kind::kIllegalMove && !note->empty())
+    return ErrorAt(line, "end illegal takes no note");
+  if (!game.note.empty())
+    return ErrorAt(line, "the game has already ended; a line --- starts the next");
+  game.note = *std::move(note);
+  game.steps.push_back({End{*kind, *loser}, line});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Turns> ParseTurns(int line, absl::string_view value) {
+  if (const auto turns = Find(kTurnNames, absl::StrReplaceAll(value, {{" ", "-"}}))) return *turns;
   return ErrorAt(line, "turns ", Quote(value), " is not alternate, x-first, o-first or free");
 }
 
@@ -73,8 +129,10 @@ absl::Status ReadRule(int line, absl::string_view keyword, absl::string_view val
   if (keyword == "size") return SetOnce(line, ParseSize(line, value), rules.size);
   if (keyword == "win") return SetOnce(line, ParseLength(line, "win", value), rules.win_length);
   if (keyword == "turns") return SetOnce(line, ParseTurns(line, value), rules.turns);
-  if (!value.empty()) return ErrorAt(line, "exact takes no value, but has ", Quote(value));
-  rules.exact_length = true;
+  if (keyword == "opening") return SetOnce(line, ParseOpening(line, value), rules.opening);
+  if (!value.empty()) return ErrorAt(line, keyword, " takes no value, but has ", Quote(value));
+  bool StatedRules::*const rule = Find(kSwitches, keyword).value();
+  rules.*rule = true;
   return absl::OkStatus();
 }
 
@@ -85,19 +143,36 @@ absl::Status AddStep(int line, const absl::StatusOr<Value>& value, ScriptGame& g
 }
 
 absl::Status ReadExpectation(int line, absl::string_view text, ScriptGame& game) {
-  if (absl::EqualsIgnoreCase(text, "draw")) {
-    game.steps.push_back({ExpectDraw{}, line});
+  if (const bool draw = absl::EqualsIgnoreCase(text, "draw");
+      draw || absl::EqualsIgnoreCase(text, "aborted")) {
+    game.steps.push_back(draw ? Step{ExpectDraw{}, line} : Step{ExpectAborted{}, line});
     return absl::OkStatus();
   }
   if (absl::string_view rest = text; absl::EqualsIgnoreCase(TakeWord(rest), "winner")) {
     return AddStep<ExpectWinner>(line, ParseWinner(line, Trim(rest, kSeparators)), game);
   }
-  return ErrorAt(line, "expect takes \"winner\" and a player, or \"draw\", not ", Quote(text));
+  return ErrorAt(line, "expect takes \"winner\" and a player, \"draw\" or \"aborted\", not ",
+                 Quote(text));
 }
 
 }  // namespace
 
 absl::string_view WithoutComment(absl::string_view line) { return TakeUntil(line, "#"); }
+
+absl::StatusOr<std::vector<Move>> ParseOpening(int line, absl::string_view text) {
+  std::vector<Move> cells;
+  for (absl::string_view word; !(word = TakeWord(text)).empty();) {
+    const std::optional<Move> lettered = LetteredCell(word);
+    if (!lettered && !IsInteger(word))
+      return ErrorAt(line, Quote(word), " is not a cell such as h8 or 7,7");
+    const absl::StatusOr<Move> cell =
+        lettered ? *lettered : ParseMove(line, word, TakeWord(text), "");
+    if (!cell.ok()) return cell.status();
+    cells.push_back(*cell);
+  }
+  if (cells.empty()) return ErrorAt(line, "the opening has no cell");
+  return cells;
+}
 
 absl::Status ReadNativeLine(int line, absl::string_view text, std::vector<ScriptGame>& games) {
   text = WithoutComment(text);
@@ -115,15 +190,21 @@ absl::Status ReadNativeLine(int line, absl::string_view text, std::vector<Script
   ScriptGame& game = games.back();
   if (game.line == 0) game.line = line;
 
-  if (IsInteger(word)) return AddStep<Move>(line, ReadMove(line, text), game);
+  if (IsInteger(word) || LetteredCell(word)) return AddStep<Move>(line, ReadMove(line, text), game);
   if (keyword == "move") return AddStep<Move>(line, ReadMove(line, Trim(rest, ",;")), game);
+  if (keyword == "drop") return AddStep<Move>(line, ReadDrop(line, value), game);
+  if (keyword == "undo")
+    return AddStep<TakeBack>(line, value.empty() ? 1 : ParseLength(line, "undo", value), game);
+  if (keyword == "end") return ReadEnd(line, rest, game);
   if (keyword == "resign") return AddStep<Resign>(line, ParsePlayer(line, value), game);
   if (keyword == "expect") return ReadExpectation(line, value, game);
-  if (keyword == "size" || keyword == "win" || keyword == "exact" || keyword == "turns") {
+  if (keyword == "size" || keyword == "win" || keyword == "turns" || keyword == "opening" ||
+      Find(kSwitches, keyword)) {
     return ReadRule(line, keyword, value, game);
   }
-  return ErrorAt(line, Quote(word), " is neither a row number nor one of size, win, exact, turns, ",
-                 "move, expect and resign");
+  return ErrorAt(line, Quote(word),
+                 " is neither a cell nor one of size, win, exact, turns, gravity, renju, ",
+                 "illegal-loses, opening, move, drop, undo, resign, end and expect");
 }
 
 bool IsNativeLine(absl::string_view text) {

@@ -17,10 +17,26 @@ inline constexpr std::pair<absl::string_view, Turns> kTurnNames[] = {
     {"o-first", Turns::kOFirst},
     {"free", Turns::kFree}};
 
+inline constexpr std::pair<absl::string_view, End::Kind> kEndNames[] = {
+    {"draw", End::Kind::kDraw},
+    {"abort", End::Kind::kAbort},
+    {"forfeit", End::Kind::kForfeit},
+    {"illegal", End::Kind::kIllegalMove}};
+
+// The rules that a lone word switches on.
+inline constexpr std::pair<absl::string_view, bool StatedRules::*> kSwitches[] = {
+    {"exact", &StatedRules::exact_length},
+    {"gravity", &StatedRules::gravity},
+    {"renju", &StatedRules::renju},
+    {"illegal-loses", &StatedRules::illegal_move_loses}};
+
 absl::StatusOr<std::vector<ScriptGame>> ReadNative(absl::string_view text);
 
 // Adds what one line says to the last of `games`, or to a new one. `games` isn't empty.
 absl::Status ReadNativeLine(int line, absl::string_view text, std::vector<ScriptGame>& games);
+
+// At least one cell, each as `h8` or as a row and a column.
+absl::StatusOr<std::vector<Move>> ParseOpening(int line, absl::string_view text);
 
 // Whether the line, taken alone, is a statement or a comment.
 bool IsNativeLine(absl::string_view text);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "client/formats/fields.h"
 #include "client/formats/native.h"
@@ -95,6 +96,9 @@ absl::Status ReadTitle(const Records& record, ScriptGame& game) {
     return absl::OkStatus();
   }
   if (!games.front().steps.empty()) {
+    // A lone word such as Q1 is a title, though it is a cell too.
+    if (std::ranges::all_of(Trim(record.text(), " \t\n,;|\""), absl::ascii_isalnum))
+      return absl::OkStatus();
     return ErrorAt(record.line(), Quote(Trim(record.text())), " comes above the table's header");
   }
   game.rules = games.front().rules;

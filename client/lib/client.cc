@@ -29,6 +29,10 @@ absl::StatusOr<Response> Call(ServerPool& servers, absl::string_view name, const
   return response;
 }
 
+Resend ResendFor(int move_number) {
+  return move_number != 0 ? Resend::kAlways : Resend::kIfOverloaded;
+}
+
 std::string RandomGameId() {
   constexpr absl::string_view kAlphabet =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
@@ -61,8 +65,7 @@ absl::StatusOr<v1::CreateGameResponse> Client::CreateGame(
 }
 
 absl::StatusOr<v1::MoveResponse> Client::Move(const v1::MoveRequest& request) const {
-  const Resend resend = request.move_number() != 0 ? Resend::kAlways : Resend::kIfOverloaded;
-  return Call<v1::MoveResponse>(*servers_, "Move", request, resend);
+  return Call<v1::MoveResponse>(*servers_, "Move", request, ResendFor(request.move_number()));
 }
 
 absl::StatusOr<v1::GetGameResponse> Client::GetGame(const v1::GetGameRequest& request) const {
@@ -100,6 +103,15 @@ absl::StatusOr<v1::DeleteGameResponse> Client::DeleteGame(
       servers_->Retry(Resend::kAlways, servers_->options().timeout, attempt);
   if (!status.ok()) return status;
   return response;
+}
+
+absl::StatusOr<v1::EndGameResponse> Client::EndGame(const v1::EndGameRequest& request) const {
+  return Call<v1::EndGameResponse>(*servers_, "EndGame", request);
+}
+
+absl::StatusOr<v1::TakeBackResponse> Client::TakeBack(const v1::TakeBackRequest& request) const {
+  return Call<v1::TakeBackResponse>(*servers_, "TakeBack", request,
+                                    ResendFor(request.move_number()));
 }
 
 PlayStream Client::Play() const { return PlayStream(servers_); }

@@ -10,10 +10,11 @@ inline constexpr v1::TurnOrder kTurnOrders[] = {
     v1::TURN_ORDER_UNSPECIFIED, v1::TURN_ORDER_ALTERNATE, v1::TURN_ORDER_PLAYER_ONE_FIRST,
     v1::TURN_ORDER_PLAYER_TWO_FIRST, v1::TURN_ORDER_FREE};
 inline constexpr v1::GameState kStates[] = {v1::GAME_STATE_IN_PROGRESS, v1::GAME_STATE_WON,
-                                            v1::GAME_STATE_DRAWN};
-inline constexpr v1::EndReason kEndReasons[] = {v1::END_REASON_UNSPECIFIED, v1::END_REASON_LINE,
-                                                v1::END_REASON_BOARD_FULL,
-                                                v1::END_REASON_RESIGNATION, v1::END_REASON_TIMEOUT};
+                                            v1::GAME_STATE_DRAWN, v1::GAME_STATE_ABORTED};
+inline constexpr v1::EndReason kEndReasons[] = {
+    v1::END_REASON_UNSPECIFIED, v1::END_REASON_LINE,    v1::END_REASON_BOARD_FULL,
+    v1::END_REASON_RESIGNATION, v1::END_REASON_TIMEOUT, v1::END_REASON_AGREED_DRAW,
+    v1::END_REASON_FORFEIT,     v1::END_REASON_ABORTED, v1::END_REASON_ILLEGAL_MOVE};
 inline constexpr v1::BotLevel kBotLevels[] = {v1::BOT_LEVEL_EASY, v1::BOT_LEVEL_MEDIUM,
                                               v1::BOT_LEVEL_BEST};
 

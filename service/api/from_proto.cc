@@ -15,6 +15,7 @@ constexpr size_t kPickedIdLength = 14;
 constexpr size_t kMaxLabels = 16;
 constexpr size_t kMaxLabelKeyBytes = 64;
 constexpr size_t kMaxLabelValueBytes = 256;
+constexpr size_t kMaxNoteBytes = 256;
 
 // A game played by other rules than its creator meant would be worse than no game.
 absl::Status CheckAllFieldsKnown(const google::protobuf::Message& message, absl::string_view name) {
@@ -53,10 +54,17 @@ absl::StatusOr<Rules> ParseRules(const v1::Rules& rules, bool seated) {
   absl::Status status = turn_order.status();
   status.Update(CheckAllFieldsKnown(rules, "Rules"));
   status.Update(CheckAllFieldsKnown(clock, "Clock"));
+  std::vector<Cell> opening;
+  for (const v1::Cell& cell : rules.opening()) {
+    status.Update(CheckAllFieldsKnown(cell, "Cell"));
+    opening.push_back({cell.row(), cell.col()});
+  }
   if (!status.ok()) return status;
   return Resolve({rules.rows(), rules.cols(), rules.win_length(), rules.exact_length(), *turn_order,
                   Clock{ParseDuration(clock.per_move()), ParseDuration(clock.total()),
-                        ParseDuration(clock.increment()), ParseDuration(clock.start_delay())}});
+                        ParseDuration(clock.increment()), ParseDuration(clock.start_delay()),
+                        ParseDuration(clock.outage_grace())},
+                  rules.gravity(), rules.renju(), rules.illegal_move_loses(), std::move(opening)});
 }
 
 absl::StatusOr<Labels> ParseLabels(const google::protobuf::Map<std::string, std::string>& labels) {
@@ -106,6 +114,11 @@ absl::Status CheckGameId(absl::string_view id) {
   return absl::OkStatus();
 }
 
+absl::Status CheckNotNegative(absl::string_view field, int value) {
+  if (value >= 0) return absl::OkStatus();
+  return Refusal(reason::kInvalidRequest, field, " ", value, " is negative");
+}
+
 absl::StatusOr<Player> ParsePlayer(int player) {
   if (player == 1 || player == 2) return static_cast<Player>(player);
   return Refusal(reason::kInvalidRequest, "player must be 1 or 2, not ", player);
@@ -146,15 +159,37 @@ absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, co
 
 absl::StatusOr<MoveToPlay> ParseMove(const v1::MoveRequest& request) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return status;
-  if (!request.has_row()) return Refusal(reason::kInvalidRequest, "row is required");
+  if (request.has_row() == request.drop()) {
+    return Refusal(reason::kInvalidRequest,
+                   request.drop() ? "give row or drop, not both" : "row is required");
+  }
   if (!request.has_col()) return Refusal(reason::kInvalidRequest, "col is required");
   const absl::StatusOr<Player> player = ParsePlayer(request.player());
   if (!player.ok()) return player.status();
-  if (request.move_number() < 0) {
-    return Refusal(reason::kInvalidRequest, "move_number ", request.move_number(), " is negative");
+  if (absl::Status status = CheckNotNegative("move_number", request.move_number()); !status.ok())
+    return status;
+  return MoveToPlay{request.game_id(),
+                    {{request.row(), request.col()}, *player, request.drop()},
+                    request.move_number()};
+}
+
+absl::StatusOr<Ending> ParseEnding(const v1::EndGameRequest& request) {
+  if (request.note().size() > kMaxNoteBytes) {
+    return Refusal(reason::kInvalidRequest, "a note of ", request.note().size(),
+                   " bytes is outside 0..", kMaxNoteBytes);
   }
-  return MoveToPlay{
-      request.game_id(), {{request.row(), request.col()}, *player}, request.move_number()};
+  if (request.reason() == v1::END_REASON_FORFEIT) {
+    const absl::StatusOr<Player> loser = ParsePlayer(request.player());
+    if (!loser.ok()) return loser.status();
+    return Ending{.reason = EndReason::kForfeit, .loser = *loser, .note = request.note()};
+  }
+  const bool aborts = request.reason() == v1::END_REASON_ABORTED;
+  if (!aborts && request.reason() != v1::END_REASON_AGREED_DRAW) {
+    return Refusal(reason::kInvalidRequest, "reason must be AGREED_DRAW, ABORTED or FORFEIT");
+  }
+  if (request.player() != 0) return Refusal(reason::kInvalidRequest, "player is only for FORFEIT");
+  return Ending{.reason = aborts ? EndReason::kAborted : EndReason::kAgreedDraw,
+                .note = request.note()};
 }
 
 }  // namespace tictactoe::service

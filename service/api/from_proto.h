@@ -13,6 +13,7 @@ namespace tictactoe::service {
 inline constexpr int kMaxMovesPerPlayRequest = 1024;
 
 absl::Status CheckGameId(absl::string_view id);
+absl::Status CheckNotNegative(absl::string_view field, int value);
 absl::StatusOr<Player> ParsePlayer(int player);
 absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level);
 
@@ -25,5 +26,8 @@ absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request);
 
 // The command's game_id points into the request.
 absl::StatusOr<MoveToPlay> ParseMove(const v1::MoveRequest& request);
+
+// Leaves the game_id and the time to the caller.
+absl::StatusOr<Ending> ParseEnding(const v1::EndGameRequest& request);
 
 }  // namespace tictactoe::service

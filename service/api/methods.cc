@@ -12,6 +12,12 @@
 namespace tictactoe::service {
 namespace {
 
+// The referee's callback for a response that holds just a status.
+auto RespondWithStatus(auto& response, CallContext& call) {
+  return call.Respond(
+      [&response](const GameStatus& status) { ToProto(status, response.mutable_status()); });
+}
+
 bool HasSeats(const GameRecord& game, const v1::CreateGameRequest& request) {
   if (request.seat_tokens().empty()) return game.seat_hashes.empty();
   return SeatOf(game.seat_hashes, request.seat_tokens(0)) == Player::kOne &&
@@ -38,8 +44,7 @@ void HandleCreateGame(const v1::CreateGameRequest& request, v1::CreateGameRespon
 void HandleMove(const v1::MoveRequest& request, v1::MoveResponse& response, CallContext call) {
   const absl::StatusOr<MoveToPlay> command = ParseMove(request);
   if (!command.ok()) return call.done(command.status());
-  const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
-  call.backend.referee.PlayMove(*command, call.access_check, call.Respond(fill));
+  call.backend.referee.PlayMove(*command, call.access_check, RespondWithStatus(response, call));
 }
 
 void HandleGetGame(const v1::GetGameRequest& request, v1::GetGameResponse& response,
@@ -72,8 +77,29 @@ void HandleResign(const v1::ResignRequest& request, v1::ResignResponse& response
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
   const absl::StatusOr<Player> player = ParsePlayer(request.player());
   if (!player.ok()) return call.done(player.status());
-  const auto fill = [&](const GameStatus& status) { ToProto(status, response.mutable_status()); };
-  call.backend.referee.Resign({request.game_id(), call.access_check}, *player, call.Respond(fill));
+  call.backend.referee.End({request.game_id(), call.access_check},
+                           {.reason = EndReason::kResignation, .loser = *player},
+                           RespondWithStatus(response, call));
+}
+
+void HandleEndGame(const v1::EndGameRequest& request, v1::EndGameResponse& response,
+                   CallContext call) {
+  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
+  absl::StatusOr<Ending> ending = ParseEnding(request);
+  if (!ending.ok()) return call.done(ending.status());
+  call.backend.referee.End({request.game_id(), call.access_check}, *std::move(ending),
+                           RespondWithStatus(response, call));
+}
+
+void HandleTakeBack(const v1::TakeBackRequest& request, v1::TakeBackResponse& response,
+                    CallContext call) {
+  absl::Status status = CheckGameId(request.game_id());
+  status.Update(CheckNotNegative("count", request.count()));
+  status.Update(CheckNotNegative("move_number", request.move_number()));
+  if (!status.ok()) return call.done(status);
+  call.backend.referee.TakeBack({request.game_id(), call.access_check},
+                                std::max(request.count(), 1), request.move_number(),
+                                RespondWithStatus(response, call));
 }
 
 void HandleSuggestMove(const v1::SuggestMoveRequest& request, v1::SuggestMoveResponse& response,
@@ -178,14 +204,13 @@ absl::StatusOr<Subscription::News> NextNews(Watch& watch) {
 
 void HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameResponse&,
                      CallContext call) {
-  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
-  const int after = request.after_move();
-  if (after < 0)
-    return call.done(Refusal(reason::kInvalidRequest, "after_move ", after, " is negative"));
+  absl::Status status = CheckGameId(request.game_id());
+  status.Update(CheckNotNegative("after_move", request.after_move()));
+  if (!status.ok()) return call.done(status);
   const auto fill = [subscription = call.subscription](std::unique_ptr<Watch> watch) {
     subscription->next = [watch = std::move(watch)] { return NextNews(*watch); };
   };
-  call.backend.referee.StartWatch({request.game_id(), call.access_check}, after,
+  call.backend.referee.StartWatch({request.game_id(), call.access_check}, request.after_move(),
                                   std::move(call.subscription->wake), call.Respond(fill));
 }
 
@@ -203,6 +228,8 @@ absl::Span<const Method> Methods() {
       {"SuggestMove", HandleSuggestMove, Access::kKeysOnlyInGame},
       {"ListGames", HandleListGames, Access::kKeysOnly},
       {"DeleteGame", HandleDeleteGame, Access::kKeysOnlyInGame},
+      {"EndGame", HandleEndGame, Access::kKeysOnlyInGame, Work::kMoves},
+      {"TakeBack", HandleTakeBack, Access::kKeysOnlyInGame, Work::kMoves},
   };
   return kMethods;
 }

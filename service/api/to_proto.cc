@@ -23,13 +23,18 @@ void SetRules(const Rules& rules, v1::Rules* out) {
   out->set_win_length(rules.win_length);
   out->set_exact_length(rules.exact_length);
   out->set_turn_order(kTurnOrders[static_cast<int>(rules.turn_order)]);
+  out->set_gravity(rules.gravity);
+  out->set_renju(rules.renju);
+  out->set_illegal_move_loses(rules.illegal_move_loses);
+  for (const Cell cell : rules.opening) ToProto(cell, out->add_opening());
   if (!rules.clock.limits_time()) return;
-  const auto& [per_move, total, increment, start_delay] = rules.clock;
+  const auto& [per_move, total, increment, start_delay, outage_grace] = rules.clock;
   v1::Clock* clock = out->mutable_clock();
   if (per_move.count() != 0) SetTime(per_move, clock->mutable_per_move());
   if (total.count() != 0) SetTime(total, clock->mutable_total());
   if (increment.count() != 0) SetTime(increment, clock->mutable_increment());
   if (start_delay.count() != 0) SetTime(start_delay, clock->mutable_start_delay());
+  if (outage_grace.count() != 0) SetTime(outage_grace, clock->mutable_outage_grace());
 }
 
 }  // namespace
@@ -45,6 +50,9 @@ void ToProto(const GameStatus& status, v1::GameStatus* out) {
   out->set_end_reason(kEndReasons[static_cast<int>(status.end_reason)]);
   out->set_next_player(static_cast<int>(status.next_player));
   out->set_move_count(status.move_count);
+  out->set_taken_back(status.taken_back);
+  if (!status.note.empty()) out->set_note(status.note);
+  if (status.last_cell) ToProto(*status.last_cell, out->mutable_last_cell());
   if (status.winning_line) {
     ToProto(status.winning_line->first, out->mutable_winning_line()->mutable_first());
     ToProto(status.winning_line->last, out->mutable_winning_line()->mutable_last());
@@ -73,6 +81,7 @@ void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::Played
     move->set_row(played.row);
     move->set_col(played.col);
     move->set_player(static_cast<int>(played.player));
+    move->set_takes_back(played.takes_back);
     SetTime(played.time.time_since_epoch(), move->mutable_play_time());
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "service/engine/position.h"
 
@@ -9,8 +10,9 @@ namespace tictactoe::service {
 enum class BotLevel { kEasy, kMedium, kBest };
 
 // Picks a legal move in a game that is not over, assuming that the players take turns from here on.
+// There is none only if renju forbids every free cell.
 // The result depends only on the rules, the marks on the board, the player, the level and the seed.
 // The search is limited by a count of its work, to about half a second. Thread-safe.
-Cell SuggestMove(const Turn& turn, BotLevel level, uint64_t seed);
+std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed);
 
 }  // namespace tictactoe::service

@@ -57,8 +57,10 @@ void BotPool::Work() {
   while (std::optional<Search> search = Dequeue()) {
     if (std::chrono::system_clock::now() > search->deadline) {
       search->done(Refusal(reason::kOverloaded, "the search waited past the call's deadline"));
+    } else if (const auto cell = SuggestMove(search->turn, search->level, search->seed)) {
+      search->done(*cell);
     } else {
-      search->done(SuggestMove(search->turn, search->level, search->seed));
+      search->done(Refusal(reason::kForbiddenMove, "renju forbids every free cell to player 1"));
     }
   }
 }

@@ -6,6 +6,7 @@ namespace tictactoe::service {
 namespace {
 
 constexpr int kMaxDepth = 6;
+constexpr int kMaxDepthWithGravity = 12;
 constexpr int kWidth = 7;
 constexpr int kMaxForcedPliesBeyondDepth = 8;
 constexpr int64_t kWin = int64_t{1} << 50;
@@ -13,16 +14,21 @@ constexpr int64_t kWin = int64_t{1} << 50;
 // An alpha-beta search. Its scores mean nothing once it is exhausted.
 struct Search {
   bool exhausted() const { return board.work() >= limit; }
+  bool gravity() const { return board.position().rules().gravity; }
 
   int64_t ScoreOfMove(CellIndex move, Player player, int depth, int64_t alpha, int64_t beta) {
     const SearchBoard::TrialMove trial(board, move, player);
     return -Score(Opponent(player), depth - 1, -beta, -alpha);
   }
 
-  // For the player to move, who has no immediate win: the opponent would have had to block it.
+  // For the player to move.
   int64_t Score(Player player, int depth, int64_t alpha, int64_t beta) {
+    // Without gravity there is no immediate win here, since the opponent had to block it.
+    if (gravity() && !board.WinningCells(player).empty()) return kWin - board.trial_count();
     std::vector<CellIndex> moves = board.WinningCells(Opponent(player));
-    if (moves.size() > 1) return board.trial_count() - kWin;
+    if (moves.size() > 1 || (moves.size() == 1 && !board.IsLegal(moves.front(), player))) {
+      return board.trial_count() - kWin;
+    }
     if (moves.empty() && depth > 0) moves = ranking.Promising(player, kWidth);
     if (moves.empty() || depth <= -kMaxForcedPliesBeyondDepth) return board.Lead(player);
     for (const CellIndex move : moves) {
@@ -42,7 +48,8 @@ struct Search {
 CellIndex LookAhead(SearchBoard& board, Ranking& ranking, Player player,
                     std::vector<CellIndex> candidates, int64_t budget) {
   Search search{board, ranking, board.work() + budget};
-  for (int depth = 2; depth <= kMaxDepth && candidates.size() > 1; depth += 2) {
+  const int max_depth = search.gravity() ? kMaxDepthWithGravity : kMaxDepth;
+  for (int depth = 2; depth <= max_depth && candidates.size() > 1; depth += 2) {
     int64_t best = -kWin;
     for (auto move = candidates.begin(); move != candidates.end(); ++move) {
       const int64_t score = search.ScoreOfMove(*move, player, depth, best, kWin);

@@ -7,15 +7,16 @@
 
 namespace tictactoe::service {
 
-// Ranks free cells by the worth of the open windows that cross them, best first.
+// Ranks the cells that a player may take by the worth of the open windows that cross them, best
+// first.
 class Ranking {
  public:
   // The salt decides between equals.
   Ranking(SearchBoard& board, uint64_t salt)
       : board_(board), salt_(salt), scores_(board.index_count()) {}
 
-  // The best cells for building the player's lines and blocking the opponent's. There are none
-  // when nobody can win any more.
+  // The best cells for building the player's lines and blocking the opponent's. There may be none
+  // though a cell is legal.
   std::vector<CellIndex> Promising(Player player, int count);
   // The best cells in the player's windows that miss from two to `max_missing` marks.
   std::vector<CellIndex> Threatening(Player player, int max_missing, int count);
@@ -24,8 +25,9 @@ class Ranking {
   // Adds to the scores of the free cells in up to `limit` of the player's windows that miss so many
   // marks. Returns how many windows there were.
   int AddScores(Player player, int missing, int weight, int limit);
-  // Gives the cells with the highest scores, and clears all scores.
-  std::vector<CellIndex> TakeBest(int count);
+  void AddScore(CellIndex cell, int score);
+  // Gives the player's legal cells with the highest scores, and clears all scores.
+  std::vector<CellIndex> TakeBest(Player player, int count);
 
   SearchBoard& board_;
   uint64_t salt_;

@@ -11,6 +11,7 @@ constexpr Player kPlayers[] = {Player::kOne, Player::kTwo};
 // cost of one step of a search.
 constexpr size_t kMaxListed = 4096;
 constexpr int kWorkPerWindowChanged = 3;
+constexpr int kWorkPerRenjuCheck = 30;
 
 uint64_t HashOf(CellIndex index, Player player) { return Scramble(2 * index + IndexOf(player)); }
 
@@ -85,7 +86,7 @@ void SearchBoard::CountSpoilers() {
       const int step = steps_[direction];
       for (const Player player : kPlayers) {
         int spoilers = Fits(first, direction) ? 0 : 1;
-        if (!LongerLinesWin()) {
+        if (!LongerLinesWin(player)) {
           spoilers += Holds(index - step, player) + Holds(index + win_length() * step, player);
         }
         tallies_[4 * index + direction][IndexOf(player)] += spoilers * kSpoiler;
@@ -124,7 +125,7 @@ void SearchBoard::Change(CellIndex index, Player player, int sign) {
   const auto lead_in = [&](Window window) {
     return Worth(Missing(window, Player::kOne)) - Worth(Missing(window, Player::kTwo));
   };
-  const int beyond = LongerLinesWin() ? 0 : 1;
+  const int beyond = LongerLinesWin(player) ? 0 : 1;
   for (int direction = 0; direction < 4; ++direction) {
     for (int offset = -beyond; offset < win_length() + beyond; ++offset) {
       const CellIndex first = index - offset * steps_[direction];
@@ -178,13 +179,27 @@ std::vector<CellIndex> SearchBoard::WinningCells(Player player) {
   return cells;
 }
 
-std::vector<Cell> SearchBoard::FreeCellsFromCentre(size_t count) const {
+std::vector<Cell> SearchBoard::FreeCells() const {
   std::vector<Cell> cells;
   FromCentreOut(rules(), [&](Cell cell) {
     if (marks_[IndexAt(cell)] == Player::kNobody) cells.push_back(cell);
-    return cells.size() < count;
+    return true;
   });
   return cells;
+}
+
+std::optional<Cell> SearchBoard::LegalCellNearestCentre(Player player) const {
+  std::optional<Cell> found;
+  FromCentreOut(rules(), [&](Cell cell) {
+    if (position_.IsLegal({cell, player})) found = cell;
+    return !found;
+  });
+  return found;
+}
+
+bool SearchBoard::IsLegal(CellIndex index, Player player) {
+  if (rules().renju && player == Player::kOne) work_ += kWorkPerRenjuCheck;
+  return position_.IsLegal({CellAt(index), player});
 }
 
 }  // namespace tictactoe::service

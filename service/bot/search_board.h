@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "service/engine/position.h"
@@ -34,7 +35,7 @@ class SearchBoard {
  public:
   explicit SearchBoard(Position position);
 
-  // Puts a mark on a free cell for as long as it lives.
+  // Makes a legal move for as long as it lives.
   class TrialMove {
    public:
     TrialMove(SearchBoard& board, CellIndex index, Player player);
@@ -74,8 +75,10 @@ class SearchBoard {
 
   // Cells where the player would win at once. Two are as good as more, so it stops at two.
   std::vector<CellIndex> WinningCells(Player player);
-  // Up to `count` free cells, the nearest to the centre first.
-  std::vector<Cell> FreeCellsFromCentre(size_t count) const;
+  // The nearest to the centre first.
+  std::vector<Cell> FreeCells() const;
+  std::optional<Cell> LegalCellNearestCentre(Player player) const;
+  bool IsLegal(CellIndex index, Player player);
 
   // What an open window that misses so many marks is worth.
   int Worth(int missing) const { return worth_[missing]; }
@@ -110,7 +113,7 @@ class SearchBoard {
     return index >= 0 && index < index_count() && marks_[index] == player;
   }
   const Rules& rules() const { return position_.rules(); }
-  bool LongerLinesWin() const { return rules().Wins(win_length() + 1); }
+  bool LongerLinesWin(Player player) const { return rules().Wins(player, win_length() + 1); }
   // Whether the window that starts at `first` lies wholly on the board.
   bool Fits(Cell first, int direction) const;
   bool Wins(Move move);

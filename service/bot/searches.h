@@ -23,7 +23,8 @@ Cell Solve(SearchBoard& board, Player player, uint64_t salt);
 CellIndex LookAhead(SearchBoard& board, Ranking& ranking, Player player,
                     std::vector<CellIndex> candidates, int64_t budget);
 
-// The first move of a win in which every move is a threat. Short wins are tried first.
+// The first move of a win in which every move is a threat. Short wins are tried first. Neither this
+// nor SafestMoves allows for gravity.
 std::optional<CellIndex> FindForcedWin(SearchBoard& board, Ranking& ranking, Player player,
                                        int64_t budget);
 

@@ -72,7 +72,7 @@ class Solver {
 }  // namespace
 
 Cell Solve(SearchBoard& board, Player player, uint64_t salt) {
-  std::vector<Cell> cells = board.FreeCellsFromCentre(kMaxSolvedArea);
+  std::vector<Cell> cells = board.FreeCells();
   Solver solver(board, cells);
   const int cols = board.position().rules().cols;
   std::ranges::sort(cells, {},

@@ -54,7 +54,8 @@ class ThreatSearch {
     if (failures_.contains(key)) return {};
 
     std::vector<CellIndex> moves = board_.WinningCells(defender_);
-    if (moves.size() > 1) return {};
+    if (moves.size() > 1 || (moves.size() == 1 && !board_.IsLegal(moves.front(), attacker_)))
+      return {};
     if (moves.empty()) {
       --depth.moves;
       const bool threes = depth.threes > 0 && depth.moves >= 2;
@@ -78,6 +79,8 @@ class ThreatSearch {
     if (wins.size() > 1) return wins;
     if (wins.empty()) return depth.threes > 0 ? AnswerThree(depth) : Zone();
 
+    if (!board_.IsLegal(wins.front(), defender_)) return wins;
+
     const SearchBoard::TrialMove block(board_, wins.front(), defender_);
     Zone zone = Attack(depth);
     if (!zone.empty()) zone.push_back(wins.front());
@@ -89,7 +92,7 @@ class ThreatSearch {
     Zone zone = Attack({depth.moves, 0});
     absl::flat_hash_set<CellIndex> tried;
     for (auto reply = zone.rbegin(); reply != zone.rend(); ++reply) {
-      if (!tried.insert(*reply).second) continue;
+      if (!tried.insert(*reply).second || !board_.IsLegal(*reply, defender_)) continue;
       const SearchBoard::TrialMove defence(board_, *reply, defender_);
       // A counter-four only puts off the answer, so the three is not spent yet.
       const bool answered = board_.WinningCells(defender_).empty();
@@ -150,8 +153,9 @@ std::vector<CellIndex> SafestMoves(SearchBoard& board, Ranking& ranking, Player 
     if (zone.empty()) continue;
     if (!std::exchange(threatened, true)) {
       absl::flat_hash_set<CellIndex> known(candidates.begin(), candidates.end());
-      std::copy_if(zone.rbegin(), zone.rend(), std::back_inserter(candidates),
-                   [&](CellIndex cell) { return known.insert(cell).second; });
+      std::copy_if(zone.rbegin(), zone.rend(), std::back_inserter(candidates), [&](CellIndex cell) {
+        return known.insert(cell).second && board.IsLegal(cell, player);
+      });
     }
     std::vector<CellIndex> defences = Defences(board, attack, depth, player, candidates);
     if (defences.empty()) break;

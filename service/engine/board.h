@@ -17,12 +17,18 @@ class Board {
         cols_(static_cast<uint16_t>(rules.cols)),
         tile_numbers_(TileOf({rules.rows - 1, rules.cols - 1}) + 1) {}
 
+  bool Contains(Cell cell) const {
+    return cell.row >= 0 && cell.row < rows_ && cell.col >= 0 && cell.col < cols_;
+  }
   // Whether that player has that cell. Nobody has one off the board.
   bool Has(Move move) const {
-    const auto [row, col] = move.cell;
-    if (row < 0 || row >= rows_ || col < 0 || col >= cols_) return false;
+    if (!Contains(move.cell)) return false;
     const int number = tile_numbers_[TileOf(move.cell)];
     return number != 0 && (tiles_[number - 1][RowOf(move)] & BitOf(move)) != 0;
+  }
+
+  bool IsFree(Cell cell) const {
+    return Contains(cell) && !Has({cell, Player::kOne}) && !Has({cell, Player::kTwo});
   }
 
   void Place(Move move) { MarksOf(move) |= BitOf(move); }

@@ -2,18 +2,26 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "service/engine/game_status.h"
 
 namespace tictactoe::service {
 
-// A move in a log. It is kept to 16 bytes, since a game may have a million.
+// A move or a take-back in a log. It is kept to 16 bytes, since a game may have a million.
 struct PlayedMove {
   Time time;
   Player player = Player::kNobody;
   int16_t row = 0;
   int16_t col = 0;
+  bool takes_back = false;  // It lifts this mark, instead of placing it.
+
+  // The move must be on the board.
+  static PlayedMove Of(Move move, Time time) {
+    return {time, move.player, static_cast<int16_t>(move.cell.row),
+            static_cast<int16_t>(move.cell.col)};
+  }
 
   bool operator==(const PlayedMove&) const = default;
   Move move() const { return {{row, col}, player}; }
@@ -23,7 +31,9 @@ struct PlayedMove {
 struct Ending {
   Time time;
   EndReason reason = EndReason::kResignation;
-  Player loser = Player::kNobody;
+  Player loser = Player::kNobody;  // Nobody for a draw or an abort.
+  std::string note;
+  std::optional<Move> illegal_move;  // The one that lost, so that its retry can be told.
 
   bool operator==(const Ending&) const = default;
 };

@@ -2,14 +2,25 @@
 
 #include <array>
 #include <optional>
+#include <string>
 
 #include "service/engine/types.h"
 
 namespace tictactoe::service {
 
-enum class GameState : uint8_t { kInProgress, kWon, kDrawn };
+enum class GameState : uint8_t { kInProgress, kWon, kDrawn, kAborted };
 
-enum class EndReason : uint8_t { kNone, kLine, kBoardFull, kResignation, kTimeout };
+enum class EndReason : uint8_t {
+  kNone,
+  kLine,
+  kBoardFull,
+  kResignation,
+  kTimeout,
+  kAgreedDraw,
+  kForfeit,
+  kAborted,
+  kIllegalMove
+};
 
 struct GameStatus {
   Player winner = Player::kNobody;
@@ -19,11 +30,15 @@ struct GameStatus {
   std::optional<Line> winning_line;
   std::optional<Time> turn_deadline;
   std::optional<std::array<Duration, 2>> time_left;  // Player 1's, then player 2's.
+  std::optional<Cell> last_cell;                     // With gravity only.
+  int taken_back = 0;
+  std::string note;
 
   bool operator==(const GameStatus&) const = default;
   bool over() const { return end_reason != EndReason::kNone; }
   GameState state() const {
     if (!over()) return GameState::kInProgress;
+    if (end_reason == EndReason::kAborted) return GameState::kAborted;
     return winner == Player::kNobody ? GameState::kDrawn : GameState::kWon;
   }
 };

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <vector>
+
 #include "absl/status/statusor.h"
 #include "service/engine/types.h"
 
 namespace tictactoe::service {
 
 inline constexpr int kMaxSide = 1000;
+inline constexpr int kMaxOpeningLength = 1024;
 
 enum class TurnOrder : uint8_t {
   kUnspecified,
@@ -21,6 +24,7 @@ struct Clock {
   Duration total{};
   Duration increment{};
   Duration start_delay{};
+  Duration outage_grace{};
 
   bool operator==(const Clock&) const = default;
   bool limits_time() const { return per_move > Duration::zero() || total > Duration::zero(); }
@@ -33,19 +37,30 @@ struct Rules {
   bool exact_length = false;
   TurnOrder turn_order = TurnOrder::kUnspecified;
   Clock clock;
+  bool gravity = false;
+  bool renju = false;
+  bool illegal_move_loses = false;
+  std::vector<Cell> opening;
 
   bool operator==(const Rules&) const = default;
   int area() const { return rows * cols; }
   bool Contains(Cell cell) const {
     return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols;
   }
-  bool Wins(int run_length) const {
-    return exact_length ? run_length == win_length : run_length >= win_length;
+  bool Wins(Player player, int run_length) const {
+    const bool exact = exact_length || (renju && player == Player::kOne);
+    return exact ? run_length == win_length : run_length >= win_length;
+  }
+  int opening_length() const { return static_cast<int>(opening.size()); }
+  // The move that the opening's cell of that index stands for.
+  Move OpeningMove(int index) const {
+    const Player opener = turn_order == TurnOrder::kPlayerTwoFirst ? Player::kTwo : Player::kOne;
+    return {opening[index], index % 2 == 0 ? opener : Opponent(opener)};
   }
 };
 
-// Fills in the defaults for what `asked` leaves at zero, or says what is INVALID_RULES.
+// Fills in the defaults for what is left at zero, or says what is INVALID_RULES.
 // Everything else in the engine takes only rules that came out of here.
-absl::StatusOr<Rules> Resolve(Rules asked);
+absl::StatusOr<Rules> Resolve(Rules rules);
 
 }  // namespace tictactoe::service

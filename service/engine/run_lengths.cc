@@ -20,7 +20,7 @@ std::optional<Line> RunLengths::Place(Move move, const Board& board, const Rules
     const Line run{move.cell + step * -behind, move.cell + step * ahead};
     Note(run.first, direction, length);
     Note(run.last, direction, length);
-    if (!win && rules.Wins(length)) win = run;
+    if (!win && rules.Wins(move.player, length)) win = run;
   }
   return win;
 }

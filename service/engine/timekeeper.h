@@ -9,19 +9,24 @@
 
 namespace tictactoe::service {
 
-// The clock arithmetic of a game whose players take strict turns. It reads no clock: all time
-// comes from the log, and each question is answered in O(1) for any start of that log.
+// The clock arithmetic of a game in which each entry passes the turn, as a take-back does too. It
+// reads no clock: all time comes from the log, and each question is answered in O(1) for any start
+// of that log.
 class Timekeeper {
  public:
+  enum class Entry { kMove, kOpeningMove, kTakeBack, kEnding };
+
   Timekeeper(const Clock& clock, Time create_time);
 
   // Ends the turn that followed `moves`, at `time`. Call it once for each entry, in order.
-  void Charge(absl::Span<const PlayedMove> moves, Time time, bool earns_increment);
+  void Charge(absl::Span<const PlayedMove> moves, Time time, Entry entry);
   // Forgets the entries after the first `length`.
   void Truncate(size_t length) { left_after_.resize(length); }
 
   // When the player on turn after `moves` runs out of time.
   Time Deadline(absl::Span<const PlayedMove> moves) const;
+  // The same, put off by the outage grace if that turn began before `serving_since`.
+  Time DeadlineWithGrace(absl::Span<const PlayedMove> moves, Time serving_since) const;
   // What remains of the totals after so many entries: the opener's, then the other player's.
   std::array<Duration, 2> TimeLeft(size_t length) const;
 

@@ -44,6 +44,7 @@ struct Line {
 struct Move {
   Cell cell;
   Player player = Player::kNobody;
+  bool drop = false;  // The row is 0, and the mark is to fall in its column.
 
   bool operator==(const Move&) const = default;
 };

@@ -32,7 +32,8 @@ struct CachedGame {
 
   // About how much memory the game and its record take.
   size_t heap_bytes() const {
-    size_t bytes = game.heap_bytes() + sizeof(GameRecord) + record->id.size();
+    size_t bytes = game.heap_bytes() + sizeof(GameRecord) + record->id.size() +
+                   record->rules.opening.size() * sizeof(Cell);
     for (const auto& label : record->labels)
       bytes += sizeof(label) + label.first.size() + label.second.size();
     for (const std::string& hash : record->seat_hashes) bytes += sizeof(std::string) + hash.size();

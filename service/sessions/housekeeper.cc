@@ -34,6 +34,7 @@ Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_
     expiry_clock_.emplace(*expire_after).Cutoff(started, sessions_.now());
   }
   alarms_ = Every(kAlarmPeriod, [this] {
+    sessions_.ServingSince();
     for (const auto& session : sessions_.watched.TakeDue(sessions_.now())) session->Recheck();
     return false;
   });

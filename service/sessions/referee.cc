@@ -46,11 +46,19 @@ void Referee::PlayMove(const MoveToPlay& command, const AccessCheck* access_chec
                    NewRequest(kMove, Priority::kMove, judge, std::move(done)));
 }
 
-void Referee::Resign(GameRef game, Player player, Callback<GameStatus> done) {
-  const auto judge = [player](GameTransaction& transaction) {
-    return transaction.game.Resign(player, transaction.now);
+void Referee::TakeBack(GameRef game, int count, int number, Callback<GameStatus> done) {
+  const auto judge = [count, number](GameTransaction& transaction) {
+    return transaction.game.TakeBack(count, number, transaction.now);
   };
   sessions_.Submit(game, NewRequest(kMove, Priority::kMove, judge, std::move(done)));
+}
+
+void Referee::End(GameRef game, Ending ending, Callback<GameStatus> done) {
+  auto judge = [ending = std::move(ending)](GameTransaction& transaction) mutable {
+    ending.time = transaction.now;
+    return transaction.game.End(ending);
+  };
+  sessions_.Submit(game, NewRequest(kMove, Priority::kMove, std::move(judge), std::move(done)));
 }
 
 void Referee::Delete(GameRef game, StatusCallback done) {

@@ -69,7 +69,9 @@ class Referee {
   // Gives a result for each command. Those of one game stay in order, and share a commit.
   void PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck* access_check,
                  MoveResultsCallback done);
-  void Resign(GameRef game, Player player, Callback<GameStatus> done);
+  // As in Game. The ending's time is set here.
+  void TakeBack(GameRef game, int count, int number, Callback<GameStatus> done);
+  void End(GameRef game, Ending ending, Callback<GameStatus> done);
   // Deletes a damaged game too.
   void Delete(GameRef game, StatusCallback done);
 

@@ -49,7 +49,7 @@ struct GameRef {
 class Request {
  public:
   enum class Kind : uint8_t {
-    kMove,   // Moves or a resignation. Its priority is a move's, so it is never shed.
+    kMove,   // Moves, take-backs or an ending. Its priority is a move's, so it is never shed.
     kRead,   // Plays nothing, so moves may overtake it.
     kAlone,  // May create, erase or reindex the game, and so has a round to itself.
   };

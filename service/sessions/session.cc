@@ -129,10 +129,11 @@ Session::Step Session::ChooseStep(bool yield) {
 Session::Step Session::JudgeRound() {
   Game& game = cached_->game;
   GameTransaction transaction{*this, cached_->key, cached_->record, game};
+  const Time serving_since = table_.ServingSince();
   for (size_t judged = 0; judged < queue_.round().size();) {
     Request& request = *queue_.round()[judged++];
     transaction.now = request.time;
-    game.EnforceDeadline(transaction.now);
+    game.EnforceDeadline(transaction.now, serving_since);
     if (request.access_check)
       request.access_status = (*request.access_check)(cached_->record.get(), Player::kNobody);
     if (request.access_status.ok()) request.Judge(transaction);
@@ -142,7 +143,9 @@ Session::Step Session::JudgeRound() {
   cached_->erasing = transaction.effect == GameTransaction::Effect::kErase;
   if (game.length() > cached_->committed || transaction.effect != GameTransaction::Effect::kNone) {
     const GameStatus status = game.status();
-    const IndexedState indexed{status.state(), status.turn_deadline, game.last_activity()};
+    // With the outage grace in its deadline, a game is not swept again until that has run out.
+    const IndexedState indexed{status.state(), game.TimeoutTime(serving_since),
+                               game.last_activity()};
     // The opponent's clock is already running, so a move must not hide among a batch of others.
     const bool timed_move = status.turn_deadline && IsMove(queue_.priority()) &&
                             game.length() - cached_->committed == 1;
@@ -222,7 +225,8 @@ void Session::OnLoaded(absl::StatusOr<std::optional<StoredGame>> stored) {
   if (!stored.ok()) return AnswerRound(stored.status());
   if (!stored->has_value()) return AnswerRound(GameNotFound(id_));
   auto& [key, record, log] = **stored;
-  CachedGame loaded{key, record, Game(record->rules, record->create_time)};
+  CachedGame loaded{key, record, Game(record->rules, record->create_time),
+                    record->rules.opening_length()};
   if (absl::Status status = loaded.CatchUp(log); !status.ok()) return AnswerRound(status);
   MutexLock lock(mutex_);
   cached_ = std::move(loaded);

@@ -37,6 +37,15 @@ void SessionTable::Recheck(std::optional<absl::string_view> id) {
   }
 }
 
+Time SessionTable::ServingSince() {
+  const bool healthy = store.health().ok();
+  if (const int recoveries = store.recoveries(); !healthy || recoveries != recoveries_seen_) {
+    serving_since_ = now();
+    recoveries_seen_ = recoveries;
+  }
+  return serving_since_;
+}
+
 void SessionTable::Trim() {
   const auto too_full = [this] { return size_ > max_games_ || bytes_ > max_bytes_; };
   if (!too_full() || Stopwatch::now() < next_trim_.load()) return;

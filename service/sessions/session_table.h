@@ -20,7 +20,11 @@ namespace tictactoe::service {
 class SessionTable {
  public:
   SessionTable(Store& games, std::function<Time()> clock, size_t max_games, int64_t max_bytes)
-      : store(games), now(std::move(clock)), max_games_(max_games), max_bytes_(max_bytes) {}
+      : store(games),
+        now(std::move(clock)),
+        max_games_(max_games),
+        max_bytes_(max_bytes),
+        serving_since_(now()) {}
 
   // Hands the request to the id's session, which is made if there is none.
   void Submit(GameRef game, std::unique_ptr<Request> request);
@@ -33,6 +37,10 @@ class SessionTable {
 
   // Makes the watchers of a game, or with no id of all games, see what the store holds.
   void Recheck(std::optional<absl::string_view> id);
+
+  // When this server started or its store last recovered, or the present while the store is down.
+  // It learns of a recovery as it is called, so call it often.
+  Time ServingSince();
 
   // Evicts down to the capacities, as far as it can.
   void Trim();
@@ -64,6 +72,8 @@ class SessionTable {
 
   const size_t max_games_;
   const int64_t max_bytes_;
+  std::atomic<Time> serving_since_;
+  std::atomic<int> recoveries_seen_ = 0;
   std::atomic<int64_t> bytes_ = 0;
   std::atomic<size_t> size_ = 0;
   std::atomic<size_t> next_to_trim_ = 0;

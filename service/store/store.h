@@ -89,9 +89,11 @@ class Store {
   virtual void Listen(Listener listener) = 0;
   // What is wrong, for the operator, from a failure until writes work again.
   virtual absl::Status health() const = 0;
+  // How often health has come back. It is counted before health shows it.
+  virtual int recoveries() const = 0;
 
-  // Stores a new game, unless its id is in use. Gives whichever game then has the id.
-  // May refuse with TOO_MANY_GAMES.
+  // Stores a new game with its opening, unless its id is in use. Gives whichever game then has the
+  // id. May refuse with TOO_MANY_GAMES.
   virtual void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) = 0;
 
   // Makes the whole change and gives true, if the game exists and its log has the judged length.
@@ -106,7 +108,8 @@ class Store {
   virtual void Load(const std::string& id, Priority priority,
                     Callback<std::optional<StoredGame>> done) = 0;
 
-  // Gives the entries after the first `length`, or nothing if there is no such game that long.
+  // Gives the entries after the first `length`, which includes the opening, or nothing if there is
+  // no such game that long.
   virtual void ReadAfter(GameKey key, int length, Priority priority,
                          Callback<std::optional<LogSlice>> done) = 0;
 

@@ -41,7 +41,7 @@ struct LogSlice {
 struct StoredGame {
   GameKey key = 0;
   std::shared_ptr<const GameRecord> record;
-  LogSlice log;  // From the first entry.
+  LogSlice log;  // From the first entry after the opening.
 };
 
 // What a store indexes, so that listings and sweeps need no logs. Saving it with every move would

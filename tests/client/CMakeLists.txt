@@ -9,7 +9,7 @@ add_dependencies(client_test tictactoe-server)
 
 tictactoe_test(cli_test
   SOURCES cli/commands_test.cc cli/export_test.cc cli/play_test.cc cli/replay_test.cc
-          cli/terminal_test.cc
+          cli/rules_test.cc cli/terminal_test.cc
   LIBRARIES tictactoe::client tictactoe_test_support)
 target_compile_definitions(cli_test PRIVATE EXAMPLES_FOLDER="${examples}")
 add_dependencies(cli_test tictactoe tictactoe-server)

@@ -38,7 +38,11 @@ class Scenario {
       Require(replica.Delete(id).ok());
       model_.erase(found);
     } else if (action == 1) {
-      Require(replica.Resign(id, player) == game.Resign(player, now_));
+      Ending ending{now_, input_.PickValueInArray({EndReason::kResignation, EndReason::kForfeit,
+                                                   EndReason::kAgreedDraw, EndReason::kAborted})};
+      if (ending.reason == EndReason::kResignation || ending.reason == EndReason::kForfeit)
+        ending.loser = player;
+      Require(replica.End(id, ending) == game.End(ending));
     } else if (action == 2) {
       const GameView view = replica.View(id).value();
       Require(view.board == game.BoardRows() && view.summary.status == game.status());
@@ -54,26 +58,38 @@ class Scenario {
  private:
   int Pick(int lowest, int highest) { return input_.ConsumeIntegralInRange(lowest, highest); }
 
+  bool Flip() { return Pick(0, 1) == 1; }
+
   void Create(TestReferee& replica, const std::string& id) {
     Require(absl::IsNotFound(replica.View(id).status()));
-    const absl::StatusOr<Rules> rules = Resolve({Pick(0, 5),
-                                                 Pick(0, 5),
-                                                 Pick(0, 5),
-                                                 Pick(0, 1) == 1,
-                                                 static_cast<TurnOrder>(Pick(0, 4)),
-                                                 {.total = std::chrono::seconds(9 * Pick(0, 1))}});
+    Rules asked{Pick(0, 6),
+                Pick(0, 6),
+                Pick(0, 5),
+                Flip(),
+                static_cast<TurnOrder>(Pick(0, 4)),
+                {.total = std::chrono::seconds(9 * Pick(0, 1))},
+                Flip(),
+                Flip(),
+                Flip()};
+    while (Flip() && Flip()) asked.opening.push_back({Pick(0, 5), Pick(0, 5)});
+    const absl::StatusOr<Rules> rules = Resolve(asked);
     if (!rules.ok()) return;
     Require(replica.Create(id, *rules).ok());
     model_.try_emplace(id, *rules, now_);
   }
 
   void Play(TestReferee& replica, const std::string& id, Player player, Game& game, int before) {
-    const Move move{{Pick(-1, 5), Pick(-1, 5)}, player};
+    const bool drop = Flip();
+    const Move move{{drop ? 0 : Pick(-1, 5), Pick(-1, 5)}, player, drop};
+    const int take_backs = std::max(Pick(-9, 3), 0);  // If there are none, it plays the move.
     const int number = Pick(0, 1) * Pick(0, game.length() + 2);
-    const absl::StatusOr<GameStatus> expected = game.Play(move, number, now_);
+    const absl::StatusOr<GameStatus> expected =
+        take_backs > 0 ? game.TakeBack(take_backs, number, now_) : game.Play(move, number, now_);
     const auto fate = static_cast<FaultyStore::Fate>(Pick(0, 2));
     replica.store().HoldCommits(Pick(0, 3) == 0);
-    Pending<GameStatus> pending = replica.StartMove(id, move, number);
+    Pending<GameStatus> pending;
+    take_backs > 0 ? replica->TakeBack({id}, take_backs, number, pending.callback())
+                   : replica->PlayMove({id, move, number}, nullptr, pending.callback());
     replica.store().HoldCommits(false);
     const bool held = replica.store().held() > 0;
     if (held) replica.store().Release(fate);
@@ -84,8 +100,9 @@ class Scenario {
     Require(absl::IsUnavailable(answer.status()));
     const auto stored =
         test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold);
-    if (stored->value().log.entries.length() == before) game.Truncate(before);
-    Require(stored->value().log.entries == game.log());
+    const int opening = game.rules().opening_length();
+    if (opening + stored->value().log.entries.length() == before) game.Truncate(before);
+    Require(stored->value().log.entries == game.log().After(opening));
   }
 
   FuzzedDataProvider& input_;

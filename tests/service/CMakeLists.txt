@@ -1,15 +1,15 @@
 tictactoe_test(engine_test
-  SOURCES base/refusal_test.cc engine/clock_test.cc engine/game_test.cc
+  SOURCES base/refusal_test.cc engine/clock_test.cc engine/game_test.cc engine/renju_test.cc
           engine/win_detection_test.cc
   LIBRARIES tictactoe_engine rapidcheck)
 tictactoe_test(bot_test
-  SOURCES bot/large_boards_test.cc bot/small_boards_test.cc
+  SOURCES bot/large_boards_test.cc bot/other_rules_test.cc bot/small_boards_test.cc
   LIBRARIES tictactoe_bot rapidcheck)
 tictactoe_test(store_test
   SOURCES store/conformance_test.cc store/job_queue_test.cc store/opening_test.cc
   LIBRARIES tictactoe_store tictactoe_test_support)
 tictactoe_test(sessions_test
-  SOURCES sessions/housekeeping_test.cc sessions/referee_test.cc
+  SOURCES sessions/housekeeping_test.cc sessions/model_test.cc sessions/referee_test.cc
   LIBRARIES tictactoe_sessions tictactoe_test_support)
 tictactoe_test(auth_test SOURCES auth/secrets_test.cc LIBRARIES tictactoe_auth)
 tictactoe_test(api_test SOURCES api/admission_test.cc LIBRARIES tictactoe_api)
@@ -20,7 +20,7 @@ target_compile_definitions(layers_test PRIVATE
 # These call the real server from outside.
 tictactoe_test(server_test
   SOURCES server_test.cc
-          api/api_test.cc api/limits_test.cc api/matches_test.cc
+          api/api_test.cc api/limits_test.cc api/matches_test.cc api/rules_and_endings_test.cc
           auth/access_test.cc
           grpc/resources_test.cc grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
           store/checked_load.cc store/damage_test.cc store/durability_test.cc

@@ -65,6 +65,12 @@ Message About(const std::string& game_id) {
   return message;
 }
 
+template <typename Response>
+absl::StatusOr<v1::GameStatus> StatusIn(const absl::StatusOr<Response>& response) {
+  if (!response.ok()) return response.status();
+  return response->status();
+}
+
 }  // namespace
 
 void ParseText(const std::string& text, google::protobuf::Message& message) {
@@ -134,9 +140,7 @@ absl::StatusOr<v1::Game> Caller::Create(const std::string& request) const {
 }
 
 absl::StatusOr<v1::GameStatus> Caller::Move(const v1::MoveRequest& move) const {
-  auto response = Call<v1::MoveResponse>("Move", move);
-  if (!response.ok()) return response.status();
-  return response->status();
+  return StatusIn(Call<v1::MoveResponse>("Move", move));
 }
 
 absl::StatusOr<v1::PlayResponse> Caller::Play(const std::vector<v1::MoveRequest>& moves) const {
@@ -148,9 +152,15 @@ absl::StatusOr<v1::PlayResponse> Caller::Play(const std::vector<v1::MoveRequest>
 absl::StatusOr<v1::GameStatus> Caller::Resign(const std::string& game_id, int player) const {
   auto request = About<v1::ResignRequest>(game_id);
   request.set_player(player);
-  auto response = Call<v1::ResignResponse>("Resign", request);
-  if (!response.ok()) return response.status();
-  return response->status();
+  return StatusIn(Call<v1::ResignResponse>("Resign", request));
+}
+
+absl::StatusOr<v1::GameStatus> Caller::End(const std::string& request) const {
+  return StatusIn(Call<v1::EndGameResponse>("EndGame", Proto<v1::EndGameRequest>(request)));
+}
+
+absl::StatusOr<v1::GameStatus> Caller::TakeBack(const std::string& request) const {
+  return StatusIn(Call<v1::TakeBackResponse>("TakeBack", Proto<v1::TakeBackRequest>(request)));
 }
 
 absl::StatusOr<v1::GetGameResponse> Caller::Get(const std::string& game_id) const {

@@ -1,3 +1,5 @@
+
+
 #include <google/protobuf/util/time_util.h>
 
 #include <nlohmann/json.hpp>
@@ -8,7 +10,54 @@
 namespace tictactoe::cli {
 namespace {
 
-// The moves that the game had when it was read, however many it has by now.
+formats::Step StepFor(const v1::PlayedMove& move, const v1::Rules& rules) {
+  if (move.takes_back()) return {formats::TakeBack{}};
+  if (rules.gravity())
+    return {formats::Move{0, move.col(), move.player(), formats::Move::Form::kDrop}};
+  return {formats::Move{move.row(), move.col(), move.player()}};
+}
+
+// Adds the step that ends the game, unless the board did. Returns what that step can't say.
+std::string AddEnding(const v1::GameStatus& status, formats::ScriptGame& script) {
+  std::vector<formats::Step>& steps = script.steps;
+  using enum formats::End::Kind;
+  const int loser = status.winner() == 0 ? 0 : 3 - status.winner();
+  const auto end = [&](formats::End::Kind kind) {
+    steps.push_back({formats::End{kind, loser}});
+    script.note = status.note();
+  };
+  switch (status.end_reason()) {
+    case v1::END_REASON_AGREED_DRAW:
+      end(kDraw);
+      break;
+    case v1::END_REASON_ABORTED:
+      end(kAbort);
+      break;
+    case v1::END_REASON_FORFEIT:
+      end(kForfeit);
+      break;
+    case v1::END_REASON_RESIGNATION:
+      steps.push_back({formats::Resign{loser}});
+      break;
+    case v1::END_REASON_TIMEOUT:
+      steps.push_back({formats::Resign{loser}});
+      return MarkOf(loser) + " ran out of time";
+    case v1::END_REASON_ILLEGAL_MOVE:
+      steps.push_back({formats::End{kIllegalMove, loser}});
+      return status.note();
+    default:
+      break;
+  }
+  return "";
+}
+
+formats::Step ExpectationOf(const v1::GameStatus& status) {
+  if (status.state() == v1::GAME_STATE_DRAWN) return {formats::ExpectDraw{}};
+  if (status.state() == v1::GAME_STATE_ABORTED) return {formats::ExpectAborted{}};
+  return {formats::ExpectWinner{status.winner()}};
+}
+
+// The moves after the opening that the game had when it was read, however many it has by now.
 absl::Status AddMoves(const Client& client, const v1::Game& game,
                       std::vector<formats::Step>& steps) {
   const int count = game.status().move_count();
@@ -18,11 +67,12 @@ absl::Status AddMoves(const Client& client, const v1::Game& game,
     const auto page = client.ListMoves(request);
     if (!page.ok()) return page.status();
     for (const v1::PlayedMove& move : page->moves()) {
-      if (move.move_number() > count) break;
-      steps.push_back({formats::Move{move.row(), move.col(), move.player()}});
+      if (move.move_number() > count) return absl::OkStatus();
+      if (move.move_number() > game.rules().opening_size())
+        steps.push_back(StepFor(move, game.rules()));
     }
     request.set_page_token(page->next_page_token());
-  } while (!request.page_token().empty() && std::ssize(steps) < count);
+  } while (!request.page_token().empty());
   return absl::OkStatus();
 }
 
@@ -43,20 +93,9 @@ Exit Run(const Context& context, const std::string& game_id) {
   if (read.ok()) read = CheckNotReplaced(context.client, game);
   if (!read.ok()) return Fail(context, read);
 
-  const v1::GameStatus& status = game.status();
-  formats::Comments comments{.title = "Game " + game_id};
-  if (status.winner() != 0 && status.end_reason() != v1::END_REASON_LINE) {
-    const int loser = 3 - status.winner();
-    script.steps.push_back({formats::Resign{loser}});
-    if (status.end_reason() == v1::END_REASON_TIMEOUT)
-      comments.resignation = MarkOf(loser) + " ran out of time";
-  }
-  if (status.state() == v1::GAME_STATE_DRAWN) {
-    script.steps.push_back({formats::ExpectDraw{}});
-  } else {
-    script.steps.push_back({formats::ExpectWinner{status.winner()}});
-  }
-  const std::string text = formats::WriteScript(script, comments);
+  const std::string comment = AddEnding(game.status(), script);
+  script.steps.push_back(ExpectationOf(game.status()));
+  const std::string text = formats::WriteScript(script, {"Game " + game_id, comment});
   std::cout << (context.json ? JsonObjectLine({{"game_id", game_id}, {"script", text}}) : text);
   return Exit::kDone;
 }

@@ -1,4 +1,5 @@
 #include "client/cli/commands/commands.h"
+#include "client/cli/output/notation.h"
 
 namespace tictactoe::cli {
 
@@ -20,7 +21,12 @@ Exit Hint(const Context& context, const std::string& game_id, const int& player,
   if (context.json) {
     std::cout << JsonLine(*answer);
   } else if (context.terminal.interactive) {
-    std::cout << "Try row " << cell.row() << ", column " << cell.col() << ".\n";
+    const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
+    if (found.ok() && NotationOf(found->game().rules()) != Notation::kRowAndCol) {
+      std::cout << "Try " << CellName(found->game().rules(), cell.row(), cell.col()) << ".\n";
+    } else {
+      std::cout << "Try row " << cell.row() << ", column " << cell.col() << ".\n";
+    }
   } else {  // For tictactoe move ID $(tictactoe hint ID).
     std::cout << cell.row() << " " << cell.col() << "\n";
   }

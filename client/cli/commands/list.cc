@@ -19,7 +19,8 @@ constexpr std::pair<const char*, v1::GameState> kStates[] = {
     {"in-progress", v1::GAME_STATE_IN_PROGRESS},
     {"in_progress", v1::GAME_STATE_IN_PROGRESS},
     {"won", v1::GAME_STATE_WON},
-    {"drawn", v1::GAME_STATE_DRAWN}};
+    {"drawn", v1::GAME_STATE_DRAWN},
+    {"aborted", v1::GAME_STATE_ABORTED}};
 
 Exit Run(const Context& context, const v1::GameState& state, const Labels& labels,
          const std::optional<int>& limit) {
@@ -46,7 +47,7 @@ Exit Run(const Context& context, const v1::GameState& state, const Labels& label
 Command ListCommand() {
   Command command{"list", "List games, newest first", "--state won --label round=3"};
   auto& [state, labels, limit] = command.BindArguments(Run);
-  command.Add("--state STATE", state, OneOf(kStates), "One of in-progress, won, drawn");
+  command.Add("--state STATE", state, OneOf(kStates), "One of in-progress, won, drawn, aborted");
   AddLabelOption(command, labels);
   command.Add("--limit N", limit, ParseLength, "The most games to list, from 1; by default all");
   return command;

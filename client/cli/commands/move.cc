@@ -1,36 +1,74 @@
+// The commands `move` and `drop`.
+
 #include "client/cli/commands/commands.h"
 #include "client/cli/output/board.h"
+#include "client/cli/output/notation.h"
+#include "client/formats/fields.h"
 
 namespace tictactoe::cli {
 namespace {
 
-Exit Run(const Context& context, const std::string& game_id, const formats::Move& move) {
+Exit MakeMove(const Context& context, const std::string& game_id, const formats::Move& move) {
   while (true) {
     const auto before = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
     if (!before.ok()) return Fail(context, before.status());
-    const v1::GameStatus& status = before->game().status();
+    const v1::Game& game = before->game();
     const v1::MoveRequest request =
-        MoveRequestFor(game_id, move, status.move_count() + 1, status.next_player());
+        MoveRequestFor(game, move, game.status().move_count() + 1, game.status().next_player());
     const auto answer = context.client.Move(request);
     // Somebody moved in between. With no player named, going on would play for the other side.
     if (ReasonOf(answer.status()) == "MOVE_NUMBER_CONFLICT" && move.player != 0) continue;
-    if (!answer.ok()) return Fail(context, answer.status());
+    if (!answer.ok()) return Fail(context, InWordsOf(move, game.rules(), answer.status()));
 
-    Board board(before->game().rules(), before->board());
-    board.Place(request.row(), request.col(), request.player());
+    Board board(game.rules(), before->board());
+    if (const auto mark = MarkPlacedBy(request, answer->status())) board.Apply(*mark);
     std::cout << (context.json ? JsonLine(*answer)
                                : board.Draw(answer->status(), context.terminal));
     return Exit::kDone;
   }
 }
 
+// A row, or a whole cell such as h8.
+std::optional<formats::Move> ParseRow(const std::string& text) {
+  const std::optional<int> row = ParseInteger(text);
+  return row ? formats::Move{*row} : formats::LetteredCell(text);
+}
+
+Exit Run(const Context& context, const std::string& game_id, const formats::Move& start,
+         const std::optional<std::string>& next_word, const int& player) {
+  formats::Move move = start;
+  if (move.form == formats::Move::Form::kLettered) {
+    const std::optional<int> mover = next_word ? OneOf(kPlayers)(*next_word) : 0;
+    if (!mover || player != 0)
+      return BadUsage("only a player may follow a cell such as h8: 1, 2, X or O");
+    move.player = *mover;
+  } else {
+    const std::optional<int> col = ParseInteger(next_word.value_or(""));
+    if (!col)
+      return BadUsage(
+          "a row needs a column after it, as a number. With gravity, use `tictactoe drop`");
+    move = {move.row, *col, player};
+  }
+  return MakeMove(context, game_id, move);
+}
+
 }  // namespace
 
 Command MoveCommand() {
   Command command{"move", "Make a move", "demo 0 2 X"};
-  auto& [game_id, move] = command.BindArguments(Run);
+  auto& [game_id, start, next_word, player] = command.BindArguments(Run);
   AddGameId(command, game_id);
-  command.Add("ROW", move.row, ParseInteger<int>, "A number, from 0 at the top");
+  command.Add("ROW", start, ParseRow, "A number, from 0 at the top; or a whole cell such as h8");
+  command.Add("[COL]", next_word, ParseAnyText, "After a row: a number, from 0 at the left");
+  command.Add("[PLAYER]", player, OneOf(kPlayers), kAnyPlayerHelp);
+  return command;
+}
+
+Command DropCommand() {
+  Command command{"drop", "Drop a mark into a column, in a game with gravity", "demo 3"};
+  auto& [game_id, move] = command.BindArguments(MakeMove);
+  move.form = formats::Move::Form::kDrop;
+  AddGameId(command, game_id);
   command.Add("COL", move.col, ParseInteger<int>, "A number, from 0 at the left");
   command.Add("[PLAYER]", move.player, OneOf(kPlayers), kAnyPlayerHelp);
   return command;

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_format.h"
 #include "client/cli/commands/commands.h"
+#include "client/cli/output/notation.h"
 #include "client/cli/play/followed_game.h"
 #include "client/cli/play/player_input.h"
 #include "client/formats/text.h"
@@ -10,7 +11,20 @@
 namespace tictactoe::cli {
 namespace {
 
-constexpr char kHelp[] = "Type a row and a column, such as 0 2, or hint, resign or quit.";
+std::string HelpFor(const v1::Rules& rules) {
+  const std::string centre =
+      ColumnLabel(rules, rules.cols() / 2) + RowLabel(rules, rules.rows() / 2);
+  const Notation notation = NotationOf(rules);
+  const std::string move = notation == Notation::kRowAndCol ? "a row and a column, such as 0 2"
+                           : notation == Notation::kColumn  ? "a column, such as " + centre
+                                                            : "a cell, such as " + centre;
+  return "Type " + move + ", or hint, undo, resign or quit.";
+}
+
+// The refusals after which the person is just asked again.
+constexpr absl::string_view kMistakes[] = {
+    "NOT_UNDERSTOOD", "INVALID_REQUEST",  "NOT_YOUR_TURN",  "CELL_OFF_BOARD",  "CELL_OCCUPIED",
+    "COLUMN_FULL",    "CELL_UNSUPPORTED", "FORBIDDEN_MOVE", "CANNOT_TAKE_BACK"};
 
 // How long news of the game may wait while the keyboard is being listened to.
 constexpr std::chrono::milliseconds kInputPollTime{20};
@@ -23,11 +37,12 @@ class TurnTaker {
         game_(context, game),
         player_(player),
         opponent_(3 - player),
-        bot_(bot) {}
+        bot_(bot),
+        help_(HelpFor(game.rules())) {}
 
   absl::Status Run(const v1::GameStatus& at_start) {
-    Say(absl::StrFormat("You are %s%s. %s\n", MarkOf(player_), HasBot() ? ", against the bot" : "",
-                        kHelp));
+    Say(absl::StrFormat("You are %s%s.\n%s\n", MarkOf(player_), HasBot() ? ", against the bot" : "",
+                        help_));
     absl::Status status = game_.TakeNews();
     if (status.ok()) status = game_.CatchUp(at_start);
     while (status.ok() && !IsOver(game_.status()) && !quit_ && std::cout.good()) {
@@ -62,8 +77,10 @@ class TurnTaker {
   absl::Status MoveBot() {
     const auto answer =
         context_.client.SuggestMove(SuggestMoveRequestFor(game_.id(), opponent_, bot_));
+    // It has no legal move.
+    if (ReasonOf(answer.status()) == "FORBIDDEN_MOVE") return game_.Resign(opponent_);
     absl::Status status = answer.ok()
-                              ? game_.Move(answer->cell().row(), answer->cell().col(), opponent_)
+                              ? game_.Move({answer->cell().row(), answer->cell().col()}, opponent_)
                               : answer.status();
     // Somebody else has moved in the bot's place.
     return ReasonOf(status) == "NOT_YOUR_TURN" ? game_.TakeNews() : status;
@@ -86,22 +103,24 @@ class TurnTaker {
   }
 
   absl::Status CarryOut(const std::string& line) {
-    const auto [kind, move] = ParseTypedLine(line);
+    const auto [kind, move] = ParseTypedLine(line, game_.rules().gravity());
     switch (kind) {
       case TypedLine::Kind::kMove:
-        if (move.player != opponent_) return game_.Move(move.row, move.col, player_);
+        if (move.player != opponent_) return game_.Move(move, player_);
         return absl::InvalidArgumentError("NOT_UNDERSTOOD: you are " + MarkOf(player_));
+      case TypedLine::Kind::kUndo:
+        return Undo();
       case TypedLine::Kind::kResign:
         return game_.Resign(player_);
       case TypedLine::Kind::kUnknown:
         return absl::InvalidArgumentError(
-            absl::StrFormat("NOT_UNDERSTOOD: %s is not a move. %s", formats::Quote(line), kHelp));
+            absl::StrFormat("NOT_UNDERSTOOD: %s is not a move. %s", formats::Quote(line), help_));
       case TypedLine::Kind::kHint:
         // The game goes on if it is refused, as it is to a seat token.
         Hint(context_, game_.id(), player_, {.seed = bot_.seed});
         break;
       case TypedLine::Kind::kHelp:
-        Say(absl::StrFormat("%s\n", kHelp));
+        Say(absl::StrFormat("%s\n", help_));
         break;
       case TypedLine::Kind::kQuit:
         quit_ = true;
@@ -112,12 +131,18 @@ class TurnTaker {
     return absl::OkStatus();
   }
 
+  absl::Status Undo() {
+    const absl::Status status = game_.Undo(player_);
+    if (!absl::IsPermissionDenied(status)) return status;
+    return absl::FailedPreconditionError(
+        "CANNOT_TAKE_BACK: only whoever runs the game may undo a move");
+  }
+
   // OK if the game can go on after this outcome of a turn.
   absl::Status ForgiveMistake(const absl::Status& outcome) {
     const std::string reason = ReasonOf(outcome);
     const bool overtaken = reason == "GAME_OVER" || reason == "MOVE_NUMBER_CONFLICT";
-    const bool mistaken = reason == "NOT_UNDERSTOOD" || reason == "CELL_OFF_BOARD" ||
-                          reason == "CELL_OCCUPIED" || reason == "NOT_YOUR_TURN";
+    const bool mistaken = std::ranges::count(kMistakes, reason) > 0;
     if (!overtaken && !mistaken) return outcome;
     if (context_.json) std::cout << JsonLine(outcome);
     PrintError(outcome.message());
@@ -133,6 +158,7 @@ class TurnTaker {
   const int player_;
   const int opponent_;
   const BotOptions bot_;  // With no level, there is no bot.
+  const std::string help_;
   const bool on_keyboard_ = isatty(STDIN_FILENO) != 0;
   InputLines input_;
   bool quit_ = false;
@@ -164,7 +190,7 @@ Exit Run(const Context& context, const std::string& game_id, const int& player,
 
 Command PlayCommand() {
   Command command{"play", "Play against the bot, or as one player of a game",
-                  "--size 15 --win 5 --as O"};
+                  "--game gomoku --as O"};
   auto& [game_id, player, game, bot] = command.BindArguments(Run);
   command.Add("[ID]", game_id, ParseGameId,
               "A game to join. With --level, the bot takes its other side");

@@ -11,7 +11,7 @@ absl::Status MarkLastMove(const Client& client, const v1::Game& game, Board& boa
   request.set_after_move(game.status().move_count() - 1);
   return client.WatchGame(request, [&](const v1::WatchGameResponse& update) {
     if (update.moves().empty()) return true;
-    board.Place(update.moves(0).row(), update.moves(0).col(), update.moves(0).player());
+    board.Apply(Mark::Of(update.moves(0)));
     return false;
   });
 }

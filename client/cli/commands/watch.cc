@@ -18,9 +18,10 @@ void Redraw(const v1::Game& game, const Board& board) {
 }
 
 // For a file or a pipe: a line a move, and the board at the end.
-void Log(const v1::WatchGameResponse& update, const Board& board, const Terminal& terminal) {
+void Log(const v1::WatchGameResponse& update, const v1::Rules& rules, const Board& board,
+         const Terminal& terminal) {
   for (const v1::PlayedMove& move : update.moves()) {
-    std::cout << MoveLine(move.move_number(), move.row(), move.col(), move.player()) << "\n";
+    std::cout << MoveLine(move.move_number(), Mark::Of(move), rules, terminal) << "\n";
   }
   if (IsOver(update.status())) std::cout << board.Draw(update.status(), terminal);
 }
@@ -37,8 +38,7 @@ Exit Run(const Context& context, const std::string& game_id) {
     const auto update = feed.Take();
     if (!update.ok()) return Fail(context, update.status());
     *game.mutable_status() = update->status();
-    for (const v1::PlayedMove& move : update->moves())
-      board.Place(move.row(), move.col(), move.player());
+    for (const v1::PlayedMove& move : update->moves()) board.Apply(Mark::Of(move));
     if (context.json) {
       std::cout << JsonLine(*update);
     } else if (context.terminal.interactive) {
@@ -46,7 +46,7 @@ Exit Run(const Context& context, const std::string& game_id) {
         Redraw(game, board);
       } while (game.status().has_turn_deadline() && !feed.Wait(std::chrono::seconds(1)));
     } else {
-      Log(*update, board, context.terminal);
+      Log(*update, game.rules(), board, context.terminal);
     }
   } while (!IsOver(game.status()) && std::cout.flush().good());
   return Exit::kDone;

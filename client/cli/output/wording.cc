@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "client/cli/output/terminal.h"
+#include "client/cli/output/notation.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -39,10 +39,23 @@ std::string DescribeState(const v1::GameStatus& status) {
     return (status.next_player() == 0 ? "Either player" : MarkOf(status.next_player())) +
            " to move";
   }
-  if (status.winner() == 0) return "Drawn";
   const std::string won = MarkOf(status.winner()) + " won";
-  if (status.end_reason() == v1::END_REASON_RESIGNATION) return won + " by resignation";
-  return status.end_reason() == v1::END_REASON_TIMEOUT ? won + " on time" : won;
+  switch (status.end_reason()) {
+    case v1::END_REASON_RESIGNATION:
+      return won + " by resignation";
+    case v1::END_REASON_TIMEOUT:
+      return won + " on time";
+    case v1::END_REASON_FORFEIT:
+      return won + " by forfeit";
+    case v1::END_REASON_ILLEGAL_MOVE:
+      return won + " by " + MarkOf(3 - status.winner()) + "'s illegal move";
+    case v1::END_REASON_AGREED_DRAW:
+      return "Drawn by agreement";
+    case v1::END_REASON_ABORTED:
+      return "Aborted";
+    default:
+      return status.winner() == 0 ? "Drawn" : won;
+  }
 }
 
 }  // namespace
@@ -55,12 +68,16 @@ std::string Count(int64_t count, absl::string_view noun) {
 
 std::string Describe(const v1::Rules& rules) {
   const v1::Clock& clock = rules.clock();
-  return absl::StrCat(rules.rows(), "x", rules.cols(), rules.exact_length() ? ", exactly " : ", ",
-                      rules.win_length(), " in a row", TurnsClause(rules.turn_order()),
-                      ClockClause(", ", clock.per_move(), " a move"),
-                      ClockClause(", ", clock.total(), " each"),
-                      ClockClause(" + ", clock.increment(), ""),
-                      ClockClause(", ", clock.start_delay(), " start delay"));
+  return absl::StrCat(
+      rules.rows(), "x", rules.cols(), rules.exact_length() ? ", exactly " : ", ",
+      rules.win_length(), " in a row", rules.gravity() ? ", gravity" : "",
+      rules.renju() ? ", renju" : "", TurnsClause(rules.turn_order()),
+      rules.illegal_move_loses() ? ", illegal moves lose" : "",
+      rules.opening().empty() ? "" : ", an opening of " + Count(rules.opening_size(), "move"),
+      ClockClause(", ", clock.per_move(), " a move"), ClockClause(", ", clock.total(), " each"),
+      ClockClause(" + ", clock.increment(), ""),
+      ClockClause(", ", clock.start_delay(), " start delay"),
+      ClockClause(", ", clock.outage_grace(), " outage grace"));
 }
 
 std::string DescribeLabels(const v1::Game& game) {
@@ -76,8 +93,12 @@ std::string Heading(const v1::Game& game) {
 }
 
 std::string Describe(const v1::GameStatus& status) {
-  if (status.move_count() == 0) return DescribeState(status);
-  return absl::StrCat(DescribeState(status), " after ", Count(status.move_count(), "move"));
+  std::string text = DescribeState(status);
+  const int marks = status.move_count() - 2 * status.taken_back();
+  if (marks > 0) absl::StrAppend(&text, " after ", Count(marks, "move"));
+  if (status.taken_back() > 0) absl::StrAppend(&text, " (", status.taken_back(), " taken back)");
+  if (!status.note().empty()) absl::StrAppend(&text, ": ", Printable(status.note()));
+  return text;
 }
 
 std::string TimeLeft(const v1::Clock& clock, const v1::GameStatus& status, absl::Time now) {
@@ -103,8 +124,10 @@ std::string TimeLeft(const v1::Clock& clock, const v1::GameStatus& status, absl:
   return parts.empty() ? "" : "Time left: " + absl::StrJoin(parts, ", ");
 }
 
-std::string MoveLine(int number, int row, int col, int player) {
-  return absl::StrFormat("%3d. %s (%d, %d)", number, MarkOf(player), row, col);
+std::string MoveLine(int number, Mark mark, const v1::Rules& rules, const Terminal& terminal) {
+  return absl::StrFormat("%3d. %s %s%s", number, MarkOf(mark.player),
+                         CellName(terminal.interactive ? rules : v1::Rules(), mark.row, mark.col),
+                         mark.lifted ? " taken back" : "");
 }
 
 }  // namespace tictactoe::cli

@@ -7,6 +7,8 @@
 
 #include "absl/strings/string_view.h"
 #include "absl/time/time.h"
+#include "client/cli/output/mark.h"
+#include "client/cli/output/terminal.h"
 #include "tictactoe/v1/game.pb.h"
 
 namespace tictactoe::cli {
@@ -30,13 +32,13 @@ std::string DescribeLabels(const v1::Game& game);
 // "Game k3J9xQ2mW7ab: 3x3, 3 in a row", then a line of labels if it has any.
 std::string Heading(const v1::Game& game);
 
-// "X won after 7 moves".
+// "X won after 7 moves", and any take-backs and note.
 std::string Describe(const v1::GameStatus& status);
 
 // "Time left: X 4m58s, O 5m, 28s for this move". Empty if there is no time to tell.
 std::string TimeLeft(const v1::Clock& clock, const v1::GameStatus& status, absl::Time now);
 
-// "  7. X (2, 1)".
-std::string MoveLine(int number, int row, int col, int player);
+// "  7. X (2, 1)". On a terminal, the cell is named as the board names it.
+std::string MoveLine(int number, Mark mark, const v1::Rules& rules, const Terminal& terminal);
 
 }  // namespace tictactoe::cli

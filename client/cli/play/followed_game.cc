@@ -2,9 +2,11 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "client/cli/output/json.h"
+#include "client/cli/output/notation.h"
 #include "client/cli/output/wording.h"
 #include "client/cli/requests.h"
 
@@ -18,10 +20,9 @@ absl::Status FollowedGame::TakeNews() {
   if (!update.ok()) return update.status();
   if (context_.json) std::cout << JsonLine(*update);
   for (const v1::PlayedMove& move : update->moves()) {
-    board_.Place(move.row(), move.col(), move.player());
-    last_player_ = move.player();
+    board_.Apply(Mark::Of(move));
     if (context_.json || move.move_number() <= game_.status().move_count()) continue;
-    std::cout << MoveLine(move.move_number(), move.row(), move.col(), move.player()) << "\n";
+    std::cout << MoveLine(move.move_number(), Mark::Of(move), rules(), context_.terminal) << "\n";
   }
   std::cout.flush();
   status_ = update->status();
@@ -36,9 +37,20 @@ absl::Status FollowedGame::CatchUp(const v1::GameStatus& known) {
   return absl::OkStatus();
 }
 
-absl::Status FollowedGame::Move(int row, int col, int player) {
-  const auto answer = context_.client.Move(
-      MoveRequestFor(id(), {row, col, player}, status_.move_count() + 1, player));
+absl::Status FollowedGame::Move(const formats::Move& move, int player) {
+  const auto answer =
+      context_.client.Move(MoveRequestFor(game_, move, status_.move_count() + 1, player));
+  return answer.ok() ? CatchUp(answer->status()) : InWordsOf(move, rules(), answer.status());
+}
+
+absl::Status FollowedGame::Undo(int player) {
+  const std::vector<Mark>& marks = board_.applied();
+  const auto opening = marks.rend() - std::min<int>(rules().opening_size(), marks.size());
+  const auto own = std::ranges::find(marks.rbegin(), opening, player, &Mark::player);
+  if (own == opening)
+    return absl::FailedPreconditionError("CANNOT_TAKE_BACK: you have no move to undo");
+  const int count = static_cast<int>(own - marks.rbegin()) + 1;
+  const auto answer = context_.client.TakeBack(TakeBackRequestFor(id(), status_, count));
   return answer.ok() ? CatchUp(answer->status()) : answer.status();
 }
 

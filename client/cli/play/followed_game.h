@@ -5,6 +5,7 @@
 #include "client/cli/context.h"
 #include "client/cli/output/board.h"
 #include "client/cli/play/game_feed.h"
+#include "client/formats/script.h"
 
 namespace tictactoe::cli {
 
@@ -16,7 +17,9 @@ class FollowedGame {
 
   const std::string& id() const { return game_.game_id(); }
   const v1::GameStatus& status() const { return status_; }
-  int last_player() const { return last_player_; }  // 0 before the first move.
+  const v1::Rules& rules() const { return game_.rules(); }
+  // Who placed the latest mark that stands, or 0.
+  int last_player() const { return board_.applied().empty() ? 0 : board_.applied().back().player; }
 
   bool HasNews() { return feed_.Wait({}); }
   // Waits for one update, and prints its moves.
@@ -25,7 +28,9 @@ class FollowedGame {
   absl::Status CatchUp(const v1::GameStatus& known);
 
   // These return once their effect has been taken as news.
-  absl::Status Move(int row, int col, int player);
+  absl::Status Move(const formats::Move& move, int player);
+  // Takes back the player's latest move, and all that followed it.
+  absl::Status Undo(int player);
   absl::Status Resign(int player);
 
   // Draws the board, unless nothing has happened since it was last drawn.
@@ -37,7 +42,7 @@ class FollowedGame {
   GameFeed feed_;
   Board board_;
   v1::GameStatus status_;
-  int last_player_ = 0;
+
   bool drawn_ = false;
 };
 

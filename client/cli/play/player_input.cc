@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "client/formats/fields.h"
 #include "client/formats/native.h"
 #include "client/formats/text.h"
 
@@ -45,20 +46,23 @@ std::optional<std::string> InputLines::Take() {
   return line;
 }
 
-TypedLine ParseTypedLine(const std::string& line) {
+TypedLine ParseTypedLine(const std::string& line, bool gravity) {
   using enum TypedLine::Kind;
   const absl::StatusOr<std::string> decoded = formats::DecodeText(line);
   if (!decoded.ok()) return {kUnknown};
   const std::string text = absl::AsciiStrToLower(
       absl::StripAsciiWhitespace(formats::WithoutComment(formats::FoldPunctuation(*decoded))));
   if (text.empty()) return {kBlank};
+  if (text == "undo") return {kUndo};
   if (text == "hint") return {kHint};
   if (text == "resign") return {kResign};
   if (text == "quit" || text == "q" || text == "exit") return {kQuit};
   if (text == "help" || text == "?") return {kHelp};
 
   std::vector<formats::ScriptGame> games(1);
-  if (!formats::ReadNativeLine(1, text, games).ok() || games[0].steps.empty()) return {kUnknown};
+  const std::string statement = gravity && formats::IsInteger(text) ? "drop " + text : text;
+  if (!formats::ReadNativeLine(1, statement, games).ok() || games[0].steps.empty())
+    return {kUnknown};
   const auto* move = std::get_if<formats::Move>(&games[0].steps[0].action);
   return move ? TypedLine{kMove, *move} : TypedLine{kUnknown};
 }

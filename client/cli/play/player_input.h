@@ -27,12 +27,12 @@ class InputLines {
 };
 
 struct TypedLine {
-  enum class Kind { kBlank, kMove, kHint, kResign, kQuit, kHelp, kUnknown };
+  enum class Kind { kBlank, kMove, kUndo, kHint, kResign, kQuit, kHelp, kUnknown };
   Kind kind = Kind::kUnknown;
   formats::Move move;  // For kMove.
 };
 
-// A word, or a move as a script would have it.
-TypedLine ParseTypedLine(const std::string& line);
+// A word, or a move as a script would have it. With gravity, a lone number is a column.
+TypedLine ParseTypedLine(const std::string& line, bool gravity);
 
 }  // namespace tictactoe::cli

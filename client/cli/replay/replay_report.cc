@@ -25,13 +25,16 @@ bool MayDrawBar() {
 
 const char* StateName(v1::GameState state) {
   if (state == v1::GAME_STATE_WON) return "won";
+  if (state == v1::GAME_STATE_ABORTED) return "aborted";
   return state == v1::GAME_STATE_DRAWN ? "drawn" : "in_progress";
 }
 
 std::string ResultJsonLine(const std::string& file, const Replayed& replayed) {
   const v1::GameStatus& status = replayed.game.status();
   Json outputs = Json::array();
-  for (const AcceptedMove& move : replayed.moves) outputs.push_back(move.winner);
+  for (const AcceptedStep& step : replayed.steps) {
+    if (step.taken_back == 0) outputs.push_back(step.winner);
+  }
   Json json = {{"file", file},
                {"game_id", replayed.game.game_id()},
                {"outputs", std::move(outputs)},
@@ -100,6 +103,8 @@ void ReplayReport::Tally(const Replayed& replayed) {
     ++failed_;
   } else if (status.winner() != 0) {
     ++wins_[status.winner() == 1 ? 0 : 1];
+  } else if (status.state() == v1::GAME_STATE_ABORTED) {
+    ++aborted_;
   } else {
     ++(status.state() == v1::GAME_STATE_DRAWN ? drawn_ : unfinished_);
   }
@@ -108,12 +113,24 @@ void ReplayReport::Tally(const Replayed& replayed) {
 void ReplayReport::PrintInFull(const Replayed& replayed) const {
   if (replayed.game.game_id().empty()) return;
   std::cout << Heading(replayed.game) << "\n";
-  Board board(replayed.game.rules());
+  const v1::Rules& rules = replayed.game.rules();
+  Board board(rules);
   int number = 0;
-  for (const AcceptedMove& move : replayed.moves) {
-    board.Place(move.row, move.col, move.player);
-    std::cout << MoveLine(++number, move.row, move.col, move.player) << " -> " << move.winner
-              << "\n";
+  const auto show = [&](Mark mark, absl::string_view answer = "") {
+    board.Apply(mark);
+    std::cout << MoveLine(++number, mark, rules, context_.terminal) << answer << "\n";
+  };
+  const int opener = rules.turn_order() == v1::TURN_ORDER_PLAYER_TWO_FIRST ? 2 : 1;
+  for (const v1::Cell& cell : rules.opening()) {
+    show({cell.row(), cell.col(), number % 2 == 0 ? opener : 3 - opener});
+  }
+  for (const AcceptedStep& step : replayed.steps) {
+    if (step.mark) show(*step.mark, absl::StrCat(" -> ", step.winner));
+    for (int i = 0; i < step.taken_back && !board.applied().empty(); ++i) {
+      Mark latest = board.applied().back();
+      latest.lifted = true;
+      show(latest);
+    }
   }
   std::cout << "\n" << board.Draw(replayed.game.status(), context_.terminal);
 }
@@ -135,6 +152,7 @@ void ReplayReport::PrintLine(const Source& source, const Replayed& replayed) con
 std::string ReplayReport::Summary() const {
   std::string text = absl::StrFormat("%s, %s: X won %d, O won %d, %d drawn", Count(games_, "game"),
                                      Count(moves_, "move"), wins_[0], wins_[1], drawn_);
+  if (aborted_ > 0) absl::StrAppend(&text, ", ", aborted_, " aborted");
   if (unfinished_ > 0) absl::StrAppend(&text, ", ", unfinished_, " in progress");
   if (failed_ > 0) absl::StrAppend(&text, ", ", failed_, " failed");
   if (unreadable_ > 0) absl::StrAppend(&text, "; ", Count(unreadable_, "unreadable file"));

@@ -46,6 +46,7 @@ class ReplayReport {
   int64_t moves_ = 0;
   std::array<int64_t, 2> wins_ = {};
   int64_t drawn_ = 0;
+  int64_t aborted_ = 0;
   int64_t unfinished_ = 0;
   int64_t failed_ = 0;
   int64_t unreadable_ = 0;

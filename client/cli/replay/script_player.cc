@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/cli/output/notation.h"
 #include "client/cli/output/wording.h"
 #include "client/cli/requests.h"
 
@@ -23,11 +24,16 @@ bool MaySendPast(const formats::Step& step) {
 
 class ScriptPlayer {
  public:
-  ScriptPlayer(const Client& client, PlayStream& stream, Replayed& replayed)
-      : client_(client), stream_(stream), replayed_(replayed), game_(replayed.game) {}
+  ScriptPlayer(const Client& client, PlayStream& stream, const formats::ScriptGame& script,
+               Replayed& replayed)
+      : client_(client),
+        stream_(stream),
+        script_(script),
+        replayed_(replayed),
+        game_(replayed.game) {}
 
-  void Play(std::span<const formats::Step> steps) {
-    for (steps_ = steps; !steps_.empty(); steps_ = steps_.subspan(1)) {
+  void Play() {
+    for (steps_ = script_.steps; !steps_.empty(); steps_ = steps_.subspan(1)) {
       const formats::Step& step = steps_.front();
       absl::Status status = std::visit([&](const auto& action) { return Do(action); }, step.action);
       if (status.ok()) continue;
@@ -49,7 +55,7 @@ class ScriptPlayer {
       const auto* move = std::get_if<formats::Move>(&step.action);
       if (move == nullptr) continue;
       v1::MoveRequest& request = *batch_.add_moves();
-      request = MoveRequestFor(game_.game_id(), *move, ++move_number, next_player);
+      request = MoveRequestFor(game_, *move, ++move_number, next_player);
       if (game_.rules().turn_order() != v1::TURN_ORDER_FREE) next_player = 3 - request.player();
     }
     absl::StatusOr<v1::PlayResponse> response = stream_.Send(batch_);
@@ -59,21 +65,45 @@ class ScriptPlayer {
     return absl::OkStatus();
   }
 
-  absl::Status Do(const formats::Move&) {
+  absl::Status Do(const formats::Move& typed) {
     if (answers_used_ == answers_.results_size()) {
       if (absl::Status sent = SendBatch(); !sent.ok()) return sent;
     }
     const v1::MoveRequest& move = batch_.moves(answers_used_);
     const v1::MoveResult& result = answers_.results(answers_used_++);
-    if (!result.has_status()) return ToStatus(result.rejection());
+    if (!result.has_status()) return InWordsOf(typed, game_.rules(), ToStatus(result.rejection()));
     *game_.mutable_status() = result.status();
-    replayed_.moves.push_back({move.row(), move.col(), move.player(), result.status().winner()});
+    replayed_.steps.push_back({MarkPlacedBy(move, result.status()), 0, result.status().winner()});
+    // An illegal move takes no number, so any later ones were refused for theirs.
+    if (!replayed_.steps.back().mark) answers_used_ = answers_.results_size();
     return absl::OkStatus();
   }
 
+  absl::Status Do(const formats::TakeBack& undo) {
+    const absl::Status status =
+        Note(client_.TakeBack(TakeBackRequestFor(game_.game_id(), game_.status(), undo.count)));
+    if (status.ok()) replayed_.steps.push_back({.taken_back = undo.count});
+    return status;
+  }
+
+  absl::Status Do(const formats::End& end) {
+    if (end.kind != formats::End::Kind::kIllegalMove)
+      return Note(client_.EndGame(EndGameRequestFor(game_.game_id(), end, script_.note)));
+    if (!game_.rules().illegal_move_loses()) {
+      return absl::InvalidArgumentError(
+          "INVALID_REQUEST: end illegal needs the rule illegal-loses");
+    }
+    const formats::Move off_the_board{-1, -1, end.loser};
+    return Note(
+        client_.Move(MoveRequestFor(game_, off_the_board, game_.status().move_count() + 1, 0)));
+  }
+
   absl::Status Do(const formats::Resign& resign) {
-    const auto response =
-        client_.Resign(RequestFor<v1::ResignRequest>(game_.game_id(), resign.player));
+    return Note(client_.Resign(RequestFor<v1::ResignRequest>(game_.game_id(), resign.player)));
+  }
+
+  // Keeps the status that a call answered with.
+  absl::Status Note(const auto& response) {
     if (response.ok()) *game_.mutable_status() = response->status();
     return response.status();
   }
@@ -85,6 +115,10 @@ class ScriptPlayer {
 
   absl::Status Do(const formats::ExpectDraw&) const {
     return Expect(game_.status().state() == v1::GAME_STATE_DRAWN, "a draw");
+  }
+
+  absl::Status Do(const formats::ExpectAborted&) const {
+    return Expect(game_.status().state() == v1::GAME_STATE_ABORTED, "an abort");
   }
 
   absl::Status Expect(bool holds, absl::string_view expected) const {
@@ -100,6 +134,7 @@ class ScriptPlayer {
 
   const Client& client_;
   PlayStream& stream_;
+  const formats::ScriptGame& script_;
   Replayed& replayed_;
   v1::Game& game_;
   std::span<const formats::Step> steps_;  // This step and those after it.
@@ -114,13 +149,12 @@ Replayed PlayScript(const Client& client, PlayStream& stream, const formats::Scr
                     const formats::StatedRules& flags) {
   v1::CreateGameRequest request;
   // The file overrides the command line, which overrides the format's defaults.
-  for (const auto& stated :
-       {formats::StatedRules{.turns = script.default_turns}, flags, script.rules})
-    Overlay(stated, *request.mutable_rules());
+  *request.mutable_rules() =
+      ToProto(Overlay(Overlay({.turns = script.default_turns}, flags), script.rules));
   const auto created = client.CreateGame(request);
   if (!created.ok()) return {.stop = Stop{created.status(), 0, script.line}};
   Replayed replayed{.game = created->game()};
-  ScriptPlayer(client, stream, replayed).Play(script.steps);
+  ScriptPlayer(client, stream, script, replayed).Play();
   return replayed;
 }
 

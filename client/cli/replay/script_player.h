@@ -3,15 +3,16 @@
 #include <optional>
 #include <vector>
 
+#include "client/cli/output/mark.h"
 #include "client/formats/script.h"
 #include "tictactoe/client.h"
 
 namespace tictactoe::cli {
 
-struct AcceptedMove {
-  int row = 0;
-  int col = 0;
-  int player = 0;
+// A move or a take-back that the server accepted.
+struct AcceptedStep {
+  std::optional<Mark> mark;  // Nothing for an illegal move that lost, and for take-backs.
+  int taken_back = 0;
   int winner = 0;  // The server's answer.
 };
 
@@ -24,7 +25,7 @@ struct Stop {
 
 struct Replayed {
   v1::Game game;  // With its last status. Empty if it wasn't created.
-  std::vector<AcceptedMove> moves;
+  std::vector<AcceptedStep> steps;
   std::optional<Stop> stop;
 };
 

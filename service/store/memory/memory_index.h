@@ -44,7 +44,7 @@ class MemoryIndex {
   GameKey Candidate(const ListQuery& query, GameKey below) const;
 
   absl::btree_set<std::tuple<absl::string_view, absl::string_view, GameKey>> by_label_;
-  std::array<absl::btree_set<GameKey>, 3> by_state_;
+  std::array<absl::btree_set<GameKey>, 4> by_state_;
   absl::btree_set<DueGame> by_deadline_;
   absl::btree_set<DueGame> by_activity_;  // The games with no deadline.
 };

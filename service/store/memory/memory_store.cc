@@ -23,6 +23,7 @@ class MemoryStore final : public Store {
   bool shared() const override { return false; }
   void Listen(Listener) override {}
   absl::Status health() const override { return absl::OkStatus(); }
+  int recoveries() const override { return 0; }
 
   void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
     done(Insert(std::move(record)));
@@ -37,8 +38,9 @@ class MemoryStore final : public Store {
   }
   void EraseDamaged(const std::string& id, Callback<bool> done) override {
     const std::optional<StoredGame> game = Find(id);
-    done(game &&
-         Apply({.key = game->key, .judged_length = game->log.entries.length(), .erases = true}));
+    if (!game) return done(false);
+    const int length = game->record->rules.opening_length() + game->log.entries.length();
+    done(Apply({.key = game->key, .judged_length = length, .erases = true}));
   }
   void LookUpSeats(const std::string& id, Priority,
                    Callback<std::vector<std::string>> done) override {
@@ -54,8 +56,10 @@ class MemoryStore final : public Store {
 
  private:
   struct Row {
+    int length() const { return record->rules.opening_length() + log.length(); }
+
     std::shared_ptr<const GameRecord> record;
-    GameLog log;
+    GameLog log;  // After the opening.
     MemoryIndex::Keys index_keys;
   };
 
@@ -83,7 +87,7 @@ class MemoryStore final : public Store {
     const auto found = games_.find(change.key);
     if (found == games_.end()) return false;
     Row& row = found->second;
-    if (row.log.length() != change.judged_length) return false;
+    if (row.length() != change.judged_length) return false;
     if (change.erases) {
       index_.RemoveLabels(change.key, row.record->labels);
       index_.Remove(change.key, row.index_keys);
@@ -110,8 +114,9 @@ class MemoryStore final : public Store {
   std::optional<LogSlice> Tail(GameKey key, int length) {
     MutexLock lock(mutex_);
     const auto found = games_.find(key);
-    if (found == games_.end() || found->second.log.length() < length) return std::nullopt;
-    return LogSlice{found->second.log.After(length)};
+    if (found == games_.end() || found->second.length() < length) return std::nullopt;
+    const Row& row = found->second;
+    return LogSlice{row.log.After(length - row.record->rules.opening_length())};
   }
 
   std::vector<std::string> Seats(const std::string& id) {

@@ -41,6 +41,22 @@ bool UseSchemaWithTables(Database& database) {
   return schema.has_value();
 }
 
+// Adding a column needs the table to itself, and running replicas queue up behind whoever waits for
+// that. So this waits for less than their kTimeout, and lets them through between its tries.
+void LockGamesTable(Database& database) {
+  database.Execute(R"(DO $$ BEGIN
+    SET LOCAL lock_timeout = '1500ms';
+    FOR try IN 1..100 LOOP
+      BEGIN
+        LOCK TABLE tictactoe_games;
+        RETURN;
+      EXCEPTION WHEN lock_not_available THEN PERFORM pg_sleep(3);
+      END;
+    END LOOP;
+    RAISE 'the tables need migrating, but a long transaction is using tictactoe_games';
+  END $$)");
+}
+
 absl::Status CreateOrMigrate(const std::string& url) {
   PostgresDatabase database(url, "", kMigrationTimeout);
   database.Begin(Database::Access::kWrite);
@@ -53,6 +69,7 @@ absl::Status CreateOrMigrate(const std::string& url) {
                  [&](const SqlRow& row) { version = row.Integer(0); });
   database.Await();
   if (version != LatestSchemaVersion()) {
+    if (version > 0 && version < LatestSchemaVersion()) LockGamesTable(database);
     if (absl::Status status = Migrate(database, version, kDialect); !status.ok()) return status;
     // These two have no key. Without this, a publication that includes them forbids changing a row.
     database.Execute("ALTER TABLE tictactoe_probe REPLICA IDENTITY FULL");

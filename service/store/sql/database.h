@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <forward_list>
 #include <functional>
 #include <string>
 #include <variant>
@@ -13,6 +14,21 @@ namespace tictactoe::service {
 
 using SqlValue = std::variant<std::monostate, int64_t, absl::string_view>;
 using SqlValues = absl::Span<const SqlValue>;
+
+// A statement's values, gathered one at a time. It keeps the text that it is given.
+class ValueList {
+ public:
+  ValueList(std::initializer_list<SqlValue> first = {}) : values_(first) {}
+  ValueList(const ValueList&) = delete;
+
+  void Add(SqlValue value) { values_.push_back(value); }
+  void Add(std::string text) { values_.emplace_back(texts_.emplace_front(std::move(text))); }
+  SqlValues values() const { return values_; }
+
+ private:
+  std::vector<SqlValue> values_;
+  std::forward_list<std::string> texts_;
+};
 
 class SqlRow {
  public:

@@ -66,7 +66,7 @@ class List final : public JobWithResult<Listing> {
         limit_(query.limit),
         avoid_rows_(avoid_rows) {
     for (const auto& [name, value] : query.labels)
-      filters_.push_back({EncodeLabel(name), EncodeLabel(value)});
+      filters_.push_back({EncodeText(name), EncodeText(value)});
     if (query.state && (filters_.empty() || !avoid_rows))
       filters_.push_back({{}, std::string(NameOf(*query.state, kStateNames))});
   }

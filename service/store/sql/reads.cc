@@ -27,9 +27,9 @@ std::optional<Time> TimeAt(const SqlRow& row, int column) {
 }
 
 absl::Status CheckFormat(const std::string& id, int64_t format) {
-  if (format <= kGameFormat) return absl::OkStatus();
+  if (format <= kLatestFormat) return absl::OkStatus();
   return Refusal(reason::kStoreUnavailable, "game ", id, " is stored in format ", format,
-                 ", and this server knows only up to ", kGameFormat, ": use a newer server");
+                 ", and this server knows only up to ", kLatestFormat, ": use a newer server");
 }
 
 // From a row that starts with format, seat_hash_1 and seat_hash_2.
@@ -42,7 +42,7 @@ std::vector<std::string> SeatHashesOf(const SqlRow& row) {
 class SliceReader {
  public:
   // Asks for entries after the first `after`, of the `length` that are stored.
-  void Ask(Batch& batch, GameKey key, int after, int length) {
+  void Ask(Batch& batch, GameKey key, int64_t format, int after, int length) {
     const int count = std::min(length - after, std::max(kLeastSlice, batch.entries_left_to_read));
     batch.entries_left_to_read -= count;
     slice_ = {.more = after + count < length};
@@ -53,6 +53,10 @@ class SliceReader {
         "SELECT number, kind, player, row_index, col_index, time_us FROM tictactoe_entries"
         " WHERE game_key = $1 AND number > $2 AND number <= $3 ORDER BY number",
         {key, int64_t{after}, int64_t{last_}}, [this](const SqlRow& row) { Add(row); });
+    if (format < 2 || slice_.more) return;
+    batch.database.Query(
+        "SELECT note, illegal_row, illegal_col FROM tictactoe_games WHERE game_key = $1", {key},
+        [this](const SqlRow& row) { AddDetailsOfEnding(row); });
   }
 
   absl::StatusOr<LogSlice> Take() {
@@ -67,8 +71,11 @@ class SliceReader {
     const auto ending = Named<EndReason>(row.Text(1), kEndingKinds);
     const int64_t player = row.Integer(2);
     const std::optional<Time> time = TimeAt(row, 5);
+    const bool takes_back = row.Text(1) == kTakeBackKind;
+    const bool nobodys = ending == EndReason::kAgreedDraw || ending == EndReason::kAborted;
     const bool sound = row.Integer(0) == next_ && !entries.ending && time &&
-                       (ending || row.Text(1) == kMoveKind) && (player == 1 || player == 2);
+                       (ending || takes_back || row.Text(1) == kMoveKind) &&
+                       (nobodys ? player == 0 : player == 1 || player == 2);
     if (!sound) return;
     ++next_;
     if (ending) {
@@ -77,7 +84,17 @@ class SliceReader {
       PlayedMove& move = entries.moves.emplace_back(PlayedMove{*time, static_cast<Player>(player)});
       FromSql(row, 3, move.row);
       FromSql(row, 4, move.col);
+      move.takes_back = takes_back;
     }
+  }
+
+  void AddDetailsOfEnding(const SqlRow& row) {
+    std::optional<Ending>& ending = slice_.entries.ending;
+    if (!ending) return;
+    ending->note = DecodeText(row.Text(0));
+    if (row.IsNull(2)) return;
+    const Cell cell{static_cast<int>(row.Integer(1)), static_cast<int>(row.Integer(2))};
+    ending->illegal_move = Move{cell, ending->loser, /*drop=*/row.IsNull(1)};
   }
 
   LogSlice slice_;
@@ -106,10 +123,10 @@ class Load final : public JobWithResult<std::optional<StoredGame>> {
     if (!record_) return;
     batch.database.Query("SELECT name, value FROM tictactoe_labels WHERE game_key = $1", {key_},
                          [this](const SqlRow& row) {
-                           record_->labels.emplace_back(DecodeLabel(row.Text(0)),
-                                                        DecodeLabel(row.Text(1)));
+                           record_->labels.emplace_back(DecodeText(row.Text(0)),
+                                                        DecodeText(row.Text(1)));
                          });
-    log_.Ask(batch, key_, 0, length_);
+    log_.Ask(batch, key_, format_, record_->rules.opening_length(), length_);
   }
 
   void Answer() override {
@@ -132,15 +149,18 @@ class Load final : public JobWithResult<std::optional<StoredGame>> {
     const std::optional<Time> create_time = TimeAt(row, 4);
     if (!resolved.ok() || *resolved != rules || !create_time)
       return absl::DataLossError("its row is malformed");
+    length_ = LengthAt(row, 5);
+    if (length_ < rules.opening_length()) return absl::DataLossError("its opening is missing");
     record_ =
         std::make_shared<GameRecord>(GameRecord{id_, rules, {}, SeatHashesOf(row), *create_time});
+    format_ = row.Integer(0);
     key_ = row.Integer(3);
-    length_ = LengthAt(row, 5);
     return absl::OkStatus();
   }
 
   const std::string id_;
   std::shared_ptr<GameRecord> record_;  // Null unless a sound row was found.
+  int64_t format_ = 0;
   GameKey key_ = 0;
   int length_ = 0;
   SliceReader log_;
@@ -162,7 +182,7 @@ class ReadAfter final : public JobWithResult<std::optional<LogSlice>> {
     if (!found_) return;
     if (absl::Status newer = CheckFormat(head->second.id, head->second.format); !newer.ok())
       result_ = newer;
-    if (result_.ok()) log_.Ask(batch, key_, length_, head->second.length);
+    if (result_.ok()) log_.Ask(batch, key_, head->second.format, length_, head->second.length);
   }
 
   void Answer() override {

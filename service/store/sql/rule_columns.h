@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "service/store/sql/schema.h"
 
 namespace tictactoe::service {
@@ -18,6 +20,11 @@ void ForEachRuleColumn(auto& rules, auto visit) {
   visit("total_us", rules.clock.total);
   visit("increment_us", rules.clock.increment);
   visit("start_delay_us", rules.clock.start_delay);
+  visit("outage_grace_us", rules.clock.outage_grace);
+  visit("gravity", rules.gravity);
+  visit("renju", rules.renju);
+  visit("illegal_move_loses", rules.illegal_move_loses);
+  visit("opening", rules.opening);
 }
 
 // "row_count, col_count, ..."
@@ -34,6 +41,14 @@ inline SqlValue ToSql(int64_t value) { return value; }
 inline SqlValue ToSql(Duration value) { return value.count(); }
 inline SqlValue ToSql(TurnOrder value) { return NameOf(value, kTurnOrderNames); }
 
+// "ROW,COL ROW,COL"
+inline std::string ToSql(const std::vector<Cell>& cells) {
+  std::string text;
+  for (const auto [row, col] : cells)
+    absl::StrAppend(&text, text.empty() ? "" : " ", row, ",", col);
+  return text;
+}
+
 inline void FromSql(const SqlRow& row, int column, std::signed_integral auto& value) {
   value = static_cast<int16_t>(std::clamp<int64_t>(row.Integer(column), -1, INT16_MAX));
 }
@@ -45,6 +60,14 @@ inline void FromSql(const SqlRow& row, int column, Duration& value) {
 }
 inline void FromSql(const SqlRow& row, int column, TurnOrder& value) {
   value = Named<TurnOrder>(row.Text(column), kTurnOrderNames).value_or(TurnOrder::kUnspecified);
+}
+inline void FromSql(const SqlRow& row, int column, std::vector<Cell>& cells) {
+  for (const absl::string_view word : absl::StrSplit(row.Text(column), ' ', absl::SkipEmpty())) {
+    const std::pair<absl::string_view, absl::string_view> numbers = absl::StrSplit(word, ',');
+    Cell& cell = cells.emplace_back();
+    if (!absl::SimpleAtoi(numbers.first, &cell.row) || !absl::SimpleAtoi(numbers.second, &cell.col))
+      cell.row = -1;
+  }
 }
 
 }  // namespace tictactoe::service

@@ -1,5 +1,7 @@
 #include "service/store/sql/schema.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
@@ -56,6 +58,14 @@ CREATE INDEX tictactoe_labels_by_value ON tictactoe_labels (name, value, game_ke
 CREATE TABLE tictactoe_probe (filler TEXT NOT NULL))",
     // A backup of version 1 that is restored over these tables leaves the newer ones in place.
     R"(
+ALTER TABLE tictactoe_games ADD COLUMN outage_grace_us BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tictactoe_games ADD COLUMN gravity INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tictactoe_games ADD COLUMN renju INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tictactoe_games ADD COLUMN illegal_move_loses INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tictactoe_games ADD COLUMN opening TEXT NOT NULL DEFAULT '';
+ALTER TABLE tictactoe_games ADD COLUMN note TEXT NOT NULL DEFAULT '';
+ALTER TABLE tictactoe_games ADD COLUMN illegal_row INTEGER;
+ALTER TABLE tictactoe_games ADD COLUMN illegal_col INTEGER;
 DROP TABLE IF EXISTS tictactoe_deleted;
 CREATE TABLE tictactoe_deleted (game_key BIGINT NOT NULL PRIMARY KEY) {keyed_table})",
 };
@@ -65,6 +75,19 @@ constexpr absl::string_view kNul("\0", 1);
 }  // namespace
 
 int LatestSchemaVersion() { return static_cast<int>(std::size(kMigrations)); }
+
+int64_t FormatFor(const GameRecord& record) {
+  const Rules& rules = record.rules;
+  const bool needs_two = rules.gravity || rules.renju || rules.illegal_move_loses ||
+                         !rules.opening.empty() || rules.clock.outage_grace > Duration::zero();
+  return needs_two ? 2 : 1;
+}
+
+int64_t FormatFor(const GameLog& entries) {
+  const bool needs_two = (entries.ending && entries.ending->reason > EndReason::kTimeout) ||
+                         std::ranges::any_of(entries.moves, &PlayedMove::takes_back);
+  return needs_two ? 2 : 1;
+}
 
 absl::Status Migrate(Database& database, int64_t version, const Dialect& dialect) {
   if (version < 0 || version > LatestSchemaVersion()) {
@@ -83,11 +106,11 @@ absl::Status Migrate(Database& database, int64_t version, const Dialect& dialect
   return absl::OkStatus();
 }
 
-std::string EncodeLabel(absl::string_view text) {
+std::string EncodeText(absl::string_view text) {
   return absl::StrReplaceAll(text, {{kNul, "\0010"}, {"\001", "\0011"}});
 }
 
-std::string DecodeLabel(absl::string_view stored) {
+std::string DecodeText(absl::string_view stored) {
   return absl::StrReplaceAll(stored, {{"\0010", kNul}, {"\0011", "\001"}});
 }
 

@@ -14,9 +14,11 @@ namespace tictactoe::service {
 // The version of the tables.
 int LatestSchemaVersion();
 
-// The version of a game's rules and log. A game that uses a new rule or kind of entry gets a higher
-// one, so that an older replica refuses it rather than misjudge it.
-inline constexpr int64_t kGameFormat = 1;
+// A game's format is the lowest version of rules and log that can express it. So an older replica
+// refuses a game that uses something new, rather than misjudge it, and goes on serving the rest.
+inline constexpr int64_t kLatestFormat = 2;
+int64_t FormatFor(const GameRecord& record);
+int64_t FormatFor(const GameLog& entries);
 
 struct Dialect {
   absl::string_view generated_key;  // The type of a primary key that ascends and is never reused.
@@ -30,14 +32,16 @@ absl::Status Migrate(Database& database, int64_t version, const Dialect& dialect
 inline constexpr int kEntryColumns = 7;
 
 // In the order of the engine's enums.
-inline constexpr std::array<absl::string_view, 3> kStateNames = {"in_progress", "won", "drawn"};
+inline constexpr std::array<absl::string_view, 4> kStateNames = {"in_progress", "won", "drawn",
+                                                                 "aborted"};
 inline constexpr std::array<absl::string_view, 5> kTurnOrderNames = {
     "unspecified", "alternate", "player_one_first", "player_two_first", "free"};
 
-// An entry's `kind`: a move, or an ending by its EndReason. The board's own endings have no entry.
+// An entry's `kind`. That of an ending is by its EndReason; the board's own endings have no entry.
 inline constexpr absl::string_view kMoveKind = "move";
-inline constexpr std::array<absl::string_view, 5> kEndingKinds = {"", "", "", "resignation",
-                                                                  "timeout"};
+inline constexpr absl::string_view kTakeBackKind = "take_back";
+inline constexpr std::array<absl::string_view, 9> kEndingKinds = {
+    "", "", "", "resignation", "timeout", "agreed_draw", "forfeit", "aborted", "illegal_move"};
 
 template <typename Enum>
 absl::string_view NameOf(Enum value, absl::Span<const absl::string_view> names) {
@@ -56,8 +60,9 @@ inline SqlValue SqlTime(std::optional<Time> time) {
   return time ? SqlValue(time->time_since_epoch().count()) : SqlValue();
 }
 
-// PostgreSQL's text can't hold U+0000, so labels store it as U+0001 0, and U+0001 as U+0001 1.
-std::string EncodeLabel(absl::string_view text);
-std::string DecodeLabel(absl::string_view stored);
+// PostgreSQL's text can't hold U+0000, so callers' text stores it as U+0001 0, and U+0001 as
+// U+0001 1.
+std::string EncodeText(absl::string_view text);
+std::string DecodeText(absl::string_view stored);
 
 }  // namespace tictactoe::service

@@ -34,6 +34,8 @@ class SqlStore final : public Store, private Worker::Owner {
     return last_failure_;
   }
 
+  int recoveries() const override { return recoveries_; }
+
   void Listen(Listener listener) override {
     if (subscribe_) subscription_ = subscribe_(std::move(listener));
   }
@@ -141,7 +143,10 @@ class SqlStore final : public Store, private Worker::Owner {
     const bool recovering = !healthy_;
     if (recovering || idle) {
       if (absl::Status status = ProbeWriting(database, recovering); !status.ok()) return status;
-      if (recovering) healthy_ = true;
+      if (recovering) {
+        ++recoveries_;
+        healthy_ = true;
+      }
       database.Tidy();
     }
     if (purge_wanted_.exchange(false)) Purge(0);
@@ -154,6 +159,7 @@ class SqlStore final : public Store, private Worker::Owner {
   std::atomic<bool> closing_ = false;
   std::atomic<bool> purge_wanted_ = true;  // A server may have stopped half way through one.
   std::atomic<bool> healthy_ = true;
+  std::atomic<int> recoveries_ = 0;
   mutable Mutex mutex_;
   absl::Status last_failure_ ABSL_GUARDED_BY(mutex_);
   // Callbacks replay logs and draw boards. They run on these two threads, so that they hold up

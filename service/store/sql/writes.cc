@@ -19,21 +19,17 @@ std::string Placeholders(size_t count) {
   return list;
 }
 
-void AddEntryRows(const Change& change, std::vector<SqlValue>& rows) {
-  int64_t number = change.judged_length;
-  for (const auto& [time, player, row, col] : change.entries.moves) {
-    rows.insert(rows.end(), {change.key, ++number, kMoveKind, static_cast<int64_t>(player),
-                             ToSql(row), ToSql(col), SqlTime(time)});
-  }
-  if (const std::optional<Ending>& ending = change.entries.ending) {
-    rows.insert(rows.end(), {change.key,
-                             ++number,
-                             NameOf(ending->reason, kEndingKinds),
-                             static_cast<int64_t>(ending->loser),
-                             {},
-                             {},
-                             SqlTime(ending->time)});
-  }
+void AddEntryRow(GameKey key, int64_t number, const PlayedMove& move, Batch& batch) {
+  batch.entry_rows.insert(
+      batch.entry_rows.end(),
+      {key, number, move.takes_back ? kTakeBackKind : kMoveKind, static_cast<int64_t>(move.player),
+       ToSql(move.row), ToSql(move.col), SqlTime(move.time)});
+}
+
+void AddEntryRow(GameKey key, int64_t number, const Ending& ending, Batch& batch) {
+  batch.entry_rows.insert(batch.entry_rows.end(), {key, number, NameOf(ending.reason, kEndingKinds),
+                                                   static_cast<int64_t>(ending.loser), SqlValue(),
+                                                   SqlValue(), SqlTime(ending.time)});
 }
 
 void DeleteRows(Database& database, const char* table, GameKey key) {
@@ -48,8 +44,10 @@ void LeaveForPurge(Database& database, GameKey key) {
 class Insert final : public JobWithResult<std::optional<GameKey>> {
  public:
   Insert(std::shared_ptr<const GameRecord> record, Callback<std::optional<GameKey>> done)
-      : JobWithResult(Priority::kCold, 64 + 16 * static_cast<int>(record->labels.size()),
-                      std::move(done)),
+      : JobWithResult(
+            Priority::kCold,
+            64 + 16 * static_cast<int>(record->labels.size()) + record->rules.opening_length(),
+            std::move(done)),
         record_(std::move(record)) {
     lock_order = {record_->id, 0};
   }
@@ -59,32 +57,37 @@ class Insert final : public JobWithResult<std::optional<GameKey>> {
       return record_->seat_hashes.empty() ? SqlValue() : SqlValue(record_->seat_hashes[index]);
     };
     const IndexedState indexed = FirstIndexedState(*record_);
-    std::vector<SqlValue> values = {record_->id,
-                                    kGameFormat,
-                                    seat_hash(0),
-                                    seat_hash(1),
-                                    SqlTime(record_->create_time),
-                                    NameOf(indexed.state, kStateNames),
-                                    SqlTime(indexed.deadline),
-                                    SqlTime(indexed.last_activity)};
+    ValueList values = {record_->id,
+                        FormatFor(*record_),
+                        seat_hash(0),
+                        seat_hash(1),
+                        SqlTime(record_->create_time),
+                        NameOf(indexed.state, kStateNames),
+                        SqlTime(indexed.deadline),
+                        SqlTime(indexed.last_activity)};
     ForEachRuleColumn(record_->rules,
-                      [&](const char*, auto field) { values.push_back(ToSql(field)); });
+                      [&](const char*, const auto& field) { values.Add(ToSql(field)); });
     static const std::string insert = absl::StrCat(
         "INSERT INTO tictactoe_games (game_id, format, seat_hash_1, seat_hash_2, create_time_us,"
         " state, deadline_bound_us, activity_bound_us, ",
-        RuleColumnNames(), ") VALUES (", Placeholders(values.size()),
+        RuleColumnNames(), ") VALUES (", Placeholders(values.values().size()),
         ") ON CONFLICT (game_id) DO NOTHING RETURNING game_key");
     result_ = std::nullopt;
-    batch.database.Query(insert, values, [this](const SqlRow& row) { result_ = row.Integer(0); });
+    batch.database.Query(insert, values.values(),
+                         [this](const SqlRow& row) { result_ = row.Integer(0); });
   }
 
   void Run(Batch& batch) override {
     if (!result_->has_value()) return;
     ++batch.games_created;
+    for (int index = 0; index < record_->rules.opening_length(); ++index) {
+      AddEntryRow(**result_, index + 1,
+                  PlayedMove::Of(record_->rules.OpeningMove(index), record_->create_time), batch);
+    }
     for (const auto& [name, value] : record_->labels) {
       batch.database.Execute(
           "INSERT INTO tictactoe_labels (game_key, name, value) VALUES ($1, $2, $3)",
-          {**result_, EncodeLabel(name), EncodeLabel(value)});
+          {**result_, EncodeText(name), EncodeText(value)});
     }
   }
 
@@ -110,7 +113,17 @@ class Commit final : public JobWithResult<bool> {
     if (!*result_) return;
     batch.changed_ids.push_back(std::move(head.mapped().id));
     if (change_.erases) return Erase(batch.database);
-    AddEntryRows(change_, batch.entry_rows);
+    int number = change_.judged_length;
+    for (const PlayedMove& move : change_.entries.moves)
+      AddEntryRow(change_.key, ++number, move, batch);
+    if (const std::optional<Ending>& ending = change_.entries.ending) {
+      AddEntryRow(change_.key, ++number, *ending, batch);
+      SaveDetails(*ending, batch.database);
+    }
+    if (const int64_t format = FormatFor(change_.entries); format > head.mapped().format) {
+      batch.database.Execute("UPDATE tictactoe_games SET format = $1 WHERE game_key = $2",
+                             {format, change_.key});
+    }
     if (!change_.MustSaveIndexedState(head.mapped().deadline_bound)) return;
     const auto& [state, deadline, last_activity] = change_.indexed;
     batch.database.Execute(
@@ -120,6 +133,17 @@ class Commit final : public JobWithResult<bool> {
   }
 
  private:
+  // They are in the game's row, since columns of their own would enlarge every entry.
+  void SaveDetails(const Ending& ending, Database& database) const {
+    const std::optional<Move>& move = ending.illegal_move;
+    if (ending.note.empty() && !move) return;
+    database.Execute(
+        "UPDATE tictactoe_games SET note = $1, illegal_row = $2, illegal_col = $3 WHERE game_key = "
+        "$4",
+        {EncodeText(ending.note), move && !move->drop ? ToSql(move->cell.row) : SqlValue(),
+         move ? ToSql(move->cell.col) : SqlValue(), change_.key});
+  }
+
   void Erase(Database& database) const {
     DeleteRows(database, "tictactoe_games", change_.key);
     DeleteRows(database, "tictactoe_labels", change_.key);
@@ -144,7 +168,7 @@ class EraseDamaged final : public JobWithResult<bool> {
     batch.database.Query(
         "DELETE FROM tictactoe_games WHERE game_id = $1 AND CAST(format AS BIGINT) <= $2 RETURNING "
         "game_key",
-        {id_, kGameFormat}, [this](const SqlRow& row) { key_ = row.Integer(0); });
+        {id_, kLatestFormat}, [this](const SqlRow& row) { key_ = row.Integer(0); });
   }
 
   void Run(Batch& batch) override {

@@ -26,15 +26,16 @@ class ExportTest : public CliTest {
     return client_.GetGame(request).value();
   }
 
-  // Does nothing once the game is over.
+  // The rules may refuse it.
   void Move(const v1::Game& game, int cell, int player) const {
     v1::MoveRequest move;
     move.set_game_id(game.game_id());
-    move.set_row(cell / game.rules().cols());
+    move.set_drop(game.rules().gravity());
+    if (!move.drop()) move.set_row(cell / game.rules().cols());
     move.set_col(cell % game.rules().cols());
     move.set_player(player);
     const absl::Status status = client_.Move(move).status();
-    EXPECT_TRUE(status.ok() || ReasonOf(status) == "GAME_OVER") << status;
+    EXPECT_TRUE(status.ok() || absl::IsFailedPrecondition(status)) << status;
   }
 
   v1::Game CreateRandomGame(bool timed) {
@@ -46,25 +47,44 @@ class ExportTest : public CliTest {
     rules.set_win_length(Pick((longer_side + 1) / 2, longer_side));
     rules.set_exact_length(Pick(0, 1) == 1);
     rules.set_turn_order(static_cast<v1::TurnOrder>(timed ? Pick(2, 3) : Pick(0, 4)));
+    rules.set_gravity(Pick(0, 2) == 0);
+    rules.set_illegal_move_loses(Pick(0, 1) == 0);
+    if (Pick(0, 7) == 0) {
+      rules.Clear();
+      rules.set_renju(true);
+      rules.add_opening()->set_col(Pick(0, 14));
+    }
     if (timed) rules.mutable_clock()->mutable_per_move()->set_nanos(200'000'000);
     return client_.CreateGame(request).value().game();
   }
 
-  // Plays to the end, or stops early to resign, run out of time or leave the game open.
-  v1::Game PlayRandomGame() {
-    enum Ending { kOpen, kResign, kTimeout, kPlayOn };
-    const int ending = Pick(kOpen, kPlayOn + 1);
-    v1::Game game = CreateRandomGame(ending == kTimeout);
+  // Plays to the end, or stops early to end it in some other way or leave it open.
+  v1::Game PlayRandomGame(int index) {
+    const std::string kEndings[] = {"",
+                                    "resign @ X",
+                                    "end @ draw",
+                                    "end @ abort --note #é",
+                                    "end @ forfeit O --note gone",
+                                    "move @ 99 99",
+                                    "timeout",
+                                    "play on",
+                                    "play on"};
+    const std::string& ending = kEndings[index % std::size(kEndings)];
+    v1::Game game = CreateRandomGame(ending == "timeout");
+    const std::string& id = game.game_id();
     std::vector<int> cells(game.rules().rows() * game.rules().cols());
     std::iota(cells.begin(), cells.end(), 0);
     std::ranges::shuffle(cells, random_);
-    if (ending < kPlayOn) cells.resize(Pick(0, static_cast<int>(cells.size()) / 2));
-    int player = game.status().next_player() != 0 ? game.status().next_player() : Pick(1, 2);
+    if (ending != "play on") cells.resize(Pick(0, std::min<int>(cells.size() / 2, 9)));
     for (const int cell : cells) {
-      Move(game, cell, player);
-      player = game.rules().turn_order() == v1::TURN_ORDER_FREE ? Pick(1, 2) : 3 - player;
+      const int next = Get(id).game().status().next_player();
+      Move(game, cell, next != 0 ? next : Pick(1, 2));
+      if (Pick(0, 15) > 0) continue;
+      v1::TakeBackRequest undo;
+      undo.set_game_id(id);
+      client_.TakeBack(undo).IgnoreError();
     }
-    if (ending == kResign) Transcript(absl::StrCat("resign ", game.game_id(), " ", Pick(1, 2)));
+    if (absl::StrContains(ending, '@')) Transcript(absl::StrReplaceAll(ending, {{"@", id}}));
     return game;
   }
 
@@ -84,6 +104,9 @@ class ExportTest : public CliTest {
     game.mutable_rules()->clear_clock();
     if (game.status().end_reason() == v1::END_REASON_TIMEOUT)
       game.mutable_status()->set_end_reason(v1::END_REASON_RESIGNATION);
+    // A script says who lost by an illegal move, but not by which.
+    if (game.status().end_reason() == v1::END_REASON_ILLEGAL_MOVE)
+      game.mutable_status()->clear_note();
     return response.SerializeAsString();
   }
 
@@ -106,10 +129,11 @@ TEST_F(ExportTest, WritesTheRulesTheMovesAndTheResult) {
 }
 
 TEST_F(ExportTest, AnyGameReplaysToTheSameBoardAndResult) {
-  std::vector<v1::Game> games(40);
-  std::ranges::generate(games, [&] { return PlayRandomGame(); });
+  std::vector<v1::Game> games;
+  for (int i = 0; i < 54; ++i) games.push_back(PlayRandomGame(i));
   std::set<int> endings;
   std::set<int> turn_orders;
+  std::string scripts;
   for (const v1::Game& game : games) {
     ASSERT_TRUE(
         Eventually([&] { return !Get(game.game_id()).game().status().has_turn_deadline(); }));
@@ -118,9 +142,12 @@ TEST_F(ExportTest, AnyGameReplaysToTheSameBoardAndResult) {
     EXPECT_EQ(Essence(Replay(script)), Essence(original)) << script;
     endings.insert(original.game().status().end_reason());
     turn_orders.insert(game.rules().turn_order());
+    scripts += script;
   }
-  EXPECT_EQ(endings.size(), 5U);
+  EXPECT_EQ(endings.size(), 9U);
   EXPECT_EQ(turn_orders.size(), 4U);
+  for (const char* line : {"\nundo\n", "\ndrop ", "\nrenju\n", "\nopening "})
+    EXPECT_THAT(scripts, HasSubstr(line));
 }
 
 TEST_F(ExportTest, AGameThatMovesOnStillGivesAScriptThatHolds) {

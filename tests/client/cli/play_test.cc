@@ -39,7 +39,8 @@ TEST_F(PlayTest, AsksAgainAfterAMistakeAndPlaysTheBotToTheEnd) {
   EXPECT_EQ(Transcript("play --size 1x3 --win 2",
                        "one\x1b\n# note\n0 3\n0 0 O\n(0, 0)\r\n0 0\nHINT\n0,2"),
             R"(Game ID: 1x3, 2 in a row
-You are X, against the bot. Type a row and a column, such as 0 2, or hint, resign or quit.
+You are X, against the bot.
+Type a row and a column, such as 0 2, or hint, undo, resign or quit.
 
    0  1  2
 0  .  .  .
@@ -64,7 +65,7 @@ X> 0,2
    0  1  2
 0  X  O (X)
 Drawn after 3 moves.
-! NOT_UNDERSTOOD: "one\x1b" is not a move. Type a row and a column, such as 0 2, or hint, resign or quit.
+! NOT_UNDERSTOOD: "one\x1b" is not a move. Type a row and a column, such as 0 2, or hint, undo, resign or quit.
 ! CELL_OFF_BOARD: col 3 is outside 0..2
 ! NOT_UNDERSTOOD: you are X
 ! CELL_OCCUPIED: (0, 0) is taken by player 1
@@ -78,6 +79,27 @@ TEST_F(PlayTest, TheBotTakesTurnsUnderEveryTurnOrder) {
         AllOf(HasSubstr("  1. X (0, 1)\n"), EndsWith("0  O [X]{X}\nX won after 3 moves.\n")));
   }
   EXPECT_THAT(Transcript("play --size 1 --turns o-first"), EndsWith("O won after 1 move.\n"));
+}
+
+TEST_F(PlayTest, TakesAColumnAndUndoesTheBotsAnswerToo) {
+  for (const std::string turns : {"alternate", "free"}) {
+    const std::string text =
+        Transcript("play --game connect-four --level easy --turns " + turns, "3\nundo\n");
+    EXPECT_THAT(text, HasSubstr("Type a column, such as 3,"));
+    EXPECT_THAT(text, testing::ContainsRegex(
+                          "X> undo\n  3. O .* taken back\n  4. X \\(5, 3\\) taken back\n"));
+    EXPECT_THAT(text, HasSubstr(" to move (2 taken back).\nX> \n"));
+  }
+}
+
+TEST_F(PlayTest, SaysWhyACellIsForbiddenByItsName) {
+  EXPECT_THAT(
+      Transcript("play --game renju --opening f8,a1,g8,a3,h9,a5,h10,a7", "H8\np1\nundo\n"),
+      AllOf(HasSubstr("Type a cell, such as h8,"),
+            EndsWith(
+                "! FORBIDDEN_MOVE: h8 would make a double three, which renju forbids to player 1\n"
+                "! CELL_OFF_BOARD: p1 is outside a1..o15\n"
+                "! CANNOT_TAKE_BACK: you have no move to undo\n")));
 }
 
 TEST_F(PlayTest, ASeedRepeatsTheBot) {

@@ -25,6 +25,10 @@ TEST_F(OnATerminal, AnswersAreSentences) {
   EXPECT_EQ(Screen("list"), "No games.\n");
   EXPECT_EQ(Screen("new --id demo --size 1"), "Game demo: 1x1, 1 in a row\n");
   EXPECT_EQ(Screen("hint demo"), "Try row 0, column 0.\n");
+  Transcript("new --id falling --size 1 --gravity");
+  EXPECT_EQ(Screen("hint falling"), "Try column 0.\n");
+  EXPECT_THAT(Screen("replay --game gomoku " + folder_.Write("one.ttt", "7 7")),
+              HasSubstr("  1. X h8 -> 0\n"));
 }
 
 TEST_F(OnATerminal, BoardsHaveColourUnlessItIsDeclined) {

@@ -18,7 +18,16 @@ namespace tictactoe::formats {
 namespace {
 
 struct DescribeAction {
-  std::string operator()(Move m) const { return absl::StrCat(m.row, ",", m.col, ",", m.player); }
+  std::string operator()(Move m) const {
+    return absl::StrCat(std::array{"", "up", "drop"}[static_cast<int>(m.form)], m.row, ",", m.col,
+                        ",", m.player);
+  }
+  std::string operator()(TakeBack t) const { return absl::StrCat("undo", t.count); }
+  std::string operator()(const End& e) const {
+    return absl::StrCat("end", static_cast<int>(e.kind), "/", e.loser);
+  }
+  std::string operator()(ExpectAborted) const { return "aborted"; }
+
   std::string operator()(Resign r) const { return absl::StrCat("resign", r.player); }
   std::string operator()(ExpectWinner e) const { return absl::StrCat("=", e.winner); }
   std::string operator()(ExpectDraw) const { return "draw"; }
@@ -26,16 +35,23 @@ struct DescribeAction {
 
 std::string Describe(const ScriptGame& game) {
   constexpr const char* kTurns[] = {"alternate", "x-first", "o-first", "free"};
-  const auto& [size, win_length, exact_length, turns] = game.rules;
+  const auto& [size, win_length, exact_length, turns, gravity, renju, illegal_loses, opening] =
+      game.rules;
   std::vector<std::string> words;
   if (size) words.push_back(absl::StrCat(size->rows, "x", size->cols));
   if (win_length) words.push_back(absl::StrCat("win", *win_length));
   if (exact_length) words.push_back("exact");
   if (turns) words.push_back(kTurns[static_cast<int>(*turns)]);
+  if (gravity) words.push_back("gravity");
+  if (renju) words.push_back("renju");
+  if (illegal_loses) words.push_back("illegal-loses");
+  for (const Move& cell : opening.value_or(std::vector<Move>()))
+    words.push_back("+" + DescribeAction{}(cell));
   if (game.default_turns) {
     words.push_back(absl::StrCat("(", kTurns[static_cast<int>(*game.default_turns)], ")"));
   }
   for (const Step& step : game.steps) words.push_back(std::visit(DescribeAction{}, step.action));
+  if (!game.note.empty()) words.push_back("note:" + game.note);
   return absl::StrJoin(words, " ");
 }
 
@@ -68,6 +84,20 @@ std::string ReadExample(absl::string_view name) {
 }
 
 TEST(ReadScript, Native) { ExpectReadings(kNativeCases); }
+
+TEST(WriteScript, AnyNoteReadsBackAsItWas) {
+  for (const std::string& note :
+       std::vector<std::string>{"Zoë", "# “a”\u00A0\"b\" \\\n\x1b[1m",
+                                std::string("\0"
+                                            "1",
+                                            2),
+                                ",row,col,", R"(["TicTacToe","move"] [[3],[0,0,1]])", " \u202E "}) {
+    const std::string script =
+        WriteScript({.steps = {{End{End::Kind::kForfeit, 2}}}, .note = note});
+    EXPECT_EQ(ReadScript("f", script).value()[0].note, note) << script;
+  }
+  EXPECT_EQ(WriteScript({.steps = {{End{}}}, .note = "Zoë"}), "end draw \"Zoë\"\n");
+}
 TEST(ReadScript, Tables) { ExpectReadings(kTableCases); }
 TEST(ReadScript, Psq) { ExpectReadings(kPsqCases); }
 TEST(ReadScript, LeetCode) { ExpectReadings(kLeetCodeCases); }
@@ -147,7 +177,7 @@ TEST(WriteScriptTest, WritesWhatWasRead) {
 
 TEST(WriteScriptTest, ACommentStaysOnItsLine) {
   const ScriptGame game{.steps = {{Resign{1}}}};
-  EXPECT_EQ(WriteScript(game, {.title = "a\n0 0", .resignation = "b\u2028size 4"}),
+  EXPECT_EQ(WriteScript(game, {.title = "a\n0 0", .ending = "b\u2028size 4"}),
             "# a\\x0a0 0\nresign X  # b\\xe2\\x80\\xa8size 4\n");
 }
 

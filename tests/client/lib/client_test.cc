@@ -110,6 +110,28 @@ TEST_F(ClientTest, NeverResendsAnUnnumberedMoveWhoseReplyWasLost) {
   EXPECT_EQ(ReasonOf(answer.status()), "");  // A second copy would have been refused.
 }
 
+TEST_F(ClientTest, ResendsATakeBackOnlyIfItHasANumber) {
+  ASSERT_TRUE(direct_.Play().Send(Batch(0, 4)).ok());
+  auto request = ForGame<v1::TakeBackRequest>();
+  EXPECT_FALSE(LoseReply(5, [&] { return proxied_.TakeBack(request); }).ok());
+  ASSERT_EQ(proxied_.GetGame(ForGame<v1::GetGameRequest>())->game().status().taken_back(), 1);
+  request.set_move_number(6);
+  EXPECT_EQ(LoseReply(6, [&] { return proxied_.TakeBack(request); }).value().status().taken_back(),
+            2);
+}
+
+TEST_F(ClientTest, ResendsAnEndingWhoseReplyWasLost) {
+  auto request = ForGame<v1::EndGameRequest>();
+  request.set_reason(v1::END_REASON_AGREED_DRAW);
+  proxy_.DropReplies();
+  auto ended = std::async(std::launch::async, [&] { return proxied_.EndGame(request); });
+  EXPECT_TRUE(Eventually([&] {
+    return direct_.GetGame(ForGame<v1::GetGameRequest>())->game().status().end_reason() != 0;
+  }));
+  proxy_.Cut();
+  EXPECT_EQ(ended.get().value().status().state(), v1::GAME_STATE_DRAWN);
+}
+
 TEST_F(ClientTest, ADeleteWhoseReplyWasLostSucceeds) {
   const auto request = ForGame<v1::DeleteGameRequest>();
   proxy_.DropReplies();

@@ -36,6 +36,8 @@ const std::map<std::string, Row> kTable = {
     {"SuggestMove", {"game_id: 'g'", kSeat, kSeat}},
     {"ListGames", {"", kBad, kBad}},
     {"DeleteGame", {"game_id: 'g'", kSeat, kSeat}},
+    {"EndGame", {"game_id: 'g' reason: END_REASON_FORFEIT player: 1", kSeat, kSeat}},
+    {"TakeBack", {"game_id: 'g'", kSeat, kSeat}},
 };
 
 std::unique_ptr<google::protobuf::Message> NewMessage(const google::protobuf::Descriptor* type) {
@@ -57,6 +59,7 @@ class AccessControl : public testing::TestWithParam<std::string> {
   std::string Attempt(const google::protobuf::MethodDescriptor& rpc, const std::string& secret) {
     Recreate(SeatedGame("g"));
     const std::string name = absl::StrCat(rpc.name());
+    if (name == "TakeBack") owner_.Move(MoveOf("g", 0, 0, 1)).value();
     const auto request = NewMessage(rpc.input_type());
     const auto response = NewMessage(rpc.output_type());
     ParseText(kTable.at(name).request, *request);

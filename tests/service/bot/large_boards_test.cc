@@ -111,7 +111,7 @@ TEST(ForcedWins, OfTheOpponentAreHeadedOff) {
 }
 
 TEST(LongLines, AreBuiltAndBlocked) {
-  for (const Rules rules :
+  for (const Rules& rules :
        {Rules{.rows = 10, .win_length = 10}, Rules{.rows = 1, .cols = 1000, .win_length = 40}}) {
     Table unopposed(rules);
     for (int i = 0; i < 2 * rules.win_length && !unopposed.over(); ++i) {

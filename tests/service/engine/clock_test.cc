@@ -25,6 +25,7 @@ TEST(Clock, RulesThatCannotWorkAreRefused) {
   EXPECT_THAT(resolve({.per_move = -1s}), IsRefused("INVALID_RULES: clock.per_move"));
   EXPECT_THAT(resolve({.per_move = 1s, .increment = 1s}), IsRefused("INVALID_RULES"));
   EXPECT_THAT(resolve({.start_delay = 1s}), IsRefused("INVALID_RULES"));
+  EXPECT_THAT(resolve({.outage_grace = 1s}), IsRefused("INVALID_RULES: clock.outage_grace needs"));
   EXPECT_THAT(resolve({.per_move = 1s}, TurnOrder::kAlternate), IsRefused("INVALID_RULES"));
   EXPECT_THAT(resolve({.per_move = 1s}, TurnOrder::kFree), IsRefused("INVALID_RULES"));
 }
@@ -68,7 +69,8 @@ TEST(Clock, ATimeoutFoundLateChargesOnlyTheTurn) {
 
 TEST(Clock, ResigningOutOfTurnChargesThePlayerOnTurn) {
   Game game = NewGame({.total = 60s, .increment = 2s});
-  EXPECT_THAT(*game.Resign(O, kStart + 10s)->time_left, ElementsAre(50s, 60s));
+  EXPECT_THAT(*game.End({kStart + 10s, EndReason::kResignation, O})->time_left,
+              ElementsAre(50s, 60s));
 }
 
 TEST(Clock, TimeInTheLogNeverRunsBackwards) {
@@ -78,11 +80,42 @@ TEST(Clock, TimeInTheLogNeverRunsBackwards) {
   EXPECT_EQ(game.moves().back().time, kStart + 10s);
 }
 
-TEST(Clock, TakingAMoveBackRefundsItsTime) {
+TEST(Clock, ForgettingAMoveRefundsItsTime) {
   Game game = NewGame({.total = 60s});
   ASSERT_TRUE(game.Play({{0, 0}, X}, 1, kStart + 10s).ok());
   game.Truncate(0);
   EXPECT_THAT(*game.Play({{0, 0}, X}, 1, kStart + 1s)->time_left, ElementsAre(59s, 60s));
+}
+
+TEST(Clock, AnOpeningCostsNoTimeAndEarnsNone) {
+  const Rules rules{.rows = 9,
+                    .clock = {.total = 10s, .increment = 5s},
+                    .opening = {{0, 0}, {1, 1}, {2, 2}, {3, 3}, {4, 4}}};
+  const GameStatus status = Game(*Resolve(rules), kStart).status();
+  EXPECT_THAT(*status.time_left, ElementsAre(10s, 10s));
+  EXPECT_EQ(status.next_player, O);
+  EXPECT_EQ(status.turn_deadline, kStart + 10s);
+}
+
+TEST(Clock, ATakeBackChargesThePlayerOnTurnAndRewindsNothing) {
+  Game game = NewGame({.total = 60s, .increment = 2s});
+  ASSERT_TRUE(game.Play({{0, 0}, X}, 1, kStart + 10s).ok());
+  const GameStatus status = *game.TakeBack(1, 2, kStart + 15s);
+  EXPECT_THAT(*status.time_left, ElementsAre(52s, 55s));
+  EXPECT_EQ(status.turn_deadline, kStart + 67s);
+}
+
+TEST(Clock, TheOutageGraceCoversOnlyATurnThatBeganBeforeTheOutageEnded) {
+  Game game = NewGame({.total = 10s, .outage_grace = 5s});
+  const Time back_up = kStart + 100s;
+  EXPECT_EQ(game.TimeoutTime(kStart), kStart + 10s);
+  EXPECT_EQ(game.TimeoutTime(kStart + 1s), kStart + 10s);
+  EXPECT_EQ(game.TimeoutTime(back_up), back_up + 5s);
+  game.EnforceDeadline(back_up + 5s, back_up);
+  EXPECT_EQ(game.status().turn_deadline, kStart + 10s);
+  EXPECT_THAT(*game.Play({{0, 0}, X}, 1, back_up + 5s)->time_left, ElementsAre(10s, 10s));
+  EXPECT_EQ(game.TimeoutTime(back_up), back_up + 15s);
+  EXPECT_EQ(NewGame({.total = 10s}).TimeoutTime(back_up), kStart + 10s);
 }
 
 }  // namespace

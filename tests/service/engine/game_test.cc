@@ -109,7 +109,7 @@ TEST(Game, GivesTheFirstRefusalThatAppliesAndChangesNothing) {
   EXPECT_THAT(game.Play({{0, 0}, O}), IsRefused("CELL_OCCUPIED: (0, 0) is taken by player 1"));
   EXPECT_EQ(game.status(), before);
 
-  ASSERT_THAT(game.Resign(X, {}), Succeeds());
+  ASSERT_THAT(game.End({{}, EndReason::kResignation, X}), Succeeds());
   EXPECT_THAT(game.Play({{1, 1}, O}, 1), IsRefused("MOVE_NUMBER_CONFLICT: move 1 was (0, 0)"));
   EXPECT_THAT(game.Play({{0, 3}, O}, 2), IsRefused("GAME_OVER: player 2 has won by resignation"));
 }
@@ -117,12 +117,54 @@ TEST(Game, GivesTheFirstRefusalThatAppliesAndChangesNothing) {
 TEST(Game, RetriesGetTheirFirstAnswers) {
   Game game = NewGame({});
   const GameStatus moved = *game.Play({{0, 0}, X}, 1);
-  const GameStatus resigned = *game.Resign(O, {});
+  const GameStatus resigned = *game.End({{}, EndReason::kResignation, O});
   EXPECT_EQ(resigned.winner, X);
   EXPECT_EQ(*game.Play({{0, 0}, X}, 1), moved);
-  EXPECT_EQ(*game.Resign(O, {}), resigned);
-  EXPECT_THAT(game.Resign(X, {}), IsRefused("GAME_OVER"));
+  EXPECT_EQ(*game.End({{}, EndReason::kResignation, O}), resigned);
+  EXPECT_THAT(game.End({{}, EndReason::kResignation, X}), IsRefused("GAME_OVER"));
   EXPECT_EQ(game.length(), 2);
+}
+
+TEST(Game, AnOpeningMustBeLegalAndLeaveAGame) {
+  const auto resolve = [](std::vector<Cell> opening, TurnOrder order = TurnOrder::kUnspecified) {
+    return Resolve({.rows = 2, .turn_order = order, .opening = std::move(opening)});
+  };
+  EXPECT_EQ(resolve({{0, 0}})->turn_order, TurnOrder::kPlayerOneFirst);
+  EXPECT_THAT(Game(*resolve({{0, 0}}, TurnOrder::kPlayerTwoFirst), {}).BoardRows(),
+              ElementsAre("O.", ".."));
+  EXPECT_THAT(resolve({{0, 0}}, TurnOrder::kAlternate), IsRefused("INVALID_RULES"));
+  EXPECT_THAT(resolve({{0, 0}}, TurnOrder::kFree), IsRefused("INVALID_RULES"));
+  EXPECT_THAT(resolve({{0, 0}, {0, 0}}),
+              IsRefused("INVALID_RULES: move 2 of the opening is illegal (CELL_OCCUPIED"));
+  EXPECT_THAT(resolve({{0, 65536}}), IsRefused("INVALID_RULES: move 1 of the opening is illegal"));
+  EXPECT_THAT(resolve({{0, 0}, {1, 0}, {0, 1}}),
+              IsRefused("INVALID_RULES: move 3 of the opening ends"));
+
+  Rules longest{.rows = 1000};
+  for (int i = 0; i < 1024; ++i) longest.opening.push_back({i / 40, i % 40});
+  EXPECT_THAT(Resolve(longest), Succeeds());
+  longest.opening.push_back({99, 99});
+  EXPECT_THAT(Resolve(longest), IsRefused("INVALID_RULES: an opening of 1025 cells"));
+}
+
+TEST(Game, HasAThousandTakeBacksAtMost) {
+  Game game = NewGame({});
+  for (int i = 0; i < 999; ++i) ASSERT_TRUE(game.Play({{0, 0}, X}).ok() && game.TakeBack(1).ok());
+  ASSERT_TRUE(game.Play({{0, 0}, X}).ok() && game.Play({{0, 1}, O}).ok());
+  EXPECT_THAT(game.TakeBack(INT32_MAX, 1), IsRefused("MOVE_NUMBER_CONFLICT"));
+  EXPECT_THAT(game.TakeBack(INT32_MAX),
+              IsRefused("CANNOT_TAKE_BACK: count 2147483647 is more than the 2"));
+  EXPECT_THAT(game.TakeBack(2), IsRefused("CANNOT_TAKE_BACK: a game may have 1000"));
+  EXPECT_EQ(game.TakeBack(1)->taken_back, 1000);
+  EXPECT_THAT(game.TakeBack(1), IsRefused("CANNOT_TAKE_BACK"));
+}
+
+TEST(Game, ALogWhoseTakeBackLiftsAnotherMarkIsRefused) {
+  const PlayedMove first{{}, X, 0, 0}, second{{}, O, 1, 1};
+  EXPECT_THAT(NewGame({}).Replay({{first, second, {{}, O, 1, 1, true}}}), Succeeds());
+  EXPECT_THAT(NewGame({}).Replay({{first, second, {{}, X, 0, 0, true}}}),
+              IsRefused("CANNOT_TAKE_BACK"));
+  EXPECT_THAT(NewGame({}).Replay({{{{}, X, 0, 0, true}}}), IsRefused("CANNOT_TAKE_BACK"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <random>
+#include <set>
 
 #include "service/engine/game.h"
 
@@ -54,6 +55,33 @@ TEST(PublishedCounts, ThreeByThree) {
   EXPECT_THAT(tally.by_winner, testing::ElementsAre(46'080, 131'184, 77'904));
   const std::map<int, int> published{{5, 1440}, {6, 5328}, {7, 47'952}, {8, 72'576}, {9, 81'792}};
   EXPECT_EQ(tally.wins_by_length, published);
+}
+
+// Each set has the positions after that many moves, as their cells in reading order.
+void VisitPositions(Game& game, std::string& cells, std::vector<std::set<std::string>>& seen) {
+  const GameStatus status = game.status();
+  const int played = status.move_count;
+  if (!seen[played].insert(cells).second || status.over() || played + 1 == std::ssize(seen)) return;
+  for (int col = 0; col < game.rules().cols; ++col) {
+    const auto answer = game.Play({{0, col}, status.next_player, /*drop=*/true});
+    if (!answer.ok()) continue;
+    char& cell = cells[answer->last_cell->row * game.rules().cols + col];
+    cell = "XO"[played % 2];
+    VisitPositions(game, cells, seen);
+    cell = '.';
+    game.Truncate(played);
+  }
+}
+
+// OEIS A212693.
+TEST(PublishedCounts, ConnectFourPositions) {
+  Game game(*Resolve({6, 7, 4, false, TurnOrder::kPlayerOneFirst, {}, /*gravity=*/true}), Time());
+  std::string cells(game.rules().area(), '.');
+  std::vector<std::set<std::string>> seen(9);
+  VisitPositions(game, cells, seen);
+  std::vector<size_t> counts;
+  for (const auto& positions : seen) counts.push_back(positions.size());
+  EXPECT_THAT(counts, testing::ElementsAre(1, 7, 49, 238, 1120, 4263, 16'422, 54'859, 184'275));
 }
 
 // The oracle: measures every run on the board.

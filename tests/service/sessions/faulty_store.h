@@ -59,6 +59,7 @@ class FaultyStore final : public Store {
   bool shared() const override { return shared_; }
   void Listen(Listener) override {}
   absl::Status health() const override { return real_->health(); }
+  int recoveries() const override { return real_->recoveries(); }
   void List(const ListQuery& query, Callback<Listing> done) override {
     Read([this, query, done = std::move(done)]() mutable {
       real_->List(query, Counted(std::move(done)));

@@ -83,6 +83,28 @@ TEST_P(Housekeeping, TimeoutsAreRecordedForGamesThatNobodyHasLoaded) {
   EXPECT_EQ(referee.View("moved")->summary.status.winner, X);
 }
 
+TEST_P(Housekeeping, GamesInTheirOutageGraceHoldUpNoOtherTimeoutAndEndAfterIt) {
+  {
+    TestReferee before_restart = NewReferee();
+    for (int i = 0; i < 300; ++i) {
+      ASSERT_THAT(before_restart.Create(std::to_string(i),
+                                        {.clock = {.per_move = 5s, .outage_grace = 60s}}),
+                  Succeeds());
+    }
+    ASSERT_THAT(before_restart.Create("graceless", kTenSecondsAMove), Succeeds());
+  }
+  Advance(100s);
+  TestReferee referee = NewReferee();
+  ASSERT_TRUE(Eventually([&] { return !Stored(GameState::kWon).empty(); }));
+  Advance(60s);
+  EXPECT_THAT(referee.Play("0", {{0, 0}, X}), Succeeds());
+  EXPECT_THAT(Stored(GameState::kWon), ElementsAre("graceless"));
+  Advance(1s);
+  ASSERT_TRUE(Eventually([&] { return Stored(GameState::kWon).size() == 300; }));
+  Advance(5s);
+  EXPECT_TRUE(Eventually([&] { return Stored(GameState::kInProgress).empty(); }));
+}
+
 TEST_P(Housekeeping, ACallThatFindsTheDeadlinePassedCommitsTheTimeoutFirst) {
   TestReferee referee = NewReferee();
   referee.store().HideDueGames();
@@ -139,7 +161,7 @@ TEST_P(Housekeeping, IdleGamesExpireUnlessAClockIsRunning) {
   ASSERT_TRUE(Eventually([&] { return Stored().size() == 1; }));
   EXPECT_THAT(Stored(), ElementsAre("timed"));
 
-  ASSERT_THAT(referee.Resign("timed", X), Succeeds());
+  ASSERT_THAT(referee.End("timed", {.reason = EndReason::kAborted}), Succeeds());
   Advance(61s);
   EXPECT_TRUE(Eventually([&] { return Stored().empty(); }));
 }

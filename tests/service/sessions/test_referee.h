@@ -32,8 +32,11 @@ class TestReferee {
   absl::StatusOr<GameStatus> Play(const std::string& id, Move move, int number = 0) {
     return StartMove(id, move, number).Wait();
   }
-  absl::StatusOr<GameStatus> Resign(const std::string& id, Player player) {
-    return test::Await<GameStatus>(referee_, &Referee::Resign, GameRef{id}, player);
+  absl::StatusOr<GameStatus> TakeBack(const std::string& id, int count, int number = 0) {
+    return test::Await<GameStatus>(referee_, &Referee::TakeBack, GameRef{id}, count, number);
+  }
+  absl::StatusOr<GameStatus> End(const std::string& id, const Ending& ending) {
+    return test::Await<GameStatus>(referee_, &Referee::End, GameRef{id}, ending);
   }
   absl::Status Delete(const std::string& id) {
     std::promise<absl::Status> outcome;

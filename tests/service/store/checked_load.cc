@@ -5,6 +5,7 @@
 #include <mutex>
 #include <random>
 
+#include "absl/strings/str_cat.h"
 #include "tests/support/caller.h"
 #include "tests/support/eventually.h"
 #include "tests/support/status_matchers.h"
@@ -54,12 +55,15 @@ class CheckedGame {
     EXPECT_THAT(dialer.Insist([&](Caller& caller) { return caller.Create(request); }), Succeeds());
   }
 
-  // The only player. Before each move it repeats the last one.
+  // The only player. Before each move it repeats the last one. Every fifth is a take-back.
   void PlayAlone(Dialer& dialer, std::atomic<int>& acknowledged) {
     for (int number = 1; number <= kMoves; ++number, ++acknowledged) {
       for (const int sent : {std::max(number - 1, 1), number}) {
-        const auto status =
-            dialer.Insist([&](Caller& caller) { return caller.Move(Move(sent, 0)); });
+        const auto status = dialer.Insist([&](Caller& caller) {
+          return sent % 5 == 0
+                     ? caller.TakeBack(absl::StrCat("game_id: '", id_, "' move_number: ", sent))
+                     : caller.Move(Move(sent, 0));
+        });
         ASSERT_THAT(status, Succeeds()) << id_;
         Acknowledge(0, *status);
       }
@@ -102,7 +106,15 @@ class CheckedGame {
   }
 
   void End(Dialer& dialer) {
-    EXPECT_THAT(dialer.Insist([&](Caller& caller) { return caller.Resign(id_, 1); }), Succeeds());
+    const char* const kEndings[] = {"FORFEIT player: 1", "AGREED_DRAW", "ABORTED"};
+    const size_t way = dialer.random() % 4;
+    const auto status = dialer.Insist([&](Caller& caller) {
+      if (way == std::size(kEndings)) return caller.Resign(id_, 1);
+      return caller.End(
+          absl::StrCat("game_id: '", id_, "' note: 'over' reason: END_REASON_", kEndings[way]));
+    });
+    ASSERT_THAT(status, Succeeds()) << id_;
+    final_status_ = Text(*status);
   }
 
   void CheckHistory(Dialer& dialer) {
@@ -115,6 +127,8 @@ class CheckedGame {
       EXPECT_EQ(move.col(), answers_[move.move_number()].first) << id_;
     }
     EXPECT_EQ(watched_, history) << id_;
+    const auto read = dialer.Insist([&](Caller& caller) { return caller.Get(id_); });
+    EXPECT_EQ(Text(read.value().game().status()), final_status_) << id_;
   }
 
  private:
@@ -137,6 +151,7 @@ class CheckedGame {
   std::mutex mutex_;
   std::map<int, std::pair<int, std::string>> answers_;  // By move number: its column and answer.
   std::vector<std::string> watched_;
+  std::string final_status_;
 };
 
 }  // namespace

@@ -79,7 +79,7 @@ TEST_P(DurableStore, RefusesANewerOrDamagedGameButServesTheRest) {
     ASSERT_TRUE(store.Commit({store.Create(RecordOf(id)).key, 0, {{MoveAt(0, 0), MoveAt(0, 1)}}}));
   }
   database_.Sql(
-      "UPDATE tictactoe_games SET format = 2 WHERE game_id = 'newer';"
+      "UPDATE tictactoe_games SET format = 99 WHERE game_id = 'newer';"
       "UPDATE tictactoe_games SET row_count = 65539 WHERE game_id = 'huge';"
       "DELETE FROM tictactoe_entries WHERE game_key = 3 AND number = 1");
   EXPECT_THAT(store.LoadStatus("newer"), IsRefused("STORE_UNAVAILABLE: game newer is stored in"));

@@ -126,9 +126,11 @@ TEST_F(PostgresFailure, TablesInALaterSchemaAreUsedWithAWarning) {
   EXPECT_THAT(server_.log(), testing::Not(testing::HasSubstr("store_schema")));
   database_.Sql(
       "CREATE SCHEMA staging; ALTER ROLE referee SET search_path = staging, public;"
-      "DROP TABLE IF EXISTS tictactoe_deleted; UPDATE tictactoe_schema SET version = 1");
+      "DROP TABLE tictactoe_games, tictactoe_entries, tictactoe_labels, tictactoe_probe, "
+      "tictactoe_schema;" +
+      ReadFile(COMPAT_FOLDER "/postgresql-1.sql"));
   ServerProcess second({database_.flag()});
-  EXPECT_THAT(Caller(second.address()).Get("g"), Succeeds());
+  EXPECT_THAT(Caller(second.address()).Get("line"), Succeeds());
   second.Stop(SIGTERM);
   EXPECT_THAT(second.log(),
               testing::HasSubstr(R"(level=warning event=store_schema schema="public")"));

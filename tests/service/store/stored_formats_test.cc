@@ -55,6 +55,58 @@ TEST_P(StoredFormats, VersionOneOpensWhole) {
   EXPECT_EQ(database.Sql("SELECT game_key FROM tictactoe_games WHERE game_id = 'gone'"), "7\n");
 }
 
+TEST_P(StoredFormats, AMigratedGameTakesWhatIsNew) {
+  const TestDatabase database(GetParam());
+  database.Sql(ReadFile(COMPAT_FOLDER "/" + GetParam() + "-1.sql"));
+  const ServerProcess server({database.flag()});
+  const Caller caller(server.address());
+  EXPECT_EQ(database.Sql("SELECT DISTINCT format FROM tictactoe_games"), "1\n");
+  EXPECT_EQ(caller.TakeBack("game_id: 'seated'").value().next_player(), 1);
+  EXPECT_EQ(database.Sql("SELECT game_id FROM tictactoe_games WHERE format = 2"), "seated\n");
+}
+
+// A released replica serves exactly the games of format 1.
+TEST_P(StoredFormats, AGamesFormatIsTheLowestThatExpressesIt) {
+  const TestDatabase database(GetParam());
+  const ServerProcess server({database.flag()});
+  const Caller caller(server.address());
+  const auto format_of = [&](const std::string& id) {
+    return database.Sql("SELECT format FROM tictactoe_games WHERE game_id = '" + id + "'");
+  };
+  for (const std::string rule :
+       {"gravity: true", "renju: true", "illegal_move_loses: true", "opening {}",
+        "clock { total { seconds: 9 } outage_grace { seconds: 1 } }"}) {
+    EXPECT_EQ(format_of(caller.Create("rules { " + rule + " }").value().game_id()), "2\n") << rule;
+  }
+  for (const std::string id : {"resigned", "aborted", "undone"}) {
+    ASSERT_THAT(caller.Create("game_id: '" + id + "' rules { clock { total { seconds: 600 } } }"),
+                Succeeds());
+    ASSERT_THAT(caller.Move(MoveOf(id, 0, 0, 1)), Succeeds());
+    ASSERT_THAT(caller.TakeBack("count: 2 game_id: '" + id + "'"), IsRefused("CANNOT_TAKE_BACK"));
+    EXPECT_EQ(format_of(id), "1\n");
+  }
+  ASSERT_THAT(caller.Resign("resigned", 1), Succeeds());
+  ASSERT_THAT(caller.End("game_id: 'aborted' reason: END_REASON_ABORTED"), Succeeds());
+  ASSERT_THAT(caller.TakeBack("game_id: 'undone'"), Succeeds());
+  ASSERT_THAT(caller.Move(MoveOf("undone", 0, 0, 1)), Succeeds());
+  EXPECT_EQ(format_of("resigned") + format_of("aborted") + format_of("undone"), "1\n2\n2\n");
+}
+
+TEST(Migration, LetsRunningReplicasThroughWhileItWaitsForALongQuery) {
+  const TestDatabase database("postgresql");
+  database.Sql(ReadFile(COMPAT_FOLDER "/postgresql-1.sql"));
+  std::unique_ptr<Process> query = database.Hold("BEGIN; SELECT count(*) FROM tictactoe_games;");
+  const Process server(
+      {{BuiltProgram("tictactoe-server"), database.flag(), "--listen=127.0.0.1:0"}});
+  ASSERT_TRUE(Eventually(
+      [&] { return !database.Sql("SELECT 1 FROM pg_locks WHERE NOT granted").empty(); }));
+  // As a replica of version 1 would write, with its limit on waiting.
+  EXPECT_NO_THROW(
+      database.Sql("SET lock_timeout = '3s'; UPDATE tictactoe_games SET activity_bound_us = 0"));
+  query.reset();
+  EXPECT_TRUE(Eventually([&] { return server.output().starts_with("listening"); }));
+}
+
 TEST(Restore, ABackupOfVersionOneOpensWholeOverNewerTables) {
   const TestDatabase database("postgresql");
   // Even the migration must work with these tables published.

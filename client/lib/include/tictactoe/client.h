@@ -94,6 +94,9 @@ class Client {
   absl::StatusOr<v1::ListGamesResponse> ListGames(const v1::ListGamesRequest& request) const;
   // Also OK if the game is found to be gone after an attempt whose outcome is unknown.
   absl::StatusOr<v1::DeleteGameResponse> DeleteGame(const v1::DeleteGameRequest& request) const;
+  absl::StatusOr<v1::EndGameResponse> EndGame(const v1::EndGameRequest& request) const;
+  // Give a move_number, as for Move.
+  absl::StatusOr<v1::TakeBackResponse> TakeBack(const v1::TakeBackRequest& request) const;
 
   PlayStream Play() const;
 

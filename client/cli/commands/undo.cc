@@ -1,0 +1,35 @@
+#include "client/cli/commands/commands.h"
+#include "client/cli/output/board.h"
+
+namespace tictactoe::cli {
+namespace {
+
+Exit Run(const Context& context, const std::string& game_id, const std::optional<int>& count) {
+  const auto get = RequestFor<v1::GetGameRequest>(game_id);
+  const auto before = context.client.GetGame(get);
+  if (!before.ok()) return Fail(context, before.status());
+  const auto answer = context.client.TakeBack(
+      TakeBackRequestFor(game_id, before->game().status(), count.value_or(1)));
+  if (!answer.ok()) return Fail(context, answer.status());
+  if (context.json) {
+    std::cout << JsonLine(*answer);
+  } else if (const auto after = context.client.GetGame(get); after.ok()) {
+    std::cout << Board(after->game().rules(), after->board())
+                     .Draw(after->game().status(), context.terminal);
+  } else {  // A failure would tell the user to undo again.
+    std::cout << Describe(answer->status()) << ".\n";
+  }
+  return Exit::kDone;
+}
+
+}  // namespace
+
+Command UndoCommand() {
+  Command command{"undo", "Take the latest moves back", "demo 2"};
+  auto& [game_id, count] = command.BindArguments(Run);
+  AddGameId(command, game_id);
+  command.Add("[COUNT]", count, ParseLength, "How many, from 1; by default 1");
+  return command;
+}
+
+}  // namespace tictactoe::cli

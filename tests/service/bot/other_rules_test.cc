@@ -1,0 +1,105 @@
+// The bot under gravity and renju.
+
+#include <random>
+
+#include "tests/service/bot/table.h"
+
+namespace tictactoe::service {
+namespace {
+
+using enum BotLevel;
+using enum Player;
+
+const Rules kConnectFour{.rows = 6, .cols = 7, .win_length = 4, .gravity = true};
+
+// The drawing has the board's first rows.
+Turn TurnIn(const Rules& rules, const std::vector<std::string>& drawing, Player player) {
+  Position position(*Resolve(rules));
+  for (int row = 0; row < std::ssize(drawing); ++row) {
+    for (int col = 0; col < std::ssize(drawing[row]); ++col) {
+      if (drawing[row][col] != '.')
+        position.Place({{row, col}, drawing[row][col] == 'X' ? kOne : kTwo});
+    }
+  }
+  return position.TurnOf(player);
+}
+
+TEST(EveryLevel, PlaysOnlyLegalMovesFromRandomPositions) {
+  std::mt19937 random(348);
+  const Rules kinds[] = {kConnectFour,
+                         {.rows = 3, .cols = 4, .gravity = true},
+                         {.rows = 70, .win_length = 4, .exact_length = true, .gravity = true},
+                         {.rows = 7, .renju = true},
+                         {.rows = 9, .renju = true}};
+  int forbidden_cells_met = 0;
+  for (int round = 0; round < 100; ++round) {
+    Position position(*Resolve(kinds[round % std::size(kinds)]));
+    const Rules& rules = position.rules();
+    // Two marks in three are X's, so that renju forbids much. None may end the game.
+    for (int tries = random() % std::min(rules.area(), 60); tries > 0; --tries) {
+      const int col = random() % rules.cols;
+      const Cell cell = rules.gravity ? position.LandingCell(col)
+                                      : Cell{static_cast<int>(random() % rules.rows), col};
+      const Move move{cell, random() % 3 == 0 ? kTwo : kOne};
+      forbidden_cells_met += position.IsLegal({cell, kTwo}) && !position.IsLegal({cell, kOne});
+      if (!position.IsLegal(move)) continue;
+      position.Place(move);
+      if (position.winning_line()) position.Undo(move);
+    }
+    for (const Player player : {kOne, kTwo}) {
+      for (const BotLevel level : {kEasy, kMedium, round < 25 ? kBest : kEasy}) {
+        const Cell cell = SuggestMove(position.TurnOf(player), level, round).value();
+        EXPECT_TRUE(position.IsLegal({cell, player})) << "round " << round;
+      }
+    }
+  }
+  EXPECT_GT(forbidden_cells_met, 10);
+}
+
+TEST(EveryLevel, DropsToTheBottomOfTheLargestBoard) {
+  for (const BotLevel level : {kEasy, kMedium, kBest}) {
+    EXPECT_EQ(Table({.rows = 1000, .win_length = 4, .gravity = true}).Suggest(level).row, 999);
+  }
+}
+
+TEST(Best, DoesNotPlayUnderTheOpponentsWinningCell) {
+  const Turn turn = TurnIn(kConnectFour, {"", "", "", "", "OOO....", "XXO.X.X"}, kOne);
+  for (uint64_t seed = 0; seed < 3; ++seed) EXPECT_NE(SuggestMove(turn, kBest, seed)->col, 3);
+}
+
+TEST(Best, BeatsMediumAtConnectFour) {
+  Record record;
+  for (const Player bot : {kOne, kTwo, kOne, kTwo}) {
+    const uint64_t seed = record.won + record.drawn + record.lost;
+    record.Add(Table(kConnectFour)
+                   .PlayOut(bot == kOne ? kBest : kMedium, bot == kOne ? kMedium : kBest, seed),
+               bot);
+  }
+  EXPECT_EQ(record.won, 4);
+}
+
+// X can't take (4, 4), which would make six.
+const std::vector<std::string> kOverlineTrap = {"X........", ".........", "..O......", "...O.....",
+                                                ".XXX.XX..", ".....O...", "......X.."};
+
+TEST(Best, MakesAFourThatBlackMayNotBlock) {
+  Turn turn = TurnIn({.rows = 9, .renju = true}, kOverlineTrap, kTwo);
+  const std::optional<Cell> cell = SuggestMove(turn, kBest, 0);
+  EXPECT_EQ(cell.value(), (Cell{1, 1}));
+
+  turn.board.Place({*cell, kTwo});
+  turn.player = kOne;
+  for (const BotLevel level : {kEasy, kMedium, kBest}) {
+    EXPECT_TRUE(Position(turn).IsLegal({SuggestMove(turn, level, 0).value(), kOne}));
+  }
+}
+
+TEST(EveryLevel, HasNoMoveWhenEveryFreeCellIsForbidden) {
+  const Turn turn = TurnIn({.rows = 5, .cols = 6, .renju = true},
+                           {"XXX.XX", "OOXOOO", "XOOOXO", "OXOOXO", "OOXXOX"}, kOne);
+  for (const BotLevel level : {kEasy, kMedium, kBest})
+    EXPECT_EQ(SuggestMove(turn, level, 0), std::nullopt);
+}
+
+}  // namespace
+}  // namespace tictactoe::service
