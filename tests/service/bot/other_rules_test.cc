@@ -36,7 +36,7 @@ TEST(EveryLevel, PlaysOnlyLegalMovesFromRandomPositions) {
     Position position(*Resolve(kinds[round % std::size(kinds)]));
     const Rules& rules = position.rules();
     // Two marks in three are X's, so that renju forbids much. None may end the game.
-    for (int tries = random() % std::min(rules.area(), 60); tries > 0; --tries) {
+    for (int tries = std::min<int>(rules.area() - 1, random() % 90); tries > 0; --tries) {
       const int col = random() % rules.cols;
       const Cell cell = rules.gravity ? position.LandingCell(col)
                                       : Cell{static_cast<int>(random() % rules.rows), col};
