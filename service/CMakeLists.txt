@@ -30,20 +30,22 @@ tictactoe_layer(bot
 tictactoe_layer(store
   SOURCES open_store.cc memory/memory_index.cc memory/memory_store.cc
           postgres/postgres_connection.cc postgres/postgres_database.cc postgres/postgres_store.cc
-          sql/job_queue.cc sql/listings.cc sql/reads.cc sql/schema.cc sql/sql_store.cc sql/worker.cc
-          sql/writes.cc sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc
-  LINK PUBLIC tictactoe_engine tictactoe_telemetry PRIVATE PostgreSQL::PostgreSQL
+          sql/bulk_reads.cc sql/game_columns.cc sql/job_queue.cc sql/listings.cc sql/reads.cc
+          sql/schema.cc sql/sql_store.cc sql/worker.cc sql/writes.cc sqlite/sqlite_database.cc
+          sqlite/sqlite_file.cc sqlite/sqlite_store.cc
+  LINK PUBLIC tictactoe_engine tictactoe_telemetry PRIVATE ICU::uc PostgreSQL::PostgreSQL
        # CMake 4.3 renamed it.
        $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)
 tictactoe_layer(sessions
-  SOURCES damage.cc game_list.cc housekeeper.cc move_batch.cc referee.cc request_queue.cc session.cc
-          session_table.cc sweep.cc watch.cc watched_games.cc
+  SOURCES damage.cc feed.cc feed_page.cc game_list.cc housekeeper.cc move_batch.cc referee.cc
+          request_queue.cc session.cc session_table.cc standings.cc summaries.cc sweep.cc watch.cc
+          watched_games.cc
   LINK PUBLIC tictactoe_store)
 tictactoe_layer(auth
   SOURCES gatekeeper.cc secrets.cc
   LINK PUBLIC tictactoe_sessions PRIVATE ICU::uc)
 tictactoe_layer(api
-  SOURCES admission.cc from_proto.cc methods.cc paging.cc to_proto.cc
+  SOURCES admission.cc from_proto.cc many_games.cc methods.cc paging.cc to_proto.cc
   LINK PUBLIC tictactoe_auth tictactoe_bot tictactoe_telemetry tictactoe_proto)
 tictactoe_layer(grpc
   SOURCES acceptor.cc call.cc health_call.cc loop.cc play_call.cc server.cc tls.cc unary_call.cc

@@ -26,6 +26,21 @@ std::optional<std::vector<formats::Move>> ParseOpening(const std::string& text) 
   return cells.ok() ? std::optional(*cells) : std::nullopt;
 }
 
+void AddLabelOption(Command& command, Labels& labels) {
+  constexpr char kHelp[] = "KEY=VALUE in UTF-8; may be repeated";
+  const auto read = [&labels, kHelp](const std::string& text) -> std::string {
+    const size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos || !formats::IsUtf8(text) ||
+        text.starts_with("--token")) {
+      return BadValue("--label", text, kHelp);
+    }
+    const std::string key = text.substr(0, equals), value = text.substr(equals + 1);
+    const bool agrees = labels.emplace(key, value).first->second == value;
+    return agrees ? "" : "--label gives '" + key + "' two values";
+  };
+  command.options.push_back({"--label KEY=VALUE...", kHelp, read});
+}
+
 const std::pair<const char*, formats::StatedRules> kPresets[] = {
     {"tictactoe", {}},
     {"gomoku", {.size = {{15, 15}}, .win_length = 5}},
@@ -58,19 +73,9 @@ void AddRuleOptions(Command& command, formats::StatedRules& rules) {
               "The first moves, such as \"h8 i9\" or \"7,7 6,8\"");
 }
 
-void AddLabelOption(Command& command, Labels& labels) {
-  constexpr char kHelp[] = "KEY=VALUE in UTF-8; may be repeated";
-  const auto read = [&labels, kHelp](const std::string& text) -> std::string {
-    const size_t equals = text.find('=');
-    if (equals == 0 || equals == std::string::npos || !formats::IsUtf8(text) ||
-        text.starts_with("--token")) {
-      return BadValue("--label", text, kHelp);
-    }
-    const std::string key = text.substr(0, equals), value = text.substr(equals + 1);
-    const bool agrees = labels.emplace(key, value).first->second == value;
-    return agrees ? "" : "--label gives '" + key + "' two values";
-  };
-  command.options.push_back({"--label KEY=VALUE...", kHelp, read});
+void AddFilterOptions(Command& command, Filter& filter) {
+  AddLabelOption(command, filter.labels);
+  command.Add("--player NAME", filter.player, ParseName, "A player's name, on either side");
 }
 
 void AddGameOptions(Command& command, GameOptions& game) {
@@ -118,6 +123,10 @@ std::optional<std::vector<std::string>> ParseServers(const std::string& text) {
     if (is_url || !absl::StrContains(server, ':')) return std::nullopt;
   }
   return servers;
+}
+
+std::optional<std::string> ParseName(const std::string& text) {
+  return text.empty() ? std::nullopt : ParseUtf8(text);
 }
 
 std::optional<std::string> ParseUtf8(const std::string& text) {

@@ -18,7 +18,9 @@ inline constexpr char kAnyPlayerHelp[] = "1, 2, X or O; by default whoever is ne
 
 void AddGameId(Command& command, std::string& game_id);
 void AddRuleOptions(Command& command, formats::StatedRules& rules);
-void AddLabelOption(Command& command, Labels& labels);
+
+// The labels and the player that pick games.
+void AddFilterOptions(Command& command, Filter& filter);
 // The rules, the clock and the labels.
 void AddGameOptions(Command& command, GameOptions& game);
 void AddBotOptions(Command& command, BotOptions& bot);
@@ -56,6 +58,8 @@ std::optional<std::string> ParseGameId(const std::string& text);
 std::optional<std::vector<std::string>> ParseServers(const std::string& text);
 // Not empty, because ClientOptions takes that to mean no file.
 std::optional<std::string> ParsePath(const std::string& text);
+// Not empty, and in UTF-8.
+std::optional<std::string> ParseName(const std::string& text);
 std::optional<std::string> ParseUtf8(const std::string& text);
 inline std::optional<std::string> ParseAnyText(const std::string& text) { return text; }
 

@@ -18,6 +18,20 @@ inline constexpr int kMaxPageSize = 1000;
 
 using Labels = std::map<std::string, std::string>;
 
+// Which games a command is about.
+struct Filter {
+  template <typename Request>
+  Request ToRequest() const {
+    Request request;
+    request.mutable_labels()->insert(labels.begin(), labels.end());
+    request.set_player(player);
+    return request;
+  }
+
+  Labels labels;
+  std::string player;
+};
+
 // A game to create.
 struct GameOptions {
   formats::StatedRules rules;

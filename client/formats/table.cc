@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <string>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "client/formats/fields.h"
 #include "client/formats/native.h"
@@ -89,19 +88,26 @@ absl::Status ReadRecord(const Records& record, const Header& header, ScriptGame&
   return move.status();
 }
 
-// Titles are skipped, but not one that is a native rule or move: that would change the game.
+// Lines such as `Q1` and `Undo` are native statements too, but above a table they are titles.
+bool IsUnmistakable(const Step& step) {
+  if (const auto* move = std::get_if<Move>(&step.action))
+    return move->form == Move::Form::kRowAndCol;
+  return !std::holds_alternative<TakeBack>(step.action) &&
+         !std::holds_alternative<End>(step.action);
+}
+
+// Titles are skipped, but not one that is plainly a rule or a move: that would change the game.
 absl::Status ReadTitle(const Records& record, ScriptGame& game) {
   std::vector<ScriptGame> games = {game};
   if (!ReadNativeLine(record.line(), FoldPunctuation(Trim(record.text())), games).ok()) {
     return absl::OkStatus();
   }
-  if (!games.front().steps.empty()) {
-    // A lone word such as Q1 is a title, though it is a cell too.
-    if (std::ranges::all_of(Trim(record.text(), " \t\n,;|\""), absl::ascii_isalnum))
-      return absl::OkStatus();
+  if (std::ranges::any_of(games.front().steps, IsUnmistakable)) {
     return ErrorAt(record.line(), Quote(Trim(record.text())), " comes above the table's header");
   }
-  game.rules = games.front().rules;
+  // The others, such as `Renju` and `Opening B2`, could be titles too.
+  const StatedRules& stated = games.front().rules;
+  game.rules = {stated.size, stated.win_length, stated.exact_length, stated.turns};
   return absl::OkStatus();
 }
 

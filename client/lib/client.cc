@@ -114,6 +114,11 @@ absl::StatusOr<v1::TakeBackResponse> Client::TakeBack(const v1::TakeBackRequest&
                                     ResendFor(request.move_number()));
 }
 
+absl::StatusOr<v1::GetStandingsResponse> Client::GetStandings(
+    const v1::GetStandingsRequest& request) const {
+  return Call<v1::GetStandingsResponse>(*servers_, "GetStandings", request, Resend::kAlwaysButSlow);
+}
+
 PlayStream Client::Play() const { return PlayStream(servers_); }
 
 absl::Status Client::Health() const {

@@ -12,12 +12,12 @@
 namespace tictactoe::client_internal {
 namespace {
 
-bool IsRepeatable(Resend resend) {
+bool IsQuickToRepeat(Resend resend) {
   return resend == Resend::kAlways || resend == Resend::kOncePerServer;
 }
 
 bool MayResend(Resend resend, const absl::Status& failure) {
-  return IsRepeatable(resend) ||
+  return IsQuickToRepeat(resend) || resend == Resend::kAlwaysButSlow ||
          (resend == Resend::kIfOverloaded && ReasonOf(failure) == "OVERLOADED");
 }
 
@@ -71,7 +71,7 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
       if (connected) {
         // Cutting short a request that can't be repeated would only lose its answer.
         absl::Status status =
-            attempt(servers_[index], IsRepeatable(resend) ? attempt_deadline() : deadline);
+            attempt(servers_[index], IsQuickToRepeat(resend) ? attempt_deadline() : deadline);
         if (!IsTransient(status)) {
           ever_answered_ = true;
           return status;

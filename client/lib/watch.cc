@@ -4,49 +4,71 @@
 #include "tictactoe/client.h"
 
 namespace tictactoe {
+namespace {
 
 using client_internal::BackOff;
 using client_internal::GameMethod;
 using client_internal::IsTransient;
+using client_internal::Message;
 using client_internal::Resend;
 using client_internal::Server;
+using client_internal::ServerPool;
 using client_internal::Stream;
 
-absl::Status Client::WatchGame(const v1::WatchGameRequest& request, const WatchCallback& on_update,
-                               const std::stop_token& stop) const {
-  v1::WatchGameRequest cursor = request;
-  v1::WatchGameResponse update;
+// Reads a stream's messages into `update` and calls `handle(stream, resumed)` for each, until that
+// returns false. After a break it sends `request` again, which `handle` must keep up to date.
+absl::Status Follow(ServerPool& servers, absl::string_view method, const Message& request,
+                    Message& update, const std::stop_token& stop,
+                    absl::FunctionRef<bool(Stream&, bool resumed)> handle) {
   std::optional<Stream> stream;
   // The server answers at once, so the first message has a deadline. Later ones take as long as
   // the players do, and keepalive pings notice a server that has gone.
   const auto open = [&](const Server& server, absl::Time deadline) {
-    stream.emplace(server, GameMethod("WatchGame"), deadline, stop);
-    const absl::Status status = stream->WriteLast(cursor, deadline);
+    stream.emplace(server, GameMethod(method), deadline, stop);
+    const absl::Status status = stream->WriteLast(request, deadline);
     return status.ok() ? stream->Read(update, deadline) : status;
   };
-  const ClientOptions& options = servers_->options();
+  const ClientOptions& options = servers.options();
   for (bool resumed = false;; resumed = true) {
-    absl::Status status = servers_->Retry(
+    absl::Status status = servers.Retry(
         Resend::kAlways, resumed ? options.resume_timeout : options.timeout, open, stop);
     if (stop.stop_requested()) return absl::OkStatus();
     if (!status.ok()) return status;
     for (; status.ok(); status = stream->Read(update, absl::InfiniteFuture())) {
-      if (update.status().end_reason() != v1::END_REASON_UNSPECIFIED) {
-        stream->Close();
-        on_update(update);
-        return absl::OkStatus();
-      }
-      if (!update.moves().empty()) {
-        cursor.set_after_move(update.moves().rbegin()->move_number());
-      } else if (resumed) {
-        continue;  // A new stream's greeting is no news.
-      }
-      if (!on_update(update)) return absl::OkStatus();
+      if (!handle(*stream, resumed)) return absl::OkStatus();
     }
     if (stop.stop_requested()) return absl::OkStatus();
     if (!IsTransient(status)) return status;
     BackOff(/*failed_rounds=*/1, absl::InfiniteFuture());
   }
+}
+
+}  // namespace
+
+absl::Status Client::WatchGame(const v1::WatchGameRequest& request, const WatchCallback& on_update,
+                               const std::stop_token& stop) const {
+  v1::WatchGameRequest rest = request;
+  v1::WatchGameResponse update;
+  return Follow(*servers_, "WatchGame", rest, update, stop, [&](Stream& stream, bool resumed) {
+    if (update.status().end_reason() != v1::END_REASON_UNSPECIFIED) {
+      stream.Close();
+      on_update(update);
+      return false;
+    }
+    if (update.moves().empty()) return resumed || on_update(update);  // A new greeting is no news.
+    rest.set_after_move(update.moves().rbegin()->move_number());
+    return on_update(update);
+  });
+}
+
+absl::Status Client::WatchGames(const v1::WatchGamesRequest& request, const FeedCallback& on_update,
+                                const std::stop_token& stop) const {
+  v1::WatchGamesRequest rest = request;
+  v1::WatchGamesResponse update;
+  return Follow(*servers_, "WatchGames", rest, update, stop, [&](Stream&, bool) {
+    rest.set_cursor(update.cursor());
+    return on_update(update);
+  });
 }
 
 }  // namespace tictactoe

@@ -15,50 +15,59 @@ constexpr size_t kMoveResultBytes = 128;  // About the longest rejection.
 }  // namespace
 
 absl::Status Admission::Authenticate(absl::string_view authorization) {
-  absl::StatusOr<std::unique_ptr<SeatCaller>> seat = gatekeeper_.Identify(authorization);
-  if (seat.ok()) seat_ = std::move(*seat);
-  return seat.status();
+  const bool stream = method_.descriptor.server_streaming();
+  auto caller = gatekeeper_.Identify(authorization, method_.access, stream);
+  if (caller.ok()) caller_ = std::move(*caller);
+  return caller.status();
 }
 
 void Admission::Admit(size_t size, absl::FunctionRef<bool()> parse, const Message& request,
                       StatusCallback done) {
   if (absl::Status status = ReserveAndParse(size, parse); !status.ok()) return done(status);
-  if (!seat_) return done(ReservePlayReply(request));
+  if (!caller_ || caller_->is_reader()) return done(ReservePlayReply(request));
 
-  SeatClaim claim{method_.access, method_.descriptor.server_streaming(),
-                  method_.work == Work::kMoves};
+  const bool batch = method_.descriptor.client_streaming();
+  Claim claim{method_.access, method_.descriptor.server_streaming() && !batch, batch};
   method_.fill_claim(request, claim);
-  // Only a batch may name no game, and no game has a malformed id.
-  if (claim.games.empty() && !method_.descriptor.client_streaming()) return done(BadCredentials());
   for (const absl::string_view id : claim.games) {
-    if (!CheckGameId(id).ok()) return done(BadCredentials());
+    if (!CheckGameId(id).ok()) return done(caller_->RefuseAsStranger());  // No game has such an id.
   }
-  auto reserve = [this, &request, done = std::move(done)](const absl::Status& proof) mutable {
-    done(proof.ok() ? ReservePlayReply(request) : proof);
+  auto reserve = [this, size, &request, done = std::move(done)](absl::Status status) mutable {
+    // Only now is a spectator known for one.
+    if (status.ok() && caller_->is_onlooker()) status = ReserveWork(size);
+    done(status.ok() ? ReservePlayReply(request) : status);
   };
-  gatekeeper_.Prove(*seat_, std::move(claim), std::move(reserve));
+  gatekeeper_.Prove(*caller_, std::move(claim), std::move(reserve));
 }
 
 absl::Status Admission::ReserveAndParse(size_t size, absl::FunctionRef<bool()> parse) {
-  const auto kibibytes = static_cast<int64_t>(size / 1024);
-  // No honest request of a seat's is larger, and a few padded ones would use up the whole budget.
-  if (const int most = method_.descriptor.client_streaming() ? 128 : 1;
-      seat_ && kibibytes >= most) {
-    return Refusal(seat_->proved() ? reason::kInvalidRequest : reason::kBadCredentials,
-                   "a request of ", most, " KiB or more needs an API key");
+  // No honest request of a player's is larger, and a few padded ones would use up the whole budget.
+  const size_t most = method_.descriptor.client_streaming() ? 128
+                      : IsAboutAGame(method_.access)        ? 1
+                                                            : 8;
+  if (caller_ && !caller_->is_reader() && size >= most * 1024) {
+    return Refusal(HasUnprovedToken() ? reason::kBadCredentials : reason::kInvalidRequest,
+                   "a request of ", most, " KiB or more needs an admin's API key");
   }
-  work_ = BudgetFor(/*large=*/kibibytes > 0).Borrow(1 + kibibytes);
-  if (!work_) return Refusal(reason::kOverloaded, "too many requests are waiting; try again later");
+  if (absl::Status status = ReserveWork(size); !status.ok()) return status;
   if (parse()) return absl::OkStatus();
-  if (seat_ && !seat_->proved()) return BadCredentials();
+  if (HasUnprovedToken()) return caller_->RefuseAsStranger();
   return Refusal(reason::kInvalidRequest,
                  "the request is not a well-formed message with its text in UTF-8");
+}
+
+absl::Status Admission::ReserveWork(size_t size) {
+  const auto kibibytes = static_cast<int64_t>(size / 1024);
+  work_ = {};
+  work_ = BudgetFor(/*large=*/kibibytes > 0).Borrow(1 + kibibytes, share());
+  if (work_) return absl::OkStatus();
+  return Refusal(reason::kOverloaded, "too many requests are waiting; try again later");
 }
 
 Budget& Admission::BudgetFor(bool large) const {
   if (method_.work != Work::kMoves) return budgets_.other_work;
   if (!large) return budgets_.moves;
-  return seat_ && !seat_->proved() ? budgets_.unproven_batches : budgets_.batches;
+  return caller_ && !caller_->seated ? budgets_.unproven_batches : budgets_.batches;
 }
 
 absl::Status Admission::ReserveReply(size_t size) {
@@ -75,23 +84,29 @@ absl::Status Admission::ReservePlayReply(const Message& request) {
 
 absl::Status Admission::BorrowForReply(Budget& budget, size_t size) {
   if (size <= kSmallReplyBytes) return absl::OkStatus();
-  reply_ = budget.Borrow(static_cast<int64_t>(size));
+  reply_ = budget.Borrow(static_cast<int64_t>(size), share());
   return reply_ ? absl::OkStatus()
                 : Refusal(reason::kOverloaded, "too many large replies are unread");
 }
 
 absl::Status Admission::OpenStream() {
-  stream_ = budgets_.streams.Borrow();
-  if (!stream_)
-    return Refusal(reason::kTooManyStreams, "this server allows ", budgets_.streams.limit());
-  if (!seat_ || seat_->proved()) return absl::OkStatus();
-  unproven_ = budgets_.unproven_streams.Borrow();
-  if (unproven_) return absl::OkStatus();
+  stream_ = budgets_.streams.Borrow(1, share());
+  if (!stream_) {
+    return Refusal(reason::kTooManyStreams, "this server allows ", budgets_.streams.limit(),
+                   share() == Share::kHalf ? ", and readers and spectators half of that" : "");
+  }
+  const bool unproven = HasUnprovedToken() && !caller_->spectator;
+  if (!unproven && share() == Share::kWhole) return absl::OkStatus();
+  unseated_ = budgets_.unseated_streams.Borrow();
+  if (unproven) unproven_ = budgets_.unproven_streams.Borrow();
+  if (unseated_ && (unproven_ || !unproven)) return absl::OkStatus();
   return Refusal(reason::kTooManyStreams, "too many streams have yet to prove their tokens");
 }
 
 void Admission::NoteProof() {
-  if (seat_ && seat_->proved()) unproven_ = {};
+  if (!caller_ || !caller_->seated) return;
+  unproven_ = {};
+  unseated_ = {};
 }
 
 }  // namespace tictactoe::service

@@ -8,9 +8,12 @@
 namespace tictactoe::service {
 
 // What bounds a server's memory, however much its callers send and however little they read.
+// Readers and spectators together get half of each.
 struct Budgets {
   explicit Budgets(int max_streams)
-      : streams(max_streams), unproven_streams((max_streams + 1) / 2) {}
+      : streams(max_streams),
+        unproven_streams((max_streams + 1) / 2),
+        unseated_streams(max_streams - max_streams / 4) {}
 
   int64_t calls_in_progress() const {
     return streams.used() + moves.used() + batches.used() + other_work.used();
@@ -19,6 +22,8 @@ struct Budgets {
   Budget streams;
   // Play streams whose token has yet to be proved. They count as streams too.
   Budget unproven_streams;
+  // Those and the streams of readers and spectators, so that together they leave room for players.
+  Budget unseated_streams;
   // Requests that have not been answered count 1 each, and 1 more for each KiB. Each kind has a
   // budget of its own, so that a flood of one crowds out no other. Batches are moves of 1 KiB or
   // more.
@@ -32,7 +37,7 @@ struct Budgets {
 };
 
 // Decides, for one call, whether the server takes its requests on: who is calling, whether there is
-// room, whether a request parses, and whether a seat token is good for it. It holds the call's
+// room, whether a request parses, and whether the caller may make it. It holds the call's
 // share of the budgets, and gives that back when it is destroyed. While Admit is under way, only
 // awaiting_proof may be called.
 class Admission {
@@ -51,7 +56,10 @@ class Admission {
   void Admit(size_t size, absl::FunctionRef<bool()> parse, const Message& request,
              StatusCallback done);
   // For the handler of an admitted request.
-  const AccessCheck* access_check() const { return seat_ ? &seat_->access_check : nullptr; }
+  const AccessCheck* access_check() const {
+    return caller_ && caller_->access_check ? &caller_->access_check : nullptr;
+  }
+  Share share() const { return caller_ && caller_->is_onlooker() ? Share::kHalf : Share::kWhole; }
 
   // The request has been freed, and a unary call's reply of `size` bytes is about to be sent. Only
   // reads have large replies, so refusing one now loses nothing.
@@ -67,7 +75,10 @@ class Admission {
   void NoteProof();
 
  private:
+  // Whether the caller sent a token that has yet to turn out to be a seat's.
+  bool HasUnprovedToken() const { return caller_ && !caller_->key && !caller_->seated; }
   absl::Status ReserveAndParse(size_t size, absl::FunctionRef<bool()> parse);
+  absl::Status ReserveWork(size_t size);
   Budget& BudgetFor(bool large) const;
   // For Play, which finds room first: once the moves are played, their reply can't be refused.
   absl::Status ReservePlayReply(const Message& request);
@@ -76,11 +87,12 @@ class Admission {
   const Method& method_;
   Gatekeeper& gatekeeper_;
   Budgets& budgets_;
-  std::unique_ptr<SeatCaller> seat_;  // Null for a caller who may do anything.
+  std::unique_ptr<LimitedCaller> caller_;  // Null for a caller who may do anything.
   Budget::Loan work_;
   Budget::Loan reply_;
   Budget::Loan stream_;
   Budget::Loan unproven_;
+  Budget::Loan unseated_;
 };
 
 }  // namespace tictactoe::service

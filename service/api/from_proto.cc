@@ -87,18 +87,39 @@ absl::StatusOr<Labels> ParseLabels(const google::protobuf::Map<std::string, std:
   return sorted;
 }
 
-absl::Status CheckSeatTokens(const google::protobuf::RepeatedPtrField<std::string>& tokens,
-                             const ApiKeys& keys) {
-  if (tokens.empty()) return absl::OkStatus();
-  if (tokens.size() != 2 || tokens[0] == tokens[1] || !IsSeatTokenShaped(tokens[0]) ||
-      !IsSeatTokenShaped(tokens[1])) {
+absl::Status CheckPlayerName(const std::string& name) {
+  if (!name.empty() && name.size() <= kMaxPlayerNameBytes) return absl::OkStatus();
+  return Refusal(reason::kInvalidRequest, "a player's name of ", name.size(),
+                 " bytes is outside 1..", kMaxPlayerNameBytes);
+}
+
+absl::Status CheckPlayers(const google::protobuf::RepeatedPtrField<std::string>& names) {
+  if (names.empty()) return absl::OkStatus();
+  if (names.size() != 2 || names[0] == names[1])
+    return Refusal(reason::kInvalidRequest, "players must be two different names");
+  absl::Status status = CheckPlayerName(names[0]);
+  status.Update(CheckPlayerName(names[1]));
+  return status;
+}
+
+absl::Status CheckTokens(const v1::CreateGameRequest& request, const ApiKeys& keys) {
+  std::vector<std::string> tokens(request.seat_tokens().begin(), request.seat_tokens().end());
+  if (!tokens.empty() && (tokens.size() != 2 || tokens[0] == tokens[1] ||
+                          !std::ranges::all_of(tokens, IsTokenShaped))) {
     return Refusal(reason::kInvalidRequest,
                    "seat_tokens must be two different ones of 16 to 128 visible ASCII characters");
   }
-  if (keys.Contains(tokens[0]) || keys.Contains(tokens[1])) {
-    return Refusal(reason::kInvalidRequest, "a seat token must not be an API key");
+  if (const std::string& watch = request.watch_token(); !watch.empty()) {
+    if (!IsTokenShaped(watch) || std::ranges::count(tokens, watch) > 0) {
+      return Refusal(reason::kInvalidRequest,
+                     "watch_token must be 16 to 128 visible ASCII characters, and no seat token");
+    }
+    tokens.push_back(watch);
   }
-  if (!keys.open()) return absl::OkStatus();
+  for (const std::string& token : tokens) {
+    if (keys.Find(token)) return Refusal(reason::kInvalidRequest, "a token must not be an API key");
+  }
+  if (tokens.empty() || !keys.open()) return absl::OkStatus();
   return Refusal(reason::kSeatTokensNeedApiKeys,
                  "this server is open to all, so tokens would guard nothing; set --api-keys-file");
 }
@@ -129,10 +150,16 @@ absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level) {
   return ParseEnum<BotLevel>(kBotLevels, level, reason::kInvalidRequest, "level");
 }
 
+absl::StatusOr<Labels> ParseFilter(const google::protobuf::Map<std::string, std::string>& labels,
+                                   const std::string& player) {
+  if (absl::Status status = CheckPlayerName(player); !status.ok() && !player.empty()) return status;
+  return ParseLabels(labels);
+}
+
 absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
-  absl::StatusOr<Labels> labels = ParseLabels(request.labels());
+  absl::StatusOr<Labels> labels = ParseFilter(request.labels(), request.player());
   if (!labels.ok()) return labels.status();
-  ListQuery query{.labels = *std::move(labels)};
+  ListQuery query{.labels = *std::move(labels), .player = request.player()};
   if (request.state() == v1::GAME_STATE_UNSPECIFIED) return query;
   const auto state =
       ParseEnum<GameState>(kStates, request.state(), reason::kInvalidRequest, "state");
@@ -142,18 +169,23 @@ absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
 }
 
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys) {
-  const absl::StatusOr<Rules> rules = ParseRules(request.rules(), !request.seat_tokens().empty());
+  const absl::StatusOr<Rules> rules =
+      ParseRules(request.rules(), !request.seat_tokens().empty() || !request.players().empty());
   absl::StatusOr<Labels> labels = ParseLabels(request.labels());
   std::string id = request.game_id().empty() ? RandomText(kPickedIdLength) : request.game_id();
   absl::Status status = rules.status();
   status.Update(CheckGameId(id));
   status.Update(labels.status());
-  status.Update(CheckSeatTokens(request.seat_tokens(), keys));
+  status.Update(CheckPlayers(request.players()));
+  status.Update(CheckTokens(request, keys));
   if (!status.ok()) return status;
   GameRecord record{std::move(id), *rules, *std::move(labels)};
   for (const std::string& token : request.seat_tokens()) {
-    record.seat_hashes.push_back(HashSeatToken(token));
+    record.seats.token_hashes.push_back(HashToken(token));
   }
+  record.seats.names.assign(request.players().begin(), request.players().end());
+  if (!request.watch_token().empty())
+    record.seats.watch_token_hash = HashToken(request.watch_token());
   return record;
 }
 

@@ -21,6 +21,10 @@ absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level);
 // SEAT_TOKENS_NEED_API_KEYS.
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys);
 
+// Checks the two fields by which calls pick games, and gives the labels.
+absl::StatusOr<Labels> ParseFilter(const google::protobuf::Map<std::string, std::string>& labels,
+                                   const std::string& player);
+
 // Leaves the paging to the caller.
 absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request);
 

@@ -20,6 +20,7 @@ struct Backend {
   const ApiKeys& keys;
   Metrics* metrics;  // Null when they are off.
   Budget games_being_listed{500'000};
+  Budget players_being_counted{4'000'000};
 };
 
 // The responses of a server stream, made one at a time as the caller takes them.
@@ -51,6 +52,7 @@ struct CallContext {
   std::chrono::system_clock::time_point deadline;
   const AccessCheck* access_check;  // Null for a caller who may do anything.
   StatusCallback done;
+  Share share = Share::kWhole;           // Of the backend's budgets.
   Subscription* subscription = nullptr;  // A server stream answers through this instead.
 };
 
@@ -72,10 +74,11 @@ struct Method {
       handler(static_cast<const Request&>(request), static_cast<Response&>(response),
               std::move(call));
     };
-    fill_claim = [](const Message& message, SeatClaim& claim) {
+    fill_claim = [](const Message& message, Claim& claim) {
       [[maybe_unused]] const auto& request = static_cast<const Request&>(message);
       if constexpr (requires { request.game_id(); }) claim.games = {request.game_id()};
       if constexpr (requires { int{request.player()}; }) claim.player = request.player();
+      if constexpr (requires { request.player().size(); }) claim.player_name = request.player();
       // The player of each move in a batch is checked as that move is judged.
       if constexpr (requires { request.moves(); }) {
         for (const auto& move : request.moves()) claim.games.emplace_back(move.game_id());
@@ -91,7 +94,7 @@ struct Method {
   const Message& response_type;
   std::function<void(const Message& request, Message& response, CallContext call)> handle;
   // Adds the games that a request names, and whom it acts as.
-  void (*fill_claim)(const Message& request, SeatClaim& claim);
+  void (*fill_claim)(const Message& request, Claim& claim);
 };
 
 // The table of methods, at the end of methods.cc.

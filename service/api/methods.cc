@@ -1,9 +1,10 @@
-// What each RPC means, and at the end the table of them.
+// What each RPC about one game means, and at the end the table of all RPCs.
 
 #include <algorithm>
 #include <random>
 
 #include "service/api/from_proto.h"
+#include "service/api/many_games.h"
 #include "service/api/method.h"
 #include "service/api/paging.h"
 #include "service/api/to_proto.h"
@@ -18,10 +19,12 @@ auto RespondWithStatus(auto& response, CallContext& call) {
       [&response](const GameStatus& status) { ToProto(status, response.mutable_status()); });
 }
 
-bool HasSeats(const GameRecord& game, const v1::CreateGameRequest& request) {
-  if (request.seat_tokens().empty()) return game.seat_hashes.empty();
-  return SeatOf(game.seat_hashes, request.seat_tokens(0)) == Player::kOne &&
-         SeatOf(game.seat_hashes, request.seat_tokens(1)) == Player::kTwo;
+bool HasTokens(const Seats& seats, const v1::CreateGameRequest& request) {
+  const auto& tokens = request.seat_tokens();
+  const std::string& watch_hash = seats.watch_token_hash;
+  return std::ranges::equal(seats.token_hashes, tokens, IsHashOf) &&
+         (request.watch_token().empty() ? watch_hash.empty()
+                                        : IsHashOf(watch_hash, request.watch_token()));
 }
 
 void HandleCreateGame(const v1::CreateGameRequest& request, v1::CreateGameResponse& response,
@@ -30,10 +33,10 @@ void HandleCreateGame(const v1::CreateGameRequest& request, v1::CreateGameRespon
   if (!record.ok()) return call.done(record.status());
   // Hashes are salted, so only the tokens can tell whether a game that exists has the same seats.
   auto same_seats = std::make_shared<AccessCheck>(
-      [&request, hashes = record->seat_hashes](const GameRecord* game, Player) {
-        if (!game || game->seat_hashes == hashes || HasSeats(*game, request))
+      [&request, seats = record->seats](const GameRecord* game, Player) {
+        if (!game || game->seats == seats || HasTokens(game->seats, request))
           return absl::OkStatus();
-        return Refusal(reason::kGameIdTaken, "game ", game->id, " exists with other seat tokens");
+        return Refusal(reason::kGameIdTaken, "game ", game->id, " exists with other tokens");
       });
   const auto fill = [&response, same_seats](const GameSummary& game) {
     ToProto(game, response.mutable_game());
@@ -123,25 +126,6 @@ void HandleSuggestMove(const v1::SuggestMoveRequest& request, v1::SuggestMoveRes
   referee.ViewTurn(game, *player, std::move(search));
 }
 
-void HandleListGames(const v1::ListGamesRequest& request, v1::ListGamesResponse& response,
-                     CallContext call) {
-  absl::StatusOr<ListQuery> query = ParseListFilter(request);
-  if (!query.ok()) return call.done(query.status());
-  const std::string name = ListingName(*query);
-  const absl::StatusOr<PageRequest> page =
-      ParsePage(name, request.page_size(), request.page_token());
-  if (!page.ok()) return call.done(page.status());
-  query->limit = page->size;
-  query->below = page->cursor.value_or(query->below);
-  Budget::Loan loan = call.backend.games_being_listed.Borrow(page->size);
-  if (!loan) return call.done(Refusal(reason::kOverloaded, "too many games are being listed"));
-  auto fill = [&response, name, loan = std::move(loan)](const GamePage& games) {
-    if (const auto next = FillListing(games, response))
-      response.set_next_page_token(PageToken(name, *next));
-  };
-  call.backend.referee.List(*query, call.Respond(std::move(fill)));
-}
-
 void HandleDeleteGame(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&,
                       CallContext call) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
@@ -179,7 +163,9 @@ void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, Call
     for (size_t i = 0; i < results.size(); ++i) {
       // After an unknown outcome the stream can't go on, or later moves would overtake this one.
       const absl::Status& status = results[i].status();
-      if (absl::IsUnavailable(status) || absl::IsUnauthenticated(status)) end.Update(status);
+      if (absl::IsUnavailable(status) || absl::IsUnauthenticated(status) ||
+          Is(status, reason::kNotAllowed))
+        end.Update(status);
       if (!end.ok()) break;
       if (!slots[i]->has_rejection() || Is(status, reason::kNotYourSeat))
         ToProto(results[i], slots[i]);
@@ -217,19 +203,22 @@ void HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameResponse&
 }  // namespace
 
 absl::Span<const Method> Methods() {
+  using enum Access;
   static const Method kMethods[] = {
-      {"CreateGame", HandleCreateGame, Access::kKeysOnly},
-      {"Move", HandleMove, Access::kKeysAndSeats, Work::kMoves},
-      {"Play", HandlePlay, Access::kKeysAndSeats, Work::kMoves},
-      {"WatchGame", HandleWatchGame, Access::kKeysAndSeats},
-      {"GetGame", HandleGetGame, Access::kKeysAndSeats},
-      {"ListMoves", HandleListMoves, Access::kKeysAndSeats},
-      {"Resign", HandleResign, Access::kKeysAndSeats, Work::kMoves},
-      {"SuggestMove", HandleSuggestMove, Access::kKeysOnlyInGame},
-      {"ListGames", HandleListGames, Access::kKeysOnly},
-      {"DeleteGame", HandleDeleteGame, Access::kKeysOnlyInGame},
-      {"EndGame", HandleEndGame, Access::kKeysOnlyInGame, Work::kMoves},
-      {"TakeBack", HandleTakeBack, Access::kKeysOnlyInGame, Work::kMoves},
+      {"CreateGame", HandleCreateGame, kCreatesGame},
+      {"Move", HandleMove, kPlaysInGame, Work::kMoves},
+      {"Play", HandlePlay, kPlaysInGame, Work::kMoves},
+      {"WatchGame", HandleWatchGame, kReadsGame},
+      {"GetGame", HandleGetGame, kReadsGame},
+      {"ListMoves", HandleListMoves, kReadsGame},
+      {"Resign", HandleResign, kPlaysInGame, Work::kMoves},
+      {"SuggestMove", HandleSuggestMove, kRunsGame},
+      {"ListGames", HandleListGames, kListsGames},
+      {"DeleteGame", HandleDeleteGame, kRunsGame},
+      {"EndGame", HandleEndGame, kRunsGame, Work::kMoves},
+      {"TakeBack", HandleTakeBack, kRunsGame, Work::kMoves},
+      {"WatchGames", HandleWatchGames, kListsGames},
+      {"GetStandings", HandleGetStandings, kCountsGames},
   };
   return kMethods;
 }

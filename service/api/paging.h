@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "service/store/store.h"
+#include "service/sessions/feed_page.h"
 
 namespace tictactoe::service {
 
@@ -16,6 +16,8 @@ struct PageRequest {
   std::optional<int64_t> cursor;  // Never negative. Nothing for the first page.
 };
 
+// `field` names it in an error.
+absl::StatusOr<int> ParsePageSize(absl::string_view field, int size);
 absl::StatusOr<PageRequest> ParsePage(absl::string_view listing, int page_size,
                                       absl::string_view page_token);
 
@@ -23,5 +25,9 @@ absl::StatusOr<PageRequest> ParsePage(absl::string_view listing, int page_size,
 std::string ListingName(const ListQuery& query);
 
 std::string PageToken(absl::string_view listing, int64_t cursor);
+
+// A feed's cursor as callers hold it.
+std::string CursorText(FeedCursor cursor);
+absl::StatusOr<FeedCursor> ParseCursor(absl::string_view text);
 
 }  // namespace tictactoe::service

@@ -71,6 +71,8 @@ void ToProto(const GameSummary& game, v1::Game* out) {
   ToProto(game.status, out->mutable_status());
   for (const auto& [key, value] : game.record->labels) (*out->mutable_labels())[key] = value;
   SetTime(game.record->create_time.time_since_epoch(), out->mutable_create_time());
+  for (const std::string& name : game.record->seats.names) out->add_players(name);
+  if (game.status.over()) SetTime(game.end_time.time_since_epoch(), out->mutable_end_time());
 }
 
 void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out) {
@@ -92,6 +94,13 @@ void ToProto(const absl::StatusOr<GameStatus>& result, v1::MoveResult* out) {
   rejection->set_code(result.status().raw_code());
   rejection->set_reason(ReasonOf(result.status()));
   rejection->set_message(std::string(result.status().message()));
+}
+
+void ToProto(const Standing& standing, v1::Standing* out) {
+  out->set_player(standing.player);
+  out->set_wins(standing.wins);
+  out->set_draws(standing.draws);
+  out->set_losses(standing.losses);
 }
 
 std::optional<GameKey> FillListing(const GamePage& page, v1::ListGamesResponse& out) {

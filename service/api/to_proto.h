@@ -12,6 +12,7 @@ void ToProto(const GameStatus& status, v1::GameStatus* out);
 void ToProto(const GameSummary& game, v1::Game* out);
 void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out);
 void ToProto(const absl::StatusOr<GameStatus>& result, v1::MoveResult* out);
+void ToProto(const Standing& standing, v1::Standing* out);
 
 // Adds as many of the games as fit a reply. Gives the key below which the listing goes on, if it
 // does.

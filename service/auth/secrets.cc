@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
@@ -36,49 +37,78 @@ std::string SaltedHash(absl::string_view salt, absl::string_view token) {
   return absl::StrCat(salt, ":", Sha256(absl::StrCat(salt, token)));
 }
 
+// Removes the first word of a line, and the blanks after it.
+absl::string_view TakeWord(absl::string_view& line) {
+  const absl::string_view word = line.substr(0, line.find_first_of(" \t"));
+  line = absl::StripLeadingAsciiWhitespace(line.substr(word.size()));
+  return word;
+}
+
+// From what follows a line's key. An error's message follows "line N ".
+absl::StatusOr<KeyHolder> ParseHolder(absl::string_view text) {
+  const std::string role = absl::AsciiStrToLower(TakeWord(text));
+  if (role.empty() || role == "admin") return KeyHolder{Role::kAdmin, std::string(text)};
+  if (role == "reader") return KeyHolder{Role::kReader, std::string(text)};
+  if (role != "player")
+    return absl::InvalidArgumentError(
+        "has something after its key that is not admin, reader or player");
+  if (text.empty() || text.size() > kMaxPlayerNameBytes) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("needs a player's name of 1 to ", kMaxPlayerNameBytes, " bytes"));
+  }
+  if (absl::StrContains(text, "\uFFFD"))
+    return absl::InvalidArgumentError("has a name in an unknown encoding; save the file as UTF-8");
+  return KeyHolder{Role::kPlayer, std::string(text)};
+}
+
 }  // namespace
 
 absl::StatusOr<ApiKeys> ApiKeys::Parse(const std::string& file) {
   ApiKeys keys;
   int number = 0;
-  for (const absl::string_view line : absl::StrSplit(Decode(file), '\n')) {
+  const auto bad_line = [&](absl::string_view problem) {
+    return absl::InvalidArgumentError(absl::StrCat("line ", number, " ", problem));
+  };
+  for (absl::string_view line : absl::StrSplit(Decode(file), '\n')) {
     ++number;
-    const absl::string_view key = absl::StripAsciiWhitespace(line);
-    if (key.empty() || key[0] == '#') continue;
-    if (!IsVisibleAscii(key)) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("line ", number, " is not one key of visible ASCII characters"));
+    line = absl::StripAsciiWhitespace(line);
+    if (line.empty() || line[0] == '#') continue;
+    const absl::string_view key = TakeWord(line);
+    if (!IsVisibleAscii(key)) return bad_line("has a key that is not all visible ASCII characters");
+    const absl::StatusOr<KeyHolder> holder = ParseHolder(line);
+    if (!holder.ok()) return bad_line(holder.status().message());
+    const KeyHolder& first = keys.by_hash_.emplace(Sha256(key), *holder).first->second;
+    if (first.role != holder->role || (first.role == Role::kPlayer && first.name != holder->name)) {
+      return bad_line("repeats an earlier key with other rights");
     }
-    keys.hashes_.push_back(Sha256(key));
   }
   if (keys.open()) return absl::InvalidArgumentError("it holds no key");
   return keys;
 }
 
-bool ApiKeys::Contains(absl::string_view secret) const {
-  const std::string hash = Sha256(secret);
-  bool found = false;
-  for (const std::string& known : hashes_) found |= EqualInConstantTime(known, hash);
-  return found;
+const KeyHolder* ApiKeys::Find(absl::string_view secret) const {
+  const auto found = by_hash_.find(Sha256(secret));
+  return found == by_hash_.end() ? nullptr : &found->second;
 }
 
-bool IsSeatTokenShaped(absl::string_view text) {
+bool IsTokenShaped(absl::string_view text) {
   return text.size() >= 16 && text.size() <= 128 && IsVisibleAscii(text);
 }
 
-std::string HashSeatToken(absl::string_view token) {
+std::string HashToken(absl::string_view token) {
   return SaltedHash(RandomText(kSaltLength), token);
 }
 
-Player SeatOf(absl::Span<const std::string> seat_hashes, absl::string_view token) {
-  Player seat = Player::kNobody;
-  for (size_t i = 0; i < seat_hashes.size(); ++i) {
-    const absl::string_view stored = seat_hashes[i];
-    if (EqualInConstantTime(stored, SaltedHash(stored.substr(0, stored.find(':')), token))) {
-      seat = static_cast<Player>(i + 1);
-    }
+bool IsHashOf(absl::string_view hash, absl::string_view token) {
+  return !hash.empty() &&
+         EqualInConstantTime(hash, SaltedHash(hash.substr(0, hash.find(':')), token));
+}
+
+Player SeatOfToken(const Seats& seats, absl::string_view token) {
+  for (size_t i = 0; i < seats.token_hashes.size(); ++i) {
+    if (IsHashOf(seats.token_hashes[i], token)) return static_cast<Player>(i + 1);
   }
-  return seat;
+  return Player::kNobody;
 }
 
 }  // namespace tictactoe::service

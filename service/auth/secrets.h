@@ -3,35 +3,49 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "service/store/stored_game.h"
 
 namespace tictactoe::service {
 
-// Secrets are kept only as hashes, and compared in constant time.
+// Secrets are kept and compared only as hashes, so the time that a check takes tells nothing of
+// them.
+
+inline constexpr size_t kMaxPlayerNameBytes = 64;
+
+enum class Role { kAdmin, kReader, kPlayer };
+
+struct KeyHolder {
+  Role role = Role::kAdmin;
+  std::string name;  // Only a player must have one.
+};
 
 class ApiKeys {
  public:
   // With no keys, the server is open.
   ApiKeys() = default;
 
-  // A key a line. Blank lines and lines that start with # don't count, and no key is an error.
+  // Each line is `KEY`, or `KEY ROLE NAME`. Blank lines and lines that start with # don't count,
+  // and no key is an error. An error gives a line's number, and none of its text.
   static absl::StatusOr<ApiKeys> Parse(const std::string& file);
 
-  bool open() const { return hashes_.empty(); }
-  bool Contains(absl::string_view secret) const;
+  bool open() const { return by_hash_.empty(); }
+  // Null if the secret is no key.
+  const KeyHolder* Find(absl::string_view secret) const;
 
  private:
-  std::vector<std::string> hashes_;
+  absl::flat_hash_map<std::string, KeyHolder> by_hash_;
 };
 
 // 16 to 128 visible ASCII characters.
-bool IsSeatTokenShaped(absl::string_view text);
+bool IsTokenShaped(absl::string_view text);
 
 // With a new salt each time.
-std::string HashSeatToken(absl::string_view token);
+std::string HashToken(absl::string_view token);
+bool IsHashOf(absl::string_view hash, absl::string_view token);
 
 // The player whose token this is, or nobody.
-Player SeatOf(absl::Span<const std::string> seat_hashes, absl::string_view token);
+Player SeatOfToken(const Seats& seats, absl::string_view token);
 
 }  // namespace tictactoe::service

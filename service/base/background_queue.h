@@ -25,6 +25,9 @@ class BackgroundQueue {
     arrived_.notify_one();
   }
 
+  // Waits for the items being consumed. No later ones are.
+  void Stop() { thread_ = {}; }
+
  private:
   void Work(const std::stop_token& stop) {
     for (std::vector<Item> items; !stop.stop_requested(); items.clear()) {

@@ -14,6 +14,16 @@ template <typename Result>
 using Callback = absl::AnyInvocable<void(absl::StatusOr<Result>)>;
 using StatusCallback = absl::AnyInvocable<void(absl::Status)>;
 
+// The callback for one step of several. It passes an error on to `done`, and else calls
+// `next(value, done)`.
+template <typename Result>
+auto Then(Callback<Result> done, auto next) {
+  return [done = std::move(done), next = std::move(next)](auto value) mutable {
+    if (!value.ok()) return done(value.status());
+    next(*std::move(value), std::move(done));
+  };
+}
+
 // Lets a thread that may block wait for a Callback's result.
 template <typename Result>
 class Pending {

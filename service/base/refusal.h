@@ -18,6 +18,7 @@ struct Reason {
 namespace reason {
 using enum absl::StatusCode;
 inline constexpr Reason kBadCredentials{"BAD_CREDENTIALS", kUnauthenticated};
+inline constexpr Reason kNotAllowed{"NOT_ALLOWED", kPermissionDenied};
 inline constexpr Reason kNotYourSeat{"NOT_YOUR_SEAT", kPermissionDenied};
 inline constexpr Reason kInvalidRules{"INVALID_RULES", kInvalidArgument};
 inline constexpr Reason kInvalidRequest{"INVALID_REQUEST", kInvalidArgument};

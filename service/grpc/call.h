@@ -55,7 +55,8 @@ class Call {
   absl::Status Authenticate(Admission& admission) const;
   void Admit(Admission& admission, Message& request, StatusCallback done);
   CallContext ContextFor(const Admission& admission, StatusCallback done) const {
-    return {environment_.backend, context_.deadline(), admission.access_check(), std::move(done)};
+    return {environment_.backend, context_.deadline(), admission.access_check(), std::move(done),
+            admission.share()};
   }
 
   // Consumes request_bytes_.

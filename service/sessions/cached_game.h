@@ -31,14 +31,7 @@ struct CachedGame {
   }
 
   // About how much memory the game and its record take.
-  size_t heap_bytes() const {
-    size_t bytes = game.heap_bytes() + sizeof(GameRecord) + record->id.size() +
-                   record->rules.opening.size() * sizeof(Cell);
-    for (const auto& label : record->labels)
-      bytes += sizeof(label) + label.first.size() + label.second.size();
-    for (const std::string& hash : record->seat_hashes) bytes += sizeof(std::string) + hash.size();
-    return bytes;
-  }
+  size_t heap_bytes() const { return game.heap_bytes() + record->bytes(); }
 
   GameKey key;
   std::shared_ptr<const GameRecord> record;

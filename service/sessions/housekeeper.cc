@@ -34,11 +34,12 @@ Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_
     expiry_clock_.emplace(*expire_after).Cutoff(started, sessions_.now());
   }
   alarms_ = Every(kAlarmPeriod, [this] {
-    sessions_.ServingSince();
+    sessions_.ServingSince();  // So that it notes a recovery when that happens.
     for (const auto& session : sessions_.watched.TakeDue(sessions_.now())) session->Recheck();
     return false;
   });
   sweeps_ = Every(kSweepPeriod, [this] { return SweepOnce(); });
+  placing_ = Every(kSweepPeriod, [this] { return unplaced_.RunOnce(Time::max()); });
   backstop_ = Every(kBackstopPeriod, [this] {
     sessions_.Recheck(std::nullopt);
     sessions_.Trim();
@@ -47,19 +48,10 @@ Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_
 }
 
 bool Housekeeper::SweepOnce() {
-  const bool retry = std::chrono::steady_clock::now() >= next_retry_;
-  bool retry_again = false;
-  const auto run = [&](Sweep& sweep, Time before) {
-    if (retry) retry_again |= sweep.RetryPassedOver(before);
-    return sweep.SettleNext(before);
-  };
-  bool more = run(timeouts_, sessions_.now());
-  if (expiry_clock_) {
-    const Duration uptime = uptime_();
-    more |= run(expiries_, expiry_clock_->Cutoff(uptime, sessions_.now()));
-  }
-  if (retry && !retry_again) next_retry_ = std::chrono::steady_clock::now() + kBackstopPeriod;
-  return more || retry_again;
+  const bool more = timeouts_.RunOnce(sessions_.now());
+  if (!expiry_clock_) return more;
+  const Duration uptime = uptime_();
+  return expiries_.RunOnce(expiry_clock_->Cutoff(uptime, sessions_.now())) || more;
 }
 
 }  // namespace tictactoe::service

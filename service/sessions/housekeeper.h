@@ -8,15 +8,15 @@
 
 namespace tictactoe::service {
 
-// Does, on threads of its own, what must happen with no call being made: timeouts, expiry, and
-// showing watchers what other servers have played.
+// Does, on threads of its own, what must happen with no call being made: timeouts, expiry,
+// placing older servers' games in the feed, and showing watchers what other servers have played.
 class Housekeeper {
  public:
   Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after,
               std::function<Duration()> uptime);
 
  private:
-  // One turn of both sweeps. Returns whether more games may be waiting.
+  // One turn of the sweeps for timeouts and expiry. Returns whether more games may be waiting.
   bool SweepOnce();
 
   SessionTable& sessions_;
@@ -25,9 +25,9 @@ class Housekeeper {
   std::optional<ExpiryClock> expiry_clock_;
   Sweep timeouts_{sessions_, DueQuery::Index::kDeadline};
   Sweep expiries_{sessions_, DueQuery::Index::kActivity};
-  std::chrono::steady_clock::time_point next_retry_;
+  Sweep unplaced_{sessions_, DueQuery::Index::kUnplaced};  // It has a thread of its own.
 
-  std::jthread alarms_, sweeps_, backstop_;
+  std::jthread alarms_, sweeps_, placing_, backstop_;
 };
 
 }  // namespace tictactoe::service

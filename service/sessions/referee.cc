@@ -16,6 +16,8 @@ Referee::Referee(std::unique_ptr<Store> store, RefereeOptions options)
 
 Referee::~Referee() {
   housekeeper_.reset();
+  feeds_.Stop();
+  scorekeeper_.Stop();
   store_.reset();  // Before the sessions, in which its last callbacks run.
 }
 
@@ -24,12 +26,13 @@ void Referee::Create(GameRecord record, const AccessCheck* access_check,
   record.create_time = options_.now();
   auto wanted = std::make_shared<const GameRecord>(std::move(record));
   auto judge = [wanted](GameTransaction& transaction) -> absl::StatusOr<GameSummary> {
-    if (transaction.record->rules != wanted->rules ||
-        transaction.record->labels != wanted->labels) {
-      return Refusal(reason::kGameIdTaken, "game ", wanted->id, " exists with other ",
-                     transaction.record->rules != wanted->rules ? "rules" : "labels");
-    }
-    return Summarize(transaction);
+    const GameRecord& found = *transaction.record;
+    const char* difference = found.rules != wanted->rules               ? "rules"
+                             : found.labels != wanted->labels           ? "labels"
+                             : found.seats.names != wanted->seats.names ? "players"
+                                                                        : nullptr;
+    if (difference == nullptr) return Summarize(transaction);
+    return Refusal(reason::kGameIdTaken, "game ", wanted->id, " exists with other ", difference);
   };
   std::unique_ptr<Request> request =
       NewRequest(kAlone, Priority::kCold, std::move(judge), std::move(done));
@@ -120,6 +123,11 @@ void Referee::StartWatch(GameRef game, int after_move, absl::AnyInvocable<void()
     done(std::make_unique<Watch>(found->first, found->second, after_move, std::move(wake)));
   };
   sessions_.Submit(game, NewRead<Found>(judge, std::move(join)));
+}
+
+std::unique_ptr<Feed> Referee::StartFeed(FeedRequest request, absl::AnyInvocable<void()> wake) {
+  if (request.cursor.after == FeedCursor::kEnd) request.cursor.since = options_.now();
+  return std::make_unique<Feed>(feeds_, std::move(request), options_.heartbeat, std::move(wake));
 }
 
 }  // namespace tictactoe::service

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "service/sessions/feed.h"
 #include "service/sessions/housekeeper.h"
 #include "service/sessions/session_table.h"
+#include "service/sessions/standings.h"
 #include "service/sessions/watch.h"
 #include "service/store/store.h"
 
@@ -46,6 +48,8 @@ struct RefereeOptions {
   std::function<Time()> now = WallClock;
   // A clock that never jumps, for expiry.
   std::function<Duration()> uptime = SteadyClock;
+  // How long a feed with no news stays silent.
+  std::chrono::milliseconds heartbeat{15'000};
 };
 
 // Everything that a caller can do with games. Thread-safe, and no method waits for I/O.
@@ -57,11 +61,11 @@ struct RefereeOptions {
 class Referee {
  public:
   explicit Referee(std::unique_ptr<Store> store, RefereeOptions options = {});
-  // Completes the calls in flight. No Watch may be left.
+  // Completes the calls in flight. No Watch, Feed or count of standings may be left.
   ~Referee();
 
   // Sets the create_time. If the id exists, gives that game when it was created alike, and
-  // GAME_ID_TAKEN when not. Seat hashes are salted, so comparing those is up to the check.
+  // GAME_ID_TAKEN when not. Token hashes are salted, so comparing those is up to the check.
   void Create(GameRecord record, const AccessCheck* access_check, Callback<GameSummary> done);
 
   void PlayMove(const MoveToPlay& command, const AccessCheck* access_check,
@@ -78,8 +82,7 @@ class Referee {
   // Null if the game isn't in memory; it may still be in the store. A record may be out of date.
   std::shared_ptr<const GameRecord> CachedRecord(absl::string_view id);
   // As in Store. It loads no game, so it is for callers who may turn out to be nobody.
-  void LookUpSeats(absl::string_view id, Priority priority,
-                   Callback<std::vector<std::string>> done) {
+  void LookUpSeats(absl::string_view id, Priority priority, Callback<Seats> done) {
     store_->LookUpSeats(std::string(id), priority, std::move(done));
   }
   // Leaves out damaged games, and those that no longer match by the time they are read. The games
@@ -93,6 +96,12 @@ class Referee {
   void StartWatch(GameRef game, int after_move, absl::AnyInvocable<void()> wake,
                   Callback<std::unique_ptr<Watch>> done);
 
+  // See Feed for `wake`. A cursor at FeedCursor::kEnd starts at the present.
+  std::unique_ptr<Feed> StartFeed(FeedRequest request, absl::AnyInvocable<void()> wake);
+  void CountStandings(StandingsQuery query, Callback<std::vector<Standing>> done) {
+    scorekeeper_.Count(std::move(query), std::move(done));
+  }
+
   absl::Status health() const { return store_->health(); }
   size_t games_in_memory() const { return sessions_.size(); }
 
@@ -100,6 +109,8 @@ class Referee {
   const RefereeOptions options_;
   std::unique_ptr<Store> store_;
   SessionTable sessions_;
+  FeedPoller feeds_{sessions_};
+  Scorekeeper scorekeeper_{*store_};
   std::optional<Housekeeper> housekeeper_;
 };
 

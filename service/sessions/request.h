@@ -29,10 +29,12 @@ struct GameSummary {
   GameKey key;
   std::shared_ptr<const GameRecord> record;
   GameStatus status;
+  Time end_time;  // Only if the game is over.
 };
 
 inline GameSummary Summarize(const GameTransaction& transaction) {
-  return {transaction.key, transaction.record, transaction.game.status()};
+  return {transaction.key, transaction.record, transaction.game.status(),
+          transaction.game.last_activity()};
 }
 
 // Says whether a caller may go on, given the game that has the id (null if none has) and, for a

@@ -149,9 +149,10 @@ Session::Step Session::JudgeRound() {
     // The opponent's clock is already running, so a move must not hide among a batch of others.
     const bool timed_move = status.turn_deadline && IsMove(queue_.priority()) &&
                             game.length() - cached_->committed == 1;
-    return Commit{timed_move ? Priority::kMove : queue_.priority(),
-                  {cached_->key, cached_->committed, game.log().After(cached_->committed), indexed,
-                   cached_->erasing}};
+    return Commit{
+        timed_move ? Priority::kMove : queue_.priority(),
+        {cached_->key, cached_->committed, game.log().After(cached_->committed), indexed,
+         cached_->erasing, status.over() ? std::make_shared<GameStatus>(status) : nullptr}};
   }
   if (MayBeBehind()) return NewRefresh();
   return Answer{};

@@ -4,8 +4,18 @@ namespace tictactoe::service {
 namespace {
 
 constexpr int kBatchSize = 256;
+constexpr std::chrono::seconds kRetryPeriod{2};
 
 }  // namespace
+
+bool Sweep::RunOnce(Time before) {
+  bool retry_again = false;
+  if (std::chrono::steady_clock::now() >= next_retry_) {
+    retry_again = RetryPassedOver(before);
+    if (!retry_again) next_retry_ = std::chrono::steady_clock::now() + kRetryPeriod;
+  }
+  return SettleNext(before) || retry_again;
+}
 
 bool Sweep::SettleNext(Time before) {
   if (passed_over_.bound >= before) passed_over_ = {};  // The clock has gone back.
@@ -35,10 +45,13 @@ Sweep::Outcome Sweep::SettleBatch(DueGame after, Time before) {
     transaction.effect = expired ? kErase : kSaveIndexedState;
     return true;
   };
+  // There may be millions to place, and they must not hold up a timeout.
+  const Priority priority =
+      index_ == DueQuery::Index::kUnplaced ? Priority::kBackground : Priority::kSweep;
   std::vector<Pending<bool>> settled(due.size());
   for (size_t i = 0; i < due.size(); ++i) {
-    sessions_.SubmitByKey(due[i].key, NewRequest(Request::Kind::kAlone, Priority::kSweep, settle,
-                                                 settled[i].callback()));
+    sessions_.SubmitByKey(
+        due[i].key, NewRequest(Request::Kind::kAlone, priority, settle, settled[i].callback()));
   }
   Outcome outcome;
   for (size_t i = 0; i < due.size(); ++i) {

@@ -28,7 +28,7 @@ enum class Priority : uint8_t {
   kCold,        // Other loads, creates and deletes.
   kLookup,      // Checks of other unproved secrets.
   kSweep,       // Timeouts and expiry.
-  kBackground,  // Listings, and the rest of a delete.
+  kBackground,  // Listings, standings, the feed, and the rest of a delete.
 };
 
 constexpr bool IsMove(Priority priority) { return priority <= Priority::kSlowMove; }
@@ -41,11 +41,26 @@ struct ListQuery {
   Labels labels;  // All must match.
   GameKey below = INT64_MAX;
   int limit = 1;
+  std::string player;  // On either side. Empty: anybody.
 };
 
 struct Listing {
   std::vector<GameKey> keys;          // Descending.
   std::optional<GameKey> next_below;  // The next page's `below`, unless the listing has ended.
+};
+
+struct FeedQuery {
+  FeedPosition after = 0;
+  Labels labels;  // These two are as in ListQuery.
+  std::string player;
+  int limit = 1;
+};
+
+struct FeedSlice {
+  std::vector<GameKey> keys;  // All that match, up to `reached`.
+  // The end of the feed unless there is `more`, even if the query was for what lies beyond it.
+  FeedPosition reached = 0;
+  bool more = false;
 };
 
 // A game's place in the index that a sweep reads.
@@ -58,7 +73,9 @@ struct DueGame {
 
 struct DueQuery {
   // Games with a clock running are indexed by deadline, and the others by last activity.
-  enum class Index { kDeadline, kActivity };
+  // kUnplaced has, by last activity, those whose creation or ending an older server stored without
+  // a position in the feed. A change with no entries gives them one.
+  enum class Index { kDeadline, kActivity, kUnplaced };
 
   Index index = Index::kDeadline;
   Time before;
@@ -113,16 +130,21 @@ class Store {
   virtual void ReadAfter(GameKey key, int length, Priority priority,
                          Callback<std::optional<LogSlice>> done) = 0;
 
-  // Gives the seat hashes of the id's game. There are none if there is no such game.
-  virtual void LookUpSeats(const std::string& id, Priority priority,
-                           Callback<std::vector<std::string>> done) = 0;
+  // Gives the seats of the id's game, which are empty if there is no such game.
+  virtual void LookUpSeats(const std::string& id, Priority priority, Callback<Seats> done) = 0;
 
   // Searches give keys, so that they read only indexes, and a damaged row stops none. This gives
   // nothing if the game is gone.
   virtual void LookUpId(GameKey key, Priority priority,
                         Callback<std::optional<std::string>> done) = 0;
 
+  // Where rows are damaged, these two may also give games of another state or player.
   virtual void List(const ListQuery& query, Callback<Listing> done) = 0;
+  virtual void SearchFeed(const FeedQuery& query, Callback<FeedSlice> done) = 0;
+
+  // These two leave out games that are gone, and the second also those that have no score.
+  virtual void ReadRows(std::vector<GameKey> keys, Callback<Rows<GameRow>> done) = 0;
+  virtual void ReadScores(std::vector<GameKey> keys, Callback<Rows<Score>> done) = 0;
 
   // Gives the games whose saved IndexedState is due, the most overdue first.
   virtual void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) = 0;

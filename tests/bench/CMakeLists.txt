@@ -8,7 +8,8 @@ add_executable(floor_server floor_server.cc)
 target_link_libraries(floor_server PRIVATE tictactoe_proto absl::synchronization)
 
 add_executable(service_bench
-  fairness.cc games.cc latency.cc load.cc main.cc rates.cc report.cc scale.cc subject.cc watchers.cc)
+  bystander.cc fairness.cc games.cc latency.cc load.cc main.cc rates.cc report.cc results.cc
+  scale.cc subject.cc watchers.cc)
 target_link_libraries(service_bench PRIVATE
   tictactoe_test_caller tictactoe_test_support absl::str_format absl::synchronization
   nlohmann_json::nlohmann_json)

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "tests/bench/bystander.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/subject.h"
 #include "tests/support/faulty_proxy.h"
@@ -22,8 +23,8 @@ void Store(const test::TestDatabase& database, const std::string& name, int game
 WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {games})
 INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length, exact_length,
   turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
-  activity_bound_us)
-SELECT '{name}' || n, 1, {side}, {side}, {side}, 0, 'free', 0, 0, 0, 0, 1, 'in_progress', 1 FROM counted;
+  activity_bound_us, feed_position)
+SELECT '{name}' || n, 1, {side}, {side}, {side}, 0, 'free', 0, 0, 0, 0, 1, 'in_progress', 1, n FROM counted;
 WITH RECURSIVE counted(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM counted WHERE n + 1 < {moves})
 INSERT INTO tictactoe_entries SELECT game_key, n + 1, 'move', 1 + n % 2, n / {side}, n % {side}, 1
 FROM tictactoe_games, counted WHERE game_id LIKE '{name}%' AND n < {moves} ORDER BY game_key, n)";
@@ -50,30 +51,6 @@ void RequireAll(const Calls& calls, absl::StatusCode code = absl::StatusCode::kO
     const absl::Status status = call->Finish();
     Require(status.code() == code, "a call of the flood gave " + status.ToString());
   }
-}
-
-// While `flood` runs, two seats play a timed game, one move after another.
-void PlayDuring(Report& report, const std::string& name, const test::GuardedServer& server,
-                const std::function<void()>& flood) {
-  const test::Caller owner = server.As(test::kApiKey);
-  const auto game =
-      owner.Create(test::SeatedGame("") + "rules { rows: 400 clock { per_move { seconds: 60 } } }");
-  Require(game.ok(), "no game for the bystander");
-  const test::Caller seats[] = {server.As(test::kTokenOfO), server.As(test::kTokenOfX)};
-  double slowest = 0;
-  std::jthread bystander([&](const std::stop_token& stop) {
-    for (int number = 1; !stop.stop_requested(); ++number) {
-      const Stopwatch::time_point start = Stopwatch::now();
-      Require(seats[number % 2].Move(test::DrawnGameMove(game->game_id(), 400, number)).ok(),
-              "the bystander's move was refused");
-      slowest = std::max(slowest, SecondsSince(start));
-    }
-  });
-  const Stopwatch::time_point start = Stopwatch::now();
-  flood();
-  report.Add(name + ": s", SecondsSince(start));
-  bystander = {};
-  report.Add(name + ": slowest Move ms", 1e3 * slowest);
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
       {"pauses", bench::MeasureMovesAfterPauses},
       {"watchers", bench::MeasureWatchers},
       {"scale", bench::MeasureScale},
+      {"results", bench::MeasureResults},
       {"fairness", bench::MeasureFairness},
       {"cache", bench::MeasureCache}};
 
@@ -25,7 +26,7 @@ int main(int argc, char** argv) {
   for (const auto& [name, measure] : sections) known += chosen.count(name);
   if (known != chosen.size()) {
     std::cerr << "usage: scripts/bench [--json] [--peer] [engine] [rates] [replay] [pauses] "
-                 "[watchers] [scale] [fairness] [cache]\n";
+                 "[watchers] [scale] [results] [fairness] [cache]\n";
     return 2;
   }
   bench::Report report;

@@ -15,6 +15,7 @@ void MeasureReplay(Report& report);
 void MeasureMovesAfterPauses(Report& report);
 void MeasureWatchers(Report& report);
 void MeasureScale(Report& report);
+void MeasureResults(Report& report);
 void MeasureFairness(Report& report);
 void MeasureCache(Report& report);
 

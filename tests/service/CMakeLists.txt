@@ -9,7 +9,7 @@ tictactoe_test(store_test
   SOURCES store/conformance_test.cc store/job_queue_test.cc store/opening_test.cc
   LIBRARIES tictactoe_store tictactoe_test_support)
 tictactoe_test(sessions_test
-  SOURCES sessions/housekeeping_test.cc sessions/model_test.cc sessions/referee_test.cc
+  SOURCES sessions/feed_test.cc sessions/housekeeping_test.cc sessions/model_test.cc sessions/referee_test.cc
   LIBRARIES tictactoe_sessions tictactoe_test_support)
 tictactoe_test(auth_test SOURCES auth/secrets_test.cc LIBRARIES tictactoe_auth)
 tictactoe_test(api_test SOURCES api/admission_test.cc LIBRARIES tictactoe_api)
@@ -24,6 +24,7 @@ tictactoe_test(server_test
           auth/access_test.cc
           grpc/resources_test.cc grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
           store/checked_load.cc store/damage_test.cc store/durability_test.cc
+          store/feed_promise_test.cc
           store/postgres_failure_test.cc store/replicas_test.cc store/sqlite_failure_test.cc
           store/stored_formats_test.cc
   LIBRARIES tictactoe::client tictactoe_test_caller tictactoe_test_support)

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "absl/strings/cord.h"
+#include "absl/strings/str_cat.h"
 
 namespace tictactoe::test {
 namespace {
@@ -184,6 +185,18 @@ std::unique_ptr<Stream> Caller::Watch(const std::string& game_id, int after_move
   auto request = About<v1::WatchGameRequest>(game_id);
   request.set_after_move(after_move);
   return Open("WatchGame", request);
+}
+
+absl::StatusOr<std::string> Caller::Standings(const std::string& request) const {
+  const auto response =
+      Call<v1::GetStandingsResponse>("GetStandings", Proto<v1::GetStandingsRequest>(request));
+  if (!response.ok()) return response.status();
+  std::string text;
+  for (const v1::Standing& row : response->standings()) {
+    absl::StrAppend(&text, text.empty() ? "" : ", ", row.player(), " ", row.wins(), "-",
+                    row.draws(), "-", row.losses());
+  }
+  return text;
 }
 
 bool Caller::Healthy() const {

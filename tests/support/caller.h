@@ -75,6 +75,8 @@ class Caller {
   absl::StatusOr<v1::GetGameResponse> Get(const std::string& game_id) const;
   absl::StatusOr<std::vector<v1::PlayedMove>> AllMoves(const std::string& game_id) const;
   std::unique_ptr<Stream> Watch(const std::string& game_id, int after_move = 0) const;
+  // `request` is a GetStandingsRequest as text. Gives "NAME WINS-DRAWS-LOSSES, ...".
+  absl::StatusOr<std::string> Standings(const std::string& request) const;
   bool Healthy() const;
 
  private:

@@ -10,6 +10,11 @@
 namespace tictactoe::test {
 
 inline constexpr char kApiKey[] = "api-key-0123456789";
+inline constexpr char kReaderKey[] = "reader-key-0123456789";
+inline constexpr char kKeyOfAda[] = "key-of-ada-0123456789";
+inline constexpr char kKeyOfBob[] = "key-of-bob-0123456789";
+inline constexpr char kKeyOfCy[] = "key-of-cy-0123456789";
+inline constexpr char kWatchToken[] = "watch-token-0123456789";
 inline constexpr char kTokenOfX[] = "token-of-x-0123456789";
 inline constexpr char kTokenOfO[] = "token-of-o-0123456789";
 
@@ -19,7 +24,12 @@ inline std::string SeatedGame(const std::string& id, const std::string& first = 
   return "game_id: '" + id + "' seat_tokens: ['" + first + "', '" + second + "'] ";
 }
 
-// A server with an API key and metrics.
+// The same, with a watch token too, in which ada plays bob.
+inline std::string GameForEverySecret(const std::string& id) {
+  return SeatedGame(id) + "players: ['ada', 'bob'] watch_token: '" + kWatchToken + "' ";
+}
+
+// A server with a key of each role, and metrics.
 class GuardedServer {
  public:
   explicit GuardedServer(std::vector<std::string> flags = {"--store=memory"})
@@ -38,8 +48,9 @@ class GuardedServer {
  private:
   std::vector<std::string> WithGuards(std::vector<std::string> flags) const {
     // As Notepad would save it.
-    const std::string keys =
-        "\xEF\xBB\xBF# ours\r\n\r\nother-key\r\n " + std::string(kApiKey) + " ";
+    const std::string keys = "\xEF\xBB\xBF# ours\r\n\r\nother-key\r\n " + std::string(kApiKey) +
+                             " \r\n" + kReaderKey + " reader\r\n" + kKeyOfAda + " player ada\r\n" +
+                             kKeyOfBob + " player bob\r\n" + kKeyOfCy + " player cy";
     flags.push_back("--api-keys-file=" + folder_.Write("keys", keys));
     flags.push_back("--metrics-listen=" + metrics_);
     return flags;

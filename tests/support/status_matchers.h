@@ -27,6 +27,7 @@ inline absl::StatusCode CodeOfReason(const std::string& reason) {
   using enum absl::StatusCode;
   static const std::map<std::string, absl::StatusCode> kCodes = {
       {"BAD_CREDENTIALS", kUnauthenticated},
+      {"NOT_ALLOWED", kPermissionDenied},
       {"NOT_YOUR_SEAT", kPermissionDenied},
       {"INVALID_RULES", kInvalidArgument},
       {"INVALID_REQUEST", kInvalidArgument},

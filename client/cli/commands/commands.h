@@ -24,6 +24,7 @@ Command WatchCommand();
 Command ExportCommand();
 Command DeleteCommand();
 Command ListCommand();
+Command StandingsCommand();
 Command HealthCommand();
 
 // Prints the bot's move, for `hint` and `play`.

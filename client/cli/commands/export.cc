@@ -1,5 +1,3 @@
-
-
 #include <google/protobuf/util/time_util.h>
 
 #include <nlohmann/json.hpp>
@@ -95,7 +93,9 @@ Exit Run(const Context& context, const std::string& game_id) {
 
   const std::string comment = AddEnding(game.status(), script);
   script.steps.push_back(ExpectationOf(game.status()));
-  const std::string text = formats::WriteScript(script, {"Game " + game_id, comment});
+  const std::string text = formats::WriteScript(
+      script,
+      {"Game " + game_id + (game.players().empty() ? "" : ": ") + DescribePlayers(game), comment});
   std::cout << (context.json ? JsonObjectLine({{"game_id", game_id}, {"script", text}}) : text);
   return Exit::kDone;
 }

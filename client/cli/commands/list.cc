@@ -7,12 +7,16 @@
 namespace tictactoe::cli {
 namespace {
 
-std::string Row(const v1::Game& game) {
+void Print(const Context& context, const v1::Game& game) {
   const absl::Time created = absl::FromUnixSeconds(game.create_time().seconds());
-  return absl::StrFormat("%-14s  %s  %s: %s%s%s\n", Printable(game.game_id()),
-                         absl::FormatTime("%Y-%m-%d %H:%M", created, absl::LocalTimeZone()),
-                         Describe(game.rules()), Describe(game.status()),
-                         game.labels().empty() ? "" : "  ", DescribeLabels(game));
+  std::cout << (context.json
+                    ? JsonLine(game)
+                    : absl::StrFormat(
+                          "%-14s  %s  %s%s%s: %s%s%s\n", Printable(game.game_id()),
+                          absl::FormatTime("%Y-%m-%d %H:%M", created, absl::LocalTimeZone()),
+                          DescribePlayers(game), game.players().empty() ? "" : "; ",
+                          Describe(game.rules()), Describe(game.status()),
+                          game.labels().empty() ? "" : "  ", DescribeLabels(game)));
 }
 
 constexpr std::pair<const char*, v1::GameState> kStates[] = {
@@ -22,19 +26,33 @@ constexpr std::pair<const char*, v1::GameState> kStates[] = {
     {"drawn", v1::GAME_STATE_DRAWN},
     {"aborted", v1::GAME_STATE_ABORTED}};
 
-Exit Run(const Context& context, const v1::GameState& state, const Labels& labels,
-         const std::optional<int>& limit) {
-  v1::ListGamesRequest request;
-  request.set_state(state);
-  request.mutable_labels()->insert(labels.begin(), labels.end());
+Exit Follow(const Context& context, v1::GameState state, const Filter& filter, int64_t wanted) {
+  auto request = filter.ToRequest<v1::WatchGamesRequest>();
+  request.set_from_now(true);
+  const absl::Status status =
+      context.client.WatchGames(request, [&](const v1::WatchGamesResponse& news) {
+        for (const v1::Game& game : news.games()) {
+          if (state != v1::GAME_STATE_UNSPECIFIED && game.status().state() != state) continue;
+          Print(context, game);
+          if (--wanted == 0) return false;
+        }
+        return std::cout.flush().good();
+      });
+  return status.ok() ? Exit::kDone : Fail(context, status);
+}
+
+Exit Run(const Context& context, const v1::GameState& state, const Filter& filter,
+         const std::optional<int>& limit, const bool& follow) {
   const int64_t wanted = limit ? *limit : INT64_MAX;
+  if (follow) return Follow(context, state, filter, wanted);
+  auto request = filter.ToRequest<v1::ListGamesRequest>();
+  request.set_state(state);
   int64_t listed = 0;
   do {
     request.set_page_size(static_cast<int>(std::min<int64_t>(wanted - listed, kMaxPageSize)));
     const auto page = context.client.ListGames(request);
     if (!page.ok()) return Fail(context, page.status());
-    for (const v1::Game& game : page->games())
-      std::cout << (context.json ? JsonLine(game) : Row(game));
+    for (const v1::Game& game : page->games()) Print(context, game);
     listed += page->games_size();
     request.set_page_token(page->next_page_token());
   } while (!request.page_token().empty() && listed < wanted && std::cout.flush().good());
@@ -46,10 +64,11 @@ Exit Run(const Context& context, const v1::GameState& state, const Labels& label
 
 Command ListCommand() {
   Command command{"list", "List games, newest first", "--state won --label round=3"};
-  auto& [state, labels, limit] = command.BindArguments(Run);
+  auto& [state, filter, limit, follow] = command.BindArguments(Run);
   command.Add("--state STATE", state, OneOf(kStates), "One of in-progress, won, drawn, aborted");
-  AddLabelOption(command, labels);
+  AddFilterOptions(command, filter);
   command.Add("--limit N", limit, ParseLength, "The most games to list, from 1; by default all");
+  command.AddFlag("--follow", follow, "Instead, print games as they start and end from now on");
   return command;
 }
 

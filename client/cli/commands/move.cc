@@ -22,6 +22,7 @@ Exit MakeMove(const Context& context, const std::string& game_id, const formats:
 
     Board board(game.rules(), before->board());
     if (const auto mark = MarkPlacedBy(request, answer->status())) board.Apply(*mark);
+    if (!context.json && !game.players().empty()) std::cout << DescribePlayers(game) << "\n";
     std::cout << (context.json ? JsonLine(*answer)
                                : board.Draw(answer->status(), context.terminal));
     return Exit::kDone;

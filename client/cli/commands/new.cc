@@ -1,18 +1,55 @@
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "absl/strings/str_format.h"
 #include "client/cli/commands/commands.h"
 
 namespace tictactoe::cli {
 namespace {
 
-Exit Run(const Context& context, const std::string& game_id, const GameOptions& options) {
-  const auto created = context.client.CreateGame(CreateGameRequestFor(game_id, options));
+struct Sides {
+  std::string x;
+  std::string o;
+  bool with_tokens = false;
+};
+
+std::string NewToken() {
+  std::random_device random;
+  return absl::StrFormat("%08x%08x%08x%08x", random(), random(), random(), random());
+}
+
+Exit Run(const Context& context, const std::string& game_id, const GameOptions& options,
+         const Sides& sides) {
+  if (sides.x.empty() != sides.o.empty()) return BadUsage("give both --x and --o, or neither");
+  v1::CreateGameRequest request = CreateGameRequestFor(game_id, options);
+  if (!sides.x.empty()) {
+    request.add_players(sides.x);
+    request.add_players(sides.o);
+  }
+  if (sides.with_tokens) {
+    request.add_seat_tokens(NewToken());
+    request.add_seat_tokens(NewToken());
+    request.set_watch_token(NewToken());
+  }
+  const auto created = context.client.CreateGame(request);
   if (!created.ok()) return Fail(context, created.status());
 
   if (context.json) {
-    std::cout << JsonLine(*created);
-  } else if (context.terminal.interactive) {
-    std::cout << Heading(created->game()) << "\n";
-  } else {  // For id=$(tictactoe new).
-    std::cout << Printable(created->game().game_id()) << "\n";
+    Json json = Json::parse(JsonLine(*created));
+    if (sides.with_tokens) {
+      json["seat_tokens"] = {request.seat_tokens(0), request.seat_tokens(1)};
+      json["watch_token"] = request.watch_token();
+    }
+    std::cout << JsonObjectLine(json);
+    return Exit::kDone;
+  }
+  // Off a terminal, just the id, for id=$(tictactoe new).
+  std::cout << (context.terminal.interactive ? Heading(created->game())
+                                             : Printable(created->game().game_id()))
+            << "\n";
+  if (sides.with_tokens) {
+    std::cout << "X token: " << request.seat_tokens(0) << "\nO token: " << request.seat_tokens(1)
+              << "\nWatch token: " << request.watch_token() << "\n";
   }
   return Exit::kDone;
 }
@@ -20,10 +57,15 @@ Exit Run(const Context& context, const std::string& game_id, const GameOptions& 
 }  // namespace
 
 Command NewCommand() {
-  Command command{"new", "Create a game and print its id", "--size 6x7 --win 4 --total 5m"};
-  auto& [game_id, game] = command.BindArguments(Run);
+  Command command{"new", "Create a game and print its id",
+                  "--game gomoku --x ada --o bob --total 5m"};
+  auto& [game_id, game, sides] = command.BindArguments(Run);
   command.Add("--id ID", game_id, ParseGameId, "The game's id; by default a random one");
   AddGameOptions(command, game);
+  command.Add("--x NAME", sides.x, ParseName, "Who plays X");
+  command.Add("--o NAME", sides.o, ParseName, "Who plays O");
+  command.AddFlag("--seats", sides.with_tokens,
+                  "Make up and print a token for each side, and one for spectators");
   return command;
 }
 

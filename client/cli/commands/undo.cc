@@ -14,6 +14,7 @@ Exit Run(const Context& context, const std::string& game_id, const std::optional
   if (context.json) {
     std::cout << JsonLine(*answer);
   } else if (const auto after = context.client.GetGame(get); after.ok()) {
+    if (!after->game().players().empty()) std::cout << DescribePlayers(after->game()) << "\n";
     std::cout << Board(after->game().rules(), after->board())
                      .Draw(after->game().status(), context.terminal);
   } else {  // A failure would tell the user to undo again.

@@ -20,7 +20,6 @@ class Board {
   // Places a mark, which becomes the last move, or lifts one.
   void Apply(Mark mark);
   // The marks that were applied and still stand, in order.
-
   const std::vector<Mark>& applied() const { return applied_; }
 
   // The grid with its coordinates, then the status and any time left. The last move is (X), the

@@ -87,8 +87,14 @@ std::string DescribeLabels(const v1::Game& game) {
   return Printable(absl::StrJoin(labels, ", "));
 }
 
+std::string DescribePlayers(const v1::Game& game) {
+  if (game.players_size() != 2) return "";
+  return absl::StrCat(Printable(game.players(0)), " (X) v ", Printable(game.players(1)), " (O)");
+}
+
 std::string Heading(const v1::Game& game) {
   return absl::StrCat("Game ", Printable(game.game_id()), ": ", Describe(game.rules()),
+                      game.players().empty() ? "" : "\nPlayers: ", DescribePlayers(game),
                       game.labels().empty() ? "" : "\nLabels: ", DescribeLabels(game));
 }
 

@@ -29,7 +29,10 @@ std::string Describe(const v1::Rules& rules);
 // "event=final, round=3", sorted and Printable.
 std::string DescribeLabels(const v1::Game& game);
 
-// "Game k3J9xQ2mW7ab: 3x3, 3 in a row", then a line of labels if it has any.
+// "ada (X) v bob (O)", Printable. Empty if the game has no players.
+std::string DescribePlayers(const v1::Game& game);
+
+// "Game k3J9xQ2mW7ab: 3x3, 3 in a row", then lines of any players and labels.
 std::string Heading(const v1::Game& game);
 
 // "X won after 7 moves", and any take-backs and note.

@@ -80,30 +80,30 @@ class ScriptPlayer {
   }
 
   absl::Status Do(const formats::TakeBack& undo) {
-    const absl::Status status =
-        Note(client_.TakeBack(TakeBackRequestFor(game_.game_id(), game_.status(), undo.count)));
+    const absl::Status status = KeepStatus(
+        client_.TakeBack(TakeBackRequestFor(game_.game_id(), game_.status(), undo.count)));
     if (status.ok()) replayed_.steps.push_back({.taken_back = undo.count});
     return status;
   }
 
   absl::Status Do(const formats::End& end) {
     if (end.kind != formats::End::Kind::kIllegalMove)
-      return Note(client_.EndGame(EndGameRequestFor(game_.game_id(), end, script_.note)));
+      return KeepStatus(client_.EndGame(EndGameRequestFor(game_.game_id(), end, script_.note)));
     if (!game_.rules().illegal_move_loses()) {
       return absl::InvalidArgumentError(
           "INVALID_REQUEST: end illegal needs the rule illegal-loses");
     }
     const formats::Move off_the_board{-1, -1, end.loser};
-    return Note(
+    return KeepStatus(
         client_.Move(MoveRequestFor(game_, off_the_board, game_.status().move_count() + 1, 0)));
   }
 
   absl::Status Do(const formats::Resign& resign) {
-    return Note(client_.Resign(RequestFor<v1::ResignRequest>(game_.game_id(), resign.player)));
+    return KeepStatus(
+        client_.Resign(RequestFor<v1::ResignRequest>(game_.game_id(), resign.player)));
   }
 
-  // Keeps the status that a call answered with.
-  absl::Status Note(const auto& response) {
+  absl::Status KeepStatus(const auto& response) {
     if (response.ok()) *game_.mutable_status() = response->status();
     return response.status();
   }

@@ -4,12 +4,14 @@
 
 namespace tictactoe::service {
 
-void MemoryIndex::AddLabels(GameKey key, const Labels& labels) {
-  for (const auto& [name, value] : labels) by_label_.insert({name, value, key});
+void MemoryIndex::AddRecord(GameKey key, const GameRecord& record) {
+  for (const auto& [name, value] : record.labels) by_label_.insert({name, value, key});
+  for (const std::string& player : record.seats.names) by_label_.insert({"", player, key});
 }
 
-void MemoryIndex::RemoveLabels(GameKey key, const Labels& labels) {
-  for (const auto& [name, value] : labels) by_label_.erase({name, value, key});
+void MemoryIndex::RemoveRecord(GameKey key, const GameRecord& record) {
+  for (const auto& [name, value] : record.labels) by_label_.erase({name, value, key});
+  for (const std::string& player : record.seats.names) by_label_.erase({"", player, key});
 }
 
 void MemoryIndex::Add(GameKey key, const Keys& index_keys) {
@@ -45,17 +47,20 @@ GameKey MemoryIndex::Candidate(const ListQuery& query, GameKey below) const {
     const auto after = by_state_[state].lower_bound(below);
     if (after != by_state_[state].begin()) highest = std::max(highest, *std::prev(after));
   }
-  for (const auto& [name, value] : query.labels) {
+  const auto lower_to = [&](absl::string_view name, absl::string_view value) {
     const auto after = by_label_.upper_bound({name, value, highest});
-    if (after == by_label_.begin()) return 0;
+    highest = 0;
+    if (after == by_label_.begin()) return;
     const auto& [found_name, found_value, key] = *std::prev(after);
-    if (found_name != name || found_value != value) return 0;
-    highest = key;
-  }
+    if (found_name == name && found_value == value) highest = key;
+  };
+  for (const auto& [name, value] : query.labels) lower_to(name, value);
+  if (!query.player.empty()) lower_to("", query.player);
   return highest;
 }
 
 std::vector<DueGame> MemoryIndex::FindDue(const DueQuery& query) const {
+  if (query.index == DueQuery::Index::kUnplaced) return {};
   const auto& index = query.index == DueQuery::Index::kDeadline ? by_deadline_ : by_activity_;
   std::vector<DueGame> due;
   for (auto game = index.upper_bound(query.after); game != index.end(); ++game) {

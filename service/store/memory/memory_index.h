@@ -29,9 +29,9 @@ class MemoryIndex {
     GameState state;
   };
 
-  // The labels must stay in place until they are removed.
-  void AddLabels(GameKey key, const Labels& labels);
-  void RemoveLabels(GameKey key, const Labels& labels);
+  // Files a game under its labels and players. The record must stay in place until it is removed.
+  void AddRecord(GameKey key, const GameRecord& record);
+  void RemoveRecord(GameKey key, const GameRecord& record);
   void Add(GameKey key, const Keys& index_keys);
   void Remove(GameKey key, const Keys& index_keys);
 
@@ -43,6 +43,7 @@ class MemoryIndex {
   // The highest key below `below` that any game matching the query can have, or 0 if none can.
   GameKey Candidate(const ListQuery& query, GameKey below) const;
 
+  // A player is filed as a label with no name, which no real one has.
   absl::btree_set<std::tuple<absl::string_view, absl::string_view, GameKey>> by_label_;
   std::array<absl::btree_set<GameKey>, 4> by_state_;
   absl::btree_set<DueGame> by_deadline_;

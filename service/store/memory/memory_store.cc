@@ -42,14 +42,28 @@ class MemoryStore final : public Store {
     const int length = game->record->rules.opening_length() + game->log.entries.length();
     done(Apply({.key = game->key, .judged_length = length, .erases = true}));
   }
-  void LookUpSeats(const std::string& id, Priority,
-                   Callback<std::vector<std::string>> done) override {
-    done(Seats(id));
+  void LookUpSeats(const std::string& id, Priority, Callback<Seats> done) override {
+    done(SeatsOf(id));
   }
   void LookUpId(GameKey key, Priority, Callback<std::optional<std::string>> done) override {
     done(Id(key));
   }
   void List(const ListQuery& query, Callback<Listing> done) override { done(Search(query)); }
+  void SearchFeed(const FeedQuery& query, Callback<FeedSlice> done) override {
+    done(Search(query));
+  }
+  void ReadRows(std::vector<GameKey> keys, Callback<Rows<GameRow>> done) override {
+    done(RowsOf(keys));
+  }
+  void ReadScores(std::vector<GameKey> keys, Callback<Rows<Score>> done) override {
+    Rows<Score> scores;
+    for (const GameRow& row : RowsOf(keys).sound) {
+      const std::vector<std::string>& names = row.record->seats.names;
+      if (names.empty() || !row.result || row.result->state() == GameState::kAborted) continue;
+      scores.sound.push_back({{names[0], names[1]}, row.result->winner});
+    }
+    done(std::move(scores));
+  }
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
     done(Due(query));
   }
@@ -59,9 +73,17 @@ class MemoryStore final : public Store {
     int length() const { return record->rules.opening_length() + log.length(); }
 
     std::shared_ptr<const GameRecord> record;
-    GameLog log;  // After the opening.
-    MemoryIndex::Keys index_keys;
+    GameLog log;                   // After the opening.
+    MemoryIndex::Keys index_keys;  // Once the game is over, their time is its end time.
+    std::shared_ptr<const GameStatus> result;
+    FeedPosition position = 0;
   };
+
+  void MoveToEndOfFeed(GameKey key, Row& row) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    feed_.erase(row.position);
+    row.position = last_position_ = std::max(last_position_ + 1, LowestNewPosition());
+    feed_.emplace_hint(feed_.end(), row.position, key);
+  }
 
   absl::StatusOr<StoredGame> Insert(std::shared_ptr<const GameRecord> record) {
     MutexLock lock(mutex_);
@@ -73,11 +95,11 @@ class MemoryStore final : public Store {
                      " games; delete some, or raise --max-games");
     }
     const GameKey key = ++last_key_;
-    const Row& row =
-        games_.emplace(key, Row{record, {}, MemoryIndex::Keys(FirstIndexedState(*record))})
-            .first->second;
+    Row& row = games_.emplace(key, Row{record, {}, MemoryIndex::Keys(FirstIndexedState(*record))})
+                   .first->second;
     keys_[record.get()] = key;
-    index_.AddLabels(key, record->labels);
+    MoveToEndOfFeed(key, row);
+    index_.AddRecord(key, *record);
     index_.Add(key, row.index_keys);
     return StoredGame{key, std::move(record)};
   }
@@ -89,7 +111,8 @@ class MemoryStore final : public Store {
     Row& row = found->second;
     if (row.length() != change.judged_length) return false;
     if (change.erases) {
-      index_.RemoveLabels(change.key, row.record->labels);
+      feed_.erase(row.position);
+      index_.RemoveRecord(change.key, *row.record);
       index_.Remove(change.key, row.index_keys);
       keys_.erase(row.record->id);
       games_.erase(found);
@@ -100,6 +123,10 @@ class MemoryStore final : public Store {
     if (change.MustSaveIndexedState(row.index_keys.deadline())) {
       index_.Remove(change.key, std::exchange(row.index_keys, MemoryIndex::Keys(change.indexed)));
       index_.Add(change.key, row.index_keys);
+    }
+    if (change.result && !row.result) {
+      row.result = change.result;
+      MoveToEndOfFeed(change.key, row);
     }
     return true;
   }
@@ -119,10 +146,10 @@ class MemoryStore final : public Store {
     return LogSlice{row.log.After(length - row.record->rules.opening_length())};
   }
 
-  std::vector<std::string> Seats(const std::string& id) {
+  Seats SeatsOf(const std::string& id) {
     MutexLock lock(mutex_);
     const auto found = keys_.find(id);
-    return found == keys_.end() ? std::vector<std::string>() : found->first->seat_hashes;
+    return found == keys_.end() ? Seats() : found->first->seats;
   }
 
   std::optional<std::string> Id(GameKey key) {
@@ -134,6 +161,34 @@ class MemoryStore final : public Store {
   Listing Search(const ListQuery& query) {
     MutexLock lock(mutex_);
     return index_.List(query);
+  }
+
+  FeedSlice Search(const FeedQuery& query) {
+    MutexLock lock(mutex_);
+    FeedSlice slice;
+    auto next = feed_.upper_bound(query.after);
+    for (int step = 0;
+         next != feed_.end() && step < ListQuery::kMaxSteps && std::ssize(slice.keys) < query.limit;
+         ++step, ++next) {
+      const GameRecord& record = *games_.at(next->second).record;
+      if (record.HasPlayer(query.player) && std::ranges::includes(record.labels, query.labels))
+        slice.keys.push_back(next->second);
+    }
+    slice.more = next != feed_.end();
+    slice.reached = slice.more ? std::prev(next)->first : last_position_;
+    return slice;
+  }
+
+  Rows<GameRow> RowsOf(absl::Span<const GameKey> keys) {
+    MutexLock lock(mutex_);
+    Rows<GameRow> rows;
+    for (const GameKey key : keys) {
+      const auto found = games_.find(key);
+      if (found == games_.end()) continue;
+      const Row& row = found->second;
+      rows.sound.push_back({key, row.record, row.result, row.index_keys.time, row.position});
+    }
+    return rows;
   }
 
   std::vector<DueGame> Due(const DueQuery& query) {
@@ -153,6 +208,8 @@ class MemoryStore final : public Store {
   absl::flat_hash_map<const GameRecord*, GameKey, ByRecordId, ByRecordId> keys_
       ABSL_GUARDED_BY(mutex_);
   MemoryIndex index_ ABSL_GUARDED_BY(mutex_);
+  absl::btree_map<FeedPosition, GameKey> feed_ ABSL_GUARDED_BY(mutex_);
+  FeedPosition last_position_ ABSL_GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace

@@ -131,6 +131,18 @@ void PostgresDatabase::InsertEntries(SqlValues rows) {
       values);
 }
 
+// A sequence would give positions in the order of asking. This row's lock, which lasts until the
+// commit can be seen, gives them in the order of commits.
+void PostgresDatabase::AppendToFeed(absl::Span<const GameKey> keys) {
+  Execute(
+      "WITH taken AS (UPDATE tictactoe_feed SET last_position = greatest(last_position, $1) + $2"
+      " RETURNING last_position - $2 AS before)"
+      " UPDATE tictactoe_games SET feed_position = (SELECT before FROM taken) + "
+      "array_position($3::bigint[], game_key)"
+      " WHERE game_key = ANY($3::bigint[])",
+      {LowestNewPosition(), std::ssize(keys), ArrayOf(keys)});
+}
+
 void PostgresDatabase::NotifyReplicas(absl::Span<const std::string> game_ids) {
   while (!game_ids.empty()) {
     std::string payload = sender_;

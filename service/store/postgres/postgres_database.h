@@ -24,6 +24,7 @@ class PostgresDatabase final : public Database {
   void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                   RowReader read) override;
   void InsertEntries(SqlValues rows) override;
+  void AppendToFeed(absl::Span<const GameKey> keys) override;
   void ConfirmReads() override;
   void NotifyReplicas(absl::Span<const std::string> game_ids) override;
 

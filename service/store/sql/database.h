@@ -18,12 +18,18 @@ using SqlValues = absl::Span<const SqlValue>;
 // A statement's values, gathered one at a time. It keeps the text that it is given.
 class ValueList {
  public:
-  ValueList(std::initializer_list<SqlValue> first = {}) : values_(first) {}
+  ValueList() = default;
   ValueList(const ValueList&) = delete;
 
   void Add(SqlValue value) { values_.push_back(value); }
   void Add(std::string text) { values_.emplace_back(texts_.emplace_front(std::move(text))); }
   SqlValues values() const { return values_; }
+  // "$1, $2, ..."
+  std::string Placeholders() const {
+    std::string list = "$1";
+    for (size_t i = 2; i <= values_.size(); ++i) absl::StrAppend(&list, ", $", i);
+    return list;
+  }
 
  private:
   std::vector<SqlValue> values_;
@@ -74,6 +80,9 @@ class Database {
                           RowReader read) = 0;
   // Inserts whole rows of tictactoe_entries, given one after another.
   virtual void InsertEntries(SqlValues rows) = 0;
+  // Gives the games the feed's next positions, in order. It must be a transaction's last write,
+  // since it keeps other servers from doing the same until End.
+  virtual void AppendToFeed(absl::Span<const GameKey> keys) = 0;
   // Makes End fail unless what this transaction has read will survive a failover.
   virtual void ConfirmReads() {}
   // Gives back space, between transactions and while there is nothing else to do.

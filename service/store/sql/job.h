@@ -14,6 +14,8 @@ struct GameHead {
   int64_t format = 0;
   int length = 0;
   std::optional<Time> deadline_bound;
+  bool has_position = false;
+  bool has_result = false;
 };
 
 // What the jobs of one transaction share, so that one statement can serve them all.
@@ -28,10 +30,11 @@ struct Batch {
   absl::flat_hash_map<GameKey, GameHead> heads;
 
   int entries_left_to_read = kMaxCost;
-  bool needs_confirming =
-      false;  // A read found something that its caller didn't know to be committed.
+  // A read found something that its caller didn't know to be committed.
+  bool needs_confirming = false;
 
   std::vector<SqlValue> entry_rows;
+  std::vector<GameKey> feed_keys;  // The games that go to the end of the feed.
   std::vector<std::string> changed_ids;
   int games_created = 0;
 };

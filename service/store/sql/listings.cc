@@ -9,10 +9,22 @@ namespace {
 
 // One condition of a listing. Each has an index that gives its games in order of key.
 struct Filter {
-  std::optional<std::string> label_name;  // Without one, `value` is a state.
+  enum class Kind { kLabel, kPlayer, kState };
+
+  Kind kind;
   std::string value;
+  std::string label_name;
   GameKey lowest_in_reach = 0;  // 0 if a bounded walk gets to its last game.
 };
+
+using enum Filter::Kind;
+
+std::vector<Filter> LabelFilters(const Labels& labels) {
+  std::vector<Filter> filters;
+  for (const auto& [name, value] : labels)
+    filters.push_back({kLabel, EncodeText(value), EncodeText(name)});
+  return filters;
+}
 
 // SQL text and its values, built together so that callers' text only ever travels as a value.
 class Statement {
@@ -25,14 +37,18 @@ class Statement {
 
   // The filter's games below a key, as `found`. With no filter, all games.
   std::string From(const Filter* filter, GameKey below) {
-    const bool by_label = filter != nullptr && filter->label_name;
-    std::string sql = absl::StrCat(" FROM ", by_label ? "tictactoe_labels" : "tictactoe_games",
-                                   " AS found WHERE game_key < ", Bind(below));
-    if (by_label) absl::StrAppend(&sql, " AND name = ", Bind(*filter->label_name));
-    if (filter != nullptr) {
-      absl::StrAppend(&sql, by_label ? " AND value = " : " AND state = ", Bind(filter->value));
+    const std::string and_below = " AS found WHERE game_key < " + Bind(below);
+    if (filter == nullptr) return " FROM tictactoe_games" + and_below;
+    const std::string value = Bind(filter->value);
+    if (filter->kind == kState)
+      return absl::StrCat(" FROM tictactoe_games", and_below, " AND state = ", value);
+    if (filter->kind == kPlayer) {
+      return absl::StrCat(" FROM (SELECT game_key FROM tictactoe_games WHERE player_1 = ", value,
+                          " UNION ALL SELECT game_key FROM tictactoe_games WHERE player_2 = ",
+                          value, ")", and_below);
     }
-    return sql;
+    return absl::StrCat(" FROM tictactoe_labels", and_below, " AND value = ", value,
+                        " AND name = ", Bind(filter->label_name));
   }
 
   // Selects the key that reading ListQuery::kMaxSteps of the filter's games gets down to.
@@ -43,12 +59,14 @@ class Statement {
 
   // A subquery rather than a join, so that no planner can choose to read a whole table.
   std::string And(const Filter& filter) {
+    const std::string value = Bind(filter.value);
     const std::string lookup =
-        filter.label_name
-            ? "value FROM tictactoe_labels WHERE name = " + Bind(*filter.label_name) + " AND"
-            : "state FROM tictactoe_games WHERE";
-    return absl::StrCat(" AND (SELECT ", lookup,
-                        " game_key = found.game_key) = ", Bind(filter.value));
+        filter.kind == kLabel
+            ? absl::StrCat("value = ", value,
+                           " FROM tictactoe_labels WHERE name = ", Bind(filter.label_name), " AND")
+            : absl::StrCat(value, " IN (", filter.kind == kState ? "state" : "player_1, player_2",
+                           ") FROM tictactoe_games WHERE");
+    return absl::StrCat(" AND (SELECT ", lookup, " game_key = found.game_key)");
   }
 
  private:
@@ -60,15 +78,17 @@ class List final : public JobWithResult<Listing> {
  public:
   List(const ListQuery& query, bool avoid_rows, Callback<Listing> done)
       : JobWithResult(Priority::kBackground,
-                      /*job_cost=*/512 * (1 + static_cast<int>(query.labels.size())),
+                      /*job_cost=*/512 * (1 + static_cast<int>(query.labels.size())) + query.limit,
                       std::move(done)),
+        filters_(LabelFilters(query.labels)),
         below_(query.below),
         limit_(query.limit),
         avoid_rows_(avoid_rows) {
-    for (const auto& [name, value] : query.labels)
-      filters_.push_back({EncodeText(name), EncodeText(value)});
+    // These two read rows unless theirs is the index that is walked.
+    if (!query.player.empty() && (filters_.empty() || !avoid_rows))
+      filters_.push_back({kPlayer, EncodeText(query.player)});
     if (query.state && (filters_.empty() || !avoid_rows))
-      filters_.push_back({{}, std::string(NameOf(*query.state, kStateNames))});
+      filters_.push_back({kState, std::string(NameOf(*query.state, kStateNames))});
   }
 
   void Prepare(Batch& batch) override {
@@ -76,11 +96,11 @@ class List final : public JobWithResult<Listing> {
       filter.lowest_in_reach = 0;
       if (filters_.size() == 1) continue;
       Statement statement;
-      // A state is common, so its walk is the slow one. It is skipped if any label is rare.
+      // A state is common, so its walk is the slow one. It is skipped if another filter is rare.
       std::string unless_rare;
-      for (const Filter& label : filters_) {
-        if (filter.label_name || !label.label_name) continue;
-        unless_rare += " AND (" + statement.LowestInReach(label, below_) + ") IS NOT NULL";
+      for (const Filter& other : filters_) {
+        if (filter.kind != kState || other.kind == kState) continue;
+        unless_rare += " AND (" + statement.LowestInReach(other, below_) + ") IS NOT NULL";
       }
       const std::string sql = statement.LowestInReach(filter, below_, unless_rare);
       batch.database.Query(sql, statement.values(), [&filter](const SqlRow& row) {
@@ -123,6 +143,58 @@ class List final : public JobWithResult<Listing> {
   const bool avoid_rows_;
 };
 
+// Walks a bounded stretch of the feed, and looks the conditions up.
+class SearchFeed final : public JobWithResult<FeedSlice> {
+ public:
+  SearchFeed(const FeedQuery& query, bool avoid_rows, Callback<FeedSlice> done)
+      : JobWithResult(Priority::kBackground,
+                      /*job_cost=*/256 * (1 + static_cast<int>(query.labels.size())),
+                      std::move(done)),
+        filters_(LabelFilters(query.labels)),
+        after_(query.after),
+        limit_(query.limit) {
+    if (!query.player.empty() && !avoid_rows)
+      filters_.push_back({kPlayer, EncodeText(query.player)});
+  }
+
+  void Prepare(Batch& batch) override {
+    FeedSlice& slice = result_.emplace();
+    batch.database.Query(
+        absl::StrCat("SELECT last_position, (SELECT feed_position", kPlacedAfter,
+                     " ORDER BY feed_position LIMIT 1 OFFSET $2) FROM tictactoe_feed"),
+        {after_, int64_t{filters_.empty() ? limit_ : ListQuery::kMaxSteps}},
+        [&slice](const SqlRow& row) {
+          slice.more = !row.IsNull(1);
+          slice.reached = slice.more ? row.Integer(1) - 1 : row.Integer(0);
+        });
+  }
+
+  void Run(Batch& batch) override {
+    FeedSlice& slice = *result_;
+    if (slice.reached <= after_) return;
+    Statement statement;
+    statement.Bind(after_);
+    std::string sql = absl::StrCat("SELECT game_key, feed_position", kPlacedAfter,
+                                   " AND feed_position <= ", statement.Bind(slice.reached));
+    for (const Filter& filter : filters_) sql += statement.And(filter);
+    sql += " ORDER BY feed_position LIMIT " + statement.Bind(int64_t{limit_} + 1);
+    batch.database.Query(sql, statement.values(), [this, &slice](const SqlRow& row) {
+      if (std::ssize(slice.keys) < limit_) return slice.keys.push_back(row.Integer(0));
+      slice.more = true;
+      slice.reached = row.Integer(1) - 1;
+    });
+  }
+
+ private:
+  // The first condition is the index's own, without which it wouldn't be used.
+  static constexpr char kPlacedAfter[] =
+      " FROM tictactoe_games AS found WHERE feed_position > 0 AND feed_position > $1";
+
+  std::vector<Filter> filters_;
+  const FeedPosition after_;
+  const int limit_;
+};
+
 class FindDue final : public JobWithResult<std::vector<DueGame>> {
  public:
   FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done)
@@ -131,9 +203,13 @@ class FindDue final : public JobWithResult<std::vector<DueGame>> {
   void Prepare(Batch& batch) override {
     const bool by_deadline = query_.index == DueQuery::Index::kDeadline;
     const char* bound = by_deadline ? "deadline_bound_us" : "activity_bound_us";
+    // For each DueQuery::Index, the condition of that index in the schema.
+    constexpr const char* kConditions[] = {
+        "deadline_bound_us IS NOT NULL", "deadline_bound_us IS NULL",
+        "feed_position IS NULL OR (state <> 'in_progress' AND end_reason IS NULL)"};
     const std::string sql = absl::StrCat(
-        "SELECT ", bound, ", game_key FROM tictactoe_games WHERE ",
-        by_deadline ? "" : "deadline_bound_us IS NULL AND ", bound, " < $1 AND ", bound,
+        "SELECT ", bound, ", game_key FROM tictactoe_games WHERE (",
+        kConditions[static_cast<int>(query_.index)], ") AND ", bound, " < $1 AND ", bound,
         " >= $2 AND (", bound, " > $2 OR game_key > $3) ORDER BY ", bound, ", game_key LIMIT $4");
     result_.emplace();
     batch.database.Query(sql,
@@ -152,6 +228,11 @@ class FindDue final : public JobWithResult<std::vector<DueGame>> {
 
 std::unique_ptr<Job> ListJob(const ListQuery& query, bool avoid_rows, Callback<Listing> done) {
   return std::make_unique<List>(query, avoid_rows, std::move(done));
+}
+
+std::unique_ptr<Job> SearchFeedJob(const FeedQuery& query, bool avoid_rows,
+                                   Callback<FeedSlice> done) {
+  return std::make_unique<SearchFeed>(query, avoid_rows, std::move(done));
 }
 
 std::unique_ptr<Job> FindDueJob(const DueQuery& query, Callback<std::vector<DueGame>> done) {

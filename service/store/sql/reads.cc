@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "service/base/refusal.h"
-#include "service/store/sql/rule_columns.h"
+#include "service/store/sql/game_columns.h"
+#include "service/store/sql/schema.h"
 #include "service/store/sql/statements.h"
 
 namespace tictactoe::service {
@@ -16,26 +16,6 @@ constexpr char kLength[] =
 
 int LengthAt(const SqlRow& row, int column) {
   return static_cast<int>(std::clamp<int64_t>(row.Integer(column), 0, INT32_MAX - 1));
-}
-
-// Nothing for a null, or for a time that no server wrote.
-std::optional<Time> TimeAt(const SqlRow& row, int column) {
-  constexpr int64_t kYear9000 = 221'845'392'000'000'000;
-  const int64_t microseconds = row.Integer(column);
-  if (row.IsNull(column) || microseconds < 0 || microseconds > kYear9000) return std::nullopt;
-  return Time(Duration(microseconds));
-}
-
-absl::Status CheckFormat(const std::string& id, int64_t format) {
-  if (format <= kLatestFormat) return absl::OkStatus();
-  return Refusal(reason::kStoreUnavailable, "game ", id, " is stored in format ", format,
-                 ", and this server knows only up to ", kLatestFormat, ": use a newer server");
-}
-
-// From a row that starts with format, seat_hash_1 and seat_hash_2.
-std::vector<std::string> SeatHashesOf(const SqlRow& row) {
-  if (row.IsNull(1)) return {};
-  return {std::string(row.Text(1)), std::string(row.Text(2))};
 }
 
 // Reads one slice of a log.
@@ -53,7 +33,7 @@ class SliceReader {
         "SELECT number, kind, player, row_index, col_index, time_us FROM tictactoe_entries"
         " WHERE game_key = $1 AND number > $2 AND number <= $3 ORDER BY number",
         {key, int64_t{after}, int64_t{last_}}, [this](const SqlRow& row) { Add(row); });
-    if (format < 2 || slice_.more) return;
+    if (format == 1 || slice_.more) return;  // The endings of format 1 have no details.
     batch.database.Query(
         "SELECT note, illegal_row, illegal_col FROM tictactoe_games WHERE game_key = $1", {key},
         [this](const SqlRow& row) { AddDetailsOfEnding(row); });
@@ -68,7 +48,8 @@ class SliceReader {
   // Skips a malformed row, and so all that follow it.
   void Add(const SqlRow& row) {
     GameLog& entries = slice_.entries;
-    const auto ending = Named<EndReason>(row.Text(1), kEndingKinds);
+    auto ending = Named<EndReason>(row.Text(1), kEndReasonNames);
+    if (ending <= EndReason::kBoardFull) ending.reset();
     const int64_t player = row.Integer(2);
     const std::optional<Time> time = TimeAt(row, 5);
     const bool takes_back = row.Text(1) == kTakeBackKind;
@@ -81,10 +62,8 @@ class SliceReader {
     if (ending) {
       entries.ending = {*time, *ending, static_cast<Player>(player)};
     } else {
-      PlayedMove& move = entries.moves.emplace_back(PlayedMove{*time, static_cast<Player>(player)});
-      FromSql(row, 3, move.row);
-      FromSql(row, 4, move.col);
-      move.takes_back = takes_back;
+      entries.moves.push_back({*time, static_cast<Player>(player), SmallIntegerAt(row, 3),
+                               SmallIntegerAt(row, 4), takes_back});
     }
   }
 
@@ -109,8 +88,8 @@ class Load final : public JobWithResult<std::optional<StoredGame>> {
 
   void Prepare(Batch& batch) override {
     static const std::string select =
-        absl::StrCat("SELECT format, seat_hash_1, seat_hash_2, game_key, create_time_us, ", kLength,
-                     ", ", RuleColumnNames(), " FROM tictactoe_games AS game WHERE game_id = $1");
+        absl::StrCat("SELECT ", RecordColumns(), ", game_key, ", kLength,
+                     " FROM tictactoe_games AS game WHERE game_id = $1");
     result_ = std::nullopt;
     record_ = nullptr;
     batch.needs_confirming = true;  // That a game is gone is news too.
@@ -141,20 +120,14 @@ class Load final : public JobWithResult<std::optional<StoredGame>> {
 
  private:
   absl::Status ReadRow(const SqlRow& row) {
-    if (absl::Status newer = CheckFormat(id_, row.Integer(0)); !newer.ok()) return newer;
-    Rules rules;
-    int column = 6;
-    ForEachRuleColumn(rules, [&](const char*, auto& field) { FromSql(row, column++, field); });
-    const absl::StatusOr<Rules> resolved = Resolve(rules);
-    const std::optional<Time> create_time = TimeAt(row, 4);
-    if (!resolved.ok() || *resolved != rules || !create_time)
-      return absl::DataLossError("its row is malformed");
-    length_ = LengthAt(row, 5);
-    if (length_ < rules.opening_length()) return absl::DataLossError("its opening is missing");
-    record_ =
-        std::make_shared<GameRecord>(GameRecord{id_, rules, {}, SeatHashesOf(row), *create_time});
+    absl::StatusOr<GameRecord> record = ReadRecord(row);
+    if (!record.ok()) return record.status();
     format_ = row.Integer(0);
-    key_ = row.Integer(3);
+    key_ = row.Integer(RecordColumnCount());
+    length_ = LengthAt(row, RecordColumnCount() + 1);
+    if (length_ < record->rules.opening_length())
+      return absl::DataLossError("its opening is missing");
+    record_ = std::make_shared<GameRecord>(*std::move(record));
     return absl::OkStatus();
   }
 
@@ -201,22 +174,22 @@ class ReadAfter final : public JobWithResult<std::optional<LogSlice>> {
 template <typename Result, typename Value>
 class LookUp final : public JobWithResult<Result> {
  public:
-  using Read = absl::StatusOr<Result> (*)(const Value&, const SqlRow&);
+  using Read = absl::StatusOr<Result> (*)(const SqlRow&);
 
-  LookUp(const char* select, Value value, Read read, Priority urgency, Callback<Result> done)
+  LookUp(std::string select, Value value, Read read, Priority urgency, Callback<Result> done)
       : JobWithResult<Result>(urgency, /*job_cost=*/32, std::move(done)),
-        select_(select),
+        select_(std::move(select)),
         value_(std::move(value)),
         read_(read) {}
 
   void Prepare(Batch& batch) override {
     this->result_ = Result();
     batch.database.Query(select_, {value_},
-                         [this](const SqlRow& row) { this->result_ = read_(value_, row); });
+                         [this](const SqlRow& row) { this->result_ = read_(row); });
   }
 
  private:
-  const char* const select_;
+  const std::string select_;
   const Value value_;
   const Read read_;
 };
@@ -226,11 +199,11 @@ class LookUp final : public JobWithResult<Result> {
 void ReadHeads(Batch& batch) {
   static const std::string select =
       absl::StrCat("SELECT game_key, game_id, deadline_bound_us, format, ", kLength,
-                   " FROM tictactoe_games AS game WHERE");
+                   ", feed_position, end_reason FROM tictactoe_games AS game WHERE");
   batch.heads.reserve(batch.keys.size());
   batch.database.QueryGames(select, batch.keys, [&batch](const SqlRow& row) {
     batch.heads[row.Integer(0)] = {std::string(row.Text(1)), row.Integer(3), LengthAt(row, 4),
-                                   TimeAt(row, 2)};
+                                   TimeAt(row, 2),           !row.IsNull(5), !row.IsNull(6)};
   });
 }
 
@@ -244,22 +217,16 @@ std::unique_ptr<Job> ReadAfterJob(GameKey key, int length, Priority priority,
   return std::make_unique<ReadAfter>(key, length, priority, std::move(done));
 }
 
-std::unique_ptr<Job> LookUpSeatsJob(std::string id, Priority priority,
-                                    Callback<std::vector<std::string>> done) {
-  using Seats = std::vector<std::string>;
-  const auto read = [](const std::string& game_id, const SqlRow& row) -> absl::StatusOr<Seats> {
-    if (absl::Status newer = CheckFormat(game_id, row.Integer(0)); !newer.ok()) return newer;
-    return SeatHashesOf(row);
-  };
+std::unique_ptr<Job> LookUpSeatsJob(std::string id, Priority priority, Callback<Seats> done) {
   return std::make_unique<LookUp<Seats, std::string>>(
-      "SELECT format, seat_hash_1, seat_hash_2 FROM tictactoe_games WHERE game_id = $1",
-      std::move(id), read, priority, std::move(done));
+      absl::StrCat("SELECT ", kSeatColumns, " FROM tictactoe_games WHERE game_id = $1"),
+      std::move(id), ReadSeats, priority, std::move(done));
 }
 
 std::unique_ptr<Job> LookUpIdJob(GameKey key, Priority priority,
                                  Callback<std::optional<std::string>> done) {
   using Id = std::optional<std::string>;
-  const auto read = [](const GameKey&, const SqlRow& row) -> absl::StatusOr<Id> {
+  const auto read = [](const SqlRow& row) -> absl::StatusOr<Id> {
     return std::string(row.Text(0));
   };
   return std::make_unique<LookUp<Id, GameKey>>(

@@ -1,5 +1,7 @@
 #include "service/store/sql/schema.h"
 
+#include <unicode/unistr.h>
+
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
@@ -66,6 +68,31 @@ ALTER TABLE tictactoe_games ADD COLUMN opening TEXT NOT NULL DEFAULT '';
 ALTER TABLE tictactoe_games ADD COLUMN note TEXT NOT NULL DEFAULT '';
 ALTER TABLE tictactoe_games ADD COLUMN illegal_row INTEGER;
 ALTER TABLE tictactoe_games ADD COLUMN illegal_col INTEGER;
+ALTER TABLE tictactoe_games ADD COLUMN player_1 TEXT;
+ALTER TABLE tictactoe_games ADD COLUMN player_2 TEXT;
+ALTER TABLE tictactoe_games ADD COLUMN watch_hash TEXT;
+ALTER TABLE tictactoe_games ADD COLUMN end_reason TEXT;
+ALTER TABLE tictactoe_games ADD COLUMN end_time_us BIGINT;
+ALTER TABLE tictactoe_games ADD COLUMN winner SMALLINT;
+ALTER TABLE tictactoe_games ADD COLUMN move_count INTEGER;
+ALTER TABLE tictactoe_games ADD COLUMN taken_back INTEGER;
+ALTER TABLE tictactoe_games ADD COLUMN winning_line TEXT;
+ALTER TABLE tictactoe_games ADD COLUMN last_cell TEXT;
+ALTER TABLE tictactoe_games ADD COLUMN time_left_1_us BIGINT;
+ALTER TABLE tictactoe_games ADD COLUMN time_left_2_us BIGINT;
+ALTER TABLE tictactoe_games ADD COLUMN feed_position BIGINT;
+ALTER TABLE tictactoe_games ADD COLUMN placed_late INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX tictactoe_games_by_player_1 ON tictactoe_games (player_1, game_key)
+  WHERE player_1 IS NOT NULL;
+CREATE INDEX tictactoe_games_by_player_2 ON tictactoe_games (player_2, game_key)
+  WHERE player_2 IS NOT NULL;
+CREATE INDEX tictactoe_games_by_position ON tictactoe_games (feed_position)
+  WHERE feed_position > 0;
+CREATE INDEX tictactoe_games_unplaced ON tictactoe_games (activity_bound_us)
+  WHERE feed_position IS NULL OR (state <> 'in_progress' AND end_reason IS NULL);
+DROP TABLE IF EXISTS tictactoe_feed;
+CREATE TABLE tictactoe_feed (id INTEGER NOT NULL PRIMARY KEY, last_position BIGINT NOT NULL);
+INSERT INTO tictactoe_feed VALUES (1, 0);
 DROP TABLE IF EXISTS tictactoe_deleted;
 CREATE TABLE tictactoe_deleted (game_key BIGINT NOT NULL PRIMARY KEY) {keyed_table})",
 };
@@ -79,12 +106,15 @@ int LatestSchemaVersion() { return static_cast<int>(std::size(kMigrations)); }
 int64_t FormatFor(const GameRecord& record) {
   const Rules& rules = record.rules;
   const bool needs_two = rules.gravity || rules.renju || rules.illegal_move_loses ||
-                         !rules.opening.empty() || rules.clock.outage_grace > Duration::zero();
+                         !rules.opening.empty() || rules.clock.outage_grace > Duration::zero() ||
+                         !record.seats.names.empty() || !record.seats.watch_token_hash.empty();
   return needs_two ? 2 : 1;
 }
 
 int64_t FormatFor(const GameLog& entries) {
-  const bool needs_two = (entries.ending && entries.ending->reason > EndReason::kTimeout) ||
+  const std::optional<Ending>& ending = entries.ending;
+  const bool needs_two = (ending && ending->reason != EndReason::kResignation &&
+                          ending->reason != EndReason::kTimeout) ||
                          std::ranges::any_of(entries.moves, &PlayedMove::takes_back);
   return needs_two ? 2 : 1;
 }
@@ -111,7 +141,10 @@ std::string EncodeText(absl::string_view text) {
 }
 
 std::string DecodeText(absl::string_view stored) {
-  return absl::StrReplaceAll(stored, {{"\0010", kNul}, {"\0011", "\001"}});
+  std::string text;
+  icu::UnicodeString::fromUTF8({stored.data(), static_cast<int32_t>(stored.size())})
+      .toUTF8String(text);
+  return absl::StrReplaceAll(text, {{"\0010", kNul}, {"\0011", "\001"}});
 }
 
 }  // namespace tictactoe::service

@@ -37,11 +37,13 @@ inline constexpr std::array<absl::string_view, 4> kStateNames = {"in_progress", 
 inline constexpr std::array<absl::string_view, 5> kTurnOrderNames = {
     "unspecified", "alternate", "player_one_first", "player_two_first", "free"};
 
-// An entry's `kind`. That of an ending is by its EndReason; the board's own endings have no entry.
+inline constexpr std::array<absl::string_view, 9> kEndReasonNames = {
+    "",        "line",    "board_full",  "resignation", "timeout", "agreed_draw",
+    "forfeit", "aborted", "illegal_move"};
+
+// An entry's `kind` is one of these, or the name of an ending that the board didn't decide.
 inline constexpr absl::string_view kMoveKind = "move";
 inline constexpr absl::string_view kTakeBackKind = "take_back";
-inline constexpr std::array<absl::string_view, 9> kEndingKinds = {
-    "", "", "", "resignation", "timeout", "agreed_draw", "forfeit", "aborted", "illegal_move"};
 
 template <typename Enum>
 absl::string_view NameOf(Enum value, absl::Span<const absl::string_view> names) {
@@ -63,6 +65,7 @@ inline SqlValue SqlTime(std::optional<Time> time) {
 // PostgreSQL's text can't hold U+0000, so callers' text stores it as U+0001 0, and U+0001 as
 // U+0001 1.
 std::string EncodeText(absl::string_view text);
+// Bytes that are not UTF-8, which would make a whole reply unreadable, become U+FFFD.
 std::string DecodeText(absl::string_view stored);
 
 }  // namespace tictactoe::service

@@ -75,8 +75,7 @@ class SqlStore final : public Store, private Worker::Owner {
     Add(reader_, ReadAfterJob(key, length, priority, std::move(done)));
   }
 
-  void LookUpSeats(const std::string& id, Priority priority,
-                   Callback<std::vector<std::string>> done) override {
+  void LookUpSeats(const std::string& id, Priority priority, Callback<Seats> done) override {
     Add(reader_, LookUpSeatsJob(id, priority, std::move(done)));
   }
 
@@ -86,11 +85,19 @@ class SqlStore final : public Store, private Worker::Owner {
   }
 
   void List(const ListQuery& query, Callback<Listing> done) override {
-    auto listed = [this, query, done = std::move(done)](absl::StatusOr<Listing> listing) mutable {
-      if (!absl::IsDataLoss(listing.status())) return done(std::move(listing));
-      Add(reader_, ListJob(query, /*avoid_rows=*/true, std::move(done)));
-    };
-    Add(reader_, ListJob(query, /*avoid_rows=*/false, std::move(listed)));
+    Search(ListJob, query, std::move(done));
+  }
+
+  void SearchFeed(const FeedQuery& query, Callback<FeedSlice> done) override {
+    Search(SearchFeedJob, query, std::move(done));
+  }
+
+  void ReadRows(std::vector<GameKey> keys, Callback<Rows<GameRow>> done) override {
+    ReadInBulk(ReadRowsJob, {std::move(keys)}, {}, std::move(done));
+  }
+
+  void ReadScores(std::vector<GameKey> keys, Callback<Rows<Score>> done) override {
+    ReadInBulk(ReadScoresJob, {std::move(keys)}, {}, std::move(done));
   }
 
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
@@ -101,6 +108,51 @@ class SqlStore final : public Store, private Worker::Owner {
   void Add(Worker& worker, std::unique_ptr<Job> job) {
     ++in_flight_;
     worker.Add(std::move(job));
+  }
+
+  // If the search meets damaged rows, it is made again without reading any.
+  template <typename Result>
+  void Search(auto job_for, const auto& query, Callback<Result> done) {
+    auto searched = [this, job_for, query,
+                     done = std::move(done)](absl::StatusOr<Result> found) mutable {
+      if (!absl::IsDataLoss(found.status())) return done(std::move(found));
+      Add(reader_, job_for(query, /*avoid_rows=*/true,
+                           [done = std::move(done)](absl::StatusOr<Result> again) mutable {
+                             if (absl::IsDataLoss(again.status()))
+                               again = Refusal(reason::kStoreUnavailable,
+                                               "an index that this call needs is damaged");
+                             done(std::move(again));
+                           }));
+    };
+    Add(reader_, job_for(query, /*avoid_rows=*/false, std::move(searched)));
+  }
+
+  // Reads the keys in `parts`, from the back, adding to `rows`. A part that meets a corrupt page is
+  // halved, until the games on that page are alone.
+  template <typename Row>
+  void ReadInBulk(auto job_for, std::vector<std::vector<GameKey>> parts, Rows<Row> rows,
+                  Callback<Rows<Row>> done) {
+    if (parts.empty()) return done(std::move(rows));
+    std::vector<GameKey> keys = parts.back();
+    auto go_on = [this, job_for, parts = std::move(parts), rows = std::move(rows),
+                  done = std::move(done)](absl::StatusOr<Rows<Row>> read) mutable {
+      const std::vector<GameKey> part = std::move(parts.back());
+      parts.pop_back();
+      if (read.ok()) {
+        std::ranges::move(read->sound, std::back_inserter(rows.sound));
+        std::ranges::move(read->damaged, std::back_inserter(rows.damaged));
+      } else if (!absl::IsDataLoss(read.status())) {
+        return done(read.status());
+      } else if (part.size() == 1) {
+        rows.damaged.emplace_back(absl::StrCat("with key ", part[0]), read.status());
+      } else if (!part.empty()) {
+        const auto middle = part.begin() + std::ssize(part) / 2;
+        parts.emplace_back(part.begin(), middle);
+        parts.emplace_back(middle, part.end());
+      }
+      ReadInBulk(job_for, std::move(parts), std::move(rows), std::move(done));
+    };
+    Add(reader_, job_for(std::move(keys), std::move(go_on)));
   }
 
   Callback<bool> ThenPurge(Callback<bool> done) {

@@ -12,15 +12,21 @@ std::unique_ptr<Job> LoadJob(std::string id, Priority priority,
                              Callback<std::optional<StoredGame>> done);
 std::unique_ptr<Job> ReadAfterJob(GameKey key, int length, Priority priority,
                                   Callback<std::optional<LogSlice>> done);
-std::unique_ptr<Job> LookUpSeatsJob(std::string id, Priority priority,
-                                    Callback<std::vector<std::string>> done);
+std::unique_ptr<Job> LookUpSeatsJob(std::string id, Priority priority, Callback<Seats> done);
 std::unique_ptr<Job> LookUpIdJob(GameKey key, Priority priority,
                                  Callback<std::optional<std::string>> done);
 
 // In listings.cc. Each reads a bounded stretch of an index, however many games are stored.
-// With `avoid_rows` a listing reads no row of tictactoe_games, and may give games in another state.
+// With `avoid_rows` a search reads no row of tictactoe_games, and may give games of another state
+// or player.
 std::unique_ptr<Job> ListJob(const ListQuery& query, bool avoid_rows, Callback<Listing> done);
+std::unique_ptr<Job> SearchFeedJob(const FeedQuery& query, bool avoid_rows,
+                                   Callback<FeedSlice> done);
 std::unique_ptr<Job> FindDueJob(const DueQuery& query, Callback<std::vector<DueGame>> done);
+
+// In bulk_reads.cc. One corrupt page fails the whole job.
+std::unique_ptr<Job> ReadRowsJob(std::vector<GameKey> keys, Callback<Rows<GameRow>> done);
+std::unique_ptr<Job> ReadScoresJob(std::vector<GameKey> keys, Callback<Rows<Score>> done);
 
 // In writes.cc.
 // Gives the new game's key, or nothing if its id is in use.

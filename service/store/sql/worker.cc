@@ -80,6 +80,7 @@ absl::Status Worker::RunTransaction(Jobs& jobs) {
   for (const auto& job : jobs) job->Run(batch);
   if (!batch.entry_rows.empty()) database_->InsertEntries(batch.entry_rows);
   database_->NotifyReplicas(batch.changed_ids);
+  if (!batch.feed_keys.empty()) database_->AppendToFeed(batch.feed_keys);
   if (batch.needs_confirming) database_->ConfirmReads();
   const absl::Status outcome = database_->End();
 

@@ -2,7 +2,8 @@
 #include <random>
 
 #include "absl/strings/str_cat.h"
-#include "service/store/sql/rule_columns.h"
+#include "service/store/sql/game_columns.h"
+#include "service/store/sql/schema.h"
 #include "service/store/sql/statements.h"
 
 namespace tictactoe::service {
@@ -12,24 +13,41 @@ constexpr int64_t kEntriesPurgedAtOnce = 4096;
 // More than a commit needs, so that a nearly full disk doesn't make health flap.
 constexpr size_t kProbeBytes = 256 << 10;
 
-// "$1, $2, ..."
-std::string Placeholders(size_t count) {
-  std::string list = "$1";
-  for (size_t i = 2; i <= count; ++i) absl::StrAppend(&list, ", $", i);
-  return list;
-}
-
 void AddEntryRow(GameKey key, int64_t number, const PlayedMove& move, Batch& batch) {
   batch.entry_rows.insert(
       batch.entry_rows.end(),
       {key, number, move.takes_back ? kTakeBackKind : kMoveKind, static_cast<int64_t>(move.player),
-       ToSql(move.row), ToSql(move.col), SqlTime(move.time)});
+       int64_t{move.row}, int64_t{move.col}, SqlTime(move.time)});
 }
 
 void AddEntryRow(GameKey key, int64_t number, const Ending& ending, Batch& batch) {
-  batch.entry_rows.insert(batch.entry_rows.end(), {key, number, NameOf(ending.reason, kEndingKinds),
-                                                   static_cast<int64_t>(ending.loser), SqlValue(),
-                                                   SqlValue(), SqlTime(ending.time)});
+  batch.entry_rows.insert(
+      batch.entry_rows.end(),
+      {key, number, NameOf(ending.reason, kEndReasonNames), static_cast<int64_t>(ending.loser),
+       SqlValue(), SqlValue(), SqlTime(ending.time)});
+}
+
+constexpr char kIndexedColumns[] = "state, deadline_bound_us, activity_bound_us";
+
+void AddIndexedState(const IndexedState& indexed, ValueList& values) {
+  values.Add(NameOf(indexed.state, kStateNames));
+  values.Add(SqlTime(indexed.deadline));
+  values.Add(SqlTime(indexed.last_activity));
+}
+
+// Sets the columns of a game's row to the values.
+void Update(Database& database, GameKey key, absl::string_view columns, ValueList& values) {
+  const std::string sql =
+      absl::StrCat("UPDATE tictactoe_games SET (", columns, ") = (", values.Placeholders(),
+                   ") WHERE game_key = $", values.values().size() + 1);
+  values.Add(key);
+  database.Execute(sql, values.values());
+}
+
+int CostOf(const Change& change) {
+  if (change.erases) return kMaxEntriesErasedAtOnce / 2;
+  const bool updates_row = change.entries.empty() || change.result;
+  return (updates_row ? 64 : 4) + change.entries.length();
 }
 
 void DeleteRows(Database& database, const char* table, GameKey key) {
@@ -53,25 +71,15 @@ class Insert final : public JobWithResult<std::optional<GameKey>> {
   }
 
   void Prepare(Batch& batch) override {
-    const auto seat_hash = [&](int index) {
-      return record_->seat_hashes.empty() ? SqlValue() : SqlValue(record_->seat_hashes[index]);
-    };
     const IndexedState indexed = FirstIndexedState(*record_);
-    ValueList values = {record_->id,
-                        FormatFor(*record_),
-                        seat_hash(0),
-                        seat_hash(1),
-                        SqlTime(record_->create_time),
-                        NameOf(indexed.state, kStateNames),
-                        SqlTime(indexed.deadline),
-                        SqlTime(indexed.last_activity)};
-    ForEachRuleColumn(record_->rules,
-                      [&](const char*, const auto& field) { values.Add(ToSql(field)); });
-    static const std::string insert = absl::StrCat(
-        "INSERT INTO tictactoe_games (game_id, format, seat_hash_1, seat_hash_2, create_time_us,"
-        " state, deadline_bound_us, activity_bound_us, ",
-        RuleColumnNames(), ") VALUES (", Placeholders(values.values().size()),
-        ") ON CONFLICT (game_id) DO NOTHING RETURNING game_key");
+    ValueList values;
+    AddRecord(*record_, values);
+    AddIndexedState(indexed, values);
+    // Position 0 is in no index, and is replaced as the transaction ends.
+    static const std::string insert =
+        absl::StrCat("INSERT INTO tictactoe_games (", RecordColumns(), ", ", kIndexedColumns,
+                     ", feed_position, placed_late) VALUES (", values.Placeholders(),
+                     ", 0, 0) ON CONFLICT (game_id) DO NOTHING RETURNING game_key");
     result_ = std::nullopt;
     batch.database.Query(insert, values.values(),
                          [this](const SqlRow& row) { result_ = row.Integer(0); });
@@ -80,6 +88,7 @@ class Insert final : public JobWithResult<std::optional<GameKey>> {
   void Run(Batch& batch) override {
     if (!result_->has_value()) return;
     ++batch.games_created;
+    batch.feed_keys.push_back(**result_);
     for (int index = 0; index < record_->rules.opening_length(); ++index) {
       AddEntryRow(**result_, index + 1,
                   PlayedMove::Of(record_->rules.OpeningMove(index), record_->create_time), batch);
@@ -98,10 +107,7 @@ class Insert final : public JobWithResult<std::optional<GameKey>> {
 class Commit final : public JobWithResult<bool> {
  public:
   Commit(Change change, Priority urgency, Callback<bool> done)
-      : JobWithResult(urgency,
-                      change.erases ? kMaxEntriesErasedAtOnce / 2 : 4 + change.entries.length(),
-                      std::move(done)),
-        change_(std::move(change)) {
+      : JobWithResult(urgency, CostOf(change), std::move(done)), change_(std::move(change)) {
     lock_order = {"", change_.key};
   }
 
@@ -118,30 +124,36 @@ class Commit final : public JobWithResult<bool> {
       AddEntryRow(change_.key, ++number, move, batch);
     if (const std::optional<Ending>& ending = change_.entries.ending) {
       AddEntryRow(change_.key, ++number, *ending, batch);
-      SaveDetails(*ending, batch.database);
+      if (ending->illegal_move) SaveIllegalMove(*ending->illegal_move, batch.database);
     }
     if (const int64_t format = FormatFor(change_.entries); format > head.mapped().format) {
       batch.database.Execute("UPDATE tictactoe_games SET format = $1 WHERE game_key = $2",
                              {format, change_.key});
     }
+    if (change_.result && !head.mapped().has_result) return SaveResult(batch);
     if (!change_.MustSaveIndexedState(head.mapped().deadline_bound)) return;
-    const auto& [state, deadline, last_activity] = change_.indexed;
-    batch.database.Execute(
-        "UPDATE tictactoe_games SET state = $1, deadline_bound_us = $2, activity_bound_us = $3 "
-        "WHERE game_key = $4",
-        {NameOf(state, kStateNames), SqlTime(deadline), SqlTime(last_activity), change_.key});
+    ValueList values;
+    AddIndexedState(change_.indexed, values);
+    Update(batch.database, change_.key, kIndexedColumns, values);
+    if (!head.mapped().has_position) batch.feed_keys.push_back(change_.key);
   }
 
  private:
-  // They are in the game's row, since columns of their own would enlarge every entry.
-  void SaveDetails(const Ending& ending, Database& database) const {
-    const std::optional<Move>& move = ending.illegal_move;
-    if (ending.note.empty() && !move) return;
+  void SaveResult(Batch& batch) const {
+    ValueList values;
+    AddIndexedState(change_.indexed, values);
+    AddResult(*change_.result, change_.indexed.last_activity, values);
+    values.Add(int64_t{change_.entries.empty()});
+    Update(batch.database, change_.key,
+           absl::StrCat(kIndexedColumns, ", ", kResultColumns, ", placed_late"), values);
+    batch.feed_keys.push_back(change_.key);
+  }
+
+  // It is in the game's row, as an ending's note is, since more columns would enlarge every entry.
+  void SaveIllegalMove(Move move, Database& database) const {
     database.Execute(
-        "UPDATE tictactoe_games SET note = $1, illegal_row = $2, illegal_col = $3 WHERE game_key = "
-        "$4",
-        {EncodeText(ending.note), move && !move->drop ? ToSql(move->cell.row) : SqlValue(),
-         move ? ToSql(move->cell.col) : SqlValue(), change_.key});
+        "UPDATE tictactoe_games SET illegal_row = $1, illegal_col = $2 WHERE game_key = $3",
+        {move.drop ? SqlValue() : int64_t{move.cell.row}, int64_t{move.cell.col}, change_.key});
   }
 
   void Erase(Database& database) const {
@@ -250,8 +262,8 @@ std::unique_ptr<Job> PurgeJob(GameKey from, Callback<std::optional<GameKey>> don
 absl::Status ProbeWriting(Database& database, bool needs_room) {
   database.Begin(Database::Access::kWrite);
   // These delete nothing, but need the locks and the privileges of a write.
-  for (const char* table :
-       {"tictactoe_games", "tictactoe_entries", "tictactoe_labels", "tictactoe_deleted"}) {
+  for (const char* table : {"tictactoe_games", "tictactoe_entries", "tictactoe_labels",
+                            "tictactoe_deleted", "tictactoe_feed"}) {
     database.Execute(absl::StrCat("DELETE FROM ", table, " WHERE 1 = 0"));
   }
   if (!needs_room) return database.End();

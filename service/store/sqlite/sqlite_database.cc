@@ -107,6 +107,18 @@ void SqliteDatabase::InsertEntries(SqlValues rows) {
   }
 }
 
+void SqliteDatabase::AppendToFeed(absl::Span<const GameKey> keys) {
+  FeedPosition position = 0;
+  Query(
+      "UPDATE tictactoe_feed SET last_position = max(last_position, $1) + $2 RETURNING "
+      "last_position - $2",
+      {LowestNewPosition(), std::ssize(keys)},
+      [&](const SqlRow& row) { position = row.Integer(0); });
+  sqlite3_stmt* statement =
+      Prepared("UPDATE tictactoe_games SET feed_position = $1 WHERE game_key = $2");
+  for (const GameKey key : keys) Run(statement, {++position, key}, nullptr);
+}
+
 sqlite3_stmt* SqliteDatabase::Prepared(const std::string& sql) {
   auto& cached = statements_[sql];
   if (!cached && status_.ok()) {

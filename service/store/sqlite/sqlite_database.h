@@ -31,6 +31,7 @@ class SqliteDatabase final : public Database {
   void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                   RowReader read) override;
   void InsertEntries(SqlValues rows) override;
+  void AppendToFeed(absl::Span<const GameKey> keys) override;
   void Tidy() override;
 
   // A write transaction has the whole file, and no other server uses it.

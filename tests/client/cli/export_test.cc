@@ -101,6 +101,7 @@ class ExportTest : public CliTest {
     v1::Game& game = *response.mutable_game();
     game.clear_game_id();
     game.clear_create_time();
+    game.clear_end_time();
     game.mutable_rules()->clear_clock();
     if (game.status().end_reason() == v1::END_REASON_TIMEOUT)
       game.mutable_status()->set_end_reason(v1::END_REASON_RESIGNATION);

@@ -65,7 +65,7 @@ inline constexpr Case kNativeCases[] = {
 
 inline constexpr Case kTableCases[] = {
     {"row,col", ""},
-    {"Q1\nUndo,\nEnd of season\nrow,col\n0,1", "0,1,0"},
+    {"Q1\nUndo,\nRenju\nOpening B2\nR1,2\nEnd draw\nrow,col\n0,1", "0,1,0"},
     {"sep=;\nA \"final;;\n;;\nPLAYER;Column; Row \nx;1,0;2.0\n;;\n;0;0", "2,1,1 0,0,0"},
     {"note\trow\tcol\n\"a\t\"\"b\"\"\n1\t1\"\t0\t2", "0,2,0"},
     {"\"move\nnumber\",row,col\n1,0,2", "0,2,0"},

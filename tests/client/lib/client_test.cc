@@ -132,6 +132,24 @@ TEST_F(ClientTest, ResendsAnEndingWhoseReplyWasLost) {
   EXPECT_EQ(ended.get().value().status().state(), v1::GAME_STATE_DRAWN);
 }
 
+TEST_F(ClientTest, TheFeedResumesFromItsCursorAfterEachBreak) {
+  std::vector<std::string> events;
+  const auto on_update = [&](const v1::WatchGamesResponse& news) {
+    for (const v1::Game& game : news.games())
+      events.push_back(game.game_id() + (game.has_end_time() ? " ended" : " began"));
+    if (news.games().empty()) return true;
+    proxy_.Cut();
+    auto resign = ForGame<v1::ResignRequest>();
+    resign.set_player(1);
+    v1::CreateGameRequest create;
+    create.set_game_id("next");
+    EXPECT_TRUE(events.size() == 1 ? direct_.Resign(resign).ok() : direct_.CreateGame(create).ok());
+    return events.size() < 3;
+  };
+  EXPECT_EQ(proxied_.WatchGames({}, on_update), absl::OkStatus());
+  EXPECT_THAT(events, testing::ElementsAre("game began", "game ended", "next began"));
+}
+
 TEST_F(ClientTest, ADeleteWhoseReplyWasLostSucceeds) {
   const auto request = ForGame<v1::DeleteGameRequest>();
   proxy_.DropReplies();

@@ -42,13 +42,13 @@ class AdmissionTest : public testing::Test {
     call.admission.Admit(bytes.size(), parse, *call.request, [&, done](const absl::Status& status) {
       if (!status.ok()) return done(status);
       method.handle(*call.request, *call.response,
-                    {backend_, {}, call.admission.access_check(), done});
+                    {backend_, {}, call.admission.access_check(), done, call.admission.share()});
     });
     return call;
   }
 
   const std::string key_ = "key";
-  const ApiKeys keys_ = *ApiKeys::Parse(key_);
+  const ApiKeys keys_ = *ApiKeys::Parse(key_ + "\nreader reader\nada player ada");
   TestReferee referee_{NewMemoryStore(10)};
   BotPool bots_{1};
   Backend backend_{*referee_.operator->(), bots_, keys_, nullptr};
@@ -66,6 +66,43 @@ TEST_F(AdmissionTest, HalfAMillionGamesAreBeingListedAtMost) {
               IsRefused("OVERLOADED: too many games"));
   referee_.store().ReleaseReads();
   EXPECT_THAT(Start(key_, "ListGames", request).outcome.value(), Succeeds());
+}
+
+TEST_F(AdmissionTest, ReadersGetHalfOfEachBudgetAndAPlayerKeySixteenListings) {
+  v1::ListGamesRequest listing;
+  listing.set_page_size(1000);
+  listing.set_player("ada");
+  referee_.store().HoldReads();
+  while (!Start("reader", "ListGames", listing).outcome) continue;
+  EXPECT_EQ(calls_.size(), 251U);
+  v1::GetGameRequest read;
+  read.set_game_id("unknown");
+  while (!Start("reader", "GetGame", read).outcome) continue;
+  EXPECT_EQ(budgets_.other_work.used(), 8192);
+  for (int i = 0; i < 16; ++i) ASSERT_FALSE(Start("ada", "ListGames", listing).outcome);
+  EXPECT_THAT(gatekeeper_.Identify("Bearer ada", Access::kListsGames, false),
+              IsRefused("OVERLOADED"));
+  EXPECT_FALSE(Start(key_, "ListGames", listing).outcome);
+}
+
+TEST_F(AdmissionTest, AWatchTokenHasSixtyFourCallsAndCountsAsAReader) {
+  const std::string token = "watch-token-0123456789";
+  v1::CreateGameRequest create;
+  create.set_game_id("g");
+  create.set_watch_token(token);
+  ASSERT_THAT(Start(key_, "CreateGame", create).outcome.value(), Succeeds());
+  v1::GetGameRequest read;
+  read.set_game_id("g");
+  {
+    const Budget::Loan readers = budgets_.other_work.Borrow(8192, Share::kHalf);
+    EXPECT_THAT(Start(token, "GetGame", read).outcome.value(),
+                IsRefused("OVERLOADED: too many requests"));
+    calls_.pop_back();
+  }
+  for (int i = 0; i < 64; ++i)
+    ASSERT_THAT(Start(token, "GetGame", read).outcome.value(), Succeeds());
+  EXPECT_THAT(Start(token, "GetGame", read).outcome.value(),
+              IsRefused("OVERLOADED: a watch token"));
 }
 
 TEST_F(AdmissionTest, TokenLookUpsAreBoundedAndHoldUpNoKey) {

@@ -63,6 +63,41 @@ TEST(Limits, ASeatsStreamsLeaveRoomForItsOpponent) {
   OpenWatch(server.As(kTokenOfO), "g");
 }
 
+TEST(Limits, ReadersAndSpectatorsTogetherGetHalfOfTheStreams) {
+  const GuardedServer server({"--store=memory", "--max-streams=40"});
+  ASSERT_THAT(server.As(kApiKey).Create(GameForEverySecret("g")), Succeeds());
+  const Caller reader = server.As(kReaderKey), spectator = server.As(kWatchToken);
+  Streams open;
+  for (int i = 0; i < 20; ++i) open.push_back(OpenWatch(i < 15 ? spectator : reader, "g"));
+  EXPECT_THAT(spectator.Watch("g")->Finish(), IsRefused("TOO_MANY_STREAMS"));
+  EXPECT_THAT(reader.Open("WatchGames", v1::WatchGamesRequest())->Finish(),
+              IsRefused("TOO_MANY_STREAMS"));
+  EXPECT_THAT(server.As(kTokenOfX).Play({MoveOf("g", 0, 0, 1)}), Succeeds());
+  // Streams whose token is yet to be proved can't take all the rest either.
+  for (int i = 0; i < 20; ++i) open.push_back(spectator.Open("Play"));
+  ASSERT_TRUE(server.Shows("tictactoe_refusals_total{reason=\"TOO_MANY_STREAMS\"} 12"));
+  OpenWatch(server.As(kTokenOfO), "g");
+  EXPECT_THAT(server.As(kKeyOfBob).Play({MoveOf("g", 1, 1, 2)}), Succeeds());
+}
+
+TEST(Limits, APlayerKeyHasASeatsStreamsInEachGameAndSomeOfItsOwn) {
+  const GuardedServer server;
+  const Caller ada = server.As(kKeyOfAda);
+  Streams open;
+  for (const std::string id : {"g", "h"}) {
+    ASSERT_THAT(server.As(kApiKey).Create(GameForEverySecret(id)), Succeeds());
+    for (int i = 0; i < 8; ++i) open.push_back(OpenWatch(ada, id));
+    EXPECT_THAT(ada.Watch(id)->Finish(), IsRefused("TOO_MANY_STREAMS: a seat"));
+  }
+  const auto feed = Proto<v1::WatchGamesRequest>("player: 'ada'");
+  for (int i = 0; i < 64; ++i)
+    open.push_back(i % 2 == 0 ? ada.Open("Play") : ada.Open("WatchGames", feed));
+  ASSERT_TRUE(server.Shows("tictactoe_streams 80"));
+  EXPECT_THAT(ada.Open("WatchGames", feed)->Finish(),
+              IsRefused("TOO_MANY_STREAMS: outside its games"));
+  OpenWatch(server.As(kKeyOfBob), "g");
+}
+
 TEST(Limits, ASeatsOldStreamsDoNotCountAgainstTheNextGameOfThatId) {
   const GuardedServer server;
   const Caller owner = server.As(kApiKey);

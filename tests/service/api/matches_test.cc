@@ -71,6 +71,51 @@ TEST_P(Matches, ListingFollowsStatesAndLabels) {
   EXPECT_THAT(List(caller_, "state: 9"), IsRefused("INVALID_REQUEST"));
 }
 
+TEST_P(Matches, PlayersShowInGamesListingsTheFeedAndStandings) {
+  const std::string request = "game_id: 'g' players: ['ada', 'bob']";
+  const std::unique_ptr<Stream> feed =
+      other_.Open("WatchGames", Proto<v1::WatchGamesRequest>("player: 'bob'"));
+  v1::WatchGamesResponse news;
+  ASSERT_TRUE(feed->Read(news));
+  ASSERT_THAT(caller_.Create("game_id: 'other' players: ['ada', 'cy']"), Succeeds());
+  const v1::Game game = caller_.Create(request).value();
+  EXPECT_EQ(game.rules().turn_order(), v1::TURN_ORDER_PLAYER_ONE_FIRST);
+  EXPECT_THAT(game.players(), ElementsAre("ada", "bob"));
+  EXPECT_FALSE(game.has_end_time());
+  EXPECT_THAT(other_.Create(request), Succeeds());
+  EXPECT_THAT(other_.Create("game_id: 'g' players: ['bob', 'ada']"), IsRefused("GAME_ID_TAKEN"));
+  ASSERT_TRUE(feed->Read(news));
+  EXPECT_EQ(Text(news.games(0)), Text(game));
+
+  ASSERT_THAT(caller_.Resign("g", 1), Succeeds());
+  ASSERT_TRUE(feed->Read(news));
+  EXPECT_TRUE(news.games(0).has_end_time());
+  EXPECT_EQ(Text(news.games(0)), Text(caller_.Get("g")->game()));
+  EXPECT_THAT(ListedIds(other_, "page_size: 1 player: 'ada'"), ElementsAre("g", "other"));
+  EXPECT_THAT(ListedIds(other_, "player: 'ada' state: GAME_STATE_WON"), ElementsAre("g"));
+  EXPECT_EQ(other_.Standings("").value(), "bob 1-0-0, ada 0-0-1");
+}
+
+TEST(ManyGames, MalformedRequestsAreRefused) {
+  const ServerProcess server;
+  const Caller caller(server.address());
+  const std::string too_long = "'" + std::string(65, 'n') + "'";
+  for (const std::string& players : std::vector<std::string>{
+           "['a']", "['a', 'a']", "['a', '']", "['a', 'b', 'c']", "['a', " + too_long + "]"}) {
+    EXPECT_THAT(caller.Create("players: " + players), IsRefused("INVALID_REQUEST")) << players;
+  }
+  EXPECT_THAT(List(caller, "player: " + too_long), IsRefused("INVALID_REQUEST"));
+  EXPECT_THAT(caller.Standings("limit: -1"), IsRefused("INVALID_REQUEST"));
+  v1::WatchGamesResponse news;
+  ASSERT_TRUE(caller.Open("WatchGames", v1::WatchGamesRequest())->Read(news));
+  for (const std::string& cursor :
+       {std::string("1"), news.cursor() + "1", news.cursor().substr(1)}) {
+    EXPECT_THAT(caller.Open("WatchGames", Proto<v1::WatchGamesRequest>("cursor: '" + cursor + "'"))
+                    ->Finish(),
+                IsRefused("INVALID_REQUEST: cursor"));
+  }
+}
+
 TEST_P(Matches, DeletingEndsWatchesAndFreesTheId) {
   ASSERT_THAT(caller_.Create("game_id: 'g'"), Succeeds());
   ASSERT_THAT(caller_.Move(MoveOf("g", 0, 0, 1)), Succeeds());

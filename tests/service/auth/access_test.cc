@@ -14,30 +14,41 @@ using testing::Not;
 constexpr char kWrongSecret[] = "wrong-secret-0123456789";
 constexpr char kTokenElsewhere[] = "token-elsewhere-0123456789";
 
+constexpr char kWatchElsewhere[] = "watch-elsewhere-0123456789";
+
 constexpr char kOk[] = "";
 constexpr char kBad[] = "BAD_CREDENTIALS";
 constexpr char kSeat[] = "NOT_YOUR_SEAT";
+constexpr char kNo[] = "NOT_ALLOWED";
 
-// Each request acts as X in game g. A new RPC fails the test until it has a row.
+// Each request acts as X, who is ada, in game g. A new RPC fails the test until it has a row.
 struct Row {
   std::string request;
-  std::string as_x;
-  std::string as_o;
+  std::array<std::string, 7> answers;  // To each of kSecrets.
 };
 
+constexpr const char* kSecrets[] = {kTokenOfX, kTokenOfO, kWatchToken, kReaderKey,
+                                    kKeyOfAda, kKeyOfBob, kKeyOfCy};
+const std::array<std::string, 7> kPlays = {kOk, kSeat, kSeat, kNo, kOk, kSeat, kNo};
+const std::array<std::string, 7> kReads = {kOk, kOk, kOk, kOk, kOk, kOk, kNo};
+const std::array<std::string, 7> kRuns = {kSeat, kSeat, kSeat, kNo, kSeat, kSeat, kNo};
+const std::array<std::string, 7> kLists = {kBad, kBad, kBad, kOk, kOk, kNo, kNo};
+
 const std::map<std::string, Row> kTable = {
-    {"CreateGame", {SeatedGame("g"), kBad, kBad}},
-    {"Move", {"game_id: 'g' row: 0 col: 0 player: 1", kOk, kSeat}},
-    {"Play", {"moves { game_id: 'g' row: 0 col: 0 player: 1 }", kOk, kSeat}},
-    {"WatchGame", {"game_id: 'g'", kOk, kOk}},
-    {"GetGame", {"game_id: 'g'", kOk, kOk}},
-    {"ListMoves", {"game_id: 'g'", kOk, kOk}},
-    {"Resign", {"game_id: 'g' player: 1", kOk, kSeat}},
-    {"SuggestMove", {"game_id: 'g'", kSeat, kSeat}},
-    {"ListGames", {"", kBad, kBad}},
-    {"DeleteGame", {"game_id: 'g'", kSeat, kSeat}},
-    {"EndGame", {"game_id: 'g' reason: END_REASON_FORFEIT player: 1", kSeat, kSeat}},
-    {"TakeBack", {"game_id: 'g'", kSeat, kSeat}},
+    {"CreateGame", {GameForEverySecret("g"), {kBad, kBad, kBad, kNo, kNo, kNo, kNo}}},
+    {"Move", {"game_id: 'g' row: 0 col: 0 player: 1", kPlays}},
+    {"Play", {"moves { game_id: 'g' row: 0 col: 0 player: 1 }", kPlays}},
+    {"WatchGame", {"game_id: 'g'", kReads}},
+    {"GetGame", {"game_id: 'g'", kReads}},
+    {"ListMoves", {"game_id: 'g'", kReads}},
+    {"Resign", {"game_id: 'g' player: 1", kPlays}},
+    {"SuggestMove", {"game_id: 'g'", kRuns}},
+    {"ListGames", {"player: 'ada'", kLists}},
+    {"DeleteGame", {"game_id: 'g'", kRuns}},
+    {"EndGame", {"game_id: 'g' reason: END_REASON_FORFEIT player: 1", kRuns}},
+    {"TakeBack", {"game_id: 'g'", kRuns}},
+    {"WatchGames", {"player: 'ada'", kLists}},
+    {"GetStandings", {"", {kBad, kBad, kBad, kOk, kOk, kOk, kOk}}},
 };
 
 std::unique_ptr<google::protobuf::Message> NewMessage(const google::protobuf::Descriptor* type) {
@@ -57,7 +68,7 @@ class AccessControl : public testing::TestWithParam<std::string> {
 
   // The reason, if it is refused. What the server says is added to `heard_`.
   std::string Attempt(const google::protobuf::MethodDescriptor& rpc, const std::string& secret) {
-    Recreate(SeatedGame("g"));
+    Recreate(GameForEverySecret("g"));
     const std::string name = absl::StrCat(rpc.name());
     if (name == "TakeBack") owner_.Move(MoveOf("g", 0, 0, 1)).value();
     const auto request = NewMessage(rpc.input_type());
@@ -87,7 +98,9 @@ class AccessControl : public testing::TestWithParam<std::string> {
 INSTANTIATE_TEST_SUITE_P(, AccessControl, testing::ValuesIn(kAllStores), kNamedByParameter);
 
 TEST_P(AccessControl, EveryRpcAgainstEverySecretAndNoneLeaks) {
-  ASSERT_THAT(owner_.Create(SeatedGame("elsewhere", kTokenElsewhere, kTokenOfO)), Succeeds());
+  ASSERT_THAT(owner_.Create(SeatedGame("elsewhere", kTokenElsewhere, kTokenOfO) +
+                            "players: ['cy', 'ada'] watch_token: '" + kWatchElsewhere + "'"),
+              Succeeds());
   const auto* service = v1::MoveRequest::descriptor()->file()->service(0);
   for (int i = 0; i < service->method_count(); ++i) {
     const auto& rpc = *service->method(i);
@@ -96,9 +109,10 @@ TEST_P(AccessControl, EveryRpcAgainstEverySecretAndNoneLeaks) {
     EXPECT_EQ(Attempt(rpc, ""), kBad);
     EXPECT_EQ(Attempt(rpc, kWrongSecret), kBad);
     EXPECT_EQ(Attempt(rpc, kApiKey), kOk);
-    EXPECT_EQ(Attempt(rpc, kTokenOfX), row.as_x);
-    EXPECT_EQ(Attempt(rpc, kTokenOfO), row.as_o);
+    for (size_t k = 0; k < std::size(kSecrets); ++k)
+      EXPECT_EQ(Attempt(rpc, kSecrets[k]), row.answers[k]) << kSecrets[k];
     EXPECT_EQ(Attempt(rpc, kTokenElsewhere), kBad);
+    EXPECT_EQ(Attempt(rpc, kWatchElsewhere), kBad);
   }
   EXPECT_TRUE(front().As("").Healthy());
 
@@ -113,9 +127,10 @@ TEST_P(AccessControl, EveryRpcAgainstEverySecretAndNoneLeaks) {
   EXPECT_THAT(heard_, HasSubstr("tictactoe_refusals_total{reason=\"NOT_YOUR_SEAT\"}"));
   EXPECT_THAT(heard_, HasSubstr("event=refused"));
   for (const char* secret :
-       {kApiKey, kTokenOfX, kTokenOfO, kTokenElsewhere, kWrongSecret, TestDatabase::kPassword}) {
+       {kApiKey, kTokenElsewhere, kWatchElsewhere, kWrongSecret, TestDatabase::kPassword}) {
     EXPECT_THAT(heard_, Not(HasSubstr(secret)));
   }
+  for (const char* secret : kSecrets) EXPECT_THAT(heard_, Not(HasSubstr(secret)));
 }
 
 TEST_P(AccessControl, TokensFollowTheGameThatHasTheIdNow) {
@@ -129,6 +144,20 @@ TEST_P(AccessControl, TokensFollowTheGameThatHasTheIdNow) {
   Recreate("game_id: 'g'");
   EXPECT_THAT(x.Play({MoveOf("g", 0, 0, 1)}), IsRefused(kBad));
   EXPECT_EQ(owner_.Get("g")->game().status().move_count(), 0);
+}
+
+TEST_P(AccessControl, APlayerKeyFollowsTheGameThatHasTheIdNowAndLearnsOfNoOther) {
+  const Caller ada = front().As(kKeyOfAda);
+  Recreate("game_id: 'g' players: ['ada', 'bob']");
+  ASSERT_THAT(ada.Get("g"), Succeeds());
+  Recreate("game_id: 'g' players: ['cy', 'bob']");
+  const absl::Status stranger = ada.Get("g").status();
+  EXPECT_THAT(stranger, IsRefused(kNo));
+  EXPECT_EQ(ada.Get("absent").status(), stranger);
+  EXPECT_EQ(ada.Get("no such id").status(), stranger);
+  EXPECT_EQ(ada.Play({MoveOf("g", 0, 0, 1)}).status(), stranger);
+  EXPECT_EQ(ada.Open("ListGames", v1::ListGamesRequest())->Finish(), stranger);
+  EXPECT_EQ(ada.Open("WatchGames", v1::WatchGamesRequest())->Finish(), stranger);
 }
 
 TEST(Seats, CredentialsComeBeforeEveryOtherRefusal) {
@@ -186,7 +215,17 @@ TEST(Seats, CreatingChecksTheTokens) {
     EXPECT_THAT(owner.Create(SeatedGame("h", kTokenOfX, bad)), IsRefused("INVALID_REQUEST"));
   }
   EXPECT_THAT(owner.Create("seat_tokens: 'only-one-0123456789'"), IsRefused("INVALID_REQUEST"));
+  ASSERT_THAT(owner.Create(GameForEverySecret("all")), Succeeds());
+  EXPECT_THAT(owner.Create(GameForEverySecret("all")), Succeeds());
+  EXPECT_THAT(owner.Create(SeatedGame("all") + "players: ['ada', 'bob']"),
+              IsRefused("GAME_ID_TAKEN"));
+  for (const std::string bad : {kTokenOfO, kReaderKey, "too-short"}) {
+    EXPECT_THAT(owner.Create(SeatedGame("h") + "watch_token: '" + bad + "'"),
+                IsRefused("INVALID_REQUEST"));
+  }
   const ServerProcess open;
+  EXPECT_THAT(Caller(open.address()).Create(absl::StrCat("watch_token: '", kWatchToken, "'")),
+              IsRefused("SEAT_TOKENS_NEED_API_KEYS"));
   EXPECT_THAT(Caller(open.address()).Create(SeatedGame("g")),
               IsRefused("SEAT_TOKENS_NEED_API_KEYS"));
 }

@@ -21,12 +21,30 @@ TEST(ApiKeys, AreTheSameHoweverTheFileWasSaved) {
         std::string("\uFEFF+/v8-first\r\n\uFEFFsecond\r\n"),
         std::string("+/v8-first\r# Zo\xEB\rsecond"), Utf16(marked, false), Utf16(marked, true)}) {
     const ApiKeys keys = ApiKeys::Parse(file).value();
-    EXPECT_TRUE(keys.Contains("+/v8-first")) << file;
-    EXPECT_TRUE(keys.Contains("second")) << file;
-    EXPECT_FALSE(keys.Contains("third")) << file;
+    EXPECT_TRUE(keys.Find("+/v8-first")) << file;
+    EXPECT_TRUE(keys.Find("second")) << file;
+    EXPECT_FALSE(keys.Find("third")) << file;
   }
   EXPECT_EQ(ApiKeys::Parse("one\ncaf\xE9").status().message(),
-            "line 2 is not one key of visible ASCII characters");
+            "line 2 has a key that is not all visible ASCII characters");
+}
+
+TEST(ApiKeys, HaveRolesAndNames) {
+  const ApiKeys keys =
+      ApiKeys::Parse("a\na admin the backend\nr\tReader\np  player  Zoë  #1 \r\n").value();
+  EXPECT_EQ(keys.Find("a")->role, Role::kAdmin);
+  EXPECT_EQ(keys.Find("r")->role, Role::kReader);
+  EXPECT_EQ(keys.Find("p")->role, Role::kPlayer);
+  EXPECT_EQ(keys.Find("p")->name, "Zoë  #1");
+}
+
+TEST(ApiKeys, ABadLineIsRefusedByItsNumberAndNeverQuoted) {
+  for (const std::string& line : std::vector<std::string>{
+           "secret secret", "secret player", "secret player " + std::string(65, 'n'),
+           "secret player Zo\xEB", "first reader secret", "secret # comment"}) {
+    const std::string error(ApiKeys::Parse("first\n\n" + line).status().message());
+    EXPECT_TRUE(error.starts_with("line 3 ") && error.find("secret") == std::string::npos) << error;
+  }
 }
 
 }  // namespace

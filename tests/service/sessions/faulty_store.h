@@ -29,9 +29,18 @@ class FaultyStore final : public Store {
 
   // Reads, other than those that a move needs, wait until ReleaseReads.
   void HoldReads() { holding_reads_ = true; }
+  size_t held_reads() {
+    MutexLock lock(mutex_);
+    return held_reads_.size();
+  }
   void ReleaseReads() {
     holding_reads_ = false;
-    for (auto& read : std::exchange(held_reads_, {})) read();
+    std::vector<absl::AnyInvocable<void()>> reads;
+    {
+      MutexLock lock(mutex_);
+      reads.swap(held_reads_);
+    }
+    for (auto& read : reads) read();
   }
 
   // Sweeps then find nothing.
@@ -65,6 +74,17 @@ class FaultyStore final : public Store {
       real_->List(query, Counted(std::move(done)));
     });
   }
+  void SearchFeed(const FeedQuery& query, Callback<FeedSlice> done) override {
+    real_->SearchFeed(query, Counted(std::move(done)));
+  }
+  void ReadRows(std::vector<GameKey> keys, Callback<Rows<GameRow>> done) override {
+    Read([this, keys, done = std::move(done)]() mutable {
+      real_->ReadRows(keys, Counted(std::move(done)));
+    });
+  }
+  void ReadScores(std::vector<GameKey> keys, Callback<Rows<Score>> done) override {
+    real_->ReadScores(std::move(keys), Counted(std::move(done)));
+  }
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
     // It hides them from a search that is under way too, such as a referee's first. The caller
     // waits for the answer, so this store outlives it.
@@ -91,8 +111,7 @@ class FaultyStore final : public Store {
         },
         priority);
   }
-  void LookUpSeats(const std::string& id, Priority priority,
-                   Callback<std::vector<std::string>> done) override {
+  void LookUpSeats(const std::string& id, Priority priority, Callback<Seats> done) override {
     Read([=, this, done = std::move(done)]() mutable {
       real_->LookUpSeats(id, priority, Counted(std::move(done)));
     });
@@ -116,7 +135,9 @@ class FaultyStore final : public Store {
   using Held = std::pair<Change, Callback<bool>>;
 
   void Read(absl::AnyInvocable<void()> read, Priority priority = Priority::kBackground) {
-    holding_reads_ && !IsMove(priority) ? held_reads_.push_back(std::move(read)) : read();
+    if (!holding_reads_ || IsMove(priority)) return read();
+    MutexLock lock(mutex_);
+    held_reads_.push_back(std::move(read));
   }
 
   template <typename Result>
@@ -140,11 +161,12 @@ class FaultyStore final : public Store {
   std::atomic<bool> holding_ = false;
   std::atomic<bool> hiding_due_games_ = false;
   std::atomic<bool> holding_reads_ = false;
-  std::vector<absl::AnyInvocable<void()>> held_reads_;  // Only the test's thread holds reads.
+
   std::atomic<Priority> last_priority_;
   std::atomic<int> in_flight_ = 0;
   Mutex mutex_;
   std::deque<Held> held_ ABSL_GUARDED_BY(mutex_);
+  std::vector<absl::AnyInvocable<void()>> held_reads_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace tictactoe::service

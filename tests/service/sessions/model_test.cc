@@ -118,6 +118,11 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
     EXPECT_EQ(view.summary.record->rules, rules);
     EXPECT_EQ(Plain(view.summary.status), PlainGame::Answer(model.status));
     EXPECT_EQ(view.board, model.board.rows);
+    // A finished game is listed from its row alone.
+    const GameSummary listed = referee_->List({}).value().games.at(0);
+    EXPECT_EQ(*listed.record, *view.summary.record);
+    EXPECT_EQ(listed.status, view.summary.status);
+    EXPECT_EQ(listed.end_time, view.summary.end_time);
     EXPECT_EQ(referee_->StartWatch(id).value()->Next()->value().moves, model.log);
   }
 

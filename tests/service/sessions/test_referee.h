@@ -20,9 +20,11 @@ class TestReferee {
   Referee* operator->() { return &referee_; }
 
   absl::StatusOr<GameSummary> Create(const std::string& id, const Rules& rules = {},
-                                     const Labels& labels = {}) {
-    return test::Await<GameSummary>(referee_, &Referee::Create,
-                                    GameRecord{id, Resolve(rules).value(), labels}, nullptr);
+                                     const Labels& labels = {},
+                                     const std::vector<std::string>& players = {}) {
+    return test::Await<GameSummary>(
+        referee_, &Referee::Create,
+        GameRecord{id, Resolve(rules).value(), labels, {.names = players}}, nullptr);
   }
   Pending<GameStatus> StartMove(const std::string& id, Move move, int number = 0) {
     Pending<GameStatus> pending;

@@ -29,7 +29,7 @@ TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
       "A-z_9",
       {1000, 7, 900, true, TurnOrder::kPlayerTwoFirst, {1s, std::chrono::days(365), 3s, 4s}},
       {{"$1", ""}, {"a\0b"s, "\0\0010\n"s}, {"x'); DROP TABLE tictactoe_games; --", "\\ {\"é😀"}},
-      {"first hash", "second hash"},
+      {{"first hash", "second hash"}, {"o'x\0"s, "Zoë"}, "third hash"},
       At(1'800'000'000) + Duration(1)};
   const GameLog log{{MoveAt(999, 0, 1'800'000'001)},
                     Ending{At(1'800'000'002), EndReason::kTimeout, Player::kTwo}};
@@ -41,10 +41,11 @@ TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
   EXPECT_EQ(loaded.key, key);
   EXPECT_EQ(*loaded.record, record);
   EXPECT_EQ(loaded.log, LogSlice{log});
-  EXPECT_EQ(store_.LookUpSeats(record.id), record.seat_hashes);
-  EXPECT_THAT(store_.LookUpSeats("absent"), IsEmpty());
+  EXPECT_EQ(store_.LookUpSeats(record.id), record.seats);
+  EXPECT_EQ(store_.LookUpSeats("absent"), Seats());
   EXPECT_EQ(store_.Load("a-z_9"), std::nullopt);
   EXPECT_THAT(store_.ListAll({.labels = record.labels}), ElementsAre(record.id));
+  EXPECT_THAT(store_.ListAll({.player = record.seats.names[0]}), ElementsAre(record.id));
 }
 
 TEST_P(StoreConformance, CreatingATakenIdGivesTheGameThatHasIt) {

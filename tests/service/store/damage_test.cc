@@ -110,6 +110,22 @@ TEST_P(DamagedRows, AreLeftOutOfListingsAndCanBeDeletedUnlikeANewerGame) {
   EXPECT_THAT(Delete("g3"), IsRefused("STORE_UNAVAILABLE: game g3 is stored in format 99"));
 }
 
+TEST_P(DamagedRows, AreLeftOutOfTheFeedAndStandingsUnlikeANewerGame) {
+  ASSERT_EQ(CallAll("CreateGame", 3, Proto<v1::CreateGameRequest>("players: ['a', 'b']")), Ids());
+  ASSERT_EQ(CallAll("Resign", 3, Proto<v1::ResignRequest>("player: 2")), Ids());
+  database_.Sql("UPDATE tictactoe_games SET winner = 7 WHERE game_id = 'g0'");
+  v1::WatchGamesResponse news;
+  ASSERT_TRUE(caller_.Open("WatchGames", v1::WatchGamesRequest())->Read(news));
+  EXPECT_EQ(news.games_size(), 2);
+  EXPECT_EQ(caller_.Standings("").value(), "a 2-0-0, b 0-0-2");
+
+  database_.Sql("UPDATE tictactoe_games SET format = 99 WHERE game_id = 'g1'");
+  EXPECT_THAT(caller_.Open("WatchGames", v1::WatchGamesRequest())->Finish(),
+              IsRefused("STORE_UNAVAILABLE: game g1 is stored in format 99"));
+  EXPECT_THAT(caller_.Standings(""),
+              IsRefused("STORE_UNAVAILABLE: game g1 is stored in format 99"));
+}
+
 TEST_P(DamagedRows, HoldUpNoSoundGamesTimeoutAndAreSweptOnceMended) {
   const std::string clock = "rules { clock { per_move { seconds: 1000 } } }";
   ASSERT_EQ(CallAll("CreateGame", 600, Proto<v1::CreateGameRequest>(clock)), Ids());
@@ -142,6 +158,24 @@ TEST_P(DamagedRows, ABrokenConstraintFailsOnlyItsOwnGame) {
   EXPECT_EQ(database_.Sql("SELECT count(*) FROM tictactoe_entries"), "100\n");
 }
 
+class DamagedText : public Damage {
+ protected:
+  DamagedText() : Damage("sqlite") {}
+};
+
+TEST_F(DamagedText, SpoilsNoReply) {
+  ASSERT_THAT(caller_.Create("game_id: 'g' players: ['a', 'b'] labels { key: 'k' }"), Succeeds());
+  ASSERT_THAT(caller_.End("game_id: 'g' reason: END_REASON_AGREED_DRAW"), Succeeds());
+  WhileStopped([&] {
+    database_.Sql(
+        "UPDATE tictactoe_games SET note = CAST(x'ff' AS TEXT), player_1 = CAST(x'ff' AS TEXT);"
+        "UPDATE tictactoe_labels SET value = CAST(x'ff' AS TEXT)");
+  });
+  EXPECT_EQ(List().value(), Ids{"g"});
+  EXPECT_EQ(caller_.Get("g")->game().status().note(), "\uFFFD");
+  EXPECT_EQ(caller_.Standings("").value(), "b 0-1-0, \uFFFD 0-1-0");
+}
+
 // The parameter is the table, less its prefix.
 class ZeroedPage : public Damage, public testing::WithParamInterface<std::string> {
  protected:
@@ -170,6 +204,11 @@ TEST_P(ZeroedPage, FailsOnlyTheGamesOnIt) {
   EXPECT_GE(failed.size(), rows_on_page);
   ASSERT_LE(failed.size(), rows_on_page + 2);
   EXPECT_EQ(List()->size(), kGames - failed.size());
+  const std::unique_ptr<Stream> feed = caller_.Open("WatchGames", v1::WatchGamesRequest());
+  size_t fed = 0;
+  for (v1::WatchGamesResponse news; fed < kGames - failed.size(); fed += news.games_size())
+    ASSERT_TRUE(feed->Read(news));
+  EXPECT_THAT(caller_.Standings(""), Succeeds());
   if (GetParam() == "games") return;
   for (const std::string& id : failed) EXPECT_THAT(Delete(id), Succeeds());
 }

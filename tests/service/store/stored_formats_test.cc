@@ -78,6 +78,7 @@ TEST_P(StoredFormats, AGamesFormatIsTheLowestThatExpressesIt) {
         "clock { total { seconds: 9 } outage_grace { seconds: 1 } }"}) {
     EXPECT_EQ(format_of(caller.Create("rules { " + rule + " }").value().game_id()), "2\n") << rule;
   }
+  EXPECT_EQ(format_of(caller.Create("players: ['a', 'b']").value().game_id()), "2\n");
   for (const std::string id : {"resigned", "aborted", "undone"}) {
     ASSERT_THAT(caller.Create("game_id: '" + id + "' rules { clock { total { seconds: 600 } } }"),
                 Succeeds());

@@ -51,8 +51,8 @@ class TestStore {
     }
     return log;
   }
-  std::vector<std::string> LookUpSeats(const std::string& id) {
-    return Await<std::vector<std::string>>(&Store::LookUpSeats, id, Priority::kLookup);
+  Seats LookUpSeats(const std::string& id) {
+    return Await<Seats>(&Store::LookUpSeats, id, Priority::kLookup);
   }
   std::optional<std::string> IdOf(GameKey key) {
     return Await<std::optional<std::string>>(&Store::LookUpId, key, Priority::kSweep);

@@ -77,6 +77,7 @@ class Client {
  public:
   // Returns false to stop the watch.
   using WatchCallback = std::function<bool(const v1::WatchGameResponse&)>;
+  using FeedCallback = std::function<bool(const v1::WatchGamesResponse&)>;
 
   explicit Client(ClientOptions options = {});
 
@@ -97,6 +98,8 @@ class Client {
   absl::StatusOr<v1::EndGameResponse> EndGame(const v1::EndGameRequest& request) const;
   // Give a move_number, as for Move.
   absl::StatusOr<v1::TakeBackResponse> TakeBack(const v1::TakeBackRequest& request) const;
+  absl::StatusOr<v1::GetStandingsResponse> GetStandings(
+      const v1::GetStandingsRequest& request) const;
 
   PlayStream Play() const;
 
@@ -105,6 +108,11 @@ class Client {
   // or any thread requests `stop`.
   absl::Status WatchGame(const v1::WatchGameRequest& request, const WatchCallback& on_update,
                          const std::stop_token& stop = {}) const;
+
+  // The same for the games that start and end. Each ending arrives once, and on_update is called
+  // with no games now and then, for the cursor. OK only when it is stopped.
+  absl::Status WatchGames(const v1::WatchGamesRequest& request, const FeedCallback& on_update,
+                          const std::stop_token& stop = {}) const;
 
   // OK if one of the servers is serving. Each is asked at most once.
   absl::Status Health() const;

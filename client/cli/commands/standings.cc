@@ -1,0 +1,38 @@
+#include "absl/strings/str_format.h"
+#include "client/cli/commands/commands.h"
+
+namespace tictactoe::cli {
+namespace {
+
+Exit Run(const Context& context, const Filter& filter, const int& limit) {
+  auto request = filter.ToRequest<v1::GetStandingsRequest>();
+  request.set_limit(limit);
+  const auto answer = context.client.GetStandings(request);
+  if (!answer.ok()) return Fail(context, answer.status());
+  if (context.json) {
+    std::cout << JsonLine(*answer);
+  } else if (answer->standings().empty()) {
+    std::cout << "No finished games with players.\n";
+  } else {
+    // Names come last, since their width on a terminal is not their length.
+    std::cout << "  Points     Won   Drawn    Lost  Player\n";
+    for (const v1::Standing& row : answer->standings()) {
+      std::cout << absl::StrFormat("%8.1f%8d%8d%8d  %s\n", row.wins() + row.draws() / 2.0,
+                                   row.wins(), row.draws(), row.losses(), Printable(row.player()));
+    }
+  }
+  return Exit::kDone;
+}
+
+}  // namespace
+
+Command StandingsCommand() {
+  Command command{"standings", "Count each player's wins, draws and losses", "--label cup=spring"};
+  auto& [filter, limit] = command.BindArguments(Run);
+  AddFilterOptions(command, filter);
+  command.Add("--limit N", limit, ParseLength,
+              "The most players to show, from 1 to 1,000; by default 100");
+  return command;
+}
+
+}  // namespace tictactoe::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "service/sessions/session_table.h"
+
+namespace tictactoe::service {
+
+// A reader's place in the feed.
+struct FeedCursor {
+  static constexpr FeedPosition kEnd = INT64_MAX;  // Wherever the feed ends when it is first read.
+
+  FeedPosition after = 0;
+  // When a reader that began at the end did so. What had happened by then is no news to it, even if
+  // a sweep places it in the feed only later.
+  Time since;
+
+  bool operator==(const FeedCursor&) const = default;
+};
+
+struct FeedRequest {
+  FeedCursor cursor;
+  Labels labels;  // These two are as in ListQuery.
+  std::string player;
+};
+
+struct FeedPage {
+  std::vector<GameSummary> games;
+  FeedCursor cursor;  // Just after these games.
+  bool more = false;  // The feed goes on beyond the cursor.
+};
+
+// Reads a bounded stretch of the feed, which may hold no game that matches. A game is given only in
+// the state that its position stands for, and so no ending is given twice.
+void ReadFeedPage(SessionTable& sessions, const FeedRequest& request, Callback<FeedPage> done);
+
+}  // namespace tictactoe::service

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "service/base/background_queue.h"
+#include "service/store/store.h"
+
+namespace tictactoe::service {
+
+struct Standing {
+  std::string player;
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+
+  bool operator==(const Standing&) const = default;
+};
+
+struct StandingsQuery {
+  Labels labels;       // All must match.
+  std::string player;  // Unless it is empty, only this player's row is given.
+  int limit = 1;
+  // Asked before each slice of games, with the most rows that may be held after it. An error ends
+  // the count. It is destroyed before the answer is given.
+  absl::AnyInvocable<absl::Status(int64_t rows)> may_go_on = [](int64_t) {
+    return absl::OkStatus();
+  };
+};
+
+// Counts standings, a slice of games at a time and on a thread of its own, so that a count of any
+// size delays no move. Thread-safe.
+class Scorekeeper {
+ public:
+  explicit Scorekeeper(Store& store) : store_(store) {}
+
+  // Gives the rows by points and then by name. Each game that had ended before the call counts
+  // once.
+  void Count(StandingsQuery query, Callback<std::vector<Standing>> done);
+  // After this it leaves the store alone. Counts that are under way are never answered.
+  void Stop() { steps_.Stop(); }
+
+ private:
+  struct Tally;
+  using Step = absl::AnyInvocable<void()>;
+
+  // The callback that runs `next` on this thread with the store's result, or ends the count.
+  template <typename Result>
+  Callback<Result> OnOwnThread(std::unique_ptr<Tally> tally,
+                               void (Scorekeeper::*next)(std::unique_ptr<Tally>, Result));
+  void FindNextSlice(std::unique_ptr<Tally> tally);
+  void ReadSlice(std::unique_ptr<Tally> tally, Listing listing);
+  void AddSlice(std::unique_ptr<Tally> tally, Rows<Score> scores);
+
+  Store& store_;
+  BackgroundQueue<Step> steps_{[](Step step) { step(); }};
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,185 @@
+// A reader that resumes from its last cursor gets every ending exactly once, whatever breaks.
+
+#include <csignal>
+#include <map>
+#include <mutex>
+#include <random>
+#include <set>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "tests/support/caller.h"
+#include "tests/support/eventually.h"
+#include "tests/support/server_process.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/test_database.h"
+
+namespace tictactoe::test {
+namespace {
+
+constexpr unsigned kSeed = 348;
+
+// Follows the feed through any of the servers, and keeps dropping its stream, at times with a
+// message that it hasn't handled. It fails the test if a game comes twice in one state, or after
+// its ending.
+class FickleReader {
+ public:
+  explicit FickleReader(std::vector<std::string> servers)
+      : servers_(std::move(servers)), thread_(std::bind_front(&FickleReader::Follow, this)) {}
+
+  // Each game's final status, as text.
+  std::map<std::string, std::string> endings() {
+    const std::lock_guard lock(mutex_);
+    return endings_;
+  }
+
+ private:
+  void Follow(const std::stop_token& stop) {
+    std::mt19937 random(kSeed);
+    v1::WatchGamesRequest request;
+    while (!stop.stop_requested()) {
+      const std::unique_ptr<Stream> feed =
+          Caller(servers_[random() % servers_.size()]).Open("WatchGames", request);
+      v1::WatchGamesResponse news;
+      if (feed->Read(news) && random() % 5 > 0) {
+        for (const v1::Game& game : news.games()) Take(game);
+        request.set_cursor(news.cursor());
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+  }
+
+  void Take(const v1::Game& game) {
+    const std::lock_guard lock(mutex_);
+    EXPECT_FALSE(endings_.contains(game.game_id())) << game.game_id() << " came after its ending";
+    if (game.has_end_time()) {
+      endings_[game.game_id()] = Text(game.status());
+    } else {
+      EXPECT_TRUE(started_.insert(game.game_id()).second) << game.game_id() << " started twice";
+    }
+  }
+
+  const std::vector<std::string> servers_;
+  std::mutex mutex_;
+  std::set<std::string> started_;
+  std::map<std::string, std::string> endings_;
+  std::jthread thread_;
+};
+
+// Creates games and ends each by a line, a call or the clock, through any of the servers.
+void EndGames(const std::vector<std::string>& servers, int table, std::atomic<int>& count,
+              const std::stop_token& stop) {
+  std::mt19937 random(kSeed + table);
+  const auto insist = [&](auto call) {
+    EXPECT_TRUE(Eventually([&] { return call(Caller(servers[random() % servers.size()])).ok(); }));
+  };
+  for (int game = 0; !stop.stop_requested(); ++game, ++count) {
+    const std::string id = absl::StrCat(table, "-", game);
+    const int way = random() % 4;
+    const char* clock = way == 0 ? "clock { per_move { nanos: 50000000 } }" : "";
+    insist([&](const Caller& caller) {
+      return caller.Create(absl::StrCat("game_id: '", id, "' rules { rows: 1 ", clock, " }"));
+    });
+    if (way == 1) insist([&](const Caller& caller) { return caller.Move(MoveOf(id, 0, 0, 1, 1)); });
+    if (way == 2) insist([&](const Caller& caller) { return caller.Resign(id, 1); });
+    if (way == 3)
+      insist([&](const Caller& caller) {
+        return caller.End("reason: END_REASON_ABORTED game_id: '" + id + "'");
+      });
+  }
+}
+
+TEST(FeedPromise, EveryEndingComesOnceWhileReplicasAreKilledAndPostgresCrashes) {
+  TestDatabase database("postgresql");
+  ServerProcess replicas[] = {ServerProcess({database.flag()}), ServerProcess({database.flag()}),
+                              ServerProcess({database.flag(), "--max-games=2"})};
+  const std::vector servers{replicas[0].address(), replicas[1].address(), replicas[2].address()};
+  FickleReader reader(servers);
+  std::atomic<int> games = 0;
+  {
+    std::vector<std::jthread> tables;
+    for (int table = 0; table < 6; ++table) {
+      tables.emplace_back(
+          [&, table](const std::stop_token& stop) { EndGames(servers, table, games, stop); });
+    }
+    std::mt19937 random(kSeed);
+    for (int round = 1; round <= 12 && !HasFailure(); ++round) {
+      const int goal = games + 20 + static_cast<int>(random() % 60);
+      ASSERT_TRUE(Eventually([&] { return games >= goal; }));
+      ServerProcess& victim = replicas[random() % 3];
+      ASSERT_EQ(victim.Stop(SIGKILL), 128 + SIGKILL);
+      if (round % 4 == 0) {
+        database.Crash();
+        database.Start();
+      }
+      victim.Start();
+    }
+  }
+  ASSERT_TRUE(Eventually([&] { return std::ssize(reader.endings()) == games; }))
+      << reader.endings().size() << " of " << games;
+  const Caller caller(servers[0]);
+  for (const auto& [id, status] : reader.endings())
+    EXPECT_EQ(Text(caller.Get(id)->game().status()), status);
+}
+
+// The second commit must not be seen first with the higher position.
+TEST(FeedPromise, ACommitThatIsHeldUpIsNotPassedOver) {
+  const TestDatabase database("postgresql");
+  const ServerProcess slow({database.flag()}), quick({database.flag()});
+  FickleReader reader({quick.address()});
+  for (const std::string id : {"slow", "quick"})
+    ASSERT_THAT(Caller(slow.address()).Create("game_id: '" + id + "'"), Succeeds());
+  database.Sql(
+      "CREATE FUNCTION nap() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(1); "
+      "RETURN NULL; END';"
+      "CREATE CONSTRAINT TRIGGER nap AFTER INSERT ON tictactoe_entries INITIALLY DEFERRED FOR EACH "
+      "ROW WHEN (NEW.game_key = 1) EXECUTE FUNCTION nap()");
+  const auto held =
+      Caller(slow.address()).Open("Resign", Proto<v1::ResignRequest>("game_id: 'slow' player: 1"));
+  ASSERT_TRUE(Eventually([&] {
+    return !database.Sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'").empty();
+  }));
+  ASSERT_THAT(Caller(quick.address()).Resign("quick", 1), Succeeds());
+  EXPECT_TRUE(Eventually([&] { return reader.endings().size() == 2; }));
+}
+
+class OlderServersGames : public testing::TestWithParam<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(, OlderServersGames, testing::ValuesIn(kDurableStores), kNamedByParameter);
+
+TEST_P(OlderServersGames, ReachTheFeedOnceAndAreNoNewsFromNow) {
+  const TestDatabase database(GetParam());
+  database.Sql(ReadFile(COMPAT_FOLDER "/" + GetParam() + "-1.sql"));
+  // Until this is undone, no sweep can place the game.
+  database.Sql("UPDATE tictactoe_games SET row_count = 0 WHERE game_id = 'draw'");
+  const ServerProcess server({database.flag()});
+  const Caller caller(server.address());
+  FickleReader reader({server.address()});
+  ASSERT_TRUE(Eventually([&] { return reader.endings().size() == 3; }));
+  const std::unique_ptr<Stream> from_now =
+      caller.Open("WatchGames", Proto<v1::WatchGamesRequest>("from_now: true"));
+  v1::WatchGamesResponse news;
+  ASSERT_TRUE(from_now->Read(news));
+  database.Sql("UPDATE tictactoe_games SET row_count = 1 WHERE game_id = 'draw'");
+  ASSERT_TRUE(Eventually([&] { return reader.endings().size() == 4; }));
+
+  // This is all that a running replica of version 1 writes for a resignation.
+  const auto now = std::chrono::floor<std::chrono::microseconds>(
+      std::chrono::system_clock::now().time_since_epoch());
+  database.Sql(absl::StrCat(
+      "BEGIN; INSERT INTO tictactoe_entries SELECT game_key, 2, 'resignation', 1, NULL, NULL, ",
+      now.count(),
+      " FROM tictactoe_games WHERE game_id = 'seated'; UPDATE tictactoe_games SET state = 'won' "
+      "WHERE game_id = 'seated'; COMMIT"));
+  ASSERT_TRUE(from_now->Read(news));
+  ASSERT_EQ(news.games_size(), 1);
+  EXPECT_EQ(Text(news.games(0)), Text(caller.Get("seated")->game()));
+  ASSERT_TRUE(Eventually([&] { return reader.endings().size() == 5; }));
+  for (const auto& [id, status] : reader.endings())
+    EXPECT_EQ(Text(caller.Get(id)->game().status()), status);
+  EXPECT_EQ(caller.Standings("").value(), "");
+  EXPECT_EQ(database.Sql("SELECT DISTINCT format FROM tictactoe_games"), "1\n");
+}
+
+}  // namespace
+}  // namespace tictactoe::test
