@@ -138,7 +138,8 @@ void AddSecretFlags(Parser& parser, SecretFiles& files) {
       return value.empty() ? "expected a file's path" : "";
     });
   };
-  add("api-keys-file", files.api_keys, "A key a line; without it the server is open");
+  add("api-keys-file", files.api_keys,
+      "KEY or KEY ROLE NAME, a line each; else the server is open");
   CLI::Option* certificate =
       add("tls-cert", files.tls_certificate, "Serve TLS with this PEM chain");
   certificate->needs(add("tls-key", files.tls_key, "Its PEM private key")->needs(certificate));
@@ -167,7 +168,9 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
       .Add("cache-size", cache_size, "SIZE",
            "With a database store, idle games leave memory above about this size")
       ->check(CheckSize);
-  parser.Add("max-streams", flags.server.max_streams, "N", "Open WatchGame and Play streams")
+  parser
+      .Add("max-streams", flags.server.max_streams, "N",
+           "Open WatchGame, WatchGames and Play streams")
       ->check(WholeNumberUpTo(100'000'000));
   parser
       .Add("expire-after", expire_after, "DURATION",

@@ -61,7 +61,7 @@ class Admission {
   }
   Share share() const { return caller_ && caller_->is_onlooker() ? Share::kHalf : Share::kWhole; }
 
-  // The request has been freed, and a unary call's reply of `size` bytes is about to be sent. Only
+  // The request has been freed, and a reply of `size` bytes is about to be sent. Only
   // reads have large replies, so refusing one now loses nothing.
   absl::Status ReserveReply(size_t size);
   // A stream's request has been freed, or its reply has been taken.

@@ -15,7 +15,7 @@ absl::StatusOr<Subscription::News> NextNews(Feed& feed) {
   auto response = std::make_unique<v1::WatchGamesResponse>();
   for (const GameSummary& game : (*page)->games) ToProto(game, response->add_games());
   response->set_cursor(CursorText((*page)->cursor));
-  return Subscription::News{std::move(response)};
+  return Subscription::News{.response = std::move(response), .may_be_large = true};
 }
 
 }  // namespace
@@ -47,8 +47,8 @@ void HandleWatchGames(const v1::WatchGamesRequest& request, v1::WatchGamesRespon
       request.cursor().empty() ? FeedCursor{request.from_now() ? FeedCursor::kEnd : 0}
                                : ParseCursor(request.cursor());
   if (!cursor.ok()) return call.done(cursor.status());
-  std::unique_ptr<Feed> feed = call.backend.referee.StartFeed({*cursor, *labels, request.player()},
-                                                              std::move(call.subscription->wake));
+  std::unique_ptr<Feed> feed = call.backend.referee.StartFeed(
+      {*cursor, *labels, request.player(), call.share}, std::move(call.subscription->wake));
   call.subscription->next = [feed = std::move(feed)] { return NextNews(*feed); };
   call.done(absl::OkStatus());
 }
@@ -60,12 +60,12 @@ void HandleGetStandings(const v1::GetStandingsRequest& request, v1::GetStandings
   const absl::StatusOr<int> limit = ParsePageSize("limit", request.limit());
   if (!limit.ok()) return call.done(limit.status());
 
-  auto may_go_on = [&budget = call.backend.players_being_counted, share = call.share,
-                    deadline = call.deadline, loan = Budget::Loan()](int64_t rows) mutable {
-    if (std::chrono::system_clock::now() > deadline)
-      return Refusal(reason::kOverloaded, "the count went past the call's deadline");
+  auto may_go_on = [&backend = call.backend, share = call.share, &caller_gone = *call.caller_gone,
+                    loan = Budget::Loan()](int64_t rows) mutable {
+    if (caller_gone) return absl::CancelledError();
+    if (backend.stopping) return ShuttingDown();
     loan = {};
-    loan = budget.Borrow(rows, share);
+    loan = backend.players_being_counted.Borrow(rows, share);
     return loan ? absl::OkStatus()
                 : Refusal(reason::kOverloaded, "too many players are being counted");
   };

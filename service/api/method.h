@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <functional>
 #include <memory>
@@ -21,6 +22,7 @@ struct Backend {
   Metrics* metrics;  // Null when they are off.
   Budget games_being_listed{500'000};
   Budget players_being_counted{4'000'000};
+  std::atomic<bool> stopping = false;  // Long work should give up.
 };
 
 // The responses of a server stream, made one at a time as the caller takes them.
@@ -28,6 +30,7 @@ struct Subscription {
   struct News {
     std::unique_ptr<Message> response;  // Null if there is no news.
     bool last = false;                  // The stream ends OK after this response.
+    bool may_be_large = false;          // It counts against the budget of unread replies.
   };
 
   // Set by the call. Any thread may run it once `next` has found no news, to say that there may be.
@@ -52,12 +55,16 @@ struct CallContext {
   std::chrono::system_clock::time_point deadline;
   const AccessCheck* access_check;  // Null for a caller who may do anything.
   StatusCallback done;
-  Share share = Share::kWhole;           // Of the backend's budgets.
-  Subscription* subscription = nullptr;  // A server stream answers through this instead.
+  Share share = Share::kWhole;                     // Of the backend's budgets.
+  const std::atomic<bool>* caller_gone = nullptr;  // It is only ever set for Work::kLong.
+  Subscription* subscription = nullptr;            // A server stream answers through this instead.
 };
 
-// Moves have a budget of their own, so that no flood of other calls can crowd them out.
-enum class Work { kOther, kMoves };
+enum class Work {
+  kOther,
+  kMoves,  // These have a budget of their own, so that no flood of other calls can crowd them out.
+  kLong,   // It is worth the cost of learning that the caller has gone.
+};
 
 // One RPC of GameService: its name, its handler and who may call it.
 struct Method {

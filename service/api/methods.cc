@@ -218,7 +218,7 @@ absl::Span<const Method> Methods() {
       {"EndGame", HandleEndGame, kRunsGame, Work::kMoves},
       {"TakeBack", HandleTakeBack, kRunsGame, Work::kMoves},
       {"WatchGames", HandleWatchGames, kListsGames},
-      {"GetStandings", HandleGetStandings, kCountsGames},
+      {"GetStandings", HandleGetStandings, kCountsGames, Work::kLong},
   };
   return kMethods;
 }

@@ -134,7 +134,7 @@ absl::Status Gatekeeper::TakePlace(LimitedCaller& caller, const Claim& claim, co
   CallerLimits::Use use;
   if (*seat == Player::kNobody) {
     caller.spectator = true;
-    if (claim.watches) return absl::OkStatus();
+    if (claim.watches || claim.batch) return absl::OkStatus();
     use = {&kSpectatorCalls, seats->watch_token_hash};
   } else {
     use = {claim.watches || claim.batch ? &kSeatStreams : &kSeatCalls,

@@ -5,6 +5,10 @@ namespace {
 
 thread_local const Loop* current_loop = nullptr;
 
+// Spare tasks get a turn when the queue is empty, or else after this many of its events.
+constexpr int kEventsBetweenSpareTurns = 256;
+constexpr size_t kSpareTasksInTurn = 32;
+
 }  // namespace
 
 Loop::Loop(std::unique_ptr<grpc::ServerCompletionQueue> queue)
@@ -18,8 +22,19 @@ Loop::~Loop() {
 void Loop::Post(absl::AnyInvocable<void()> task) {
   MutexLock lock(mutex_);
   posted_.push_back(std::move(task));
+  Wake();
+}
+
+void Loop::PostSpare(absl::AnyInvocable<void()> task) {
+  MutexLock lock(mutex_);
+  spare_.push_back(std::move(task));
+  has_spare_ = true;
+  Wake();
+}
+
+void Loop::Wake() {
   // The loop looks for tasks after each event, so its own thread has nobody to wake. The alarm is
-  // set under the lock, or the loop could run this task and close the queue first.
+  // set under the lock, or the loop could run the task and close the queue first.
   if (current_loop != this && !std::exchange(waking_, true)) {
     wake_up_.Set(queue_.get(), gpr_inf_past(GPR_CLOCK_MONOTONIC), this);
   }
@@ -43,12 +58,15 @@ void Loop::Run() {
   Tasks tasks;
   void* tag = nullptr;
   bool ok = false;
-  while (queue_->Next(&tag, &ok)) {
-    if (tag == this) {
-      MutexLock lock(mutex_);
-      waking_ = false;
-    } else {
-      static_cast<CompletionTag*>(tag)->Complete(ok);
+  for (int events = 1;; ++events) {
+    const gpr_timespec limit =
+        has_spare_ ? gpr_inf_past(GPR_CLOCK_MONOTONIC) : gpr_inf_future(GPR_CLOCK_MONOTONIC);
+    const auto result = queue_->AsyncNext(&tag, &ok, limit);
+    if (result == grpc::CompletionQueue::SHUTDOWN) return;
+    if (result == grpc::CompletionQueue::GOT_EVENT) Complete(tag, ok);
+    if (result == grpc::CompletionQueue::TIMEOUT || events == kEventsBetweenSpareTurns) {
+      events = 0;
+      RunSomeSpare();
     }
     while (TakePosted(tasks)) {
       for (auto& task : tasks) std::exchange(task, nullptr)();
@@ -58,6 +76,23 @@ void Loop::Run() {
       queue_->Shutdown();
     }
   }
+}
+
+void Loop::Complete(void* tag, bool ok) {
+  if (tag != this) return static_cast<CompletionTag*>(tag)->Complete(ok);
+  MutexLock lock(mutex_);
+  waking_ = false;
+}
+
+void Loop::RunSomeSpare() {
+  Tasks tasks;
+  {
+    MutexLock lock(mutex_);
+    for (; !spare_.empty() && tasks.size() < kSpareTasksInTurn; spare_.pop_front())
+      tasks.push_back(std::move(spare_.front()));
+    has_spare_ = !spare_.empty();
+  }
+  for (auto& task : tasks) task();
 }
 
 bool Loop::TakePosted(Tasks& tasks) {

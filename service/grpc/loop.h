@@ -3,6 +3,8 @@
 #include <grpcpp/alarm.h>
 #include <grpcpp/completion_queue.h>
 
+#include <atomic>
+#include <deque>
 #include <memory>
 #include <thread>
 #include <utility>
@@ -50,6 +52,8 @@ class Loop {
 
   // Runs the task on the loop's thread, later. Thread-safe while a call of this loop is alive.
   void Post(absl::AnyInvocable<void()> task);
+  // The same for a task that may wait. These run a few at a time, between the loop's other work.
+  void PostSpare(absl::AnyInvocable<void()> task);
   // Thread-safe.
   void AnnounceHealth();
   // Ends the streams and sets draining(). Thread-safe.
@@ -67,7 +71,11 @@ class Loop {
   using Tasks = std::vector<absl::AnyInvocable<void()>>;
 
   void Run();
+  void Complete(void* tag, bool ok);
+  void Wake() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+
   bool TakePosted(Tasks& tasks);
+  void RunSomeSpare();
 
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   int calls_ = 0;
@@ -77,6 +85,8 @@ class Loop {
 
   Mutex mutex_;
   Tasks posted_ ABSL_GUARDED_BY(mutex_);
+  std::deque<absl::AnyInvocable<void()>> spare_ ABSL_GUARDED_BY(mutex_);
+  std::atomic<bool> has_spare_ = false;  // So that asking takes no lock.
   grpc::Alarm wake_up_ ABSL_GUARDED_BY(mutex_);
   bool waking_ ABSL_GUARDED_BY(mutex_) = false;
 

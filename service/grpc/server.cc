@@ -72,6 +72,7 @@ class GrpcServer final : public Server {
     health_.serving = false;
     for (Loop& loop : loops_) loop.Drain();
     bots_.Close();
+    environment_.backend.stopping = true;
     // gRPC's own wait would last to its deadline whenever an idle client is connected.
     const auto cut_off = std::chrono::steady_clock::now() + kDrainTime;
     while (environment_.budgets.calls_in_progress() > 0 &&

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <memory>
 
 #include "service/grpc/call.h"
@@ -20,6 +21,8 @@ class UnaryCall final : public Call {
     void* tag = tag_.Then([this, self = std::move(self)](bool arrived) mutable {
       if (arrived) OnArrival(std::move(self));
     });
+    // gRPC completes this only for a call that arrives, so it gets its handler then.
+    if (method_.work == Work::kLong) context_.AsyncNotifyWhenDone(&closed_);
     environment_.service.RequestAsyncUnary(method_.descriptor.index(), &context_, &request_bytes_,
                                            &responder_, loop_.queue(), loop_.queue(), tag);
   }
@@ -29,6 +32,7 @@ class UnaryCall final : public Call {
   void OnArrival(Self self) {
     AcceptUnaryCalls(environment_, method_, loop_);
     RecordArrival();
+    if (method_.work == Work::kLong) closed_.Then([this](bool) { caller_gone_ = true; });
     if (absl::Status status = Authenticate(admission_); !status.ok())
       return Finish(std::move(self), status);
     Admit(admission_, *request_,
@@ -45,7 +49,9 @@ class UnaryCall final : public Call {
       });
     };
     if (!admitted.ok()) return finish_on_loop(admitted);
-    method_.handle(*request_, *response_, ContextFor(admission_, std::move(finish_on_loop)));
+    CallContext context = ContextFor(admission_, std::move(finish_on_loop));
+    context.caller_gone = &caller_gone_;
+    method_.handle(*request_, *response_, std::move(context));
   }
 
   // On the loop. It frees both messages, because the peer decides how long sending takes.
@@ -53,7 +59,9 @@ class UnaryCall final : public Call {
     request_.reset();
     status.Update(admission_.ReserveReply(response_->ByteSizeLong()));
     responder_.Finish(*response_, RecordOutcome(status),
-                      tag_.Then([self = std::move(self)](bool) {}));
+                      tag_.Then([this, self = std::move(self)](bool) mutable {
+                        if (closed_.pending()) closed_.Then([self = std::move(self)](bool) {});
+                      }));
     response_.reset();
   }
 
@@ -63,6 +71,8 @@ class UnaryCall final : public Call {
   std::unique_ptr<Message> response_{method_.response_type.New()};
   grpc::ServerAsyncResponseWriter<Message> responder_{&context_};
   CompletionTag tag_;
+  CompletionTag closed_;  // Only for Work::kLong.
+  std::atomic<bool> caller_gone_ = false;
 };
 
 }  // namespace

@@ -27,10 +27,13 @@ class WatchCall final : public StreamCall {
   void OnAdmitted(absl::Status status) {
     if (!status.ok()) return End(status);
     // The call owns the subscription, so the subscription must not own the call.
-    subscription_.wake = [this, &loop = loop_, weak = weak_from_this()] {
-      loop.Post([this, weak] {
+    const bool onlooker = admission_.share() == Share::kHalf;
+    subscription_.wake = [this, onlooker, &loop = loop_, weak = weak_from_this()] {
+      const auto send = [this, weak] {
         if (const auto self = weak.lock()) SendNews();
-      });
+      };
+      // A crowd of spectators must not come before the players' own replies.
+      onlooker ? loop.PostSpare(send) : loop.Post(send);
     };
     CallContext context = ContextFor(admission_, OnLoop(&WatchCall::OnSubscribed));
     context.subscription = &subscription_;
@@ -46,12 +49,19 @@ class WatchCall final : public StreamCall {
     End(status);
   }
 
-  void OnWritten() override { SendNews(); }
+  void OnWritten() override {
+    admission_.ReleaseReply();
+    SendNews();
+  }
 
   void SendNews() {
     if (ended()) return;
     const absl::StatusOr<Subscription::News> news = subscription_.next();
     if (!news.ok()) return End(news.status());
+    if (news->may_be_large) {
+      if (absl::Status room = admission_.ReserveReply(news->response->ByteSizeLong()); !room.ok())
+        return End(room);
+    }
     if (news->response) Write(*news->response);
     if (news->last) End(absl::OkStatus());
   }

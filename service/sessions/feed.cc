@@ -1,5 +1,6 @@
 #include "service/sessions/feed.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace tictactoe::service {
@@ -9,40 +10,47 @@ using Stopwatch = std::chrono::steady_clock;
 
 // How late a feed can learn of a game.
 constexpr std::chrono::milliseconds kPollPeriod{25};
-// These bound the memory that feeds take, and their share of the store's queue.
-constexpr int kMaxReads = 32;
+// Before each long search. Without it, a move could wait through many for the memory store's lock.
+constexpr std::chrono::microseconds kPauseForMoves{100};
 
 }  // namespace
 
 FeedPoller::FeedPoller(SessionTable& sessions)
     : sessions_(sessions), thread_(std::bind_front(&FeedPoller::Work, this)) {}
 
-void FeedPoller::Add(std::weak_ptr<Poll> poll) {
+FeedPoller::Lane& FeedPoller::LaneOf(const FeedRequest& request) {
+  return lanes_[(request.share == Share::kHalf ? 2 : 0) + (request.catching_up ? 1 : 0)];
+}
+
+void FeedPoller::Add(const std::shared_ptr<Poll>& poll) {
   MutexLock lock(mutex_);
-  ready_.push_back(std::move(poll));
+  LaneOf(poll->request).ready.push_back(poll);
   changed_.notify_one();
 }
 
 void FeedPoller::Work(const std::stop_token& stop) {
   for (Stopwatch::time_point next_look; !stop.stop_requested();) {
-    std::shared_ptr<Poll> poll;
+    std::vector<std::shared_ptr<Poll>> polls;
     bool look = false;
     {
       MutexLock lock(mutex_);
-      const auto may_read = [this]() ABSL_NO_THREAD_SAFETY_ANALYSIS {
-        return !ready_.empty() && reads_ < kMaxReads;
-      };
-      if (changed_.wait_until(mutex_, stop, next_look, may_read)) {
-        poll = ready_.front().lock();
-        ready_.pop_front();
-        if (poll) ++reads_;
+      changed_.wait_until(mutex_, stop, next_look, [this]() ABSL_NO_THREAD_SAFETY_ANALYSIS {
+        return std::ranges::any_of(lanes_, &Lane::may_read);
+      });
+      for (Lane& lane : lanes_) {
+        if (!lane.may_read()) continue;
+        if (std::shared_ptr<Poll> poll = lane.ready.front().lock()) {
+          polls.push_back(std::move(poll));
+          ++lane.reads;
+        }
+        lane.ready.pop_front();
       }
       if (Stopwatch::now() >= next_look) {
         next_look = Stopwatch::now() + kPollPeriod;
         look = !waiting_.empty() && !std::exchange(finding_end_, true);
       }
     }
-    if (poll) Read(poll);
+    for (const std::shared_ptr<Poll>& poll : polls) Read(poll);
     if (!look) continue;
     sessions_.store.SearchFeed({FeedCursor::kEnd}, [this](const absl::StatusOr<FeedSlice>& slice) {
       ReadyWaiting(slice.ok() ? std::optional(slice->reached) : std::nullopt);
@@ -51,15 +59,17 @@ void FeedPoller::Work(const std::stop_token& stop) {
 }
 
 void FeedPoller::Read(const std::shared_ptr<Poll>& poll) {
+  if (poll->request.catching_up) std::this_thread::sleep_for(kPauseForMoves);
   ReadFeedPage(sessions_, poll->request, [this, poll](absl::StatusOr<FeedPage> page) {
     const bool answers = !page.ok() || !page->games.empty() || Stopwatch::now() >= poll->answer_by;
     {
       MutexLock lock(mutex_);
-      --reads_;
+      --LaneOf(poll->request).reads;
       changed_.notify_one();
       if (!answers) {
         poll->request.cursor = page->cursor;
-        return page->more ? ready_.push_back(poll) : waiting_.push_back(poll);
+        poll->request.catching_up = page->more;
+        return page->more ? LaneOf(poll->request).ready.push_back(poll) : waiting_.push_back(poll);
       }
     }
     poll->done(std::move(page));
@@ -74,7 +84,7 @@ void FeedPoller::ReadyWaiting(std::optional<FeedPosition> end) {
     const std::shared_ptr<Poll> poll = waiting.lock();
     if (!poll) continue;
     const bool ready = now >= poll->answer_by || (end && end != poll->request.cursor.after);
-    ready ? ready_.push_back(poll) : waiting_.push_back(poll);
+    ready ? LaneOf(poll->request).ready.push_back(poll) : waiting_.push_back(poll);
   }
   changed_.notify_one();
 }
@@ -110,6 +120,7 @@ absl::StatusOr<std::optional<FeedPage>> Feed::Next() {
   if (!page->ok()) return page->status();
   answered_ = true;
   request_.cursor = (*page)->cursor;
+  request_.catching_up = (*page)->more;
   return **std::move(page);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <deque>
 #include <memory>
@@ -27,11 +28,21 @@ class FeedPoller {
   explicit FeedPoller(SessionTable& sessions);
 
   // The poll is dropped unanswered once its owner has let go of it.
-  void Add(std::weak_ptr<Poll> poll);
+  void Add(const std::shared_ptr<Poll>& poll);
   // After this it starts no more reads.
   void Stop() { thread_ = {}; }
 
  private:
+  // Polls that are ready to be read, in turn.
+  struct Lane {
+    bool may_read() const { return !ready.empty() && reads < max_reads; }
+
+    int max_reads;
+    int reads = 0;
+    std::deque<std::weak_ptr<Poll>> ready;
+  };
+
+  Lane& LaneOf(const FeedRequest& request) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Work(const std::stop_token& stop);
   void Read(const std::shared_ptr<Poll>& poll);
   // Readies the waiting polls that are not at `end`, or must be answered. Nothing if it is unknown.
@@ -40,9 +51,11 @@ class FeedPoller {
   SessionTable& sessions_;
   Mutex mutex_;
   Condition changed_;
-  std::deque<std::weak_ptr<Poll>> ready_ ABSL_GUARDED_BY(mutex_);
+  // For each Share, feeds near the end and feeds that are catching up. Their limits bound how much
+  // of the store's queue feeds can take.
+  std::array<Lane, 4> lanes_ ABSL_GUARDED_BY(mutex_) = {{{16}, {2}, {8}, {1}}};
   std::vector<std::weak_ptr<Poll>> waiting_ ABSL_GUARDED_BY(mutex_);
-  int reads_ ABSL_GUARDED_BY(mutex_) = 0;
+
   bool finding_end_ ABSL_GUARDED_BY(mutex_) = false;
   std::jthread thread_;
 };

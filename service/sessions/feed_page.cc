@@ -52,7 +52,8 @@ void ReadFeedPage(SessionTable& sessions, const FeedRequest& request, Callback<F
     ReadRows(sessions.store, std::move(slice.keys),
              Then(std::move(answer), std::bind_front(FillPage, std::ref(sessions), request, page)));
   };
-  sessions.store.SearchFeed({request.cursor.after, request.labels, request.player, kMaxGames},
+  sessions.store.SearchFeed({request.cursor.after, request.labels, request.player, kMaxGames,
+                             request.catching_up ? ListQuery::kMaxSteps : kMaxGames},
                             Then(std::move(done), read_rows));
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "service/base/budget.h"
 #include "service/sessions/session_table.h"
 
 namespace tictactoe::service {
@@ -23,6 +24,8 @@ struct FeedRequest {
   FeedCursor cursor;
   Labels labels;  // These two are as in ListQuery.
   std::string player;
+  Share share = Share::kWhole;  // Feeds of the one kind never wait for those of the other.
+  bool catching_up = false;     // The last page had `more`, so a longer search is worth its cost.
 };
 
 struct FeedPage {

@@ -46,41 +46,55 @@ struct Scorekeeper::Tally {
   absl::flat_hash_map<std::string, size_t> places;  // In `rows`.
 };
 
+Scorekeeper::Scorekeeper(Store& store)
+    : store_(store), first_slices_{.max_running = 4}, later_slices_{.max_running = 1} {}
+Scorekeeper::~Scorekeeper() = default;
+
 void Scorekeeper::Count(StandingsQuery query, Callback<std::vector<Standing>> done) {
   auto tally = std::make_unique<Tally>(Tally{std::move(query), std::move(done)});
-  steps_.Add([this, tally = std::move(tally)]() mutable { FindNextSlice(std::move(tally)); });
+  steps_.Add(
+      [this, tally = std::move(tally)]() mutable { AwaitTurn(std::move(tally), first_slices_); });
 }
 
-template <typename Result>
-Callback<Result> Scorekeeper::OnOwnThread(std::unique_ptr<Tally> tally,
-                                          void (Scorekeeper::*next)(std::unique_ptr<Tally>,
-                                                                    Result)) {
-  return [this, tally = std::move(tally), next](absl::StatusOr<Result> result) mutable {
-    if (!result.ok()) return tally->Finish(result.status());
-    steps_.Add([this, tally = std::move(tally), next, result = *std::move(result)]() mutable {
-      (this->*next)(std::move(tally), std::move(result));
-    });
-  };
+void Scorekeeper::AwaitTurn(std::unique_ptr<Tally> tally, Lane& lane) {
+  lane.waiting.push_back(std::move(tally));
+  StartTurns(lane);
 }
 
-void Scorekeeper::FindNextSlice(std::unique_ptr<Tally> tally) {
-  if (!tally->next_below) return tally->Finish(absl::OkStatus());
-  const absl::Status allowed = tally->query.may_go_on(std::ssize(tally->rows) + 2 * kGamesInSlice);
-  if (!allowed.ok()) return tally->Finish(allowed);
-  const ListQuery slice{
-      {}, tally->query.labels, *tally->next_below, kGamesInSlice, tally->query.player};
-  store_.List(slice, OnOwnThread(std::move(tally), &Scorekeeper::ReadSlice));
+void Scorekeeper::StartTurns(Lane& lane) {
+  for (; !lane.waiting.empty() && lane.running < lane.max_running; lane.waiting.pop_front()) {
+    Tally& tally = *lane.waiting.front();
+    const absl::Status allowed = tally.query.may_go_on(std::ssize(tally.rows) + 2 * kGamesInSlice);
+    if (!allowed.ok()) {
+      tally.Finish(allowed);
+      continue;
+    }
+    ++lane.running;
+    Callback<Rows<Score>> end_turn = [this, &lane, owned = std::move(lane.waiting.front())](
+                                         absl::StatusOr<Rows<Score>> scores) mutable {
+      steps_.Add([this, &lane, owned = std::move(owned), scores = std::move(scores)]() mutable {
+        EndTurn(std::move(owned), lane, scores);
+      });
+    };
+    const auto read_scores = [&store = store_, &tally](Listing listing, auto answer) {
+      tally.next_below = listing.next_below;
+      store.ReadScores(std::move(listing.keys), std::move(answer));
+    };
+    store_.List({{}, tally.query.labels, *tally.next_below, kGamesInSlice, tally.query.player},
+                Then(std::move(end_turn), read_scores));
+  }
 }
 
-void Scorekeeper::ReadSlice(std::unique_ptr<Tally> tally, Listing listing) {
-  tally->next_below = listing.next_below;
-  store_.ReadScores(std::move(listing.keys), OnOwnThread(std::move(tally), &Scorekeeper::AddSlice));
-}
-
-void Scorekeeper::AddSlice(std::unique_ptr<Tally> tally, Rows<Score> scores) {
-  for (const auto& [game, damage] : scores.damaged) ReportDamage(game, damage).IgnoreError();
-  for (const Score& score : scores.sound) tally->Add(score);
-  FindNextSlice(std::move(tally));
+void Scorekeeper::EndTurn(std::unique_ptr<Tally> tally, Lane& lane,
+                          const absl::StatusOr<Rows<Score>>& scores) {
+  if (scores.ok()) {
+    for (const auto& [game, damage] : scores->damaged) ReportDamage(game, damage).IgnoreError();
+    for (const Score& score : scores->sound) tally->Add(score);
+  }
+  scores.ok() && tally->next_below ? AwaitTurn(std::move(tally), later_slices_)
+                                   : tally->Finish(scores.status());
+  --lane.running;
+  StartTurns(lane);
 }
 
 }  // namespace tictactoe::service

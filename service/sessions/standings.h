@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <string>
 #include <vector>
 
@@ -32,7 +33,8 @@ struct StandingsQuery {
 // size delays no move. Thread-safe.
 class Scorekeeper {
  public:
-  explicit Scorekeeper(Store& store) : store_(store) {}
+  explicit Scorekeeper(Store& store);
+  ~Scorekeeper();
 
   // Gives the rows by points and then by name. Each game that had ended before the call counts
   // once.
@@ -44,15 +46,22 @@ class Scorekeeper {
   struct Tally;
   using Step = absl::AnyInvocable<void()>;
 
-  // The callback that runs `next` on this thread with the store's result, or ends the count.
-  template <typename Result>
-  Callback<Result> OnOwnThread(std::unique_ptr<Tally> tally,
-                               void (Scorekeeper::*next)(std::unique_ptr<Tally>, Result));
-  void FindNextSlice(std::unique_ptr<Tally> tally);
-  void ReadSlice(std::unique_ptr<Tally> tally, Listing listing);
-  void AddSlice(std::unique_ptr<Tally> tally, Rows<Score> scores);
+  // Counts take turns, a slice each, so that few slices are in the store's queue at a time.
+  struct Lane {
+    int max_running;
+    int running = 0;
+    std::list<std::unique_ptr<Tally>> waiting;
+  };
+
+  // All of these run on its own thread.
+  void AwaitTurn(std::unique_ptr<Tally> tally, Lane& lane);
+  void StartTurns(Lane& lane);
+  void EndTurn(std::unique_ptr<Tally> tally, Lane& lane, const absl::StatusOr<Rows<Score>>& scores);
 
   Store& store_;
+  // Most counts need only their first slice, which doesn't wait for the long ones.
+  Lane first_slices_;
+  Lane later_slices_;
   BackgroundQueue<Step> steps_{[](Step step) { step(); }};
 };
 

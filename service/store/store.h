@@ -54,6 +54,7 @@ struct FeedQuery {
   Labels labels;  // These two are as in ListQuery.
   std::string player;
   int limit = 1;
+  int steps = 1;  // The most games to look at, if that is more than the limit.
 };
 
 struct FeedSlice {

@@ -93,7 +93,7 @@ void MeasureDelayOfFeed(Report& report, const std::string& kind, const test::Cal
 
 void MeasureResultsOf(Report& report, const std::string& kind) {
   const FilledServer few(kind, kFewGames), many(kind, kManyGames);
-  for (const auto& [name, call] : {std::pair{"a player's page, ", ReadPlayersPage},
+  for (const auto& [name, call] : {std::pair{"a player's page, ", &ReadPlayersPage},
                                    {"one label's standings, ", CountOneLabel}}) {
     const std::string among_few = name + kind + " among 10,000: ms",
                       among_many = name + kind + " among 1,000,000: ms";

@@ -3,15 +3,21 @@
 #include <algorithm>
 
 namespace tictactoe::service {
+namespace {
+
+constexpr absl::string_view kPlayerLabel;  // No real label has an empty name.
+
+}  // namespace
 
 void MemoryIndex::AddRecord(GameKey key, const GameRecord& record) {
   for (const auto& [name, value] : record.labels) by_label_.insert({name, value, key});
-  for (const std::string& player : record.seats.names) by_label_.insert({"", player, key});
+  for (const std::string& player : record.seats.names)
+    by_label_.insert({kPlayerLabel, player, key});
 }
 
 void MemoryIndex::RemoveRecord(GameKey key, const GameRecord& record) {
   for (const auto& [name, value] : record.labels) by_label_.erase({name, value, key});
-  for (const std::string& player : record.seats.names) by_label_.erase({"", player, key});
+  for (const std::string& player : record.seats.names) by_label_.erase({kPlayerLabel, player, key});
 }
 
 void MemoryIndex::Add(GameKey key, const Keys& index_keys) {
@@ -55,7 +61,7 @@ GameKey MemoryIndex::Candidate(const ListQuery& query, GameKey below) const {
     if (found_name == name && found_value == value) highest = key;
   };
   for (const auto& [name, value] : query.labels) lower_to(name, value);
-  if (!query.player.empty()) lower_to("", query.player);
+  if (!query.player.empty()) lower_to(kPlayerLabel, query.player);
   return highest;
 }
 

@@ -43,7 +43,7 @@ class MemoryIndex {
   // The highest key below `below` that any game matching the query can have, or 0 if none can.
   GameKey Candidate(const ListQuery& query, GameKey below) const;
 
-  // A player is filed as a label with no name, which no real one has.
+  // Players are filed here too.
   absl::btree_set<std::tuple<absl::string_view, absl::string_view, GameKey>> by_label_;
   std::array<absl::btree_set<GameKey>, 4> by_state_;
   absl::btree_set<DueGame> by_deadline_;

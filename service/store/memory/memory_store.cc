@@ -167,8 +167,8 @@ class MemoryStore final : public Store {
     MutexLock lock(mutex_);
     FeedSlice slice;
     auto next = feed_.upper_bound(query.after);
-    for (int step = 0;
-         next != feed_.end() && step < ListQuery::kMaxSteps && std::ssize(slice.keys) < query.limit;
+    for (int step = 0; next != feed_.end() && step < std::max(query.steps, query.limit) &&
+                       std::ssize(slice.keys) < query.limit;
          ++step, ++next) {
       const GameRecord& record = *games_.at(next->second).record;
       if (record.HasPlayer(query.player) && std::ranges::includes(record.labels, query.labels))

@@ -148,13 +148,14 @@ class SearchFeed final : public JobWithResult<FeedSlice> {
  public:
   SearchFeed(const FeedQuery& query, bool avoid_rows, Callback<FeedSlice> done)
       : JobWithResult(Priority::kBackground,
-                      /*job_cost=*/256 * (1 + static_cast<int>(query.labels.size())),
-                      std::move(done)),
+                      /*job_cost=*/32, std::move(done)),
         filters_(LabelFilters(query.labels)),
         after_(query.after),
         limit_(query.limit) {
     if (!query.player.empty() && !avoid_rows)
       filters_.push_back({kPlayer, EncodeText(query.player)});
+    steps_ = filters_.empty() ? limit_ : std::max(limit_, query.steps);
+    cost += steps_ * (1 + static_cast<int>(filters_.size())) / 4;
   }
 
   void Prepare(Batch& batch) override {
@@ -162,8 +163,7 @@ class SearchFeed final : public JobWithResult<FeedSlice> {
     batch.database.Query(
         absl::StrCat("SELECT last_position, (SELECT feed_position", kPlacedAfter,
                      " ORDER BY feed_position LIMIT 1 OFFSET $2) FROM tictactoe_feed"),
-        {after_, int64_t{filters_.empty() ? limit_ : ListQuery::kMaxSteps}},
-        [&slice](const SqlRow& row) {
+        {after_, int64_t{steps_}}, [&slice](const SqlRow& row) {
           slice.more = !row.IsNull(1);
           slice.reached = slice.more ? row.Integer(1) - 1 : row.Integer(0);
         });
@@ -188,11 +188,12 @@ class SearchFeed final : public JobWithResult<FeedSlice> {
  private:
   // The first condition is the index's own, without which it wouldn't be used.
   static constexpr char kPlacedAfter[] =
-      " FROM tictactoe_games AS found WHERE feed_position > 0 AND feed_position > $1";
+      " FROM tictactoe_games AS found WHERE feed_position <> 0 AND feed_position > $1";
 
   std::vector<Filter> filters_;
   const FeedPosition after_;
   const int limit_;
+  int steps_;
 };
 
 class FindDue final : public JobWithResult<std::vector<DueGame>> {

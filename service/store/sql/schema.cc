@@ -87,7 +87,7 @@ CREATE INDEX tictactoe_games_by_player_1 ON tictactoe_games (player_1, game_key)
 CREATE INDEX tictactoe_games_by_player_2 ON tictactoe_games (player_2, game_key)
   WHERE player_2 IS NOT NULL;
 CREATE INDEX tictactoe_games_by_position ON tictactoe_games (feed_position)
-  WHERE feed_position > 0;
+  WHERE feed_position <> 0;
 CREATE INDEX tictactoe_games_unplaced ON tictactoe_games (activity_bound_us)
   WHERE feed_position IS NULL OR (state <> 'in_progress' AND end_reason IS NULL);
 DROP TABLE IF EXISTS tictactoe_feed;

@@ -64,7 +64,10 @@ OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options
   if (absl::Status status = CreateOrMigrate(*writer); !status.ok()) return status;
   writer->SetCheckpointOnClose(true);
   file->Remember();
-  return NewSqlStore(std::move(writer), std::make_unique<SqliteDatabase>(file), nullptr, options);
+  auto reader = std::make_unique<SqliteDatabase>(file);
+  // Standings read rows from all over a table, whose upper pages should stay in the cache (16 MiB).
+  reader->Execute("PRAGMA cache_size = -16384");
+  return NewSqlStore(std::move(writer), std::move(reader), nullptr, options);
 }
 
 }  // namespace tictactoe::service

@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "service/api/many_games.h"
 #include "service/store/open_store.h"
 #include "tests/service/sessions/test_referee.h"
 #include "tests/support/status_matchers.h"
@@ -103,6 +104,26 @@ TEST_F(AdmissionTest, AWatchTokenHasSixtyFourCallsAndCountsAsAReader) {
     ASSERT_THAT(Start(token, "GetGame", read).outcome.value(), Succeeds());
   EXPECT_THAT(Start(token, "GetGame", read).outcome.value(),
               IsRefused("OVERLOADED: a watch token"));
+}
+
+TEST_F(AdmissionTest, ACountGivesUpWhenItsCallerHasGoneOrTheServerStops) {
+  const auto count = [&](bool caller_gone) {
+    const std::atomic<bool> gone = caller_gone;
+    std::promise<absl::Status> outcome;
+    const v1::GetStandingsRequest request;
+    v1::GetStandingsResponse response;
+    std::future<absl::Status> future = outcome.get_future();
+    const auto done = [&outcome](absl::Status status) {
+      std::promise(std::move(outcome)).set_value(status);
+    };
+    HandleGetStandings(request, response,
+                       {.backend = backend_, .done = done, .caller_gone = &gone});
+    return future.get();
+  };
+  EXPECT_THAT(count(false), Succeeds());
+  EXPECT_EQ(count(true), absl::CancelledError());
+  backend_.stopping = true;
+  EXPECT_THAT(count(false), IsRefused("SHUTTING_DOWN"));
 }
 
 TEST_F(AdmissionTest, TokenLookUpsAreBoundedAndHoldUpNoKey) {

@@ -98,6 +98,32 @@ TEST(Limits, APlayerKeyHasASeatsStreamsInEachGameAndSomeOfItsOwn) {
   OpenWatch(server.As(kKeyOfBob), "g");
 }
 
+TEST(Limits, ACrowdOfSpectatorsAllSeeTheMove) {
+  const GuardedServer server;
+  ASSERT_THAT(server.As(kApiKey).Create(GameForEverySecret("g")), Succeeds());
+  const Caller spectator = server.As(kWatchToken);
+  Streams crowd;
+  for (int i = 0; i < 500; ++i) crowd.push_back(OpenWatch(spectator, "g"));
+  ASSERT_THAT(server.As(kKeyOfAda).Move(MoveOf("g", 0, 0, 1)), Succeeds());
+  for (v1::WatchGameResponse news; const auto& watch : crowd)
+    EXPECT_TRUE(watch->Read(news) && news.moves_size() == 1);
+}
+
+TEST(Limits, UnreadFeedsAreBounded) {
+  const GuardedServer server;
+  const Caller owner = server.As(kApiKey);
+  std::string labels;
+  for (int i = 0; i < 16; ++i)
+    labels += "labels { key: '" + std::to_string(i) + "' value: '" + std::string(256, 'v') + "' }";
+  for (int i = 0; i < 120; ++i) ASSERT_THAT(owner.Create(labels), Succeeds());
+  const Caller deaf = server.As(kReaderKey);
+  Streams unread;
+  for (int i = 0; i < 800; ++i) unread.push_back(deaf.Open("WatchGames", v1::WatchGamesRequest()));
+  EXPECT_TRUE(Eventually([&] { return absl::StrContains(server.Metrics(), "OVERLOADED"); }));
+  v1::WatchGamesResponse news;
+  EXPECT_TRUE(owner.Open("WatchGames", v1::WatchGamesRequest())->Read(news));
+}
+
 TEST(Limits, ASeatsOldStreamsDoNotCountAgainstTheNextGameOfThatId) {
   const GuardedServer server;
   const Caller owner = server.As(kApiKey);
