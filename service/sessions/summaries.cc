@@ -17,6 +17,16 @@ struct Summarizer {
   size_t next = 0;  // The first row that has yet to be summarized.
 };
 
+// Nothing if the row lacks the game's moves, or they are damaged, or a timeout may be due.
+std::optional<GameSummary> SummaryOf(const GameRow& row, Time now) {
+  if (row.result) return GameSummary{row.key, row.record, *row.result, row.end_time};
+  if (!row.moves) return std::nullopt;
+  Game game(row.record->rules, row.record->create_time);
+  if (!game.Replay({*row.moves}).ok() || game.status().turn_deadline.value_or(now) < now)
+    return std::nullopt;
+  return GameSummary{row.key, row.record, game.status(), game.last_activity()};
+}
+
 void ReadNextSlice(std::unique_ptr<Summarizer> work);
 
 // The reads of one slice share this, and each writes only its own summary. It is destroyed when the
@@ -45,10 +55,11 @@ void ReadNextSlice(std::unique_ptr<Summarizer> work) {
   const auto slice = std::make_shared<Slice>();
   slice->work = std::move(work);
   slice->summaries.resize(rows.size());
+  const Time now = slice->work->sessions.now();
   for (size_t i = 0; i < rows.size(); ++i) {
     const GameRow& row = rows[i];
-    if (row.result) {
-      slice->summaries[i] = GameSummary{row.key, row.record, *row.result, row.end_time};
+    if (std::optional<GameSummary> summary = SummaryOf(row, now)) {
+      slice->summaries[i] = *std::move(summary);
       continue;
     }
     const auto judge = [](GameTransaction& transaction) { return Summarize(transaction); };

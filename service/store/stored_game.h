@@ -84,7 +84,7 @@ inline FeedPosition LowestNewPosition() {
   return std::chrono::floor<Duration>(std::chrono::system_clock::now()).time_since_epoch().count();
 }
 
-// What a store can tell of a game without reading its log.
+// What a store can tell of many games at once.
 struct GameRow {
   GameKey key = 0;
   std::shared_ptr<const GameRecord> record;
@@ -92,6 +92,8 @@ struct GameRow {
   // older server ended.
   std::shared_ptr<const GameStatus> result;
   Time end_time;  // With a result only.
+  // With no result, a store may add the moves after the opening, if they are few and all there is.
+  std::optional<std::vector<PlayedMove>> moves;
   // It stands for the ending if there is a result, and else for the creation.
   std::optional<FeedPosition> position;
   bool placed_late = false;  // A sweep gave it that position, any time after what it stands for.

@@ -13,5 +13,6 @@ add_executable(service_bench
 target_link_libraries(service_bench PRIVATE
   tictactoe_test_caller tictactoe_test_support absl::str_format absl::synchronization
   nlohmann_json::nlohmann_json)
-target_compile_definitions(service_bench PRIVATE PEER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/peer.js")
+target_compile_definitions(service_bench PRIVATE PEER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/peer.js"
+                           COMPAT_FOLDER="${PROJECT_SOURCE_DIR}/tests/compat")
 add_dependencies(service_bench engine_bench floor_server tictactoe tictactoe-server)

@@ -19,6 +19,8 @@ int main(int argc, char** argv) {
       {"watchers", bench::MeasureWatchers},
       {"scale", bench::MeasureScale},
       {"results", bench::MeasureResults},
+      {"live", bench::MeasureLiveGames},
+      {"upgrade", bench::MeasureUpgrade},
       {"fairness", bench::MeasureFairness},
       {"cache", bench::MeasureCache}};
 
@@ -26,7 +28,7 @@ int main(int argc, char** argv) {
   for (const auto& [name, measure] : sections) known += chosen.count(name);
   if (known != chosen.size()) {
     std::cerr << "usage: scripts/bench [--json] [--peer] [engine] [rates] [replay] [pauses] "
-                 "[watchers] [scale] [results] [fairness] [cache]\n";
+                 "[watchers] [scale] [results] [live] [upgrade] [fairness] [cache]\n";
     return 2;
   }
   bench::Report report;

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "tests/bench/bystander.h"
+#include "tests/bench/load.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/subject.h"
 
@@ -116,10 +117,78 @@ void MeasureResultsOf(Report& report, const std::string& kind) {
   }
 }
 
+// A million games as version 1 stored them, each with one move. Nine in ten have been resigned.
+constexpr char kFillOfVersionOne[] = R"(
+WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < 1000000)
+INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length, exact_length,
+  turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
+  activity_bound_us)
+SELECT 'old-' || n, 1, 3, 3, 3, 0, 'alternate', 0, 0, 0, 0, n,
+  CASE WHEN n % 10 = 0 THEN 'in_progress' ELSE 'won' END, n FROM counted;
+INSERT INTO tictactoe_entries SELECT game_key, 1, 'move', 1, 1, 1, 1 FROM tictactoe_games
+  WHERE game_id LIKE 'old-%';
+INSERT INTO tictactoe_entries SELECT game_key, 2, 'resignation', 2, NULL, NULL, 1
+  FROM tictactoe_games WHERE game_id LIKE 'old-%' AND state = 'won';
+)";
+
+void MeasureUpgradeOf(Report& report, const std::string& kind) {
+  const test::TestDatabase database(kind);
+  database.Sql(test::ReadFile(COMPAT_FOLDER "/" + kind + "-1.sql"));
+  database.Sql(kFillOfVersionOne +
+               std::string(kind == "sqlite" ? "" : "VACUUM ANALYZE; CHECKPOINT"));
+  const Stopwatch::time_point start = Stopwatch::now();
+  const test::GuardedServer server({database.flag()});
+  report.Add("starting on a million games of version 1, " + kind + ": s", SecondsSince(start));
+  PlayDuring(report, "placing 50,000 of them, " + kind, server,
+             [&] { CatchUp(server.As(test::kApiKey), 50'000); });
+}
+
+// Games in progress are read from their logs. These have ten moves each.
+void MeasureFeedOfLiveGames(Report& report, const std::string& kind) {
+  constexpr int kGames = 30'000;
+  const Subject subject(kind, {"--cache-size=1"});
+  const test::Caller caller(subject.address());
+  std::vector<v1::MoveRequest> moves;
+  for (const std::string& id : CreateGames(subject, kGames, 8, 5)) {
+    for (int number = 1; number <= 10; ++number)
+      moves.push_back(test::DrawnGameMove(id, 8, number));
+    if (moves.size() == 1000)
+      Require(caller.Play(std::exchange(moves, {})).value().results(999).has_status(),
+              "a move was refused");
+  }
+  report.Add("the feed catches up on games in progress, " + kind + ": games/s",
+             CatchUp(caller, kGames));
+}
+
+void MeasureCrowd(Report& report) {
+  const test::GuardedServer server;
+  Require(server.As(test::kApiKey).Create(test::GameForEverySecret("g") + "rules { rows: 8 }").ok(),
+          "no game");
+  const test::Caller spectator = server.As(test::kWatchToken), player = server.As(test::kApiKey);
+  std::vector<std::unique_ptr<test::Stream>> crowd(10'000);
+  std::ranges::generate(crowd, [&] { return spectator.Watch("g"); });
+  for (int number = 1; number <= 11; ++number) {
+    for (v1::WatchGameResponse news; const auto& watch : crowd)
+      Require(watch->Read(news), "a watch broke");
+    const Stopwatch::time_point start = Stopwatch::now();
+    Require(player.Move(test::DrawnGameMove("g", 8, number)).ok(), "a move was refused");
+    report.Add("a Move before 10,000 spectators: ms", 1e3 * SecondsSince(start));
+  }
+}
+
 }  // namespace
 
 void MeasureResults(Report& report) {
   for (const std::string& kind : test::kDurableStores) MeasureResultsOf(report, kind);
+}
+
+void MeasureLiveGames(Report& report) {
+  MeasureCrowd(report);
+  for (const std::string& kind : test::kDurableStores) MeasureFeedOfLiveGames(report, kind);
+}
+
+void MeasureUpgrade(Report& report) {
+  for (const std::string& kind : test::kDurableStores) MeasureUpgradeOf(report, kind);
 }
 
 }  // namespace tictactoe::bench

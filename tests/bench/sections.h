@@ -16,6 +16,8 @@ void MeasureMovesAfterPauses(Report& report);
 void MeasureWatchers(Report& report);
 void MeasureScale(Report& report);
 void MeasureResults(Report& report);
+void MeasureLiveGames(Report& report);
+void MeasureUpgrade(Report& report);
 void MeasureFairness(Report& report);
 void MeasureCache(Report& report);
 

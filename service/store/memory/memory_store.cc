@@ -186,7 +186,8 @@ class MemoryStore final : public Store {
       const auto found = games_.find(key);
       if (found == games_.end()) continue;
       const Row& row = found->second;
-      rows.sound.push_back({key, row.record, row.result, row.index_keys.time, row.position});
+      rows.sound.push_back(
+          {key, row.record, row.result, row.index_keys.time, std::nullopt, row.position});
     }
     return rows;
   }

@@ -7,6 +7,10 @@
 namespace tictactoe::service {
 namespace {
 
+// Longer logs, and those beyond the total, are left for a load each.
+constexpr int kMaxMovesOfGame = 256;
+constexpr int kMaxMovesInAll = 2 * Batch::kMaxCost;
+
 // A job that reads one row of tictactoe_games for each of many keys.
 template <typename Row>
 class BulkRead : public JobWithResult<Rows<Row>> {
@@ -34,8 +38,8 @@ class BulkRead : public JobWithResult<Rows<Row>> {
         rows->sound.push_back(**std::move(game));
       }
     };
-    batch.database.QueryGames(absl::StrCat("SELECT ", columns, " FROM tictactoe_games WHERE"),
-                              keys_, add);
+    batch.database.QueryGames(
+        absl::StrCat("SELECT ", columns, " FROM tictactoe_games AS game WHERE"), keys_, add);
   }
 
   const std::vector<GameKey> keys_;
@@ -44,11 +48,13 @@ class BulkRead : public JobWithResult<Rows<Row>> {
 class ReadRows final : public BulkRead<GameRow> {
  public:
   ReadRows(std::vector<GameKey> keys, Callback<Rows<GameRow>> done)
-      : BulkRead(std::move(keys), /*cost_of_row=*/8, std::move(done)) {}
+      : BulkRead(std::move(keys), /*cost_of_row=*/16, std::move(done)) {}
 
   void Prepare(Batch& batch) override {
     Query(batch,
-          absl::StrCat(RecordColumns(), ", game_key, feed_position, placed_late, ", kResultColumns),
+          absl::StrCat(RecordColumns(),
+                       ", game_key, feed_position, placed_late, CASE WHEN end_reason IS NULL THEN ",
+                       kLength, " END, ", kResultColumns),
           Read);
     labels_.clear();
     batch.database.QueryGames("SELECT game_key, name, value FROM tictactoe_labels WHERE", keys_,
@@ -58,9 +64,40 @@ class ReadRows final : public BulkRead<GameRow> {
                               });
   }
 
+  // Fills in the moves that Read has made room for.
+  void Run(Batch& batch) override {
+    if (!result_.ok()) return;
+    std::vector<GameKey> keys;
+    absl::flat_hash_map<GameKey, GameRow*> games;
+    int room = kMaxMovesInAll;
+    for (GameRow& game : result_->sound) {
+      if (!game.moves || game.moves->empty()) continue;
+      room -= game.record->rules.opening_length() + static_cast<int>(game.moves->size());
+      if (room < 0) {
+        game.moves.reset();
+      } else {
+        keys.push_back(game.key);
+        games[game.key] = &game;
+      }
+    }
+    if (keys.empty()) return;
+    const auto add = [games = std::move(games)](const SqlRow& row) {
+      GameRow& game = *games.at(row.Integer(6));
+      const int64_t index = LengthAt(row, 0) - 1 - game.record->rules.opening_length();
+      if (index >= 0 && index < std::ssize(*game.moves))
+        (*game.moves)[index] = ReadMove(row).value_or(PlayedMove());
+    };
+    batch.database.QueryGames(
+        absl::StrCat("SELECT ", kEntryColumnNames, ", game_key FROM tictactoe_entries WHERE"), keys,
+        add);
+  }
+
   void Answer() override {
     if (outcome.ok() && result_.ok()) {
       for (GameRow& game : result_->sound) {
+        // An entry was missing, malformed or an ending. A load will tell which.
+        if (game.moves && std::ranges::count(*game.moves, Player::kNobody, &PlayedMove::player) > 0)
+          game.moves.reset();
         // Nobody else has the record yet.
         Labels& labels = std::const_pointer_cast<GameRecord>(game.record)->labels;
         labels = std::move(labels_[game.key]);
@@ -78,7 +115,9 @@ class ReadRows final : public BulkRead<GameRow> {
     GameRow game{row.Integer(first), std::make_shared<GameRecord>(*std::move(record))};
     if (!row.IsNull(first + 1)) game.position = row.Integer(first + 1);
     game.placed_late = row.Integer(first + 2) != 0;
-    if (absl::Status status = ReadResult(row, first + 3, game); !status.ok()) return status;
+    if (absl::Status status = ReadResult(row, first + 4, game); !status.ok()) return status;
+    const int moves = LengthAt(row, first + 3) - game.record->rules.opening_length();
+    if (!game.result && moves >= 0 && moves <= kMaxMovesOfGame) game.moves.emplace(moves);
     return game;
   }
 
@@ -99,7 +138,7 @@ class ReadScores final : public BulkRead<Score> {
     if (row.IsNull(2) || row.IsNull(4)) return std::nullopt;
     if (absl::Status newer = CheckFormat(row.Text(1), row.Integer(0)); !newer.ok()) return newer;
     if (Named<GameState>(row.Text(5), kStateNames) == GameState::kAborted) return std::nullopt;
-    const int winner = SmallIntegerAt(row, 4);
+    const int64_t winner = row.Integer(4);
     if (winner < 0 || winner > 2 || row.IsNull(3))
       return absl::DataLossError("its result is malformed");
     return Score{{DecodeText(row.Text(2)), DecodeText(row.Text(3))}, static_cast<Player>(winner)};

@@ -30,6 +30,11 @@ void ForEachRuleColumn(auto& rules, auto visit) {
   visit("opening", rules.opening);
 }
 
+// A row, a column or a length. One that is out of range reads as one that the engine refuses.
+int16_t SmallIntegerAt(const SqlRow& row, int column) {
+  return static_cast<int16_t>(std::clamp<int64_t>(row.Integer(column), -1, INT16_MAX));
+}
+
 // How each type of field is stored.
 SqlValue ToSql(int64_t value) { return value; }
 SqlValue ToSql(Duration value) { return value.count(); }
@@ -153,6 +158,31 @@ absl::Status ReadResult(const SqlRow& row, int first, GameRow& game) {
   return absl::OkStatus();
 }
 
+int LengthAt(const SqlRow& row, int column) {
+  return static_cast<int>(std::clamp<int64_t>(row.Integer(column), 0, INT32_MAX - 1));
+}
+
+std::optional<PlayedMove> ReadMove(const SqlRow& row) {
+  const bool takes_back = row.Text(1) == kTakeBackKind;
+  const int64_t player = row.Integer(2);
+  const std::optional<Time> time = TimeAt(row, 5);
+  if ((!takes_back && row.Text(1) != kMoveKind) || (player != 1 && player != 2) || !time)
+    return std::nullopt;
+  return PlayedMove{*time, static_cast<Player>(player), SmallIntegerAt(row, 3),
+                    SmallIntegerAt(row, 4), takes_back};
+}
+
+std::optional<Ending> ReadEnding(const SqlRow& row) {
+  const std::optional<EndReason> reason = Named<EndReason>(row.Text(1), kEndReasonNames);
+  const int64_t loser = row.Integer(2);
+  const std::optional<Time> time = TimeAt(row, 5);
+  if (!reason || reason == EndReason::kLine || reason == EndReason::kBoardFull || !time)
+    return std::nullopt;
+  const bool has_loser = reason != EndReason::kAgreedDraw && reason != EndReason::kAborted;
+  if (has_loser ? loser != 1 && loser != 2 : loser != 0) return std::nullopt;
+  return Ending{*time, *reason, static_cast<Player>(loser)};
+}
+
 absl::Status CheckFormat(absl::string_view id, int64_t format) {
   if (format <= kLatestFormat) return absl::OkStatus();
   return Refusal(reason::kStoreUnavailable, "game ", id, " is stored in format ", format,
@@ -164,10 +194,6 @@ std::optional<Time> TimeAt(const SqlRow& row, int column) {
   const int64_t microseconds = row.Integer(column);
   if (row.IsNull(column) || microseconds < 0 || microseconds > kYear9000) return std::nullopt;
   return Time(Duration(microseconds));
-}
-
-int16_t SmallIntegerAt(const SqlRow& row, int column) {
-  return static_cast<int16_t>(std::clamp<int64_t>(row.Integer(column), -1, INT16_MAX));
 }
 
 }  // namespace tictactoe::service

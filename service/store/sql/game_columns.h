@@ -1,7 +1,7 @@
 #pragma once
 
-// How a game's record and result are kept in its row of tictactoe_games. Users can edit the tables,
-// so no stored value is trusted.
+// How a game's record, result and moves are kept in columns. Users can edit the tables, so no
+// stored value is trusted.
 
 #include <string>
 
@@ -9,7 +9,7 @@
 
 namespace tictactoe::service {
 
-// Each list of columns is for a statement, and reads "format, game_id, ...". The functions after it
+// Each list of columns is for a statement, as in "format, game_id". The functions after it
 // take their values in that order, from the start of a row or from its column `first`.
 
 // Those that the next list starts with.
@@ -30,12 +30,21 @@ void AddResult(const GameStatus& result, Time end_time, ValueList& values);
 // Leaves the game as it is if the row has no result.
 absl::Status ReadResult(const SqlRow& row, int first, GameRow& game);
 
+// The length of the log of the row called `game`.
+inline constexpr char kLength[] =
+    "coalesce((SELECT max(number) FROM tictactoe_entries AS entry WHERE entry.game_key = "
+    "game.game_key), 0)";
+int LengthAt(const SqlRow& row, int column);
+
+inline constexpr char kEntryColumnNames[] = "number, kind, player, row_index, col_index, time_us";
+// Each gives nothing for an entry of the other kind, or a malformed one. An ending has no details.
+std::optional<PlayedMove> ReadMove(const SqlRow& row);
+std::optional<Ending> ReadEnding(const SqlRow& row);
+
 // STORE_UNAVAILABLE for a game that is newer than this server.
 absl::Status CheckFormat(absl::string_view id, int64_t format);
 
 // Nothing for a null, or for a time that no server wrote.
 std::optional<Time> TimeAt(const SqlRow& row, int column);
-// A row, a column or a length. One that is out of range reads as one that the engine refuses.
-int16_t SmallIntegerAt(const SqlRow& row, int column);
 
 }  // namespace tictactoe::service

@@ -9,14 +9,6 @@ namespace {
 
 // However much the rest of its batch has read, a job may read this many entries.
 constexpr int kLeastSlice = 256;
-// The length of the log of the row called `game`.
-constexpr char kLength[] =
-    "coalesce((SELECT max(number) FROM tictactoe_entries AS entry WHERE entry.game_key = "
-    "game.game_key), 0)";
-
-int LengthAt(const SqlRow& row, int column) {
-  return static_cast<int>(std::clamp<int64_t>(row.Integer(column), 0, INT32_MAX - 1));
-}
 
 // Reads one slice of a log.
 class SliceReader {
@@ -29,10 +21,11 @@ class SliceReader {
     next_ = after + 1;
     last_ = after + count;
     if (count == 0) return;
-    batch.database.Query(
-        "SELECT number, kind, player, row_index, col_index, time_us FROM tictactoe_entries"
-        " WHERE game_key = $1 AND number > $2 AND number <= $3 ORDER BY number",
-        {key, int64_t{after}, int64_t{last_}}, [this](const SqlRow& row) { Add(row); });
+    batch.database.Query(absl::StrCat("SELECT ", kEntryColumnNames,
+                                      " FROM tictactoe_entries WHERE game_key = $1 AND number > $2 "
+                                      "AND number <= $3 ORDER BY number"),
+                         {key, int64_t{after}, int64_t{last_}},
+                         [this](const SqlRow& row) { Add(row); });
     if (format == 1 || slice_.more) return;  // The endings of format 1 have no details.
     batch.database.Query(
         "SELECT note, illegal_row, illegal_col FROM tictactoe_games WHERE game_key = $1", {key},
@@ -48,23 +41,14 @@ class SliceReader {
   // Skips a malformed row, and so all that follow it.
   void Add(const SqlRow& row) {
     GameLog& entries = slice_.entries;
-    auto ending = Named<EndReason>(row.Text(1), kEndReasonNames);
-    if (ending <= EndReason::kBoardFull) ending.reset();
-    const int64_t player = row.Integer(2);
-    const std::optional<Time> time = TimeAt(row, 5);
-    const bool takes_back = row.Text(1) == kTakeBackKind;
-    const bool nobodys = ending == EndReason::kAgreedDraw || ending == EndReason::kAborted;
-    const bool sound = row.Integer(0) == next_ && !entries.ending && time &&
-                       (ending || takes_back || row.Text(1) == kMoveKind) &&
-                       (nobodys ? player == 0 : player == 1 || player == 2);
-    if (!sound) return;
-    ++next_;
-    if (ending) {
-      entries.ending = {*time, *ending, static_cast<Player>(player)};
+    if (row.Integer(0) != next_ || entries.ending) return;
+    const std::optional<PlayedMove> move = ReadMove(row);
+    if (move) {
+      entries.moves.push_back(*move);
     } else {
-      entries.moves.push_back({*time, static_cast<Player>(player), SmallIntegerAt(row, 3),
-                               SmallIntegerAt(row, 4), takes_back});
+      entries.ending = ReadEnding(row);
     }
+    if (move || entries.ending) ++next_;
   }
 
   void AddDetailsOfEnding(const SqlRow& row) {
