@@ -1,4 +1,6 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(PostgreSQL REQUIRED)
 find_package(SQLite3 REQUIRED)
@@ -51,6 +53,16 @@ tictactoe_layer(grpc
   SOURCES acceptor.cc call.cc health_call.cc loop.cc play_call.cc server.cc tls.cc unary_call.cc
           watch_call.cc
   LINK PUBLIC tictactoe_api PRIVATE absl::synchronization gRPC::grpc++_reflection OpenSSL::Crypto)
+tictactoe_layer(http
+  SOURCES connect.cc exchange.cc gateway.cc json.cc origins.cc page.cc request_reader.cc upstream.cc
+  LINK PUBLIC tictactoe_grpc PRIVATE absl::time Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL)
+
+set(web ${PROJECT_SOURCE_DIR}/client/web)
+file(GLOB page_files CONFIGURE_DEPENDS ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.svg)
+add_custom_command(OUTPUT page_files.cc DEPENDS http/embed_page.cmake ${page_files} VERBATIM
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${page_files}" -DOUTPUT=page_files.cc
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/http/embed_page.cmake)
+target_sources(tictactoe_http PRIVATE page_files.cc)
 
 # The bot's budgets count work, so an unoptimised search would take many times as long.
 target_compile_options(tictactoe_bot PRIVATE -O2)
@@ -62,6 +74,6 @@ target_link_libraries(tictactoe_grpc PRIVATE tictactoe_described)
 
 add_executable(tictactoe-server flags.cc main.cc secret_files.cc)
 target_link_libraries(tictactoe-server
-  PRIVATE tictactoe_grpc tictactoe_described CLI11::CLI11 absl::time)
+  PRIVATE tictactoe_http tictactoe_described CLI11::CLI11 absl::time)
 set_source_files_properties(flags.cc PROPERTIES
   COMPILE_DEFINITIONS TICTACTOE_VERSION="${PROJECT_VERSION}")

@@ -10,7 +10,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/time/time.h"
+#include "service/http/origins.h"
 
 namespace tictactoe::service {
 namespace {
@@ -147,6 +149,31 @@ void AddSecretFlags(Parser& parser, SecretFiles& files) {
       ->needs(certificate);
 }
 
+absl::StatusOr<std::vector<std::string>> ParseOrigins(const std::string& list) {
+  std::vector<std::string> origins;
+  for (const absl::string_view url : absl::StrSplit(list, ',', absl::SkipWhitespace())) {
+    std::optional<std::string> origin = ParseOrigin(url);
+    if (!origin)
+      return absl::InvalidArgumentError(
+          "expected sites with commas between, each a scheme (http or https) and a host, with no "
+          "path");
+    origins.push_back(*std::move(origin));
+  }
+  return origins;
+}
+
+void AddHttpFlags(Parser& parser, std::string& listen, std::string& origins) {
+  CLI::Option* address =
+      parser
+          .Add("http-listen", listen, "HOST:PORT", "Also serve the board page, and the API as JSON")
+          ->check(CheckHostAndPort);
+  parser.Add("http-origins", origins, "URL,...", "The other sites whose pages may call over HTTP")
+      ->check([](const std::string& list) {
+        return std::string(ParseOrigins(list).status().message());
+      })
+      ->needs(address);
+}
+
 }  // namespace
 
 std::variant<Flags, int> ParseFlags(int argc, char** argv) {
@@ -156,6 +183,8 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   Parser parser;
   parser.Add("listen", flags.server.listen, "HOST:PORT", "Where to serve; port 0 is any free one")
       ->check(CheckHostAndPort);
+  std::string origins;
+  AddHttpFlags(parser, flags.http.listen, origins);
   parser.Add("store", flags.store, "STORE", "sqlite:PATH, a postgresql:// URL, or memory");
   parser.Add("threads", flags.server.threads, "N", "Threads that serve calls")
       ->check(WholeNumberUpTo(kMaxThreads));
@@ -186,6 +215,7 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
       ->check(CLI::IsMember(kLogLevels));
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
   flags.log_level = kLogLevels.at(log_level);
+  flags.http.origins = ParseOrigins(origins).value();
   // Evicting from the memory store would free only the copy.
   flags.referee.max_bytes = flags.store == "memory" ? INT64_MAX : ParseSize(cache_size).value();
   flags.referee.expire_after = ParseExpiry(expire_after);

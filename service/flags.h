@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "service/grpc/server.h"
+#include "service/http/gateway.h"
 #include "service/sessions/referee.h"
 #include "service/telemetry/log.h"
 
@@ -11,6 +12,7 @@ namespace tictactoe::service {
 
 struct Flags {
   ServerOptions server{.listen = "127.0.0.1:50051"};
+  GatewayOptions http;  // It has no address if HTTP is off.
   RefereeOptions referee;
   std::string store = "sqlite:tictactoe.db";
   std::string metrics_listen;  // Empty if metrics are off.

@@ -53,16 +53,21 @@ void PrepareProcess() {
   StopOnSignal();
 }
 
-void ReportStart(const Flags& flags, const Server& server) {
-  const std::string address = server.address();
-  Log(LogLevel::kInfo, "started", {{"address", address}, {"metrics", flags.metrics_listen}});
-  const bool loopback = address.starts_with("127.") || address.starts_with("[::1]:") ||
-                        address.starts_with("localhost:");
-  if (!loopback && flags.server.api_keys.open() && flags.server.tls.client_ca.empty()) {
+// `http` is empty if there is no gateway.
+void ReportStart(const Flags& flags, const std::string& address, const std::string& http) {
+  Log(LogLevel::kInfo, "started",
+      {{"address", address}, {"http", http}, {"metrics", flags.metrics_listen}});
+  const auto is_local = [](const std::string& where) {
+    return where.empty() || where.starts_with("127.") || where.starts_with("[::1]:") ||
+           where.starts_with("localhost:");
+  };
+  if (flags.server.open() && !(is_local(address) && is_local(http))) {
     Log(LogLevel::kWarning, "open_server",
         {{"advice", "anyone who can reach this address may do anything: set --api-keys-file"}});
   }
-  std::cout << "listening on " << address << std::endl;
+  std::cout << "listening on " + address + "\n" +
+                   (http.empty() ? "" : "serving HTTP on " + http + "\n")
+            << std::flush;
 }
 
 void ReportHealthUntilSignalled(const Referee& referee, Server& server) {
@@ -89,6 +94,9 @@ absl::Status Serve(Flags flags) {
   const auto started = Server::Start(flags.server, referee, metrics.get());
   if (!started.ok()) return started.status();
   Server& server = **started;
+  const auto gateway =
+      flags.http.listen.empty() ? nullptr : Gateway::Start(flags.http, flags.server, server);
+  if (!gateway.ok()) return gateway.status();
 
   const auto read_gauges = [&] {
     return Metrics::GaugeValues{static_cast<double>(referee.games_in_memory()),
@@ -98,9 +106,10 @@ absl::Status Serve(Flags flags) {
   if (!exposed.ok()) return exposed.status();
 
   phase = Phase::kServing;
-  ReportStart(flags, server);
+  ReportStart(flags, server.address(), *gateway ? (*gateway)->address() : "");
   ReportHealthUntilSignalled(referee, server);
   Log(LogLevel::kInfo, "stopping");
+  server.Drain();  // While the gateway can still pass its answers on.
   return absl::OkStatus();
 }
 

@@ -61,7 +61,7 @@ bool IsReserved(int descriptor) {
 absl::StatusOr<std::unique_ptr<Acceptor>> Acceptor::Listen(const std::string& address) {
   std::unique_ptr<Acceptor> acceptor(new Acceptor);
   const size_t colon = address.rfind(':');
-  const std::string host = address.substr(0, colon);
+  const std::string& host = acceptor->host_ = address.substr(0, colon);
   const auto listen_on = [&](absl::string_view name) {
     const addrinfo hints{.ai_socktype = SOCK_STREAM};
     addrinfo* found = nullptr;

@@ -22,7 +22,8 @@ class Acceptor {
   static absl::StatusOr<std::unique_ptr<Acceptor>> Listen(const std::string& address);
   ~Acceptor();
 
-  int port() const { return port_; }
+  // HOST:PORT, with the real port.
+  std::string address() const { return host_ + ":" + std::to_string(port_); }
   // Call it once. Connections wait in the kernel until then.
   void Start(OnConnection on_connection);
 
@@ -31,6 +32,7 @@ class Acceptor {
   void AcceptOne(int listener, const OnConnection& on_connection);
 
   std::vector<int> listeners_;
+  std::string host_;
   int port_ = 0;
   std::chrono::steady_clock::time_point quiet_until_;  // For the log.
   std::jthread thread_;

@@ -2,7 +2,9 @@
 
 #include <atomic>
 
+#include "absl/strings/match.h"
 #include "service/api/to_proto.h"
+#include "service/grpc/server.h"
 #include "service/telemetry/log.h"
 
 namespace tictactoe::service {
@@ -28,11 +30,21 @@ void Call::RecordArrival() {
   if (environment_.backend.metrics != nullptr) arrival_ = Stopwatch::now();
 }
 
-absl::Status Call::Authenticate(Admission& admission) const {
+absl::string_view Call::Header(const char* name) const {
   const auto& headers = context_.client_metadata();
-  const auto header = headers.find("authorization");
-  const grpc::string_ref value = header == headers.end() ? "" : header->second;
-  const absl::Status status = admission.Authenticate({value.data(), value.size()});
+  const auto header = headers.find(name);
+  return header == headers.end() ? ""
+                                 : absl::string_view(header->second.data(), header->second.size());
+}
+
+std::string Call::Peer() const {
+  const std::string peer = context_.peer();
+  // Only the gateway's calls have no address, so nobody else can choose what is logged.
+  return absl::StrContains(peer, ':') ? peer : std::string(Header(kForwardedPeerHeader));
+}
+
+absl::Status Call::Authenticate(Admission& admission) const {
+  const absl::Status status = admission.Authenticate(Header("authorization"));
   return status.ok() && loop_.draining() ? ShuttingDown() : status;
 }
 
@@ -53,7 +65,7 @@ grpc::Status Call::RecordOutcome(const absl::Status& status) const {
   if (status.ok()) return grpc::Status::OK;
   if (WorthLogging(status)) {
     Log(LogLevel::kWarning, "refused",
-        {{"rpc", name_}, {"peer", context_.peer()}, {"error", status.message()}});
+        {{"rpc", name_}, {"peer", Peer()}, {"error", status.message()}});
   }
   return {static_cast<grpc::StatusCode>(status.raw_code()), std::string{status.message()},
           ErrorDetails(status)};

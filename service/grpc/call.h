@@ -68,6 +68,10 @@ class Call {
   grpc::ByteBuffer request_bytes_;
 
  private:
+  // Empty if the call has no such header.
+  absl::string_view Header(const char* name) const;
+  std::string Peer() const;
+
   const char* const name_;
   std::chrono::steady_clock::time_point arrival_;
 };

@@ -69,26 +69,35 @@ class GrpcServer final : public Server {
 
   ~GrpcServer() override {
     if (!server_) return;
+    Drain();
+    acceptor_.reset();
+    server_->Shutdown(std::chrono::system_clock::now() + kFlushTime);
+  }
+
+  void Drain() override {
+    if (environment_.backend.stopping.exchange(true)) return;
     health_.serving = false;
     for (Loop& loop : loops_) loop.Drain();
     bots_.Close();
-    environment_.backend.stopping = true;
+
     // gRPC's own wait would last to its deadline whenever an idle client is connected.
     const auto cut_off = std::chrono::steady_clock::now() + kDrainTime;
     while (environment_.budgets.calls_in_progress() > 0 &&
            std::chrono::steady_clock::now() < cut_off) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
-    acceptor_.reset();
-    server_->Shutdown(std::chrono::system_clock::now() + kFlushTime);
+  }
+
+  std::shared_ptr<grpc::Channel> InProcessChannel() override {
+    return server_->InProcessChannel({});
   }
 
   absl::Status Listen() {
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     SetTransport(options_, builder);
-    const std::string& listen = options_.listen;
-    absl::StatusOr<std::unique_ptr<Acceptor>> acceptor = Acceptor::Listen(listen);
+
+    absl::StatusOr<std::unique_ptr<Acceptor>> acceptor = Acceptor::Listen(options_.listen);
     if (!acceptor.ok()) return acceptor.status();
     acceptor_ = *std::move(acceptor);
     const std::shared_ptr<ExternalConnectionAcceptor> handover =
@@ -100,7 +109,7 @@ class GrpcServer final : public Server {
     for (int i = 0; i < options_.threads; ++i) loops_.emplace_back(builder.AddCompletionQueue());
     server_ = builder.BuildAndStart();
     if (!server_) return absl::InternalError("gRPC can't start; GRPC_VERBOSITY=ERROR shows why");
-    address_ = absl::StrCat(listen.substr(0, listen.rfind(':')), ":", acceptor_->port());
+    address_ = acceptor_->address();
     acceptor_->Start([handover](int listener, int connection) {
       ExternalConnectionAcceptor::NewConnectionParameters parameters{listener, connection};
       handover->HandleNewConnection(&parameters);

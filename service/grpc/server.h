@@ -7,6 +7,10 @@
 #include "absl/status/statusor.h"
 #include "service/auth/secrets.h"
 
+namespace grpc {
+class Channel;
+}
+
 namespace tictactoe::service {
 
 class Metrics;
@@ -24,12 +28,18 @@ struct Tls {
 absl::Status CheckTls(const Tls& tls);
 
 struct ServerOptions {
+  // Whether anyone who can reach the server may do anything.
+  bool open() const { return api_keys.open() && tls.client_ca.empty(); }
+
   std::string listen;  // HOST:PORT. Port 0 is any free one.
   int threads = 1;
   int max_streams = 100'000;
   ApiKeys api_keys;
   Tls tls;
 };
+
+// On an in-process channel, this header gives the address of the real caller.
+inline constexpr char kForwardedPeerHeader[] = "tictactoe-peer";
 
 // Call it before any thread starts.
 void ConfigureGrpcLibraries();
@@ -41,9 +51,15 @@ class Server {
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options,
                                                        Referee& referee, Metrics* metrics);
 
-  // Shuts down: health goes NOT_SERVING, accepted moves are answered, streams end with
-  // SHUTTING_DOWN, and peers that don't take their replies in time are cut off.
+  // Drains, and then cuts off the peers that haven't taken their replies.
   virtual ~Server() = default;
+
+  // Begins the shutdown: health goes NOT_SERVING, accepted moves are answered, and streams and new
+  // calls end with SHUTTING_DOWN. It waits a few seconds at most for that, and only the first time.
+  virtual void Drain() = 0;
+
+  // It has no TLS, so its user must check any client certificates.
+  virtual std::shared_ptr<grpc::Channel> InProcessChannel() = 0;
 
   // HOST:PORT, with the real port.
   virtual std::string address() const = 0;

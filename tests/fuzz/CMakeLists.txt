@@ -1,5 +1,5 @@
 # Coverage guides the fuzzer only through code that is built to report it.
-foreach(library IN ITEMS tictactoe_formats tictactoe_engine tictactoe_sessions)
+foreach(library IN ITEMS tictactoe_formats tictactoe_engine tictactoe_sessions tictactoe_http)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 
@@ -14,3 +14,4 @@ endfunction()
 
 tictactoe_fuzzer(script_fuzzer tictactoe_formats 20000 ${PROJECT_SOURCE_DIR}/client/examples)
 tictactoe_fuzzer(session_fuzzer tictactoe_sessions 3000)
+tictactoe_fuzzer(http_fuzzer tictactoe_http 20000 ${CMAKE_CURRENT_SOURCE_DIR}/http_seeds)

@@ -23,6 +23,7 @@ tictactoe_test(server_test
           api/api_test.cc api/limits_test.cc api/matches_test.cc api/rules_and_endings_test.cc
           auth/access_test.cc
           grpc/resources_test.cc grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
+          http/connect_test.cc http/connections_test.cc
           store/checked_load.cc store/damage_test.cc store/durability_test.cc
           store/feed_promise_test.cc
           store/postgres_failure_test.cc store/replicas_test.cc store/sqlite_failure_test.cc

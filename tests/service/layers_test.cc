@@ -26,9 +26,9 @@ TEST(Layers, LintRefusesAnIncludeThatPointsUpOrBringsInGrpc) {
   EXPECT_THAT(Finding("client/cli/output/a.cc", R"("client/cli/play/b.h")"), HasSubstr("above"));
   EXPECT_THAT(Finding("service/main.cc", R"("client/formats/text.h")"),
               HasSubstr("another program"));
-  EXPECT_THAT(Finding("service/api/a.cc", "<grpcpp/server.h>"), HasSubstr("for grpc/ only"));
+  EXPECT_THAT(Finding("service/api/a.cc", "<grpcpp/server.h>"), HasSubstr("and grpc/ only"));
   EXPECT_THAT(Finding("service/api/a.cc", R"("tictactoe/v1/a.grpc.pb.h")"),
-              HasSubstr("for grpc/ only"));
+              HasSubstr("and grpc/ only"));
   EXPECT_THAT(Finding("service/auth/a.h", R"("tictactoe/v1/a.pb.h")"), HasSubstr("api/ only"));
 }
 

@@ -30,6 +30,13 @@ ServerProcess::~ServerProcess() {
   }
 }
 
+std::string ServerProcess::http_address() const {
+  const std::string output = process_->output();
+  const std::string line = "serving HTTP on ";
+  const size_t start = output.find(line) + line.size();
+  return output.substr(start, output.find('\n', start) - start);
+}
+
 int ServerProcess::Stop(int signal) {
   stopped_ = true;
   process_->Signal(signal);

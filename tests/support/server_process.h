@@ -18,6 +18,8 @@ class ServerProcess {
   ~ServerProcess();
 
   const std::string& address() const { return address_; }
+  // For a server with --http-listen.
+  std::string http_address() const;
   pid_t pid() const { return process_->pid(); }
   std::string log() const { return process_->errors(); }
 

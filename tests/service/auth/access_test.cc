@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "tests/support/guarded_server.h"
+#include "tests/support/http_caller.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
 
@@ -56,7 +57,8 @@ std::unique_ptr<google::protobuf::Message> NewMessage(const google::protobuf::De
       google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
 }
 
-// With PostgreSQL, games are made and deleted through one replica and used through another.
+// Each attempt is made over gRPC and again over HTTP. With PostgreSQL, games are made and deleted
+// through one replica and used through another.
 class AccessControl : public testing::TestWithParam<std::string> {
  protected:
   GuardedServer& front() { return replica_ ? *replica_ : server_; }
@@ -66,14 +68,48 @@ class AccessControl : public testing::TestWithParam<std::string> {
     ASSERT_THAT(owner_.Create(request), Succeeds());
   }
 
+  // Makes game g ready for the RPC's request, and gives that.
+  std::unique_ptr<google::protobuf::Message> Prepare(
+      const google::protobuf::MethodDescriptor& rpc) {
+    Recreate(GameForEverySecret("g"));
+    if (rpc.name() == "TakeBack") owner_.Move(MoveOf("g", 0, 0, 1)).value();
+    auto request = NewMessage(rpc.input_type());
+    ParseText(kTable.at(std::string{rpc.name()}).request, *request);
+    return request;
+  }
+
+  // The error's message, or nothing.
+  std::string ErrorOverHttp(const google::protobuf::MethodDescriptor& rpc,
+                            const std::string& secret) {
+    const std::string name{rpc.name()}, request = Prepare(rpc)->SerializeAsString();
+    const std::string header = secret.empty() ? "" : "Authorization: Bearer " + secret + "\r\n";
+    HttpConnection connection(front().process);
+    const HttpReply reply = connection.Ask(
+        rpc.server_streaming() ? PostStream(name, request, header, "application/connect+proto")
+                               : Post(name, request, header, "application/proto"));
+    const Frame answer =
+        rpc.server_streaming() ? connection.ReadFrame() : Frame{reply.status != 200, reply.body};
+    heard_ += reply.head + answer.payload;
+    const std::string field = "\"message\":\"";
+    const std::string message =
+        answer.ends ? answer.payload.substr(answer.payload.find(field) + field.size()) : "";
+    return message.substr(0, message.find('"'));
+  }
+
   // The reason, if it is refused. What the server says is added to `heard_`.
   std::string Attempt(const google::protobuf::MethodDescriptor& rpc, const std::string& secret) {
-    Recreate(GameForEverySecret("g"));
-    const std::string name = absl::StrCat(rpc.name());
-    if (name == "TakeBack") owner_.Move(MoveOf("g", 0, 0, 1)).value();
-    const auto request = NewMessage(rpc.input_type());
+    const std::string error = Error(rpc, secret);
+    if (!rpc.client_streaming()) {
+      EXPECT_EQ(ErrorOverHttp(rpc, secret), error);
+    }
+    heard_ += error;
+    return error.substr(0, error.find(':'));
+  }
+
+  std::string Error(const google::protobuf::MethodDescriptor& rpc, const std::string& secret) {
+    const std::string name{rpc.name()};
+    const auto request = Prepare(rpc);
     const auto response = NewMessage(rpc.output_type());
-    ParseText(kTable.at(name).request, *request);
     const std::unique_ptr<Stream> call = front().As(secret).Open(name, *request);
     if (call->Read(*response)) {
       heard_ += Text(*response);
@@ -81,16 +117,14 @@ class AccessControl : public testing::TestWithParam<std::string> {
                  ? static_cast<v1::PlayResponse&>(*response).results(0).rejection().reason()
                  : kOk;
     }
-    const std::string error{call->Finish().message()};
-    heard_ += error;
-    return error.substr(0, error.find(':'));
+    return std::string{call->Finish().message()};
   }
 
   TestDatabase database_{GetParam()};
-  GuardedServer server_{{database_.flag()}};
+  std::vector<std::string> flags_{database_.flag(), kAnyHttpPort};
+  GuardedServer server_{flags_};
   std::unique_ptr<GuardedServer> replica_ =
-      GetParam() == "postgresql" ? std::make_unique<GuardedServer>(std::vector{database_.flag()})
-                                 : nullptr;
+      GetParam() == "postgresql" ? std::make_unique<GuardedServer>(flags_) : nullptr;
   Caller owner_ = server_.As(kApiKey);
   std::string heard_;
 };

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "tests/support/http_caller.h"
 #include "tests/support/server_process.h"
 
 namespace tictactoe::test {
@@ -69,6 +70,23 @@ TEST_F(Tls, MutualTlsNeedsACertificateFromTheClientCa) {
   EXPECT_EQ(Replay(server, Identity("client", trust)).exit_status, 0);
   ExpectTlsComplaint(Replay(server, Identity("stranger", trust)));
   ExpectTlsComplaint(Replay(server, {trust}));
+}
+
+TEST_F(Tls, AppliesToHttpTooWithItsClientCa) {
+  std::vector<std::string> flags = Identity("server", "--tls-client-ca=" + Pem("ca"));
+  flags.emplace_back(kAnyHttpPort);
+  const ServerProcess server(flags);
+  const auto list_games = [&](const std::string& scheme, const std::string& as) {
+    Command curl{{"curl", "-s", "--noproxy", "*", "--cacert", Pem("ca"), "--json", "{}",
+                  scheme + server.http_address() + "/tictactoe.v1.GameService/ListGames"}};
+    if (!as.empty())
+      curl.arguments.insert(curl.arguments.end(), {"--cert", Pem(as), "--key", Key(as)});
+    return RunToEnd(curl).output;
+  };
+  EXPECT_THAT(list_games("https://", "client"), HasSubstr("games"));
+  EXPECT_EQ(list_games("https://", "stranger"), "");
+  EXPECT_EQ(list_games("https://", ""), "");
+  EXPECT_EQ(list_games("http://", ""), "");
 }
 
 TEST_F(Tls, TheServerSaysWhatIsWrongWithItsFiles) {

@@ -1,0 +1,95 @@
+// Aiming, playing and panning on a board, by mouse, finger and keyboard.
+
+import { sameCell } from './board.js'
+
+// A finger that taps a smaller cell only aims at it, and a second tap plays it.
+const FINGER_PX = 30
+
+/**
+ * @param {import('./board.js').Board} board
+ * @param {(cell: Cell | undefined, needsSecondTap?: boolean) => void} onAim
+ * @param {(cell: Cell) => void} onPlay
+ */
+export function listenToBoard (board, onAim, onPlay) {
+  const { grid, viewport } = board
+  const cellPx = () => grid.clientWidth / viewport.cols
+  /** @type {Cell | undefined} */
+  let tapped
+  let byFinger = false
+  let dragged = false
+  let held = { x: 0, y: 0 }
+  let scrolled = { x: 0, y: 0 }
+
+  /**
+   * Pans by the whole cells in that distance, and gives the pixels that were used.
+   * @param {number} x
+   * @param {number} y
+   */
+  function panByPixels (x, y) {
+    const [right, down] = [Math.trunc(x / cellPx()), Math.trunc(y / cellPx())]
+    if (right || down) {
+      viewport.pan(down, right)
+      onAim(undefined)
+    }
+    return { x: right * cellPx(), y: down * cellPx() }
+  }
+
+  grid.addEventListener('pointerdown', event => {
+    byFinger = event.pointerType === 'touch'
+    dragged = false
+    held = { x: event.clientX, y: event.clientY }
+  })
+  grid.addEventListener('pointermove', event => {
+    if (!event.buttons || !viewport.partial) return
+    const used = panByPixels(held.x - event.clientX, held.y - event.clientY)
+    held = { x: held.x - used.x, y: held.y - used.y }
+    dragged ||= Boolean(used.x || used.y)
+  })
+  grid.addEventListener(
+    'wheel',
+    event => {
+      if (!viewport.partial || event.ctrlKey) return
+      event.preventDefault()
+      const total = { x: scrolled.x + event.deltaX, y: scrolled.y + event.deltaY }
+      const used = panByPixels(total.x, total.y)
+      scrolled = { x: total.x - used.x, y: total.y - used.y }
+    },
+    { passive: false }
+  )
+  grid.addEventListener(
+    'pointerover',
+    event => event.pointerType === 'touch' || onAim(board.cellOf(event.target))
+  )
+  grid.addEventListener('pointerleave', event => event.pointerType === 'touch' || onAim(undefined))
+
+  grid.addEventListener('click', event => {
+    const cell = board.cellOf(event.target)
+    const byPointer = event.detail > 0
+    if (!cell || (byPointer && dragged)) return
+    viewport.cursor = cell
+    tapped =
+      byPointer && byFinger && cellPx() < FINGER_PX && !sameCell(cell, tapped) ? cell : undefined
+    onAim(tapped, Boolean(tapped))
+    if (!tapped) onPlay(cell)
+  })
+
+  grid.addEventListener('keydown', event => {
+    /** @type {Record<string, [number, number]>} */
+    const steps = {
+      ArrowUp: [-1, 0],
+      ArrowDown: [1, 0],
+      ArrowLeft: [0, -1],
+      ArrowRight: [0, 1],
+      PageUp: [-viewport.rows, 0],
+      PageDown: [viewport.rows, 0],
+      Home: [0, -viewport.cols],
+      End: [0, viewport.cols]
+    }
+    if (!steps[event.key] || event.altKey || event.ctrlKey || event.metaKey) return
+    event.preventDefault()
+    viewport.cursor = board.cellOf(event.target) ?? viewport.cursor
+    viewport.moveCursor(...steps[event.key])
+    onAim(viewport.cursor)
+    board.buttonOf(viewport.cursor).focus()
+  })
+}

@@ -1,0 +1,32 @@
+// The page's addresses. All is in the fragment, which a browser sends to no server.
+
+/**
+ * A place at a game.
+ * @typedef {object} Seat
+ * @property {string} [side] `1`, `2`, `both` or `watch`. With none, the visitor may pick.
+ * @property {string} [bot] The level at which this page plays the other side.
+ * @property {string} [token] A seat token or a watch token, to use instead of a key.
+ */
+
+/**
+ * @param {string} path
+ * @param {Record<string, string | undefined>} parameters
+ */
+export function link (path, parameters) {
+  const query = new URLSearchParams()
+  for (const [name, value] of Object.entries(parameters)) if (value) query.set(name, value)
+  return `#/${path}${query.size ? '?' : ''}${query}`
+}
+
+/**
+ * @param {string} gameId
+ * @param {Seat} seat
+ */
+export function gameLink (gameId, seat) {
+  return link(`game/${gameId}`, seat)
+}
+
+export function currentLink () {
+  const [, screen, gameId, query] = /^#?\/?([^/?]*)\/?([^?]*)(.*)$/s.exec(location.hash) ?? []
+  return { screen, gameId, parameters: Object.fromEntries(new URLSearchParams(query)) }
+}

@@ -1,0 +1,206 @@
+import { call, isRefusal, pause } from './api.js'
+import { follow } from './follow.js'
+import { Position } from './position.js'
+import { isOver } from './rules.js'
+import { explain } from './words.js'
+
+/** @typedef {{ rpc: 'Move' | 'TakeBack', moveNumber: number, mark?: Mark, count?: number }} Action */
+
+// The bot's move is easier to follow once the player's own has landed.
+const BOT_PAUSE_MS = 350
+
+/**
+ * One game as one seat knows it, and what that seat can do. Only the stream changes the moves and
+ * the status. Every action has a move number, so sending it again never doubles it.
+ */
+export class Match {
+  /** @type {PlayedMove[]} */
+  moves = []
+  /** @type {Cell | undefined} */
+  hint
+  seeksHint = false
+  /** Why the last action failed. */
+  notice = ''
+  onChange = () => {}
+  /** @type {Action | undefined} */
+  #action
+  #botsMoveNumber = 0
+  #storedAs
+
+  /**
+   * @param {Game} game
+   * @param {import('./links.js').Seat} seat
+   * @param {import('./api.js').Caller} caller
+   */
+  constructor (game, seat, caller) {
+    this.game = game
+    this.seat = seat
+    this.caller = caller
+    this.status = game.status
+    this.position = new Position(game.rules, this.moves)
+    /** 0 for a spectator, and for one who plays both sides. */
+    this.side = seat.side === '1' || seat.side === '2' ? Number(seat.side) : 0
+    this.plays = this.side > 0 || seat.side === 'both'
+    this.betweenFriends = this.side > 0 && !seat.bot
+    /** Whether it may ask for hints, take moves back and create games. */
+    this.privileged = !seat.token
+    this.#storedAs = `tictactoe-unsent ${game.gameId} ${game.createTime}`
+  }
+
+  get over () {
+    return isOver(this.status)
+  }
+
+  /** What has been sent, and has yet to come back on the stream. */
+  get pending () {
+    return !this.over && this.#action && this.#action.moveNumber > this.moves.length
+      ? this.#action
+      : undefined
+  }
+
+  /** The player for whom this seat may move now, or 0. */
+  get mover () {
+    if (!this.plays || this.over || this.pending) return 0
+    const next =
+      this.status.nextPlayer || this.side || 3 - (this.position.marks.at(-1)?.player ?? 2)
+    return !this.side || next === this.side ? next : 0
+  }
+
+  /** How many marks an undo lifts: the seat's latest, and any since. 0 if there can be none. */
+  get undoCount () {
+    const { marks } = this.position
+    const latest = marks.findLastIndex(mark => !this.side || mark.player === this.side)
+    const busy = this.over || this.pending || (this.seat.bot && !this.mover)
+    return busy || latest < (this.game.rules.opening?.length ?? 0) ? 0 : marks.length - latest
+  }
+
+  /** Resolves when the game is over. */
+  follow () {
+    const unsent = sessionStorage.getItem(this.#storedAs)
+    if (unsent) this.#send(JSON.parse(unsent))
+    const request = () => ({ gameId: this.game.gameId, afterMove: this.moves.length })
+    return follow(
+      'WatchGame',
+      request,
+      ({ moves, status }) => {
+        this.moves.push(...moves)
+        this.position.seek(Infinity)
+        this.status = status
+        if (moves.length > 0 || this.over) {
+          this.hint = undefined
+          this.notice = ''
+        }
+        if (this.moves.length >= this.game.status.moveCount) {
+          this.onChange()
+          this.#letBotMove()
+        }
+        return this.over ? 'done' : moves.length > 0 ? 'news' : 'nothing'
+      },
+      this.caller
+    )
+  }
+
+  /** @param {Cell} aimedAt */
+  play (aimedAt) {
+    // A slip must not reach the server, where it may lose the game.
+    const cell = this.position.landing(aimedAt)
+    if (this.over) this.tell('The game is over.')
+    else if (!this.plays) this.tell('You are watching this game.')
+    else if (this.pending) this.tell('Your last move is still on its way.')
+    else if (!this.mover) this.tell("It isn't your turn.")
+    else if (!cell) {
+      this.tell(this.game.rules.gravity ? 'That column is full.' : 'That cell is taken.')
+    } else {
+      this.#send({
+        rpc: 'Move',
+        moveNumber: this.moves.length + 1,
+        mark: { ...cell, player: this.mover }
+      })
+    }
+  }
+
+  undo () {
+    this.#send({ rpc: 'TakeBack', moveNumber: this.moves.length + 1, count: this.undoCount })
+  }
+
+  resign () {
+    const player = this.side || this.status.nextPlayer || this.mover
+    this.attempt(() => call('Resign', { gameId: this.game.gameId, player }, this.caller))
+  }
+
+  async askForHint () {
+    const asOf = this.moves.length
+    const request = { gameId: this.game.gameId, player: this.mover }
+    this.seeksHint = true
+    this.tell('')
+    await this.attempt(async () => {
+      const { cell } = await call('SuggestMove', request, this.caller)
+      if (asOf === this.moves.length) this.hint = cell
+    })
+    this.seeksHint = false
+    this.onChange()
+  }
+
+  /** @param {string} notice */
+  tell (notice) {
+    this.notice = notice
+    this.onChange()
+  }
+
+  /**
+   * Runs something whose failure becomes the notice.
+   * @param {() => Promise<unknown>} work
+   */
+  attempt (work) {
+    return work().catch(error => {
+      if (isRefusal(error, 'NOT_YOUR_SEAT', 'NOT_ALLOWED')) this.privileged = false
+      if (!this.caller.signal.aborted) this.tell(explain(error))
+    })
+  }
+
+  /**
+   * The tab keeps the action until it is answered, so that a reload during an outage doesn't lose it.
+   * @param {Action} action
+   */
+  async #send (action) {
+    const { rpc, mark, ...rest } = action
+    this.#action = action
+    sessionStorage.setItem(this.#storedAs, JSON.stringify(action))
+    this.tell('')
+    await this.attempt(() =>
+      call(rpc, { gameId: this.game.gameId, ...mark, ...rest }, this.caller).catch(error => {
+        if (this.#action === action) this.#action = undefined
+        throw error
+      })
+    )
+    const superseded = this.#action && this.#action !== action
+    if (!this.caller.signal.aborted && !superseded) sessionStorage.removeItem(this.#storedAs)
+  }
+
+  #letBotMove () {
+    const { gameId } = this.game
+    const player = 3 - this.side
+    const moveNumber = this.moves.length + 1
+    if (
+      !this.seat.bot ||
+      this.status.nextPlayer !== player ||
+      this.#botsMoveNumber === moveNumber
+    ) {
+      return
+    }
+    this.#botsMoveNumber = moveNumber
+    const level = `BOT_LEVEL_${this.seat.bot.toUpperCase()}`
+    this.attempt(async () => {
+      try {
+        const [{ cell }] = await Promise.all([
+          call('SuggestMove', { gameId, player, level }, this.caller),
+          pause(BOT_PAUSE_MS, this.caller.signal)
+        ])
+        await call('Move', { gameId, ...cell, player, moveNumber }, this.caller)
+      } catch (error) {
+        // The game has gone on without it: in another tab, by an undo, or on time.
+        if (!isRefusal(error, 'MOVE_NUMBER_CONFLICT', 'NOT_YOUR_TURN', 'GAME_OVER')) throw error
+      }
+    })
+  }
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+// The Connect protocol (https://connectrpc.com/docs/protocol), as a translation to and from gRPC.
+// It knows the service only by its descriptors.
+
+#include <string>
+#include <variant>
+
+#include "service/http/message.h"
+#include "service/http/upstream.h"
+
+namespace google::protobuf {
+class MethodDescriptor;
+}
+
+namespace tictactoe::service {
+
+// How one call's answers go back.
+struct ConnectReply {
+  // For a unary call's one event.
+  HttpResponse Unary(const GrpcEvent& event) const;
+  // What comes before a stream's frames, and the frame for one of its events.
+  HttpResponse StreamHead() const;
+  std::string Frame(const GrpcEvent& event) const;
+
+  const google::protobuf::MethodDescriptor* method = nullptr;
+  bool json = false;
+  // Why the request couldn't be translated, if it couldn't. It then goes on as bytes that don't
+  // parse, so that the server ranks that fault among the others, and counts it.
+  std::string fault;
+};
+
+struct ConnectCall {
+  GrpcRequest request;
+  ConnectReply reply;
+};
+
+// The call that a request stands for, or else its refusal.
+std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request);
+
+// The end of a call that the gateway itself refuses.
+GrpcEvent EndWith(const absl::Status& refusal);
+
+}  // namespace tictactoe::service

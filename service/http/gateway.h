@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "service/grpc/server.h"
+
+namespace tictactoe::service {
+
+struct GatewayOptions {
+  std::string listen;                // HOST:PORT. Port 0 is any free one.
+  std::vector<std::string> origins;  // The other sites whose pages may call, from ParseOrigin.
+};
+
+// Serves GameService over HTTP/1.1, as a caller of the gRPC server in the same process. So
+// credentials, limits, metrics and logs are the server's own.
+class Gateway {
+ public:
+  // It takes its TLS from `server_options`. The server must outlive it.
+  static absl::StatusOr<std::unique_ptr<Gateway>> Start(const GatewayOptions& options,
+                                                        const ServerOptions& server_options,
+                                                        Server& server);
+
+  // Drain the server first. This gives the last replies a moment to leave, and closes every
+  // connection.
+  virtual ~Gateway() = default;
+
+  // HOST:PORT, with the real port.
+  virtual std::string address() const = 0;
+};
+
+}  // namespace tictactoe::service

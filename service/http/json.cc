@@ -1,0 +1,79 @@
+#include "service/http/json.h"
+
+#include <google/protobuf/util/json_util.h>
+
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+
+namespace tictactoe::service {
+namespace {
+
+namespace protobuf = google::protobuf;
+
+constexpr int kMaxDepth = 16;
+constexpr size_t kMaxFaultBytes = 300;
+
+std::unique_ptr<protobuf::Message> NewMessage(const protobuf::Descriptor& type) {
+  return std::unique_ptr<protobuf::Message>(
+      protobuf::MessageFactory::generated_factory()->GetPrototype(&type)->New());
+}
+
+absl::Status Fault(absl::string_view what, absl::string_view detail) {
+  return absl::InvalidArgumentError(
+      absl::StrCat(what, ": ", absl::StripAsciiWhitespace(detail.substr(0, kMaxFaultBytes))));
+}
+
+// Protobuf's own parser takes much that isn't JSON, and doesn't say where it stopped.
+absl::Status CheckSyntax(absl::string_view json) {
+  const auto keep_nothing = [](int depth, nlohmann::json::parse_event_t, nlohmann::json&) {
+    if (depth > kMaxDepth)
+      throw std::length_error(absl::StrCat("it nests more than ", kMaxDepth, " deep"));
+    return false;
+  };
+  try {
+    std::ignore = nlohmann::json::parse(json, keep_nothing);
+    return absl::OkStatus();
+  } catch (const std::exception& error) {
+    // Its own messages start with a code in brackets.
+    const absl::string_view message = error.what();
+    return Fault("the body is not usable JSON", message.substr(message.find(']') + 1));
+  }
+}
+
+// Protobuf 26 renamed the option.
+template <typename Options>
+void PrintZeroValues(Options& options) {
+  if constexpr (requires { options.always_print_fields_with_no_presence; }) {
+    options.always_print_fields_with_no_presence = true;
+  } else {
+    options.always_print_primitive_fields = true;
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> FromJson(const protobuf::Descriptor& type, absl::string_view json) {
+  absl::ConsumePrefix(&json, "\uFEFF");
+  if (absl::Status syntax = CheckSyntax(json); !syntax.ok()) return syntax;
+  const std::unique_ptr<protobuf::Message> message = NewMessage(type);
+  const auto status = protobuf::util::JsonStringToMessage(std::string(json), message.get());
+  if (!status.ok())
+    return Fault(absl::StrCat("the JSON is not a ", type.name()), std::string(status.message()));
+  return message->SerializeAsString();
+}
+
+std::string ToJson(const protobuf::Descriptor& type, const std::string& bytes) {
+  const std::unique_ptr<protobuf::Message> message = NewMessage(type);
+  protobuf::util::JsonPrintOptions options;
+  PrintZeroValues(options);
+  std::string json;
+  if (message->ParseFromString(bytes))
+    std::ignore = protobuf::util::MessageToJsonString(*message, &json, options);
+  return json;
+}
+
+}  // namespace tictactoe::service

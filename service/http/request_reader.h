@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "service/http/message.h"
+
+namespace tictactoe::service {
+
+// Makes requests of a connection's bytes, however they are split. Not thread-safe.
+class RequestReader {
+ public:
+  static constexpr size_t kMaxHeaderBytes = 16 << 10;
+  // The largest message, and the frame that a stream puts around it.
+  static constexpr size_t kMaxBodyBytes = (1 << 20) + 5;
+
+  struct NeedsMore {
+    bool awaits_continue = false;  // The peer holds its body back until it is sent `100 Continue`.
+  };
+  // A response is the refusal of a request that is malformed or too large. Nothing can follow it.
+  using Outcome = std::variant<NeedsMore, HttpRequest, HttpResponse>;
+
+  RequestReader();
+  ~RequestReader();
+
+  void Add(absl::string_view bytes) { unread_.append(bytes.data(), bytes.size()); }
+  Outcome Next();
+
+  // What it holds of requests that Next has yet to give.
+  size_t bytes_held() const;
+
+ private:
+  struct Parser;
+
+  std::string unread_;
+  std::unique_ptr<Parser> parser_;  // Null between requests.
+};
+
+}  // namespace tictactoe::service

@@ -1,0 +1,56 @@
+import assert from 'node:assert/strict'
+import { after } from 'node:test'
+import { chromium } from 'playwright-core'
+
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true }
+
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM })
+after(() => browser.close())
+
+// A tab of a browser that has never seen the page. The test fails if the page throws, breaks its
+// Content-Security-Policy or asks another server for anything.
+export async function visit (t, url, options = {}) {
+  const context = await browser.newContext(options)
+  const faults = []
+  context.on('weberror', error => faults.push(error.error().stack))
+  context.on(
+    'console',
+    message => /Content.Security.Policy|Trusted/.test(message.text()) && faults.push(message.text())
+  )
+  context.on(
+    'request',
+    request => request.url().startsWith(new URL(url).origin) || faults.push(request.url())
+  )
+  t.after(async () => {
+    await context.close()
+    assert.deepEqual(faults, [])
+  })
+  const page = await context.newPage()
+  await page.goto(url)
+  return page
+}
+
+// Waits until the text is on the screen.
+export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor()
+
+export const control = (page, name) => page.getByRole('button', { name, exact: true })
+
+// By the start of what a screen reader says of it, such as "b2" or "b2, X".
+export const cell = (page, name) => page.getByRole('button', { name: new RegExp(`^${name}(,|$)`) })
+
+// Picks those choices on the start screen, and presses Play.
+export async function start (page, ...choices) {
+  for (const name of choices) await page.getByRole('radio', { name }).check()
+  await control(page, 'Play').click()
+}
+
+// Each cell is played once the one before has been confirmed.
+export async function play (page, ...cells) {
+  for (const name of cells) {
+    await page.locator('.my-turn').waitFor()
+    await cell(page, name).click()
+    await cell(page, `${name}, (?!empty).*`).waitFor()
+  }
+}
+
+export const gameIdOf = page => /#\/game\/([^?]*)/.exec(page.url())[1]
