@@ -94,8 +94,9 @@ absl::Status Serve(Flags flags) {
   const auto started = Server::Start(flags.server, referee, metrics.get());
   if (!started.ok()) return started.status();
   Server& server = **started;
-  const auto gateway =
-      flags.http.listen.empty() ? nullptr : Gateway::Start(flags.http, flags.server, server);
+  const auto gateway = flags.http.listen.empty()
+                           ? nullptr
+                           : Gateway::Start(flags.http, flags.server, server, metrics.get());
   if (!gateway.ok()) return gateway.status();
 
   const auto read_gauges = [&] {

@@ -3,72 +3,77 @@ import { gameLink } from './links.js'
 import { awaitRematch, startRematch } from './rematch.js'
 import { sideName } from './rules.js'
 
+/** @typedef {import('./match.js').Match} Match */
+
+/**
+ * It takes two presses, and a double click is not two.
+ * @param {Match} match
+ */
+function resignButton (match) {
+  let asked = false
+  const ask = (/** @type {boolean} */ asking) => {
+    asked = asking
+    resign.textContent = asking ? 'Yes, resign' : 'Resign'
+    resign.classList.toggle('danger', asking)
+  }
+  const resign = button('Resign', event => {
+    if (event.detail > 1) return
+    if (asked) match.resign()
+    ask(!asked)
+  })
+  resign.addEventListener('blur', () => ask(false))
+  return resign
+}
+
 /**
  * The buttons for what a seat may do, and the function that brings them up to date.
- * @param {import('./match.js').Match} match
+ * @param {Match} match
  */
 export function actions (match) {
   const { gameId, rules } = match.game
   const hint = button('Hint', () => match.askForHint())
   const undo = button('Undo', () => match.undo())
-  const resign = button('Resign', () => {
-    if (resign.classList.contains('danger')) match.resign()
-    askToConfirm(!resign.classList.contains('danger'))
-  })
-  const askToConfirm = (/** @type {boolean} */ asking) => {
-    resign.textContent = resign.classList.toggle('danger', asking) ? 'Yes, resign' : 'Resign'
+  const resign = resignButton(match)
+  const onRematch = async () => {
+    setEnabled(rematch, false)
+    await match.attempt(() => startRematch(match))
+    setEnabled(rematch, true)
   }
-  resign.addEventListener('blur', () => askToConfirm(false))
-
-  const rematch = button(
-    'Rematch',
-    () =>
-      match.attempt(async () => {
-        setEnabled(rematch, false)
-        await startRematch(match).finally(() => setEnabled(rematch, true))
-      }),
-    { class: 'primary' }
-  )
+  const rematch = button('Rematch', onRematch, { class: 'primary' })
   const join = element('a', { class: 'button primary', hidden: true }, 'Join the rematch')
+  const waiting = element('small', {}, 'If your friend starts a rematch, it will show here.')
   const newGame = element('a', { class: 'button', href: '#/' }, 'New game')
-  const seats = [1, 2].map(player =>
+  const seatLink = (/** @type {number} */ player) =>
     element(
       'a',
       { class: 'button', href: gameLink(gameId, { ...match.seat, side: String(player) }) },
       `Play ${sideName(rules, player)}`
     )
-  )
+  const seats = [1, 2].map(seatLink)
+  const controls = [hint, undo, resign, rematch, join, waiting, newGame, ...seats]
+  const row = element('div', { class: 'buttons actions', tabindex: -1 }, ...controls)
 
   let awaited = false
+  async function offerRematch () {
+    awaited = true
+    join.href = await awaitRematch(match)
+    join.hidden = false
+    match.tell('A rematch has started.')
+  }
+
   function update () {
-    const playing = match.plays && !match.over
-    hint.hidden = undo.hidden = !playing || !match.privileged
-    resign.hidden = !playing
+    const focused = controls.find(control => control === document.activeElement)
+    const { over, plays, rights, betweenFriends } = match
+    hint.hidden = undo.hidden = !plays || over || rights !== 'all'
+    resign.hidden = !plays || over
     setEnabled(hint, match.mover > 0 && !match.seeksHint)
     setEnabled(undo, match.undoCount > 0)
-    for (const seat of seats) seat.hidden = match.over || Boolean(match.seat.side)
-    rematch.hidden = !match.plays || !match.over || !match.privileged || !join.hidden
-    newGame.hidden = !match.over || !match.privileged
-    if (!match.over || !match.betweenFriends || awaited) return
-    awaited = true
-    match.attempt(async () => {
-      join.href = await awaitRematch(match)
-      join.hidden = false
-      match.tell('Your friend has started a rematch.')
-    })
+    for (const seat of seats) seat.hidden = over || rights === 'watch' || Boolean(match.seat.side)
+    rematch.hidden = !plays || !over || rights !== 'all' || !join.hidden
+    waiting.hidden = !betweenFriends || !over || rights === 'all' || !join.hidden
+    newGame.hidden = !over || rights !== 'all'
+    if (focused?.hidden) row.focus({ preventScroll: true })
+    if (over && betweenFriends && !awaited) match.attempt(offerRematch)
   }
-  return {
-    element: element(
-      'div',
-      { class: 'buttons actions' },
-      hint,
-      undo,
-      resign,
-      rematch,
-      join,
-      newGame,
-      ...seats
-    ),
-    update
-  }
+  return { element: row, update }
 }

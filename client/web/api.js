@@ -76,8 +76,13 @@ async function post (rpc, type, body, { secret, signal }) {
   if (response.headers.get('content-type') === 'application/json') {
     throw new Refusal(await response.json().catch(loseServer))
   }
-  if (response.status >= 500) loseServer() // A proxy says so.
-  throw new Refusal({ code: 'unknown', message: await response.text().catch(loseServer) })
+  // These come from a proxy.
+  if (response.status >= 500 || [408, 429].includes(response.status)) loseServer()
+  const isSentence = response.headers.get('content-type')?.startsWith('text/plain')
+  const message = isSentence
+    ? await response.text().catch(loseServer)
+    : `The server answered with status ${response.status}`
+  throw new Refusal({ code: 'unknown', message })
 }
 
 /**

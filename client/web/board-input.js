@@ -1,20 +1,17 @@
 // Aiming, playing and panning on a board, by mouse, finger and keyboard.
 
-import { sameCell } from './board.js'
-
-// A finger that taps a smaller cell only aims at it, and a second tap plays it.
+// A finger can't be sure of hitting a smaller cell.
 const FINGER_PX = 30
 
 /**
  * @param {import('./board.js').Board} board
- * @param {(cell: Cell | undefined, needsSecondTap?: boolean) => void} onAim
- * @param {(cell: Cell) => void} onPlay
+ * @param {(cell: Cell | undefined) => void} onAim
+ * @param {(cell: Cell, unsure: boolean) => void} onPress
  */
-export function listenToBoard (board, onAim, onPlay) {
+export function listenToBoard (board, onAim, onPress) {
   const { grid, viewport } = board
   const cellPx = () => grid.clientWidth / viewport.cols
-  /** @type {Cell | undefined} */
-  let tapped
+
   let byFinger = false
   let dragged = false
   let held = { x: 0, y: 0 }
@@ -65,12 +62,11 @@ export function listenToBoard (board, onAim, onPlay) {
   grid.addEventListener('click', event => {
     const cell = board.cellOf(event.target)
     const byPointer = event.detail > 0
-    if (!cell || (byPointer && dragged)) return
+    const unsure = byPointer && byFinger && cellPx() < FINGER_PX
+    // At one screen, a double click would play for both sides.
+    if (!cell || (byPointer && dragged) || (event.detail > 1 && !unsure)) return
     viewport.cursor = cell
-    tapped =
-      byPointer && byFinger && cellPx() < FINGER_PX && !sameCell(cell, tapped) ? cell : undefined
-    onAim(tapped, Boolean(tapped))
-    if (!tapped) onPlay(cell)
+    onPress(cell, unsure)
   })
 
   grid.addEventListener('keydown', event => {

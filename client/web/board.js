@@ -101,6 +101,7 @@ export class Board {
   fit (pixels) {
     if (!this.viewport.fit(pixels)) return
     const { rows, cols, partial } = this.viewport
+    const hadFocus = this.grid.contains(document.activeElement)
     this.element.style.setProperty('--rows', String(rows))
     this.element.style.setProperty('--cols', String(cols))
     this.element.classList.toggle('partial', partial)
@@ -117,6 +118,7 @@ export class Board {
     this.#rowLabels.replaceChildren(...Array.from({ length: rows }, () => element('span')))
     this.#colLabels.replaceChildren(...Array.from({ length: cols }, () => element('span')))
     this.draw()
+    if (hadFocus) this.buttonOf(this.viewport.cursor).focus({ preventScroll: true })
   }
 
   /**

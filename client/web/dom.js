@@ -43,12 +43,12 @@ export function svgElement (tag, attributes, ...children) {
 
 /**
  * @param {string} text
- * @param {() => void} onPress
+ * @param {(event: MouseEvent) => void} onPress
  * @param {Attributes} attributes
  */
 export function button (text, onPress, attributes = {}) {
   const made = element('button', { type: 'button', ...attributes }, text)
-  made.addEventListener('click', () => made.ariaDisabled === 'true' || onPress())
+  made.addEventListener('click', event => made.ariaDisabled === 'true' || onPress(event))
   return made
 }
 
@@ -80,6 +80,20 @@ export function find (root, selector, type) {
   const found = root.querySelector(selector)
   if (found instanceof type) return found
   throw new Error(`the page has no ${selector}`)
+}
+
+/**
+ * A game's labels, each a link to its list if `linkFor` is given.
+ * @param {Record<string, string>} labels
+ * @param {(label: string) => string} [linkFor]
+ */
+export function tags (labels, linkFor) {
+  const texts = Object.entries(labels).map(pair => pair.join('='))
+  return texts
+    .sort()
+    .map(label =>
+      element(linkFor ? 'a' : 'span', { class: 'tag', href: linkFor?.(label) ?? false }, label)
+    )
 }
 
 /** @param {string} id That of a template in index.html. */

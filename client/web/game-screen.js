@@ -1,8 +1,8 @@
 import { actions } from './actions.js'
 import { call, isRefusal, Refusal } from './api.js'
 import { listenToBoard } from './board-input.js'
-import { Board } from './board.js'
-import { element, setText } from './dom.js'
+import { Board, sameCell } from './board.js'
+import { element, setText, tags } from './dom.js'
 import { headline } from './headline.js'
 import { withKey } from './keys.js'
 import { link } from './links.js'
@@ -11,6 +11,7 @@ import { MoveList } from './move-list.js'
 import { overview } from './overview.js'
 import { playerCard } from './players.js'
 import { Position } from './position.js'
+import { rightsIn } from './rights.js'
 import { gameName, notationOf } from './rules.js'
 import { shareLinks } from './share.js'
 import { describeClock } from './words.js'
@@ -20,23 +21,14 @@ const MARGINS_PX = { across: 48, down: 120 }
 const WIDEST_BOARD_PX = 760
 
 /** @param {Match} match */
-function aboutGame ({ game: { rules, labels }, privileged }) {
-  const tags = Object.entries(labels)
-    .map(pair => pair.join('='))
-    .sort()
-    .map(label =>
-      element(
-        privileged ? 'a' : 'span',
-        { class: 'tag', href: privileged && link('games', { label }) },
-        label
-      )
-    )
+function aboutGame ({ game: { rules, labels }, seat }) {
+  const linkFor = seat.token ? undefined : (/** @type {string} */ label) => link('games', { label })
   const terms = [
     gameName(rules),
     describeClock(rules),
     rules.illegalMoveLoses && 'an illegal move loses'
   ]
-  return element('p', {}, terms.filter(Boolean).join(' · '), ...tags)
+  return element('p', {}, terms.filter(Boolean).join(' · '), ...tags(labels, linkFor))
 }
 
 /** One game's board and all that goes with it, at the latest move or an earlier one. */
@@ -52,6 +44,11 @@ class GameView {
   #step = Infinity
   /** @type {Cell | undefined} */
   #aimedAt
+  /** @type {Cell | undefined} Set by the first of the two taps that a small cell takes. */
+  #tapped
+  /** @type {Cell | undefined} */
+  #hintShown
+  #invitation
 
   /** @param {Match} match */
   constructor (match) {
@@ -64,6 +61,7 @@ class GameView {
     this.#headline = headline(match)
     this.#actions = actions(match)
     const { invitation, forSpectators } = shareLinks(match)
+    this.#invitation = invitation
     this.element = element(
       'div',
       { class: 'game' },
@@ -84,8 +82,8 @@ class GameView {
 
     listenToBoard(
       this.#board,
-      (cell, needsSecondTap) => this.#aim(cell, needsSecondTap),
-      cell => this.#play(cell)
+      cell => this.#aim(cell),
+      (cell, unsure) => this.#press(cell, unsure)
     )
     const fit = () =>
       this.#board.fit(
@@ -95,16 +93,27 @@ class GameView {
     fit()
   }
 
-  draw () {
+  /** @param {boolean} asked Whether the user chose what is to be shown. */
+  draw (asked) {
     const match = this.#match
     const position = this.#position
+    const { viewport } = this.#board
     const before = position.step
+    const previous = position.marks.at(-1)
     position.seek(this.#step)
     const latest = position.marks.at(-1)
     const live = position.step === match.moves.length
-    const { viewport } = this.#board
-    const sought = (live && match.hint) || (position.step !== before && latest)
+    const stepped = position.step !== before
+    if (stepped) this.#tapped = this.#aimedAt = undefined
+
+    // The board never shifts under one who may be about to play, nor under one who has looked away.
+    const follows = asked || (!match.plays && (!previous || viewport.shows(previous)))
+    const sought = (match.hint !== this.#hintShown && match.hint) || (stepped && follows && latest)
+    this.#hintShown = match.hint
     if (sought && !viewport.shows(sought)) viewport.centreOn(sought)
+    if (stepped && latest && !viewport.shows(latest)) { match.notice = 'That move is out of view. Last move goes to it.' }
+    const friendHasMoved = match.moves.slice(0, 2).some(move => move.player !== match.side)
+    if (this.#invitation) this.#invitation.hidden = match.over || friendHasMoved
 
     this.#drawBoard()
     if (latest?.moveNumber === before + 1) this.#board.animate(latest)
@@ -113,7 +122,6 @@ class GameView {
     this.#actions.update()
     setText(this.#notice, match.notice)
     this.element.classList.toggle('my-turn', live && match.mover > 0)
-    this.element.classList.toggle('over', match.over)
   }
 
   #drawBoard () {
@@ -131,27 +139,26 @@ class GameView {
   /** @param {number} step */
   #seek (step) {
     this.#step = step < this.#match.moves.length ? Math.max(step, 0) : Infinity
-    this.draw()
+    this.draw(true)
+  }
+
+  /** @param {Cell | undefined} cell */
+  #aim (cell) {
+    this.#aimedAt = cell
+    this.#tapped = undefined
+    this.#drawBoard()
   }
 
   /**
-   * @param {Cell | undefined} cell
-   * @param {boolean} [needsSecondTap]
+   * @param {Cell} cell
+   * @param {boolean} unsure
    */
-  #aim (cell, needsSecondTap) {
+  #press (cell, unsure) {
     const match = this.#match
-    this.#aimedAt = cell
-    this.#drawBoard()
-    if (!cell || !needsSecondTap) return
-    const landing = this.#step === Infinity && match.mover && match.position.landing(cell)
-    if (landing) match.tell(`Tap again to play ${notationOf(match.game.rules).cell(landing)}.`)
-    else this.#play(cell) // It can't be played, and this says why.
-  }
-
-  /** @param {Cell} cell */
-  #play (cell) {
-    if (this.#step === Infinity) this.#match.play(cell)
-    else this.#seek(Infinity)
+    if (this.#step !== Infinity) return this.#seek(Infinity)
+    const landing = match.whyNot(cell) ? undefined : match.position.landing(cell)
+    this.#tapped = this.#aimedAt = unsure && !sameCell(landing, this.#tapped) ? landing : undefined
+    if (this.#tapped) { match.tell(`Tap again to play ${notationOf(match.game.rules).cell(this.#tapped)}.`) } else match.play(cell)
   }
 }
 
@@ -166,11 +173,13 @@ export async function showGame (main, gameId, seat, signal) {
   /** @param {import('./api.js').Caller} caller */
   async function watch (caller) {
     const { game } = await call('GetGame', { gameId }, caller)
-    const match = new Match(game, seat, caller)
+    const match = new Match(game, seat, caller, await rightsIn(gameId, seat, caller))
     const view = new GameView(match)
     match.onChange = () => {
-      if (!view.element.isConnected) main.replaceChildren(view.element)
-      view.draw()
+      const first = !view.element.isConnected
+      if (first && match.moves.length < game.status.moveCount) return
+      if (first) main.replaceChildren(view.element)
+      view.draw(first)
     }
     await match.follow()
   }
@@ -181,6 +190,12 @@ export async function showGame (main, gameId, seat, signal) {
   } catch (error) {
     // The server has been restored to an earlier state, so the screen starts again.
     if (isRefusal(error, 'CURSOR_AHEAD')) return location.reload()
+    if (isRefusal(error, 'NOT_ALLOWED')) {
+      throw new Refusal({
+        code: 'not_found',
+        message: "This game has been deleted, or your key isn't for it"
+      })
+    }
     // A token is told no more than that it opens nothing.
     const gone =
       isRefusal(error, 'INVALID_REQUEST') || (seat.token && isRefusal(error, 'BAD_CREDENTIALS'))

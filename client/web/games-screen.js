@@ -1,6 +1,6 @@
-import { call, pause } from './api.js'
+import { call, isRefusal, pause } from './api.js'
 import { markIcon } from './board.js'
-import { element, find, fromTemplate } from './dom.js'
+import { element, find, fromTemplate, tags } from './dom.js'
 import { follow } from './follow.js'
 import { withKey } from './keys.js'
 import { gameLink, link } from './links.js'
@@ -30,10 +30,7 @@ function gameRow ({ gameId, rules, status, players, labels, createTime }) {
     hour: 'numeric',
     minute: 'numeric'
   })
-  const tags = Object.entries(labels)
-    .map(pair => pair.join('='))
-    .sort()
-    .map(label => element('span', { class: 'tag' }, label))
+
   return element(
     'li',
     {},
@@ -52,7 +49,7 @@ function gameRow ({ gameId, rules, status, players, labels, createTime }) {
         'small',
         { class: 'facts' },
         `${gameName(rules)} · ${counted(status.moveCount - 2 * status.takenBack, 'move')} · ${started}`,
-        ...tags
+        ...tags(labels)
       )
     )
   )
@@ -183,7 +180,17 @@ async function keepUpToDate (main, parameters, caller) {
     },
     caller
   )
-  await Promise.all([listing.running, standings.running, feed])
+  // A player's key may see all standings, but only its own games.
+  const explainLimit = (/** @type {unknown} */ error) => {
+    if (!isRefusal(error, 'NOT_ALLOWED')) throw error
+    find(main, '.listing .empty', HTMLElement).textContent =
+      'Your key shows only its own games. Type its name under Player.'
+  }
+  await Promise.all([
+    listing.running.catch(explainLimit),
+    standings.running,
+    feed.catch(explainLimit)
+  ])
 }
 
 /**
@@ -215,6 +222,7 @@ export async function showGames (main, parameters, signal) {
       }).finally(() => failed.abort())
     }, signal)
   } catch (error) {
+    if (isRefusal(error, 'BAD_CREDENTIALS')) throw error
     // The filters stay, since one of them may be the cause.
     if (!signal.aborted) {
       for (const text of main.querySelectorAll('.empty')) text.textContent = explain(error)

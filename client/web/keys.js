@@ -6,7 +6,7 @@ import { find } from './dom.js'
 const STORED_AS = 'tictactoe-key'
 const forgetButton = find(document, '#forget-key', HTMLButtonElement)
 
-const storedKey = () => localStorage.getItem(STORED_AS) ?? ''
+export const storedKey = () => localStorage.getItem(STORED_AS) ?? ''
 
 /** @param {string} key */
 function keep (key) {

@@ -1,9 +1,10 @@
 // Shows the screen that the address names. Leaving a screen aborts all that it was doing.
 
-import { showTrouble } from './api.js'
-import { element, find } from './dom.js'
+import { isRefusal, showTrouble } from './api.js'
+import { button, element, find } from './dom.js'
 import { showGame } from './game-screen.js'
 import { showGames } from './games-screen.js'
+import { storedKey } from './keys.js'
 import { currentLink } from './links.js'
 import { showStart } from './start-screen.js'
 import { explain } from './words.js'
@@ -16,7 +17,10 @@ async function showScreen () {
   const { signal } = (leaving = new AbortController())
   const { screen, gameId, parameters } = currentLink()
   showTrouble('')
-  for (const anchor of find(document, 'nav', HTMLElement).querySelectorAll('a')) {
+  const nav = find(document, 'nav', HTMLElement)
+  const isGuest = Boolean(parameters.token) && !storedKey() // The other screens would ask for a key.
+  nav.hidden = isGuest
+  for (const anchor of nav.querySelectorAll('a')) {
     anchor.ariaCurrent = anchor.hash === `#/${screen}` ? 'page' : null
   }
   try {
@@ -27,16 +31,25 @@ async function showScreen () {
     if (signal.aborted) return
     leaving.abort()
     document.title = 'tictactoe'
+    const wayOn = isRefusal(error, 'BAD_CREDENTIALS')
+      ? button('Enter a key', showScreen, { class: 'primary' })
+      : element('a', { class: 'button primary', href: '#/', hidden: isGuest }, 'Start a game')
     main.replaceChildren(
       element(
         'div',
         { class: 'card dead-end', role: 'alert' },
         element('h1', {}, explain(error)),
-        element('a', { class: 'button primary', href: '#/' }, 'Start a game')
+        wayOn
       )
     )
   }
 }
+
+// A key that is held down must not play twice, or confirm its own question.
+addEventListener(
+  'keydown',
+  event => event.repeat && event.key === 'Enter' && event.preventDefault()
+)
 
 addEventListener('hashchange', () => {
   // A form that is drawn again keeps the focus. Otherwise it starts from the top of the new screen.

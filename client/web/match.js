@@ -6,6 +6,8 @@ import { explain } from './words.js'
 
 /** @typedef {{ rpc: 'Move' | 'TakeBack', moveNumber: number, mark?: Mark, count?: number }} Action */
 
+/** @typedef {'watch' | 'play' | 'all'} Rights All includes hints, undos and new games. */
+
 // The bot's move is easier to follow once the player's own has landed.
 const BOT_PAUSE_MS = 350
 
@@ -19,7 +21,7 @@ export class Match {
   /** @type {Cell | undefined} */
   hint
   seeksHint = false
-  /** Why the last action failed. */
+  /** Why the last action failed, or what to do next. */
   notice = ''
   onChange = () => {}
   /** @type {Action | undefined} */
@@ -31,19 +33,20 @@ export class Match {
    * @param {Game} game
    * @param {import('./links.js').Seat} seat
    * @param {import('./api.js').Caller} caller
+   * @param {Rights} rights
    */
-  constructor (game, seat, caller) {
+  constructor (game, seat, caller, rights) {
     this.game = game
     this.seat = seat
     this.caller = caller
     this.status = game.status
     this.position = new Position(game.rules, this.moves)
+    this.rights = rights
+    this.plays = rights !== 'watch' && ['1', '2', 'both'].includes(seat.side ?? '')
     /** 0 for a spectator, and for one who plays both sides. */
-    this.side = seat.side === '1' || seat.side === '2' ? Number(seat.side) : 0
-    this.plays = this.side > 0 || seat.side === 'both'
+    this.side = this.plays && seat.side !== 'both' ? Number(seat.side) : 0
     this.betweenFriends = this.side > 0 && !seat.bot
-    /** Whether it may ask for hints, take moves back and create games. */
-    this.privileged = !seat.token
+
     this.#storedAs = `tictactoe-unsent ${game.gameId} ${game.createTime}`
   }
 
@@ -61,8 +64,10 @@ export class Match {
   /** The player for whom this seat may move now, or 0. */
   get mover () {
     if (!this.plays || this.over || this.pending) return 0
-    const next =
-      this.status.nextPlayer || this.side || 3 - (this.position.marks.at(-1)?.player ?? 2)
+    const { nextPlayer } = this.status
+    // Where the rules leave the turn open, a lone seat may always move. Two on this page alternate.
+    const byTurns = 3 - (this.position.marks.at(-1)?.player ?? 2)
+    const next = nextPlayer || (this.betweenFriends ? this.side : byTurns)
     return !this.side || next === this.side ? next : 0
   }
 
@@ -100,23 +105,28 @@ export class Match {
     )
   }
 
+  /**
+   * Empty if that cell may be played. A slip must not reach the server, where it may lose the game.
+   * @param {Cell} aimedAt
+   */
+  whyNot (aimedAt) {
+    if (this.over) return 'The game is over.'
+    if (!this.plays) return 'You are watching this game.'
+    if (this.pending) return 'Your last move is still on its way.'
+    if (!this.mover) return "It isn't your turn."
+    if (this.position.landing(aimedAt)) return ''
+    return this.game.rules.gravity ? 'That column is full.' : 'That cell is taken.'
+  }
+
   /** @param {Cell} aimedAt */
   play (aimedAt) {
-    // A slip must not reach the server, where it may lose the game.
     const cell = this.position.landing(aimedAt)
-    if (this.over) this.tell('The game is over.')
-    else if (!this.plays) this.tell('You are watching this game.')
-    else if (this.pending) this.tell('Your last move is still on its way.')
-    else if (!this.mover) this.tell("It isn't your turn.")
-    else if (!cell) {
-      this.tell(this.game.rules.gravity ? 'That column is full.' : 'That cell is taken.')
-    } else {
-      this.#send({
-        rpc: 'Move',
-        moveNumber: this.moves.length + 1,
-        mark: { ...cell, player: this.mover }
-      })
-    }
+    if (!cell || this.whyNot(aimedAt)) return this.tell(this.whyNot(aimedAt))
+    this.#send({
+      rpc: 'Move',
+      moveNumber: this.moves.length + 1,
+      mark: { ...cell, player: this.mover }
+    })
   }
 
   undo () {
@@ -148,12 +158,11 @@ export class Match {
   }
 
   /**
-   * Runs something whose failure becomes the notice.
+   * Runs something, and gives its result. A failure becomes the notice, and gives nothing.
    * @param {() => Promise<unknown>} work
    */
   attempt (work) {
     return work().catch(error => {
-      if (isRefusal(error, 'NOT_YOUR_SEAT', 'NOT_ALLOWED')) this.privileged = false
       if (!this.caller.signal.aborted) this.tell(explain(error))
     })
   }
@@ -167,29 +176,24 @@ export class Match {
     this.#action = action
     sessionStorage.setItem(this.#storedAs, JSON.stringify(action))
     this.tell('')
-    await this.attempt(() =>
-      call(rpc, { gameId: this.game.gameId, ...mark, ...rest }, this.caller).catch(error => {
-        if (this.#action === action) this.#action = undefined
-        throw error
-      })
+    const accepted = await this.attempt(() =>
+      call(rpc, { gameId: this.game.gameId, ...mark, ...rest }, this.caller)
     )
-    const superseded = this.#action && this.#action !== action
-    if (!this.caller.signal.aborted && !superseded) sessionStorage.removeItem(this.#storedAs)
+    // The screen may have been left, or the stream may have been quicker and let the next action go.
+    if (this.caller.signal.aborted || this.#action !== action) return
+    sessionStorage.removeItem(this.#storedAs)
+    if (!accepted) this.#action = undefined
+    this.onChange()
   }
 
   #letBotMove () {
     const { gameId } = this.game
     const player = 3 - this.side
     const moveNumber = this.moves.length + 1
-    if (
-      !this.seat.bot ||
-      this.status.nextPlayer !== player ||
-      this.#botsMoveNumber === moveNumber
-    ) {
-      return
-    }
+    const onTurn = this.seat.bot && this.side && !this.over && !this.pending && !this.mover
+    if (!onTurn || this.#botsMoveNumber === moveNumber) return
     this.#botsMoveNumber = moveNumber
-    const level = `BOT_LEVEL_${this.seat.bot.toUpperCase()}`
+    const level = `BOT_LEVEL_${this.seat.bot?.toUpperCase()}`
     this.attempt(async () => {
       try {
         const [{ cell }] = await Promise.all([
@@ -198,6 +202,7 @@ export class Match {
         ])
         await call('Move', { gameId, ...cell, player, moveNumber }, this.caller)
       } catch (error) {
+        this.#botsMoveNumber = 0 // The next message tries again.
         // The game has gone on without it: in another tab, by an undo, or on time.
         if (!isRefusal(error, 'MOVE_NUMBER_CONFLICT', 'NOT_YOUR_TURN', 'GAME_OVER')) throw error
       }

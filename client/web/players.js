@@ -24,7 +24,7 @@ function timeOf (clock, status, player) {
 /** @param {number} time In seconds. */
 function asClock (time) {
   if (time < URGENT_SECONDS) return `0:0${(Math.floor(time * 10) / 10).toFixed(1)}`
-  const whole = Math.ceil(time)
+  const whole = Math.floor(time)
   const two = (/** @type {number} */ part) => String(Math.floor(part) % 60).padStart(2, '0')
   return whole < 3600
     ? `${Math.floor(whole / 60)}:${two(whole)}`
@@ -39,7 +39,8 @@ function asClock (time) {
 export function playerCard (match, player) {
   const { rules, players } = match.game
   const side = sideName(rules, player)
-  const role = !match.side ? '' : player === match.side ? 'You' : match.seat.bot ? 'Bot' : 'Friend'
+  const other = match.seat.bot ? 'Bot' : 'Friend'
+  const role = match.side ? (player === match.side ? 'You' : other) : ''
   const name = players[player - 1] ?? role
   const detail = name && (role === 'You' && name !== role ? `${side}, you` : side)
   const clock = element('span', { class: 'clock', role: 'timer', 'aria-label': `${side}'s time` })

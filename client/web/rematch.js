@@ -8,11 +8,13 @@ import { ownGame, startGame } from './new-game.js'
 /** @typedef {import('./match.js').Match} Match */
 
 const LONGEST_ID = 64
+const LONGEST_PAUSE_MS = 5000
+const LABEL = 'rematch-of'
 
 /** @param {Match} match */
 function nextGameId ({ game }) {
-  const [, first, number = 1] = /^(.*?)(?:--(\d+))?$/.exec(game.gameId) ?? []
-  return `${first}--${Number(number) + 1}`.slice(-LONGEST_ID)
+  const [, first, number = 0] = /^(.*?)(?:-rematch(\d+))?$/.exec(game.gameId) ?? []
+  return `${first}-rematch${Number(number) + 1}`.slice(-LONGEST_ID)
 }
 
 /** @param {Match} match */
@@ -22,11 +24,11 @@ function nextSeat ({ seat, side }) {
 
 /** @param {Match} match */
 export function startRematch (match) {
-  const { gameId, rules, players, labels } = match.game
+  const { gameId, rules, players } = match.game
   const tokens = ownGame(gameId)?.tokens
   const request = {
     rules,
-    labels,
+    labels: { [LABEL]: gameId }, // The old ones may enter it in somebody's tournament.
     players: players.toReversed(),
     gameId: match.betweenFriends ? nextGameId(match) : undefined
   }
@@ -39,15 +41,15 @@ export function startRematch (match) {
 }
 
 /**
- * Gives the link to the rematch once the friend has started it. It looks less and less often.
+ * Gives the link to the rematch once it has been started.
  * @param {Match} match
  */
 export async function awaitRematch (match) {
   const gameId = nextGameId(match)
-  for (let pauseMs = 1000; ; pauseMs *= 1.1) {
+  for (let pauseMs = 1000; ; pauseMs = Math.min(1.1 * pauseMs, LONGEST_PAUSE_MS)) {
     try {
-      await call('GetGame', { gameId }, match.caller)
-      return gameLink(gameId, nextSeat(match))
+      const { game } = await call('GetGame', { gameId }, match.caller)
+      if (game.labels[LABEL] === match.game.gameId) return gameLink(gameId, nextSeat(match))
     } catch (error) {
       // These are how a token and a player key are told that there is no such game.
       if (!isRefusal(error, 'GAME_NOT_FOUND', 'BAD_CREDENTIALS', 'NOT_ALLOWED')) throw error

@@ -1,5 +1,5 @@
 import { Board } from './board.js'
-import { find, fromTemplate, setAttributes } from './dom.js'
+import { find, fromTemplate, setAttributes, setEnabled } from './dom.js'
 import { startGame } from './new-game.js'
 import { Position } from './position.js'
 import { GAMES } from './rules.js'
@@ -69,7 +69,8 @@ function rulesOf ({ game, rows, cols, winLength, gravity, exactLength, clock, ag
 /** @param {Record<string, string>} choices */
 function playersOf ({ name, opponent, level, side }) {
   if (!name && !opponent) return []
-  const players = [name || 'Guest', level ? `Bot (${level})` : opponent || 'Guest']
+  const guest = [name, opponent].includes('Guest') ? 'Visitor' : 'Guest'
+  const players = [name || guest, level ? `Bot (${level})` : opponent || guest]
   return side === '2' ? players.reverse() : players
 }
 
@@ -115,7 +116,8 @@ export function showStart (main, signal) {
     event.preventDefault()
     const choices = choicesOf(form)
     localStorage.setItem(STORED_AS, JSON.stringify(choices))
-    play.disabled = true
+    if (play.ariaDisabled === 'true') return
+    setEnabled(play, false)
     notice.textContent = ''
     try {
       await startGame(
@@ -125,7 +127,7 @@ export function showStart (main, signal) {
       )
     } catch (error) {
       if (!signal.aborted) notice.textContent = explain(error)
-      play.disabled = false
+      setEnabled(play, true)
     }
   })
 }

@@ -23,7 +23,9 @@ export function explain (error) {
   }
   const foul = /would make (.*), which renju/.exec(error.message)
   if (foul) return `That would make ${foul[1]}, which Black may not do in Renju.`
-  const message = error.message.trim().replace('win_length', 'the number in a row')
+  const message = error.message
+    .trim()
+    .replace(/win_length (\d+) is outside 1\.\.(\d+)/, "$1 in a row won't fit: the most is $2")
   return (
     REFUSALS[error.reason] ??
     message.charAt(0).toUpperCase() + message.slice(1).replace(/\.?$/, '.')

@@ -26,6 +26,14 @@ bool WorthLogging(const absl::Status& status) {
 
 }  // namespace
 
+void RecordRefusal(Metrics* metrics, const absl::Status& refusal, absl::string_view rpc,
+                   absl::FunctionRef<std::string()> peer) {
+  if (metrics != nullptr && !ReasonOf(refusal).empty()) metrics->CountRefusal(ReasonOf(refusal));
+  if (WorthLogging(refusal))
+    Log(LogLevel::kWarning, "refused",
+        {{"rpc", rpc}, {"peer", peer()}, {"error", refusal.message()}});
+}
+
 void Call::RecordArrival() {
   if (environment_.backend.metrics != nullptr) arrival_ = Stopwatch::now();
 }
@@ -53,20 +61,20 @@ void Call::Admit(Admission& admission, Message& request, StatusCallback done) {
       request_bytes_.Length(), [&] { return Parse(request); }, request, std::move(done));
 }
 
+void Call::TellGatewayOfShare(const Admission& admission) {
+  if (admission.share() == Share::kHalf && !Header(kForwardedPeerHeader).empty())
+    context_.AddInitialMetadata(kOnlookerHeader, "1");
+}
+
 bool Call::Parse(Message& request) {
   return grpc::SerializationTraits<Message>::Deserialize(&request_bytes_, &request).ok();
 }
 
 grpc::Status Call::RecordOutcome(const absl::Status& status) const {
-  if (Metrics* metrics = environment_.backend.metrics) {
-    metrics->CountCall(name_, status.code(), Stopwatch::now() - arrival_);
-    if (!ReasonOf(status).empty()) metrics->CountRefusal(ReasonOf(status));
-  }
+  Metrics* metrics = environment_.backend.metrics;
+  if (metrics != nullptr) metrics->CountCall(name_, status.code(), Stopwatch::now() - arrival_);
   if (status.ok()) return grpc::Status::OK;
-  if (WorthLogging(status)) {
-    Log(LogLevel::kWarning, "refused",
-        {{"rpc", name_}, {"peer", Peer()}, {"error", status.message()}});
-  }
+  RecordRefusal(metrics, status, name_, [this] { return Peer(); });
   return {static_cast<grpc::StatusCode>(status.raw_code()), std::string{status.message()},
           ErrorDetails(status)};
 }

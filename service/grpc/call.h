@@ -59,6 +59,10 @@ class Call {
             admission.share()};
   }
 
+  // The gateway takes replies at once, and holds them in a budget of its own. Call it before the
+  // first.
+  void TellGatewayOfShare(const Admission& admission);
+
   // Consumes request_bytes_.
   bool Parse(Message& request);
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "service/auth/secrets.h"
 
@@ -38,8 +39,14 @@ struct ServerOptions {
   Tls tls;
 };
 
-// On an in-process channel, this header gives the address of the real caller.
+// For an in-process channel. The first header gives the server the address of the real caller. With
+// the second, the server answers that this caller gets only Share::kHalf of a budget.
 inline constexpr char kForwardedPeerHeader[] = "tictactoe-peer";
+inline constexpr char kOnlookerHeader[] = "tictactoe-onlooker";
+
+// Counts a refusal, and logs it if an operator can act on it. `metrics` may be null.
+void RecordRefusal(Metrics* metrics, const absl::Status& refusal, absl::string_view rpc,
+                   absl::FunctionRef<std::string()> peer);
 
 // Call it before any thread starts.
 void ConfigureGrpcLibraries();

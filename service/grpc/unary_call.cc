@@ -58,6 +58,7 @@ class UnaryCall final : public Call {
   void Finish(Self self, absl::Status status) {
     request_.reset();
     status.Update(admission_.ReserveReply(response_->ByteSizeLong()));
+    TellGatewayOfShare(admission_);
     responder_.Finish(*response_, RecordOutcome(status),
                       tag_.Then([this, self = std::move(self)](bool) mutable {
                         if (closed_.pending()) closed_.Then([self = std::move(self)](bool) {});

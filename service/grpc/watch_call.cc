@@ -26,6 +26,7 @@ class WatchCall final : public StreamCall {
 
   void OnAdmitted(absl::Status status) {
     if (!status.ok()) return End(status);
+    TellGatewayOfShare(admission_);
     // The call owns the subscription, so the subscription must not own the call.
     const bool onlooker = admission_.share() == Share::kHalf;
     subscription_.wake = [this, onlooker, &loop = loop_, weak = weak_from_this()] {

@@ -120,15 +120,22 @@ absl::Status ReadCall(const HttpRequest& http, const ConnectReply& reply, GrpcRe
 
 }  // namespace
 
+void ConnectReply::Encode(GrpcEvent& event) const {
+  if (!json || !event.message) return;
+  absl::StatusOr<std::string> text = ToJson(*method->output_type(), *event.message);
+  if (text.ok())
+    event.message = *std::move(text);
+  else
+    event = EndWith(text.status());
+}
+
 HttpResponse ConnectReply::Unary(const GrpcEvent& event) const {
   if (!event.message) {
     return {kCodes[static_cast<int>(event.end->code())].second,
             {{"Content-Type", "application/json"}},
             Dump(ErrorObject(event, fault))};
   }
-  return {200,
-          {{"Content-Type", ContentType(false, json)}},
-          json ? ToJson(*method->output_type(), *event.message) : *event.message};
+  return {200, {{"Content-Type", ContentType(false, json)}}, *event.message};
 }
 
 HttpResponse ConnectReply::StreamHead() const {
@@ -136,8 +143,7 @@ HttpResponse ConnectReply::StreamHead() const {
 }
 
 std::string ConnectReply::Frame(const GrpcEvent& event) const {
-  if (event.message)
-    return Framed(0, json ? ToJson(*method->output_type(), *event.message) : *event.message);
+  if (event.message) return Framed(0, *event.message);
   return Framed(kEndOfStreamFlag,
                 event.end->ok() ? "{}" : Dump({{"error", ErrorObject(event, fault)}}));
 }

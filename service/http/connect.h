@@ -17,6 +17,9 @@ namespace tictactoe::service {
 
 // How one call's answers go back.
 struct ConnectReply {
+  // Puts an event's message in the caller's encoding. The rest take events that have been through
+  // it.
+  void Encode(GrpcEvent& event) const;
   // For a unary call's one event.
   HttpResponse Unary(const GrpcEvent& event) const;
   // What comes before a stream's frames, and the frame for one of its events.

@@ -9,6 +9,7 @@
 namespace tictactoe::service {
 namespace {
 
+constexpr size_t kQuickToTranslateBytes = 2048;
 constexpr char kHealthCheck[] = "/grpc.health.v1.Health/Check";
 constexpr absl::string_view kServing = "\x08\x01";  // Its response's bytes for SERVING.
 
@@ -31,74 +32,106 @@ void AddLength(HttpResponse& response) {
 
 }  // namespace
 
-Exchange::Exchange(ExchangeEnvironment& environment, const HttpRequest& request,
-                   const std::string& peer)
+GrpcEvent ExchangeEnvironment::RefuseForLackOfRoom(absl::string_view explanation,
+                                                   const std::string& peer) const {
+  const absl::Status refusal = Refusal(reason::kOverloaded, explanation);
+  RecordRefusal(metrics, refusal, "HTTP", [&] { return peer; });
+  return EndWith(refusal);
+}
+
+Exchange::Exchange(ExchangeEnvironment& environment, HttpRequest request, std::string peer)
     : environment_(environment),
+      peer_(std::move(peer)),
       cors_headers_(environment.origins.HeadersFor(request)),
       head_only_(request.method == "HEAD"),
       takes_chunks_(request.takes_chunks),
-      keep_alive_(request.keep_alive) {
-  const bool gets = request.method == "GET" || head_only_;
-  if (gets && request.path == "/healthz") {
-    call_ = environment.upstream.NewCall({kHealthCheck});
-    return;
-  }
-  std::optional<HttpResponse> ready =
-      gets ? PageFile(request.path) : environment.origins.Screen(request);
-  std::variant<ConnectCall, HttpResponse> translated =
-      ready ? *std::move(ready) : Translate(request);
-  if (auto* response = std::get_if<HttpResponse>(&translated)) {
-    ready_ = std::move(*response);
-    return;
-  }
-  auto& [grpc_request, reply] = std::get<ConnectCall>(translated);
-  grpc_request.metadata.emplace_back(kForwardedPeerHeader, peer);
-  streams_ = grpc_request.streams;
-  keep_alive_ &= !streams_ || takes_chunks_;  // Without chunks, only closing can end a stream.
-  reply_ = std::move(reply);
-  call_ = environment.upstream.NewCall(std::move(grpc_request));
-}
+      keep_alive_(request.keep_alive),
+      request_(std::move(request)) {}
 
 void Exchange::Next(OnPiece on_piece) {
-  if (!call_) return on_piece({Whole(std::move(ready_)), /*last=*/true});
-  piece_ = {};
-  call_->Read([this, on_piece = std::move(on_piece)](const GrpcEvent& event) mutable {
-    on_piece(PieceFor(event));
-  });
+  on_piece_ = std::move(on_piece);
+  if (call_) return ReadEvent();
+  const bool gets = request_.method == "GET" || head_only_;
+  if (gets && request_.path == "/healthz") {
+    call_ = environment_.upstream.NewCall({kHealthCheck});
+    return call_->Read([this](const GrpcEvent& health) {
+      SendWhole(health.message == kServing ? HttpResponse::Text(200, "serving")
+                                           : HttpResponse::Text(503, "not serving"));
+    });
+  }
+  if (auto ready = gets ? PageFile(request_.path) : environment_.origins.Screen(request_))
+    return SendWhole(*std::move(ready));
+  Translating(request_.body.size(), environment_.request_worker, &Exchange::TranslateRequest,
+              &Exchange::StartCall);
 }
 
 void Exchange::Cancel() {
+  cancelled_ = true;
   if (call_) call_->Cancel();
 }
 
-Exchange::Piece Exchange::PieceFor(const GrpcEvent& event) {
-  Piece piece = Encode(event);
-  if (piece.bytes.size() > kSmallHttpMessageBytes) {
-    piece_ = environment_.large_replies.Borrow(std::ssize(piece.bytes));
-    if (!piece_) {
-      Cancel();
-      piece = Encode(EndWith(Refusal(reason::kOverloaded, "too many large replies are unread")));
-    }
+void Exchange::Translating(size_t size, ExchangeEnvironment::Worker& worker,
+                           void (Exchange::*work)(), void (Exchange::*then)()) {
+  if (size <= kQuickToTranslateBytes) {
+    (this->*work)();
+    return (this->*then)();
   }
-  sent_head_ = true;
-  return piece;
+  worker.Add([this, work, then] {
+    if (!cancelled_) (this->*work)();
+    environment_.post([this, then] {
+      if (cancelled_) return std::exchange(on_piece_, nullptr)({.last = true});
+      (this->*then)();
+    });
+  });
 }
 
-Exchange::Piece Exchange::Encode(const GrpcEvent& event) const {
-  if (reply_.method == nullptr) {
-    return {Whole(event.message == kServing ? HttpResponse::Text(200, "serving")
-                                            : HttpResponse::Text(503, "not serving")),
-            /*last=*/true};
-  }
-  if (!streams_) return {Whole(reply_.Unary(event)), /*last=*/true};
+void Exchange::TranslateRequest() { translated_ = Translate(std::exchange(request_, {})); }
 
-  Piece piece{.last = event.end.has_value()};
-  if (!sent_head_) {
+void Exchange::StartCall() {
+  if (auto* refusal = std::get_if<HttpResponse>(&translated_))
+    return SendWhole(std::move(*refusal));
+  auto& [grpc_request, reply] = std::get<ConnectCall>(translated_);
+  grpc_request.metadata.emplace_back(kForwardedPeerHeader, peer_);
+  streams_ = grpc_request.streams;
+  keep_alive_ &= !streams_ || takes_chunks_;  // Without chunks, only closing can end a stream.
+  reply_ = std::move(reply);
+  call_ = environment_.upstream.NewCall(std::move(grpc_request));
+  ReadEvent();
+}
+
+void Exchange::ReadEvent() {
+  event_bytes_ = {};
+  call_->Read([this](GrpcEvent event) {
+    event_ = std::move(event);
+    ReserveEvent();
+    Translating(reply_.json && event_.message ? event_.message->size() : 0,
+                environment_.reply_worker, &Exchange::EncodeEvent, &Exchange::SendEvent);
+  });
+}
+
+void Exchange::ReserveEvent() {
+  event_bytes_ = {};
+  if (!event_.message || event_.message->size() <= kSmallHttpMessageBytes) return;
+  event_bytes_ = environment_.large_replies.Borrow(std::ssize(*event_.message), event_.share);
+  if (event_bytes_) return;
+  call_->Cancel();
+  event_ = environment_.RefuseForLackOfRoom("too many large replies are unread", peer_);
+}
+
+void Exchange::SendEvent() {
+  ReserveEvent();  // As JSON it has grown.
+  if (!streams_) return SendWhole(reply_.Unary(std::exchange(event_, {})));
+  std::exchange(on_piece_, nullptr)(StreamPiece());
+}
+
+Exchange::Piece Exchange::StreamPiece() {
+  Piece piece{.last = event_.end.has_value()};
+  if (!std::exchange(sent_head_, true)) {
     HttpResponse response = reply_.StreamHead();
     if (takes_chunks_) response.headers.emplace_back("Transfer-Encoding", "chunked");
     piece.bytes = Head(response, cors_headers_, keep_alive_);
   }
-  const std::string frame = reply_.Frame(event);
+  const std::string frame = reply_.Frame(std::exchange(event_, {}));
   if (takes_chunks_) {
     absl::StrAppend(&piece.bytes, absl::Hex(frame.size()), "\r\n", frame, "\r\n",
                     piece.last ? "0\r\n\r\n" : "");
@@ -108,10 +141,11 @@ Exchange::Piece Exchange::Encode(const GrpcEvent& event) const {
   return piece;
 }
 
-std::string Exchange::Whole(HttpResponse response) const {
+void Exchange::SendWhole(HttpResponse response) {
   AddLength(response);
-  return absl::StrCat(Head(response, cors_headers_, keep_alive_),
-                      head_only_ ? absl::string_view() : response.body);
+  std::string bytes = Head(response, cors_headers_, keep_alive_);
+  if (!head_only_) bytes += response.body;
+  std::exchange(on_piece_, nullptr)({std::move(bytes), /*last=*/true});
 }
 
 std::string LastResponse(HttpResponse response) {

@@ -28,8 +28,9 @@ constexpr size_t kMaxConnections = 10'000;
 constexpr std::chrono::seconds kTimeToSendRequest{10};
 constexpr std::chrono::seconds kIdleTime{
     75};  // Above the 60 s for which proxies keep a connection.
-// For the other half of a connection, once one half is closed.
+// For the other half of a connection, once one half is closed. A unary call gets longer.
 constexpr std::chrono::seconds kLingerTime{1};
+constexpr std::chrono::seconds kTimeToAnswerHalfClosed{10};
 constexpr std::chrono::milliseconds kFlushTime{300};
 constexpr int kSecondsBeforeProbing = 20;
 
@@ -59,9 +60,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
     CloseAfter(kTimeToSendRequest);
     if (!shared_.tls) return Read();
     tls_.emplace(socket_, *shared_.tls)
-        .async_handshake(
-            asio::ssl::stream_base::server,
-            [this, self = shared_from_this()](error_code error) { error ? Close() : Read(); });
+        .async_handshake(asio::ssl::stream_base::server,
+                         [this, self = shared_from_this()](error_code error) {
+                           if (error) return Close();
+                           Read();
+                         });
   }
 
   bool answering() const { return state_ == State::kAnswering; }
@@ -75,6 +78,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
  private:
+  // In the order in which a connection goes through them. `100 Continue` counts as an answer.
   enum class State { kIdle, kReceiving, kAnswering, kLingering, kClosed };
 
   void CloseAfter(std::chrono::seconds time) {
@@ -88,6 +92,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void Read() {
     // Requests that wait for their turn are left in the socket, beyond the first few.
     const bool full = answering() && reader_.bytes_held() > RequestReader::kMaxHeaderBytes;
+    // A stream may never end, and only reading would tell when its peer has gone.
+    if (full && streaming()) return Close();
     if (full || state_ == State::kClosed || std::exchange(reading_, true)) return;
     auto on_read = [this, self = shared_from_this()](error_code error, size_t size) {
       if (error) return answering() ? OnPeerDone() : Close();
@@ -96,31 +102,34 @@ class Connection : public std::enable_shared_from_this<Connection> {
       if (state_ < State::kAnswering) TakeRequest();
       Read();
     };
-    tls_ ? tls_->async_read_some(asio::buffer(buffer_), on_read)
-         : socket_.async_read_some(asio::buffer(buffer_), on_read);
+    if (tls_) return tls_->async_read_some(asio::buffer(buffer_), on_read);
+    socket_.async_read_some(asio::buffer(buffer_), on_read);
   }
 
-  // It may have closed only its own half, and still wait for a quick answer.
+  bool streaming() const { return exchange_ && exchange_->streams(); }
+
+  // It may have closed only its own half, and still wait for an answer.
   void OnPeerDone() {
     peer_done_ = true;
-    CloseAfter(kLingerTime);
+    CloseAfter(streaming() ? kLingerTime : kTimeToAnswerHalfClosed);
   }
 
   void TakeRequest() {
     RequestReader::Outcome outcome = reader_.Next();
+    auto* request = std::get_if<HttpRequest>(&outcome);
     request_bytes_ = {};
-    if (const auto* request = std::get_if<HttpRequest>(&outcome)) {
-      BeginAnswer();
-      exchange_.emplace(shared_.exchanges, *request, peer_);
-      return AskForPiece();
-    }
-    if (auto* refusal = std::get_if<HttpResponse>(&outcome)) return Refuse(std::move(*refusal));
-
-    if (const size_t held = reader_.bytes_held(); held > kSmallHttpMessageBytes) {
+    if (const size_t held = request ? request->body.size() : reader_.bytes_held();
+        held > kSmallHttpMessageBytes) {
       request_bytes_ = shared_.large_requests.Borrow(static_cast<int64_t>(held));
       if (!request_bytes_)
-        return Refuse(ConnectReply().Unary(
-            EndWith(Refusal(reason::kOverloaded, "too many large requests are arriving"))));
+        outcome = ConnectReply().Unary(
+            shared_.exchanges.RefuseForLackOfRoom("too many large requests are arriving", peer_));
+    }
+    if (auto* refusal = std::get_if<HttpResponse>(&outcome)) return Refuse(std::move(*refusal));
+    if (request != nullptr) {
+      BeginAnswer();
+      exchange_.emplace(shared_.exchanges, std::move(*request), peer_);
+      return AskForPiece();
     }
     if (state_ == State::kIdle && reader_.bytes_held() > 0) {
       state_ = State::kReceiving;
@@ -134,7 +143,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void BeginAnswer() {
     state_ = State::kAnswering;
-    if (!peer_done_) timer_.expires_at(asio::steady_timer::time_point::max());
+    if (peer_done_) return CloseAfter(kTimeToAnswerHalfClosed);
+    timer_.expires_at(asio::steady_timer::time_point::max());
   }
 
   void Refuse(HttpResponse response) {
@@ -144,8 +154,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void AskForPiece() {
     exchange_->Next([this, self = shared_from_this()](Exchange::Piece piece) {
-      Write(std::move(piece.bytes),
-            [this, last = piece.last] { last ? FinishAnswer() : AskForPiece(); });
+      request_bytes_ = {};
+      Read();
+      Write(
+          std::move(piece.bytes),
+          std::bind_front(piece.last ? &Connection::FinishAnswer : &Connection::AskForPiece, this));
     });
   }
 
@@ -178,10 +191,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
     unwritten_ = std::move(bytes);
     auto on_written = [this, self = shared_from_this(), then](error_code error, size_t) {
       std::string().swap(unwritten_);
-      error || state_ == State::kClosed ? Close() : then();
+      if (error || state_ == State::kClosed) return Close();
+      then();
     };
-    tls_ ? asio::async_write(*tls_, asio::buffer(unwritten_), on_written)
-         : asio::async_write(socket_, asio::buffer(unwritten_), on_written);
+    if (tls_) return asio::async_write(*tls_, asio::buffer(unwritten_), on_written);
+    asio::async_write(socket_, asio::buffer(unwritten_), on_written);
   }
 
   Shared& shared_;
@@ -218,10 +232,9 @@ absl::StatusOr<asio::ssl::context> NewTlsContext(const Tls& tls) try {
 
 class AsioGateway final : public Gateway {
  public:
-  AsioGateway(Server& server, Origins origins)
-      : upstream_(server.InProcessChannel(),
-                  [this](absl::AnyInvocable<void()> task) { asio::post(io_, std::move(task)); }),
-        shared_{{upstream_, std::move(origins)}} {}
+  AsioGateway(Server& server, Origins origins, Metrics* metrics)
+      : upstream_(server.InProcessChannel(), post_),
+        shared_{{upstream_, post_, std::move(origins), metrics}} {}
 
   ~AsioGateway() override {
     acceptor_.reset();
@@ -260,7 +273,8 @@ class AsioGateway final : public Gateway {
     // The protocol only matters to a socket that has yet to connect.
     if (socket.assign(tcp::v6(), descriptor, error)) return void(close(descriptor));
     if (shared_.connections.size() < kMaxConnections)
-      std::make_shared<Connection>(shared_, std::move(socket))->Start();
+      return std::make_shared<Connection>(shared_, std::move(socket))->Start();
+    shared_.exchanges.RefuseForLackOfRoom("there are too many HTTP connections", "");
   }
 
   // Goes on until every connection is gone.
@@ -278,6 +292,9 @@ class AsioGateway final : public Gateway {
   asio::io_context io_{/*concurrency_hint=*/1};
   asio::executor_work_guard<asio::io_context::executor_type> running_{io_.get_executor()};
   asio::steady_timer stop_timer_{io_};
+  const Upstream::Post post_ = [this](absl::AnyInvocable<void()> task) {
+    asio::post(io_, std::move(task));
+  };
   Upstream upstream_;
   Shared shared_;
   std::string address_;
@@ -289,9 +306,9 @@ class AsioGateway final : public Gateway {
 
 absl::StatusOr<std::unique_ptr<Gateway>> Gateway::Start(const GatewayOptions& options,
                                                         const ServerOptions& server_options,
-                                                        Server& server) {
-  auto gateway =
-      std::make_unique<AsioGateway>(server, Origins{options.origins, server_options.open()});
+                                                        Server& server, Metrics* metrics) {
+  auto gateway = std::make_unique<AsioGateway>(
+      server, Origins{options.origins, server_options.open()}, metrics);
   if (absl::Status status = gateway->Listen(options.listen, server_options.tls); !status.ok())
     return status;
   return gateway;

@@ -17,10 +17,11 @@ struct GatewayOptions {
 // credentials, limits, metrics and logs are the server's own.
 class Gateway {
  public:
-  // It takes its TLS from `server_options`. The server must outlive it.
+  // It takes its TLS from `server_options`. The server must outlive it, as must the metrics unless
+  // they are null.
   static absl::StatusOr<std::unique_ptr<Gateway>> Start(const GatewayOptions& options,
                                                         const ServerOptions& server_options,
-                                                        Server& server);
+                                                        Server& server, Metrics* metrics);
 
   // Drain the server first. This gives the last replies a moment to leave, and closes every
   // connection.

@@ -15,6 +15,7 @@ namespace {
 namespace protobuf = google::protobuf;
 
 constexpr int kMaxDepth = 16;
+constexpr int kMaxTokens = 20'000;  // The largest request that can succeed has about 3,000.
 constexpr size_t kMaxFaultBytes = 300;
 
 std::unique_ptr<protobuf::Message> NewMessage(const protobuf::Descriptor& type) {
@@ -23,15 +24,19 @@ std::unique_ptr<protobuf::Message> NewMessage(const protobuf::Descriptor& type) 
 }
 
 absl::Status Fault(absl::string_view what, absl::string_view detail) {
-  return absl::InvalidArgumentError(
-      absl::StrCat(what, ": ", absl::StripAsciiWhitespace(detail.substr(0, kMaxFaultBytes))));
+  return absl::InvalidArgumentError(absl::StrCat(
+      what, ": ",
+      absl::StripAsciiWhitespace(absl::StripPrefix(detail, ": ").substr(0, kMaxFaultBytes))));
 }
 
 // Protobuf's own parser takes much that isn't JSON, and doesn't say where it stopped.
 absl::Status CheckSyntax(absl::string_view json) {
-  const auto keep_nothing = [](int depth, nlohmann::json::parse_event_t, nlohmann::json&) {
+  int tokens = 0;
+  const auto keep_nothing = [&](int depth, nlohmann::json::parse_event_t, nlohmann::json&) {
     if (depth > kMaxDepth)
       throw std::length_error(absl::StrCat("it nests more than ", kMaxDepth, " deep"));
+    if (++tokens > kMaxTokens)
+      throw std::length_error("it has over 20,000 keys, objects and arrays");
     return false;
   };
   try {
@@ -66,13 +71,23 @@ absl::StatusOr<std::string> FromJson(const protobuf::Descriptor& type, absl::str
   return message->SerializeAsString();
 }
 
-std::string ToJson(const protobuf::Descriptor& type, const std::string& bytes) {
+absl::StatusOr<std::string> ToJson(const protobuf::Descriptor& type, const std::string& bytes) {
+  // Every watcher of a game is sent the same small message.
+  constexpr size_t kMostBytesRemembered = 1024;
+  thread_local const protobuf::Descriptor* last_type = nullptr;
+  thread_local std::string last_bytes, last_json;
+  if (&type == last_type && bytes == last_bytes) return last_json;
+
   const std::unique_ptr<protobuf::Message> message = NewMessage(type);
   protobuf::util::JsonPrintOptions options;
   PrintZeroValues(options);
   std::string json;
-  if (message->ParseFromString(bytes))
-    std::ignore = protobuf::util::MessageToJsonString(*message, &json, options);
+  if (!message->ParseFromString(bytes) ||
+      !protobuf::util::MessageToJsonString(*message, &json, options).ok()) {
+    return absl::InternalError("the reply can't be written as JSON");
+  }
+  if (bytes.size() <= kMostBytesRemembered)
+    std::tie(last_type, last_bytes, last_json) = std::tuple(&type, bytes, json);
   return json;
 }
 

@@ -16,7 +16,8 @@ namespace tictactoe::service {
 absl::StatusOr<std::string> FromJson(const google::protobuf::Descriptor& type,
                                      absl::string_view json);
 
-// With lowerCamelCase names, and zero values too. The bytes must be of that type.
-std::string ToJson(const google::protobuf::Descriptor& type, const std::string& bytes);
+// With lowerCamelCase names, and zero values too.
+absl::StatusOr<std::string> ToJson(const google::protobuf::Descriptor& type,
+                                   const std::string& bytes);
 
 }  // namespace tictactoe::service

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "service/grpc/loop.h"
+#include "service/grpc/server.h"
 
 namespace tictactoe::service {
 namespace {
@@ -48,7 +49,8 @@ class GenericCall final : public Upstream::Call {
   void ReadMessage() {
     request_.Clear();
     stream_->Read(&response_, tag_.Then([this](bool ok) {
-      ok ? Deliver({TakeResponse()}) : stream_->Finish(&status_, ThenEnd());
+      if (ok) return Deliver({TakeResponse()});
+      stream_->Finish(&status_, ThenEnd());
     }));
   }
 
@@ -72,6 +74,8 @@ class GenericCall final : public Upstream::Call {
 
   // The call may be gone as soon as this has posted.
   void Deliver(GrpcEvent event) {
+    if (event.message && context_.GetServerInitialMetadata().contains(kOnlookerHeader))
+      event.share = Share::kHalf;
     post_([on_event = std::move(on_event_), event = std::move(event)]() mutable {
       on_event(std::move(event));
     });

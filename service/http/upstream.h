@@ -9,6 +9,7 @@
 
 #include "absl/functional/any_invocable.h"
 #include "absl/status/status.h"
+#include "service/base/budget.h"
 
 namespace grpc {
 class Channel;
@@ -29,7 +30,8 @@ struct GrpcEvent {
   std::optional<std::string> message;
   // A stream's comes in an event of its own, and a unary call's with its message.
   std::optional<absl::Status> end;
-  std::string error_details;  // A serialized google.rpc.Status, or empty.
+  std::string error_details;    // A serialized google.rpc.Status, or empty.
+  Share share = Share::kWhole;  // Of a budget, for the message.
 };
 
 // Makes calls on a channel without blocking. For one thread.

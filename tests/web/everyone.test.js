@@ -39,6 +39,9 @@ test('a 1,000x1,000 game is read and played', async t => {
   await control(page, 'Go').click()
   await play(page, '999, 0')
   await server.play('g', [500, 500])
+  await sees(page, 'That move is out of view.')
+  await cell(page, '999, 0').waitFor()
+  await control(page, 'Last move').click()
   const centre = await cell(page, '500, 500, Black').boundingBox()
 
   await page.mouse.move(centre.x + 5, centre.y + 5)

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { cell, control, gameIdOf, play, sees, start, visit } from './browser.js'
-import { KEY, READER_KEY, Server } from './server.js'
+import { KEY, KEY_OF_ADA, READER_KEY, Server } from './server.js'
 
 async function giveKey (page, key) {
   await page.getByLabel('API key').fill(key)
@@ -21,7 +21,7 @@ test('a stranger plays the bot after one click, with a hint, an undo and a remat
   await control(page, 'Undo').click()
   await sees(page, "X's b2 was taken back")
   assert.equal(await cell(page, '.., empty').count(), 9)
-  await control(page, 'Resign').click()
+  await control(page, 'Resign').dblclick()
   await control(page, 'Yes, resign').click()
   await sees(page, 'You lost')
   await control(page, 'Rematch').click()
@@ -32,7 +32,7 @@ test('a stranger plays the bot after one click, with a hint, an undo and a remat
 test('discs fall, a full column is refused, and the winning line shows', async t => {
   const page = await visit(t, (await Server.start(t)).url)
   await start(page, 'Connect Four', 'Someone here')
-  await cell(page, 'a6').click()
+  await cell(page, 'a6').dblclick({ delay: 100 })
   await cell(page, 'a1, Red, last move').waitFor()
   await play(page, 'a2', 'a3', 'a4', 'a5', 'a6')
   await cell(page, 'a3').click()
@@ -53,7 +53,7 @@ test('renju says why a cell is forbidden, and bad rules say what is wrong', asyn
   await page.getByRole('radio', { name: 'Your rules' }).check()
   await page.getByLabel('In a row', { exact: true }).fill('9')
   await start(page)
-  await sees(page, 'The number in a row 9 is outside 1..7.')
+  await sees(page, "9 in a row won't fit: the most is 7.")
 })
 
 test("clocks follow the server's time, and a timeout shows by itself", async t => {
@@ -93,6 +93,7 @@ for (const keys of [false, true]) {
     await cell(friend, 'a1').click()
     await sees(friend, "It isn't your turn.")
     assert.equal(await control(friend, 'Undo').count(), keys ? 0 : 1)
+    assert.equal(await friend.getByRole('navigation').count(), keys ? 0 : 1)
     await cell(spectator, 'a1').click()
     await sees(spectator, 'You are watching this game.')
     for (const [index, name] of ['a1', 'b1', 'a2', 'b2', 'a3'].entries()) {
@@ -111,12 +112,30 @@ for (const keys of [false, true]) {
   })
 }
 
+test("a player's key plays its own games, and is offered nothing more", async t => {
+  const server = await Server.start(t, { keys: true })
+  await server.call('CreateGame', { players: ['ada', 'bob'] })
+  const page = await visit(t, `${server.url}#/games`)
+  await control(page, 'Cancel').click()
+  await control(page, 'Enter a key').click()
+  await giveKey(page, KEY_OF_ADA)
+  await sees(page, 'Type its name under Player.')
+  await page.getByLabel('Player').fill('ada')
+  await control(page, 'Filter').click()
+  await page.getByText('bob').click()
+  await page.getByRole('link', { name: 'Play X' }).click()
+  await play(page, 'b2')
+  assert.deepEqual(await page.locator('.actions > :visible').allTextContents(), ['Resign'])
+})
+
 test("a reader's key lists games, is told what it can't do, and can be forgotten", async t => {
   const server = await Server.start(t, { keys: true })
   await server.call('CreateGame', { players: ['ada', 'bob'] })
   const page = await visit(t, `${server.url}#/games`)
   await giveKey(page, READER_KEY)
-  await sees(page, 'ada')
+  await page.getByText('ada').click()
+  await sees(page, '3 in a row wins.')
+  assert.equal(await page.getByRole('link', { name: 'Play X' }).count(), 0)
   await page.getByRole('link', { name: 'New game' }).click()
   await start(page)
   await sees(page, "Your key doesn't allow that.")

@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 
 export const KEY = 'admin-key-0123456789'
+export const KEY_OF_ADA = 'key-of-ada-0123456789'
 export const READER_KEY = 'reader-key-0123456789'
 
 // The real server, on SQLite and a free loopback port.
@@ -19,7 +20,10 @@ export class Server {
   static async start (t, { keys = false } = {}) {
     const server = new Server()
     if (keys) {
-      writeFileSync(join(server.#folder, 'keys'), `${KEY}\n${READER_KEY} reader\n`)
+      writeFileSync(
+        join(server.#folder, 'keys'),
+        `${KEY}\n${READER_KEY}  reader\n${KEY_OF_ADA} player ada\n`
+      )
       server.#flags.push('--api-keys-file=keys')
     }
     t.after(async () => {

@@ -55,13 +55,14 @@ test('a move that has not got through outlives a reload and the back button', as
   assert.equal(await board(), '... .O. X..')
 })
 
-test('the bot carries on after a reload in its turn', async t => {
+test("the bot carries on after a reload in its turn, and after a proxy's refusal", async t => {
   const page = await visit(t, (await Server.start(t)).url)
   await page.route('**/SuggestMove', route => route.abort())
   await start(page, 'Second')
   await sees(page, 'The bot is thinking')
   await page.goBack()
   await page.unroute('**/SuggestMove')
+  await page.route('**/Move', route => route.fulfill({ status: 429 }), { times: 1 })
   await page.goForward()
   await page.reload()
   await sees(page, 'Your turn')

@@ -1,5 +1,6 @@
 // What the gateway says: the Connect protocol, the page, and which sites may call.
 
+#include "absl/strings/str_join.h"
 #include "tests/support/guarded_server.h"
 #include "tests/support/http_caller.h"
 #include "tests/support/status_matchers.h"
@@ -60,14 +61,16 @@ TEST_F(Http, ARefusalHasConnectsStatusAndTheReason) {
 }
 
 TEST_F(Http, BadJsonIsAnInvalidRequestThatSaysWhatIsWrong) {
-  const std::pair<std::string, std::string> cases[] = {{"", "end of input"},
-                                                       {"{gameId: 'g'}", "line 1, column 2"},
-                                                       {R"({"gameId": "g"} x)", "column 17"},
-                                                       {R"({"game": "g"})", "game"},
-                                                       {R"({"gameId": 5})", "game"},
-                                                       {"[]", "not a GetGameRequest"},
-                                                       {"{\"gameId\": \"\xFF\"}", "UTF-8"},
-                                                       {std::string(100'000, '['), "16 deep"}};
+  const std::pair<std::string, std::string> cases[] = {
+      {"", "end of input"},
+      {"{gameId: 'g'}", "line 1, column 2"},
+      {R"({"gameId": "g"} x)", "column 17"},
+      {R"({"game": "g"})", "game"},
+      {R"({"gameId": 5})", "game"},
+      {"[]", "not a GetGameRequest"},
+      {"{\"gameId\": \"\xFF\"}", "UTF-8"},
+      {std::string(100'000, '['), "16 deep"},
+      {"[" + absl::StrJoin(std::vector<std::string>(30'000, "[]"), ",") + "]", "over 20,000"}};
   for (const auto& [json, cause] : cases) {
     EXPECT_THAT(Call("GetGame", json),
                 AllOf(IsReply(400, "INVALID_REQUEST: "), IsReply(400, cause)));
@@ -75,6 +78,25 @@ TEST_F(Http, BadJsonIsAnInvalidRequestThatSaysWhatIsWrong) {
   EXPECT_THAT(Call("CreateGame", R"({"rules": {"turnOrder": "SIDEWAYS"}})"),
               IsReply(400, "SIDEWAYS"));
   EXPECT_THAT(Call("GetGame", "\xEF\xBB\xBF{\r\n\"gameId\": \"g\"}\r\n"), IsReply(200, "board"));
+}
+
+// Larger replies may be refused for lack of room, which must not happen once a game is created.
+TEST_F(Http, TheLargestCreationHasASmallReply) {
+  const auto longest = [](int bytes) {
+    return absl::StrJoin(std::vector<std::string>(bytes, "\\u0001"), "");
+  };
+  std::vector<std::string> labels, opening;
+  for (char key = 'a'; key < 'a' + 16; ++key)
+    labels.push_back("\"" + longest(63) + key + "\": \"" + longest(256) + "\"");
+  for (int i = 0; i < 1024; ++i)
+    opening.push_back(absl::StrCat(R"({"row": )", 900 + i / 32, R"(, "col": )", 900 + i % 32, "}"));
+  const HttpReply reply =
+      Call("CreateGame", absl::StrCat(R"({"labels": {)", absl::StrJoin(labels, ","),
+                                      R"(}, "players": [")", longest(64), R"(", ")", longest(63),
+                                      R"("], "rules": {"rows": 1000, "opening": [)",
+                                      absl::StrJoin(opening, ","), "]}}"));
+  EXPECT_THAT(reply, IsReply(200, "opening"));
+  EXPECT_LE(reply.body.size(), 64U << 10);
 }
 
 TEST_F(Http, WhatItDoesNotSpeakIsRefusedAsTheProtocolSays) {

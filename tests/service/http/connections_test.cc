@@ -5,6 +5,7 @@
 #include <csignal>
 #include <deque>
 
+#include "absl/strings/str_join.h"
 #include "tests/support/guarded_server.h"
 #include "tests/support/http_caller.h"
 #include "tests/support/status_matchers.h"
@@ -100,8 +101,26 @@ TEST_F(HttpConnections, AThousandWatchFromOneAddressAndThoseWhoLeaveAreForgotten
     watcher.ReadFrame();
     ASSERT_THAT(watcher.ReadFrame().payload, HasSubstr(R"("moveCount":1)"));
   }
+  watchers.front().Send(std::string(20'000, 'x'));  // It must not hide that this one leaves.
   watchers.clear();
   EXPECT_TRUE(server_.Shows("tictactoe_streams 0"));
+}
+
+TEST_F(HttpConnections, SpectatorsGetHalfOfTheRoomForUnreadReplies) {
+  ASSERT_THAT(caller_.Create(GameForEverySecret("g") + "rules { rows: 1000 }"), Succeeds());
+  const std::string request = Proto<v1::GetGameRequest>("game_id: 'g'").SerializeAsString();
+  const std::string as_spectator =
+      Post("GetGame", request, std::string("Authorization: Bearer ") + kWatchToken + "\r\n",
+           "application/proto");
+  std::deque<HttpConnection> deaf;
+  // Several replies each fill the sockets' buffers first.
+  while (!absl::StrContains(server_.process.log(), "large replies are unread")) {
+    ASSERT_LT(deaf.size(), 250U);
+    deaf.emplace_back(server_.process).Send(absl::StrJoin(std::vector(8, as_spectator), ""));
+    Ask(server_.process, as_spectator);
+  }
+  EXPECT_THAT(server_.Metrics(), HasSubstr("OVERLOADED"));
+  EXPECT_EQ(Ask(server_.process, Post("GetGame", request, key_, "application/proto")).status, 200);
 }
 
 TEST_F(HttpConnections, AStalledWatcherHoldsTheServerBackLosesNothingAndDelaysNoShutdown) {
