@@ -8,7 +8,7 @@ RUN scripts/build release && strip build/release/bin/*
 FROM debian:bookworm-slim
 RUN apt-get update \
  && apt-get install -y --no-install-recommends libgrpc++1.51 libsqlite3-0 libpq5 libicu72 \
-      libspdlog1.10 libprometheus-cpp-pull1.0 \
+      libedit2 libspdlog1.10 libprometheus-cpp-pull1.0 \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --no-create-home tictactoe \
  && install -d -o tictactoe -g tictactoe /data

@@ -6,6 +6,8 @@ include(GNUInstallDirs)
 install(TARGETS tictactoe tictactoe-server)
 install(DIRECTORY client/lib/include/ proto/tictactoe ${PROJECT_BINARY_DIR}/generated/tictactoe
         TYPE INCLUDE FILES_MATCHING PATTERN *.h PATTERN *.proto)
+file(WRITE ${PROJECT_BINARY_DIR}/completions/tictactoe "eval \"$(tictactoe completion)\"\n")
+install(DIRECTORY ${PROJECT_BINARY_DIR}/completions DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY client/examples TYPE DOC PATTERN node_modules EXCLUDE PATTERN .npmrc EXCLUDE)

@@ -19,6 +19,13 @@ struct Option {
   std::function<std::string(const std::string& text)> read;
   std::string environment_variable;  // Read if the option isn't given.
   std::string excludes;              // A positional argument that can't be given with this option.
+  std::vector<std::string> choices;  // The words that it takes, if it takes only those.
+
+  // "--size" or "ROW".
+  std::string name() const;
+  // "SIZE". Empty for a flag and for a positional argument.
+  std::string value_name() const;
+  bool positional() const { return usage[0] != '-'; }
 };
 
 // The error for a value that can't be read.
@@ -46,7 +53,9 @@ struct Command {
       value = *parsed;
       return "";
     };
-    return options.emplace_back(Option{usage, option_help, read});
+    Option& added = options.emplace_back(Option{usage, option_help, read});
+    if constexpr (requires { parse.choices(); }) added.choices = parse.choices();
+    return added;
   }
 
   void AddFlag(const std::string& flag, bool& value, const std::string& flag_help) {
@@ -62,6 +71,6 @@ struct Command {
 };
 
 // Runs the command that the arguments name, with the connection that they describe.
-Exit RunCommandLine(int argc, char** argv, const std::vector<Command>& commands);
+Exit RunCommandLine(int argc, char** argv, std::vector<Command> commands);
 
 }  // namespace tictactoe::cli

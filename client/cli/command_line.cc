@@ -2,23 +2,15 @@
 
 #include <CLI/CLI.hpp>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "client/cli/help.h"
 #include "client/cli/options.h"
 
 namespace tictactoe::cli {
 namespace {
-
-constexpr char kExamples[] = R"(Examples:
-  tictactoe play --level medium            Play against the bot
-  tictactoe play --game connect-four       Or gomoku, or renju
-  tictactoe replay client/examples         Referee every script in a folder
-  tictactoe new --id demo --size 15 --win 5
-  tictactoe move demo 7 7                  Rows and columns count from 0
-  tictactoe watch demo
-
-Exit status: 0 done; 1 refused, or an expectation failed; 2 bad usage or an
-unreadable script; 3 the server can't be reached or failed.)";
 
 std::string NameIn(absl::string_view usage) {
   usage = absl::StripSuffix(absl::StripPrefix(usage, "["), "]");
@@ -26,10 +18,8 @@ std::string NameIn(absl::string_view usage) {
 }
 
 void AddToApp(const Option& option, CLI::App& app) {
-  const std::string name = NameIn(option.usage);
-  const bool positional = name[0] != '-';
-  const std::pair<std::string, std::string> words =
-      absl::StrSplit(absl::StripSuffix(option.usage, "..."), ' ');
+  const std::string name = option.name();
+  const bool positional = option.positional();
   const auto read = [&option](const std::string& text) {
     if (const std::string problem = option.read(text); !problem.empty())
       throw CLI::ValidationError(problem);
@@ -41,13 +31,13 @@ void AddToApp(const Option& option, CLI::App& app) {
     };
     added = app.add_option_function<std::vector<std::string>>(name, read_all, option.help)
                 ->allow_extra_args(positional);
-  } else if (positional || !words.second.empty()) {
+  } else if (positional || !option.value_name().empty()) {
     added = app.add_option_function<std::string>(name, read, option.help);
   } else {
     added = app.add_flag_callback(
         name, [read] { read(""); }, option.help);
   }
-  added->type_name(words.second)->required(positional && option.usage[0] != '[');
+  added->type_name(option.value_name())->required(positional && option.usage[0] != '[');
   if (!option.environment_variable.empty()) added->envname(option.environment_variable);
   if (!option.excludes.empty()) added->excludes(option.excludes);
 }
@@ -65,7 +55,7 @@ std::vector<Option> CommonOptions(Settings& settings) {
   any.Add("--server ADDR", settings.client.servers, ParseServers,
           "HOST:PORT, or several with commas; by default " + settings.client.servers.front())
       .environment_variable = "TICTACTOE_SERVER";
-  any.Add("--token SECRET", settings.client.token, ParseAnyText, "An API key or a seat token")
+  any.Add("--token SECRET", settings.client.token, ParseAnyText, "An API key or a token")
       .environment_variable = "TICTACTOE_TOKEN";
   any.AddFlag("--tls", settings.use_tls, "Use TLS, trusting the system's authorities");
   any.Add("--tls-ca FILE", settings.tls.ca_file, ParsePath,
@@ -77,11 +67,40 @@ std::vector<Option> CommonOptions(Settings& settings) {
   return any.options;
 }
 
+// The options that reach the same server again, leaving out what the environment gives, and the
+// secret.
+std::string ConnectionOptions(const Settings& settings) {
+  const auto given = [](const char* variable) {
+    return absl::NullSafeStringView(std::getenv(variable));
+  };
+  const std::string servers = absl::StrJoin(settings.client.servers, ",");
+  const std::string usual(given("TICTACTOE_SERVER").empty() ? ClientOptions().servers.front()
+                                                            : given("TICTACTOE_SERVER"));
+  const std::pair<const char*, std::string> values[] = {
+      {"--server", servers == usual ? "" : servers},
+      {"--token", settings.client.token == given("TICTACTOE_TOKEN") ? "" : "SECRET"},
+      {"--tls-ca", settings.tls.ca_file},
+      {"--tls-cert", settings.tls.cert_file},
+      {"--tls-key", settings.tls.key_file}};
+  std::string options = settings.use_tls ? " --tls" : "";
+  for (const auto& [name, value] : values) {
+    const bool plain = std::ranges::all_of(
+        value, [](char c) { return absl::ascii_isalnum(c) || absl::StrContains("_-.,:/", c); });
+    if (!value.empty())
+      absl::StrAppend(
+          &options, " ", name, " ",
+          plain ? value
+                : absl::StrCat("'", absl::StrReplaceAll(Printable(value), {{"'", "'\\''"}}), "'"));
+  }
+  return options;
+}
+
 Exit Run(const Command& command, Settings settings) {
   const TlsOptions& tls = settings.tls;
   if (settings.use_tls || !(tls.ca_file + tls.cert_file + tls.key_file).empty())
     settings.client.tls = tls;
-  const Context context{Client(settings.client), settings.json, Terminal::Of(STDOUT_FILENO)};
+  const Context context{Client(settings.client), settings.json, Terminal::Of(STDOUT_FILENO),
+                        ConnectionOptions(settings)};
   const absl::Status usable = context.client.CheckOptions();
   if (usable.ok()) return command.run(context);
   Explain(usable);
@@ -90,25 +109,43 @@ Exit Run(const Command& command, Settings settings) {
 
 }  // namespace
 
+std::string Option::name() const { return NameIn(usage); }
+
+std::string Option::value_name() const {
+  const std::pair<std::string, std::string> words =
+      absl::StrSplit(absl::StripSuffix(usage, "..."), ' ');
+  return words.second;
+}
+
 std::string BadValue(const std::string& usage, const std::string& text, const std::string& help) {
   // An option without its value takes the next word, and an error must not quote a token.
   if (text.starts_with("--token")) return NameIn(usage) + " needs a value. " + help;
   return NameIn(usage) + " can't be '" + text + "'. " + help;
 }
 
-Exit RunCommandLine(int argc, char** argv, const std::vector<Command>& commands) {
-  CLI::App app("Plays, replays and watches games on a tictactoe-server.", "tictactoe");
-  app.footer(kExamples)->fallthrough()->require_subcommand(0, 1);
+Exit RunCommandLine(int argc, char** argv, std::vector<Command> commands) {
+  CLI::App app("", "tictactoe");
+  app.fallthrough()->require_subcommand(0, 1);
   app.set_version_flag("--version", "tictactoe " TICTACTOE_VERSION);
   Settings settings;
   const std::vector<Option> common = CommonOptions(settings);
   for (const Option& option : common) AddToApp(option, app);
+  commands.push_back({"completion", "Print the script with which Bash completes this command",
+                      ">> ~/.bash_completion"});
+  commands.back().run = [&](const Context&) {
+    std::cout << BashCompletion(commands, common);
+    return Exit::kDone;
+  };
+  app.formatter_fn([&](const CLI::App*, const std::string&, CLI::AppFormatMode) {
+    return ProgramHelp(commands, common);
+  });
   const Command* chosen = nullptr;
   for (const Command& command : commands) {
     CLI::App* added =
         app.add_subcommand(command.name, command.help)->callback([&] { chosen = &command; });
-    added->footer("The options of `tictactoe --help` work here too.\n\nExample: tictactoe " +
-                  command.name + " " + command.example);
+    added->formatter_fn([&](const CLI::App*, const std::string&, CLI::AppFormatMode) {
+      return CommandHelp(command);
+    });
     for (const Option& option : command.options) AddToApp(option, *added);
   }
   try {

@@ -12,7 +12,8 @@ enum class Exit { kDone = 0, kRefused = 1, kBadInput = 2, kServerFailed = 3 };
 struct Context {
   Client client;
   bool json = false;
-  Terminal terminal;  // Standard output's.
+  Terminal terminal;               // Standard output's.
+  std::string connection_options;  // For a command that is suggested. Each starts with a space.
 };
 
 // Whether a failed call was refused, or the server can't be reached or failed.

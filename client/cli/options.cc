@@ -41,12 +41,6 @@ void AddLabelOption(Command& command, Labels& labels) {
   command.options.push_back({"--label KEY=VALUE...", kHelp, read});
 }
 
-const std::pair<const char*, formats::StatedRules> kPresets[] = {
-    {"tictactoe", {}},
-    {"gomoku", {.size = {{15, 15}}, .win_length = 5}},
-    {"renju", {.renju = true}},
-    {"connect-four", {.size = {{6, 7}}, .win_length = 4, .gravity = true}}};
-
 }  // namespace
 
 void AddGameId(Command& command, std::string& game_id) {
@@ -55,11 +49,13 @@ void AddGameId(Command& command, std::string& game_id) {
 
 void AddRuleOptions(Command& command, formats::StatedRules& rules) {
   const auto under_other_options = [&rules](const std::string& name) {
-    const std::optional<formats::StatedRules> preset = OneOf(kPresets)(name);
+    const std::optional<formats::StatedRules> preset = OneOf(formats::kPresets)(name);
     return preset ? std::optional(Overlay(*preset, rules)) : std::nullopt;
   };
-  command.Add("--game GAME", rules, under_other_options,
-              "One of tictactoe, gomoku, renju, connect-four");
+  command
+      .Add("--game GAME", rules, under_other_options,
+           "One of tictactoe, gomoku, renju, connect-four")
+      .choices = OneOf(formats::kPresets).choices();
   command.Add("--size SIZE", rules.size, ParseSize, "A side, or rows x columns: 15 or 6x7");
   command.Add("--win N", rules.win_length, ParseLength,
               "Marks in a row that win, from 1; by default the shorter side");

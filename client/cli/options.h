@@ -9,6 +9,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "client/cli/command.h"
 #include "client/cli/requests.h"
 
@@ -38,14 +39,27 @@ std::optional<Integer> ParseInteger(const std::string& text) {
 
 // The reader of a word, in any case, from a table of (word, value) pairs.
 template <typename Word, typename Value, size_t kSize>
-auto OneOf(const std::pair<Word, Value> (&table)[kSize]) {
-  return [&table](const std::string& text) -> std::optional<Value> {
-    for (const auto& [word, value] : table) {
-      if (absl::EqualsIgnoreCase(text, word)) return value;
+class OneOf {
+ public:
+  explicit OneOf(const std::pair<Word, Value> (&table)[kSize]) : table_(table) {}
+
+  std::optional<Value> operator()(const std::string& text) const {
+    for (const auto& [word, value] : table_) {
+      // `in_progress` is how JSON spells `in-progress`.
+      if (absl::EqualsIgnoreCase(absl::StrReplaceAll(text, {{"_", "-"}}), word)) return value;
     }
     return std::nullopt;
-  };
-}
+  }
+
+  std::vector<std::string> choices() const {
+    std::vector<std::string> words;
+    for (const auto& entry : table_) words.emplace_back(entry.first);
+    return words;
+  }
+
+ private:
+  const std::pair<Word, Value> (&table_)[kSize];
+};
 
 inline constexpr std::pair<const char*, int> kPlayers[] = {{"1", 1}, {"x", 1}, {"2", 2}, {"o", 2}};
 inline constexpr std::pair<const char*, v1::BotLevel> kLevels[] = {

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/formats/native.h"
-
 namespace tictactoe::cli {
 namespace {
 
@@ -31,15 +29,6 @@ int RowOf(const formats::Move& move, int rows) {
 }
 
 }  // namespace
-
-formats::StatedRules Overlay(const formats::StatedRules& under, formats::StatedRules over) {
-  if (!over.size) over.size = under.size;
-  if (!over.win_length) over.win_length = under.win_length;
-  if (!over.turns) over.turns = under.turns;
-  if (!over.opening) over.opening = under.opening;
-  for (const auto& [name, rule] : formats::kSwitches) over.*rule |= under.*rule;
-  return over;
-}
 
 v1::Rules ToProto(const formats::StatedRules& stated) {
   v1::Rules rules;

@@ -48,8 +48,6 @@ struct BotOptions {
   std::optional<int64_t> seed;
 };
 
-// The rules that `over` states, and for the rest those of `under`.
-formats::StatedRules Overlay(const formats::StatedRules& under, formats::StatedRules over);
 v1::Rules ToProto(const formats::StatedRules& stated);
 // The reverse, without the clock.
 formats::StatedRules ToStatedRules(const v1::Rules& rules);

@@ -8,19 +8,15 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "client/formats/text.h"
 
 namespace tictactoe::formats {
 namespace {
 
-// 0, 1 or 2 as a number or a mark; -1 for anything else.
-int PlayerNumber(absl::string_view field) {
-  if (field == "X" || field == "x") return 1;
-  if (field == "O" || field == "o") return 2;
-  const int number = ParseInteger(0, "", field).value_or(-1);
-  return number >= 0 && number <= 2 ? number : -1;
-}
+constexpr std::pair<absl::string_view, int> kSides[] = {
+    {"x", 1}, {"o", 2}, {"b", 1}, {"w", 2}, {"black", 1}, {"white", 2}, {"p1", 1}, {"p2", 2}};
 
 // A whole number written as `1.2E+01`, as spreadsheets and NumPy can.
 std::optional<double> Scientific(absl::string_view field) {
@@ -31,6 +27,19 @@ std::optional<double> Scientific(absl::string_view field) {
 }
 
 }  // namespace
+
+bool IsAmong(absl::string_view word, absl::string_view words) {
+  for (const absl::string_view each : absl::StrSplit(words, ' ')) {
+    if (absl::EqualsIgnoreCase(each, word)) return true;
+  }
+  return false;
+}
+
+std::string Plain(absl::string_view name) {
+  std::string plain = absl::AsciiStrToLower(name);
+  std::erase_if(plain, [](char c) { return !absl::ascii_isalnum(c); });
+  return plain;
+}
 
 bool Lines::Next() {
   while (!rest_.empty()) {
@@ -58,6 +67,24 @@ absl::string_view Trim(absl::string_view text, absl::string_view characters) {
   while (!text.empty() && trims(text.front())) text.remove_prefix(1);
   while (!text.empty() && trims(text.back())) text.remove_suffix(1);
   return text;
+}
+
+absl::string_view TakeWord(absl::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kSeparators), text.size()));
+  return TakeUntil(text, kSeparators);
+}
+
+absl::string_view TakeDigits(absl::string_view& text) {
+  const absl::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+std::optional<int> SideNamed(absl::string_view field) {
+  if (absl::StartsWithIgnoreCase(field, "player")) field = Trim(field.substr(6), " _");
+  if (!IsInteger(field)) return Find(kSides, field);
+  const int number = ParseInteger(0, "", field).value_or(0);
+  return number == 1 || number == 2 ? std::optional(number) : std::nullopt;
 }
 
 bool IsInteger(absl::string_view field) {
@@ -90,12 +117,13 @@ absl::StatusOr<int> ParseLength(int line, absl::string_view what, absl::string_v
 }
 
 absl::StatusOr<int> ParsePlayer(int line, absl::string_view field) {
-  if (const int player = PlayerNumber(field); player > 0) return player;
+  if (const std::optional<int> side = SideNamed(field)) return *side;
   return ErrorAt(line, "player ", Quote(field), " is not 1, 2, X or O");
 }
 
 absl::StatusOr<int> ParseWinner(int line, absl::string_view field) {
-  if (const int winner = PlayerNumber(field); winner >= 0) return winner;
+  if (const std::optional<int> side = SideNamed(field)) return *side;
+  if (IsInteger(field) && ParseInteger(line, "", field).value_or(-1) == 0) return 0;
   return ErrorAt(line, "winner ", Quote(field), " is not 0, 1, 2, X or O");
 }
 
@@ -109,6 +137,19 @@ absl::StatusOr<BoardSize> ParseSize(int line, absl::string_view field) {
   const absl::StatusOr<int> cols = ParseLength(line, "size after the x", Trim(field.substr(1)));
   if (!cols.ok()) return cols.status();
   return BoardSize{*rows, *cols};
+}
+
+absl::StatusOr<Step> ParseResult(int line, absl::string_view field) {
+  if (IsAmong(Plain(field), "draw drawn tie")) return Step{ExpectDraw{}, line};
+  if (IsAmong(Plain(field), "aborted")) return Step{ExpectAborted{}, line};
+  if (IsAmong(Plain(field), "none nobody null ongoing pending inprogress") || field == "-")
+    return Step{ExpectWinner{0}, line};
+  if (const size_t space = field.find_last_of(" _");
+      space != field.npos && IsAmong(field.substr(space + 1), "wins won"))
+    field = field.substr(0, space);
+  const absl::StatusOr<int> winner = ParseWinner(line, field);
+  if (!winner.ok()) return winner.status();
+  return Step{ExpectWinner{*winner}, line};
 }
 
 std::optional<Move> LetteredCell(absl::string_view field) {

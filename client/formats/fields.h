@@ -4,6 +4,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "client/formats/script.h"
@@ -15,6 +16,46 @@ template <typename... Parts>
 absl::Status ErrorAt(int line, const Parts&... parts) {
   return absl::InvalidArgumentError(absl::StrCat(line, ": ", parts...));
 }
+
+// The same, for a file that isn't about games at all.
+template <typename... Parts>
+absl::Status NoGameAt(int line, const Parts&... parts) {
+  return absl::NotFoundError(absl::StrCat(line, ": the file holds no game", parts...));
+}
+
+// What a reader is told, and what it has to say beside its games.
+struct Reading {
+  static constexpr size_t kMaxWarnings = 20;
+
+  template <typename... Parts>
+  void Warn(int line, const Parts&... parts) {
+    if (warnings.size() < kMaxWarnings)
+      warnings.push_back(absl::StrCat(line, ": warning: ", parts...));
+    else if (warnings.size() == kMaxWarnings)
+      warnings.push_back(absl::StrCat(line, ": warning: there are more from here on"));
+  }
+
+  ReadOptions options;
+  std::vector<std::string> warnings;
+};
+
+using Games = absl::StatusOr<std::vector<ScriptGame>>;
+
+// The value that a table of (name, value) pairs has for a word, in any case.
+template <typename Value, size_t kSize>
+std::optional<Value> Find(const std::pair<absl::string_view, Value> (&table)[kSize],
+                          absl::string_view word) {
+  for (const auto& [name, value] : table) {
+    if (absl::EqualsIgnoreCase(word, name)) return value;
+  }
+  return std::nullopt;
+}
+
+// Whether `word` is among the `words`, which have spaces between them.
+bool IsAmong(absl::string_view word, absl::string_view words);
+
+// The ASCII letters and digits of a name, in lower case: `Move_Row` gives `moverow`.
+std::string Plain(absl::string_view name);
 
 // Walks the lines of a text that aren't blank: `for (Lines lines(text); lines.Next();)`.
 class Lines {
@@ -39,15 +80,28 @@ absl::string_view TakeUntil(absl::string_view& text, absl::string_view stops);
 // `text` without any of `characters` at either end.
 absl::string_view Trim(absl::string_view text, absl::string_view characters = " \t\n\v\f");
 
+// What may stand between values. Quotes are among them because a spreadsheet may add them.
+inline constexpr absl::string_view kSeparators = " ,\t;()[]{}\"':=\v\f";
+
+// Removes the first word from `text`, leaving the separators after it.
+absl::string_view TakeWord(absl::string_view& text);
+absl::string_view TakeDigits(absl::string_view& text);
+
+// 1 for X or Black and 2 for O or White, however that is written. Nothing for anything else.
+std::optional<int> SideNamed(absl::string_view field);
+
 // Whether `field` is a whole number of any size. `1.0` and `1,0` are 1, as spreadsheets write it.
 bool IsInteger(absl::string_view field);
 
 // In these, `line` and `what` name the field in an error.
 absl::StatusOr<int> ParseInteger(int line, absl::string_view what, absl::string_view field);
 absl::StatusOr<int> ParseLength(int line, absl::string_view what, absl::string_view field);
-absl::StatusOr<int> ParsePlayer(int line, absl::string_view field);      // 1, 2, X or O.
-absl::StatusOr<int> ParseWinner(int line, absl::string_view field);      // A player, or 0.
+absl::StatusOr<int> ParsePlayer(int line, absl::string_view field);
+absl::StatusOr<int> ParseWinner(int line, absl::string_view field);      // A side, or 0.
 absl::StatusOr<BoardSize> ParseSize(int line, absl::string_view field);  // `3` or `6x7`.
+
+// The expectation that a winner or a result states, such as `X`, `O wins`, `none` or `draw`.
+absl::StatusOr<Step> ParseResult(int line, absl::string_view field);
 
 // A cell such as `h8`, in either case. Nothing for any other field.
 std::optional<Move> LetteredCell(absl::string_view field);

@@ -92,7 +92,7 @@ absl::StatusOr<ScriptGame> ReadInput(Lists& lists) {
   } while (!OpensArguments(lists));
 
   const int line = lists.list().line;
-  ScriptGame game{.default_turns = Turns::kFree, .line = calls.line};
+  ScriptGame game{.default_rules = {.turns = Turns::kFree}, .line = calls.line};
   do {
     lists.Next();
     if (absl::Status read = ReadArgumentList(lists.list(), game); !read.ok()) return read;
@@ -118,7 +118,7 @@ bool HasLeetCodeInput(absl::string_view text) {
   return false;
 }
 
-absl::StatusOr<std::vector<ScriptGame>> ReadLeetCode(absl::string_view text) {
+Games ReadLeetCode(absl::string_view text) {
   const std::string plain = StripMarkup(text);
   std::vector<ScriptGame> games;
   Lists lists(plain);

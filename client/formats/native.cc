@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+
 #include <string>
 
 #include "absl/strings/ascii.h"
@@ -10,68 +11,19 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "client/formats/fields.h"
+#include "client/formats/move_line.h"
 #include "client/formats/text.h"
 
 namespace tictactoe::formats {
 namespace {
 
-// Quotes are among them because a spreadsheet may add them.
-constexpr absl::string_view kSeparators = " ,\t;()[]{}\"':=\v\f";
-
-// Removes the first word from `text`, leaving the separators after it.
-absl::string_view TakeWord(absl::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kSeparators), text.size()));
-  return TakeUntil(text, kSeparators);
-}
-
-int CountOf(absl::string_view characters, absl::string_view text) {
-  int count = 0;
-  for (const char c : characters) count += static_cast<int>(std::ranges::count(text, c));
-  return count;
-}
-
-// Finishes a move whose cell has been read. `rest` may name its player.
-absl::StatusOr<Move> WithPlayer(int line, Move move, absl::string_view rest) {
-  rest = Trim(rest, kSeparators);
-  const absl::StatusOr<int> player = rest.empty() ? 0 : ParsePlayer(line, rest);
-  if (!player.ok()) return player.status();
-  move.player = *player;
-  return move;
-}
-
 absl::StatusOr<Move> ReadDrop(int line, absl::string_view text) {
   const absl::StatusOr<int> col = ParseInteger(line, "col", TakeWord(text));
   if (!col.ok()) return col.status();
-  return WithPlayer(line, {.col = *col, .form = Move::Form::kDrop}, text);
-}
-
-absl::StatusOr<Move> ReadMove(int line, absl::string_view text) {
-  if (CountOf("([{", text) != CountOf(")]}", text)) {
-    return ErrorAt(line, "the brackets in ", Quote(Trim(text)), " don't pair up");
-  }
-  absl::string_view rest = text;
-  const absl::string_view row = TakeWord(rest);
-  if (const std::optional<Move> cell = LetteredCell(row)) return WithPlayer(line, *cell, rest);
-  const absl::string_view col = TakeWord(rest), player = TakeWord(rest);
-  if (!TakeWord(rest).empty()) {
-    return ErrorAt(line, Quote(Trim(text)), " has too many values for a move: row, col, player");
-  }
-  // Skipping an empty cell, as in `0,,1` or `,0,1`, would take the player for the column.
-  const int before_row = CountOf(",;", text.substr(0, row.data() - text.data()));
-  const int before_col = CountOf(",;", text.substr(0, col.data() - text.data()));
-  if (before_col - before_row > 1) return ErrorAt(line, "col is missing");
-  if (before_row > 0 && player.empty()) return ErrorAt(line, "row is missing");
-  return ParseMove(line, row, col, player);
-}
-
-// The value that a table of (name, value) pairs has for a word, in any case.
-template <typename Value, size_t kSize>
-std::optional<Value> Find(const std::pair<absl::string_view, Value> (&table)[kSize],
-                          absl::string_view word) {
-  for (const auto& [name, value] : table) {
-    if (absl::EqualsIgnoreCase(word, name)) return value;
-  }
-  return std::nullopt;
+  text = Trim(text, kSeparators);
+  const absl::StatusOr<int> player = text.empty() ? 0 : ParsePlayer(line, text);
+  if (!player.ok()) return player.status();
+  return Move{0, *col, *player, Move::Form::kDrop};
 }
 
 // Plain words, or a string in quotes with C's escapes.
@@ -101,11 +53,6 @@ absl::Status ReadEnd(int line, absl::string_view text, ScriptGame& game) {
   game.note = *std::move(note);
   game.steps.push_back({End{*kind, *loser}, line});
   return absl::OkStatus();
-}
-
-absl::StatusOr<Turns> ParseTurns(int line, absl::string_view value) {
-  if (const auto turns = Find(kTurnNames, absl::StrReplaceAll(value, {{" ", "-"}}))) return *turns;
-  return ErrorAt(line, "turns ", Quote(value), " is not alternate, x-first, o-first or free");
 }
 
 template <typename T>
@@ -155,7 +102,59 @@ absl::Status ReadExpectation(int line, absl::string_view text, ScriptGame& game)
                  Quote(text));
 }
 
+bool HasStatement(absl::string_view text) {
+  for (Lines lines(text); lines.Next();) {
+    std::vector<ScriptGame> games(1);
+    if (ReadNativeLine(1, lines.text(), games).ok() && games[0].line != 0) return true;
+  }
+  return false;
+}
+
+// Short ones are more likely a move that lacks its column.
+bool IsStringOfColumns(const std::string& digits, const ScriptGame& game, const Reading& reading) {
+  if (game.origin == ScriptGame::Origin::kKnown) return !digits.empty();
+  if (!game.steps.empty()) return false;
+  return game.rules.gravity || reading.options.gravity
+             ? digits.size() > 1
+             : digits.size() > 2 && !absl::StrContains(digits, '0');
+}
+
+// Follows the numbers that lines of moves start with. They may count lines or moves.
+class Numbering {
+ public:
+  // Call it after each line has been read.
+  absl::Status Check(int line, absl::string_view text, const ScriptGame& game, Reading& reading) {
+    const std::optional<int> number = TakeMoveNumber(text);
+    if (!number) return absl::OkStatus();
+    const int previous = std::exchange(number_, *number);
+    const bool is_first = std::exchange(game_line_, game.line) != game.line;
+    int moves = 0;
+    for (auto step = game.steps.rbegin(); step != game.steps.rend() && step->line == line; ++step)
+      moves += std::holds_alternative<Move>(step->action);
+    const int previous_moves = std::exchange(moves_, moves);
+    if (is_first) return absl::OkStatus();
+    if (*number < previous)
+      return ErrorAt(line, "move ", *number, " follows move ", previous,
+                     "; put the moves in order, and a line --- between games");
+    if (*number - previous > previous_moves)
+      reading.Warn(line, "move ", *number, " follows move ", previous, ", so some may be missing");
+    return absl::OkStatus();
+  }
+
+ private:
+  // Of the last numbered line.
+  int game_line_ = 0;
+  int number_ = 0;
+  int moves_ = 0;
+};
+
 }  // namespace
+
+absl::StatusOr<Turns> ParseTurns(int line, absl::string_view value) {
+  if (const auto turns = Find(kTurnNames, absl::StrReplaceAll(value, {{" ", "-"}, {"_", "-"}})))
+    return *turns;
+  return ErrorAt(line, "turns ", Quote(value), " is not alternate, x-first, o-first or free");
+}
 
 absl::string_view WithoutComment(absl::string_view line) { return TakeUntil(line, "#"); }
 
@@ -190,8 +189,7 @@ absl::Status ReadNativeLine(int line, absl::string_view text, std::vector<Script
   ScriptGame& game = games.back();
   if (game.line == 0) game.line = line;
 
-  if (IsInteger(word) || LetteredCell(word)) return AddStep<Move>(line, ReadMove(line, text), game);
-  if (keyword == "move") return AddStep<Move>(line, ReadMove(line, Trim(rest, ",;")), game);
+  if (StartsAsMoves(text)) return ReadMoves(line, text, game.steps);
   if (keyword == "drop") return AddStep<Move>(line, ReadDrop(line, value), game);
   if (keyword == "undo")
     return AddStep<TakeBack>(line, value.empty() ? 1 : ParseLength(line, "undo", value), game);
@@ -202,9 +200,12 @@ absl::Status ReadNativeLine(int line, absl::string_view text, std::vector<Script
       Find(kSwitches, keyword)) {
     return ReadRule(line, keyword, value, game);
   }
-  return ErrorAt(line, Quote(word),
-                 " is neither a cell nor one of size, win, exact, turns, gravity, renju, ",
-                 "illegal-loses, opening, move, drop, undo, resign, end and expect");
+  // ReadNative tells a mistyped word from a file that is no script.
+  return absl::NotFoundError(
+      ErrorAt(line, Quote(word),
+              " is neither a cell nor one of size, win, exact, turns, gravity, renju, ",
+              "illegal-loses, opening, move, drop, undo, resign, end and expect")
+          .message());
 }
 
 bool IsNativeLine(absl::string_view text) {
@@ -212,12 +213,26 @@ bool IsNativeLine(absl::string_view text) {
   return ReadNativeLine(1, text, games).ok();
 }
 
-absl::StatusOr<std::vector<ScriptGame>> ReadNative(absl::string_view text) {
+Games ReadNative(absl::string_view text, Reading& reading) {
   std::vector<ScriptGame> games(1);
+  Numbering numbering;
   for (Lines lines(text); lines.Next();) {
-    if (absl::Status read = ReadNativeLine(lines.number(), lines.text(), games); !read.ok()) {
-      return read;
+    const int line = lines.number();
+    const absl::string_view statement = WithoutComment(lines.text());
+    const std::string columns = ColumnDigits(statement);
+    if (IsStringOfColumns(columns, games.back(), reading)) {
+      if (!games.back().steps.empty()) games.push_back({.rules = games.back().rules});
+      games.back().line = line;
+      if (absl::Status read = ReadColumns(line, columns, reading, games.back()); !read.ok())
+        return read;
+      continue;
     }
+    absl::Status read = ReadNativeLine(line, statement, games);
+    if (read.ok()) read = numbering.Check(line, statement, games.back(), reading);
+    if (absl::IsNotFound(read) && !HasStatement(text))
+      return NoGameAt(line, ": no line is a move or a rule, and the first is ",
+                      Quote(lines.text()));
+    if (!read.ok()) return absl::InvalidArgumentError(read.message());
   }
   if (games.back().line == 0) games.pop_back();
   return games;

@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "client/formats/script.h"
+#include "client/formats/fields.h"
 
 namespace tictactoe::formats {
 
@@ -30,10 +30,12 @@ inline constexpr std::pair<absl::string_view, bool StatedRules::*> kSwitches[] =
     {"renju", &StatedRules::renju},
     {"illegal-loses", &StatedRules::illegal_move_loses}};
 
-absl::StatusOr<std::vector<ScriptGame>> ReadNative(absl::string_view text);
+Games ReadNative(absl::string_view text, Reading& reading);
 
 // Adds what one line says to the last of `games`, or to a new one. `games` isn't empty.
 absl::Status ReadNativeLine(int line, absl::string_view text, std::vector<ScriptGame>& games);
+
+absl::StatusOr<Turns> ParseTurns(int line, absl::string_view value);
 
 // At least one cell, each as `h8` or as a row and a column.
 absl::StatusOr<std::vector<Move>> ParseOpening(int line, absl::string_view text);

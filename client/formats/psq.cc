@@ -15,9 +15,6 @@ namespace {
 
 constexpr absl::string_view kSignature = "Piskvorky";
 
-// The parts of a record after its header, in order. Each may be absent.
-enum class Part { kMove, kFirstName, kSecondName, kCode, kResult, kUnknown };
-
 // Column, row and milliseconds, if the line is a move.
 using Fields = std::array<absl::string_view, 3>;
 
@@ -35,18 +32,45 @@ bool HasLetter(absl::string_view text) {
                              [](unsigned char c) { return absl::ascii_isalpha(c) || c > 127; });
 }
 
-// Strict about the trailer, so that a damaged move isn't taken for a part of it.
-Part Classify(absl::string_view line, const Fields& fields, Part previous) {
-  const auto& [first, second, third] = fields;
-  if (IsInteger(first) && IsInteger(second) && (third.empty() || IsInteger(third))) {
-    return Part::kMove;
+bool IsMove(const Fields& fields) {
+  return IsInteger(fields[0]) && IsInteger(fields[1]) &&
+         (fields[2].empty() || IsInteger(fields[2]));
+}
+
+// The tournament's leagues are named for their rules, as in `Standard2`.
+void ReadLeague(int line, absl::string_view league, StatedRules& rules, Reading& reading) {
+  rules.renju = absl::StartsWithIgnoreCase(league, "renju");
+  rules.exact_length = absl::StartsWithIgnoreCase(league, "standard");
+  if (!rules.renju && !rules.exact_length && !absl::StartsWithIgnoreCase(league, "freestyle") &&
+      !absl::StartsWithIgnoreCase(league, "fastgame")) {
+    reading.Warn(line, "the rule of the league ", Quote(league),
+                 " is not known here, so five or more win");
   }
-  if (IsInteger(line)) return Part::kCode;
-  if (IsInteger(first) && HasLetter(second) && third.empty() && previous != Part::kMove) {
-    return Part::kResult;
+}
+
+// Up to two names, a code such as -1, and a result such as `1,Renju`, each of which may be absent.
+absl::Status ReadTrailer(std::vector<Lines> trailer, ScriptGame& game, Reading& reading) {
+  if (const Fields last = Split(trailer.empty() ? "" : trailer.back().text());
+      IsInteger(last[0]) && last[1].size() > 1 && HasLetter(last[1]) && last[2].empty()) {
+    ReadLeague(trailer.back().number(), last[1], game.rules, reading);
+    trailer.pop_back();
   }
-  if (!HasLetter(line) || std::ranges::any_of(fields, IsInteger)) return Part::kUnknown;
-  return previous == Part::kMove ? Part::kFirstName : Part::kSecondName;
+  const bool has_code = !trailer.empty() && IsInteger(trailer.back().text());
+  if (has_code) trailer.pop_back();
+  for (const Lines& line : trailer) {
+    // Unless the trailer is whole, a name with a number in it is more likely a damaged move.
+    const bool whole = has_code && trailer.size() == 2;
+    const bool is_name =
+        whole ? !IsMove(Split(line.text()))
+              : HasLetter(line.text()) && std::ranges::none_of(Split(line.text()), IsInteger);
+    const bool before_moves = trailer.size() > 2 || IsMove(Split(trailer.back().text()));
+    if (!is_name || before_moves) {
+      return ErrorAt(line.number(), Quote(line.text()),
+                     " is neither a move (column,row,milliseconds) nor part of a closing trailer ",
+                     "(two names, a code and a result)");
+    }
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<ScriptGame> ReadHeader(int line, absl::string_view text) {
@@ -56,7 +80,8 @@ absl::StatusOr<ScriptGame> ReadHeader(int line, absl::string_view text) {
   // The header gives the width first.
   const BoardSize turned = {.rows = size->cols, .cols = size->rows};
   return ScriptGame{.rules = {.size = turned, .win_length = 5, .turns = Turns::kXFirst},
-                    .line = line};
+                    .line = line,
+                    .origin = ScriptGame::Origin::kKnown};
 }
 
 absl::Status ReadMove(int line, const Fields& fields, ScriptGame& game) {
@@ -71,37 +96,33 @@ absl::Status ReadMove(int line, const Fields& fields, ScriptGame& game) {
 }
 
 // Records may be joined in one file. An engine's name can start with the signature, too.
-bool IsLaterHeader(absl::string_view line) { return IsPsq(line) && absl::StrContains(line, ','); }
+bool IsLaterHeader(absl::string_view line) {
+  return IsPsq(line) && absl::StrContains(line, ',') && ReadHeader(0, line).ok();
+}
 
 }  // namespace
 
 bool IsPsq(absl::string_view text) { return absl::StartsWithIgnoreCase(Trim(text), kSignature); }
 
-absl::StatusOr<std::vector<ScriptGame>> ReadPsq(absl::string_view text) {
+Games ReadPsq(absl::string_view text, Reading& reading) {
+  constexpr size_t kMoreThanATrailer = 5;
   std::vector<ScriptGame> games;
-  Part previous = Part::kMove;
-  Lines after_moves(text);  // The first line that isn't a move: the one to blame for a bad trailer.
-  for (Lines lines(text); lines.Next();) {
-    if (games.empty() || IsLaterHeader(lines.text())) {
-      const absl::StatusOr<ScriptGame> game = ReadHeader(lines.number(), lines.text());
-      if (!game.ok()) return game.status();
-      games.push_back(*game);
-      previous = Part::kMove;
-      continue;
-    }
-    const Fields fields = Split(lines.text());
-    const Part part = Classify(lines.text(), fields, previous);
-    if (previous == Part::kMove) after_moves = lines;
-    if (part == Part::kMove && previous == Part::kMove) {
-      if (absl::Status read = ReadMove(lines.number(), fields, games.back()); !read.ok())
+  Lines lines(text);
+  for (bool more = lines.Next(); more;) {
+    absl::StatusOr<ScriptGame> game = ReadHeader(lines.number(), lines.text());
+    if (!game.ok()) return game.status();
+    std::vector<Lines> trailer;
+    while ((more = lines.Next()) && !IsLaterHeader(lines.text()) &&
+           trailer.size() < kMoreThanATrailer) {
+      const Fields fields = Split(lines.text());
+      if (!trailer.empty() || !IsMove(fields))
+        trailer.push_back(lines);
+      else if (absl::Status read = ReadMove(lines.number(), fields, *game); !read.ok())
         return read;
-    } else if (part == Part::kUnknown || part <= previous) {
-      const Lines& culprit = part == Part::kUnknown ? lines : after_moves;
-      return ErrorAt(culprit.number(), Quote(culprit.text()),
-                     " is neither a move (column,row,milliseconds) nor part of a closing trailer ",
-                     "(two names, a code and a result)");
     }
-    previous = part;
+    if (absl::Status read = ReadTrailer(std::move(trailer), *game, reading); !read.ok())
+      return read;
+    games.push_back(*std::move(game));
   }
   return games;
 }

@@ -47,6 +47,16 @@ struct StatedRules {
   bool operator==(const StatedRules&) const = default;
 };
 
+// The games that have names.
+inline const std::pair<absl::string_view, StatedRules> kPresets[] = {
+    {"tictactoe", {}},
+    {"gomoku", {.size = {{15, 15}}, .win_length = 5}},
+    {"renju", {.renju = true}},
+    {"connect-four", {.size = {{6, 7}}, .win_length = 4, .gravity = true}}};
+
+// The rules that `over` states, and for the rest those of `under`.
+StatedRules Overlay(const StatedRules& under, StatedRules over);
+
 struct TakeBack {
   int count = 1;
   bool operator==(const TakeBack&) const = default;
@@ -68,6 +78,7 @@ struct Resign {
 // The winner at this point of the game: 1, 2, or 0 for nobody.
 struct ExpectWinner {
   int winner = 0;
+  bool only_if_over = false;  // A record's result may not have come from the board.
   bool operator==(const ExpectWinner&) const = default;
 };
 
@@ -86,19 +97,32 @@ struct Step {
 
 struct ScriptGame {
   StatedRules rules;
-  // The format's own turn order, for when neither the file nor the command line gives one.
-  std::optional<Turns> default_turns;
+  // The format's own, for what neither the file nor the command line gives.
+  StatedRules default_rules;
   std::vector<Step> steps;
   int line = 0;      // Where the game starts.
   std::string note;  // That of its End, in UTF-8. It is kept here so that steps stay small.
+  // How the file itself counts rows and columns. In `steps` they always count from 0.
+  enum class Origin { kTakenAsZero, kTakenAsOne, kKnown } origin = Origin::kTakenAsZero;
 };
 
 inline constexpr size_t kMaxScriptBytes = size_t{64} << 20;
 
-// Reads the games, at least one, of a file in any format of docs/scripts.md, in linear time.
-// `name` is used in errors, which are INVALID_ARGUMENT, read `name:line: what is wrong` and are
-// safe to print on a terminal.
-absl::StatusOr<std::vector<ScriptGame>> ReadScript(absl::string_view name, absl::string_view bytes);
+struct ReadOptions {
+  bool from_one = false;  // The file counts rows and columns from 1, unless its format says.
+  bool gravity = false;   // Its games have gravity, so a line of digits is one.
+};
+
+struct Script {
+  std::vector<ScriptGame> games;      // At least one.
+  std::vector<std::string> warnings;  // Of what was skipped, and could have changed a game.
+};
+
+// Reads a file in any format of docs/scripts.md, in linear time. Errors and warnings start with
+// `name:line: `, and are safe to print on a terminal. The error is NOT_FOUND if the file is about
+// something other than games, and otherwise INVALID_ARGUMENT.
+absl::StatusOr<Script> ReadScript(absl::string_view name, absl::string_view bytes,
+                                  ReadOptions options = {});
 
 // Each is left out if empty, and stays on one line whatever it holds.
 struct Comments {

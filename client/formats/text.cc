@@ -104,6 +104,17 @@ std::string Printable(absl::string_view text) {
   return printable;
 }
 
+size_t BytesThatFit(absl::string_view text, int columns) {
+  size_t bytes = 0;
+  ForEachCharacter(text, [&](UChar32 c, absl::string_view character) {
+    const int width = u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH);
+    columns -=
+        width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : u_charType(c) != U_NON_SPACING_MARK;
+    if (columns >= 0) bytes += character.size();
+  });
+  return bytes;
+}
+
 std::string Quote(absl::string_view text) {
   constexpr int kMaxCharacters = 40;
   size_t end = 0;

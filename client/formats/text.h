@@ -23,6 +23,9 @@ bool IsUtf8(absl::string_view text);
 // marks, and bytes that aren't UTF-8.
 std::string Printable(absl::string_view text);
 
+// How many bytes at the start of `text` fit in that many columns of a terminal.
+size_t BytesThatFit(absl::string_view text, int columns);
+
 // The start of `text`, printable and in quotes, for an error message.
 std::string Quote(absl::string_view text);
 

@@ -8,11 +8,11 @@ add_executable(floor_server floor_server.cc)
 target_link_libraries(floor_server PRIVATE tictactoe_proto absl::synchronization)
 
 add_executable(service_bench
-  bystander.cc fairness.cc games.cc latency.cc load.cc main.cc rates.cc report.cc results.cc
-  scale.cc subject.cc watchers.cc)
+  bystander.cc fairness.cc games.cc latency.cc load.cc main.cc rates.cc readers.cc report.cc
+  results.cc scale.cc subject.cc watchers.cc)
 target_link_libraries(service_bench PRIVATE
-  tictactoe_test_caller tictactoe_test_support absl::str_format absl::synchronization
-  nlohmann_json::nlohmann_json)
+  tictactoe_formats tictactoe_test_caller tictactoe_test_support absl::str_format
+  absl::synchronization nlohmann_json::nlohmann_json)
 target_compile_definitions(service_bench PRIVATE PEER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/peer.js"
                            COMPAT_FOLDER="${PROJECT_SOURCE_DIR}/tests/compat")
 add_dependencies(service_bench engine_bench floor_server tictactoe tictactoe-server)

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
       {"engine", bench::MeasureEngine},
       {"rates", [peer](bench::Report& report) { bench::MeasureRates(report, peer); }},
       {"replay", bench::MeasureReplay},
+      {"readers", bench::MeasureReaders},
       {"pauses", bench::MeasureMovesAfterPauses},
       {"watchers", bench::MeasureWatchers},
       {"scale", bench::MeasureScale},
@@ -27,8 +28,9 @@ int main(int argc, char** argv) {
   size_t known = 0;
   for (const auto& [name, measure] : sections) known += chosen.count(name);
   if (known != chosen.size()) {
-    std::cerr << "usage: scripts/bench [--json] [--peer] [engine] [rates] [replay] [pauses] "
-                 "[watchers] [scale] [results] [live] [upgrade] [fairness] [cache]\n";
+    std::cerr << "usage: scripts/bench [--json] [--peer]";
+    for (const auto& [name, measure] : sections) std::cerr << " [" << name << "]";
+    std::cerr << "\n";
     return 2;
   }
   bench::Report report;

@@ -12,6 +12,7 @@ inline constexpr int kRounds = 3;
 void MeasureEngine(Report& report);
 void MeasureRates(Report& report, bool with_peer);
 void MeasureReplay(Report& report);
+void MeasureReaders(Report& report);
 void MeasureMovesAfterPauses(Report& report);
 void MeasureWatchers(Report& report);
 void MeasureScale(Report& report);

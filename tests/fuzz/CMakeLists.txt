@@ -12,6 +12,7 @@ function(tictactoe_fuzzer name library runs)
   add_test(NAME ${name} COMMAND ${name} -seed=348 -runs=${runs} -max_len=600 ${name}_corpus ${ARGN})
 endfunction()
 
-tictactoe_fuzzer(script_fuzzer tictactoe_formats 20000 ${PROJECT_SOURCE_DIR}/client/examples)
+tictactoe_fuzzer(script_fuzzer tictactoe_formats 20000 ${PROJECT_SOURCE_DIR}/client/examples
+                 ${CMAKE_CURRENT_SOURCE_DIR}/script_seeds)
 tictactoe_fuzzer(session_fuzzer tictactoe_sessions 3000)
 tictactoe_fuzzer(http_fuzzer tictactoe_http 20000 ${CMAKE_CURRENT_SOURCE_DIR}/http_seeds)

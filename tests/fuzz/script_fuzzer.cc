@@ -1,4 +1,4 @@
-// Any bytes give either games or an error that names the file and can't upset a terminal.
+// Any bytes give games or an error. Errors and warnings name the file, and can't upset a terminal.
 
 #include <algorithm>
 #include <cstdint>
@@ -9,12 +9,15 @@
 #include "client/formats/script.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const auto games =
-      tictactoe::formats::ReadScript("fuzz", {reinterpret_cast<const char*>(data), size});
-  const absl::string_view error = games.status().message();
-  const bool sound = games.ok() ? !games->empty()
-                                : absl::StartsWith(error, "fuzz:") &&
-                                      std::none_of(error.begin(), error.end(), absl::ascii_iscntrl);
+  const auto script =
+      tictactoe::formats::ReadScript("fuzz", {reinterpret_cast<const char*>(data), size},
+                                     {.from_one = size % 3 == 0, .gravity = size % 2 == 0});
+  const auto is_sound = [](absl::string_view message) {
+    return absl::StartsWith(message, "fuzz:") && std::ranges::none_of(message, absl::ascii_iscntrl);
+  };
+  const bool sound = script.ok()
+                         ? !script->games.empty() && std::ranges::all_of(script->warnings, is_sound)
+                         : is_sound(script.status().message());
   if (!sound) std::abort();
   return 0;
 }

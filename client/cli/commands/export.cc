@@ -1,12 +1,17 @@
-#include <google/protobuf/util/time_util.h>
+
 
 #include <nlohmann/json.hpp>
 
 #include "client/cli/commands/commands.h"
-#include "client/formats/script.h"
+#include "client/cli/game_record.h"
+#include "client/formats/write_record.h"
 
 namespace tictactoe::cli {
 namespace {
+
+enum class Format { kNative, kPsq, kSgf };
+constexpr std::pair<const char*, Format> kFormats[] = {
+    {"ttt", Format::kNative}, {"psq", Format::kPsq}, {"sgf", Format::kSgf}};
 
 formats::Step StepFor(const v1::PlayedMove& move, const v1::Rules& rules) {
   if (move.takes_back()) return {formats::TakeBack{}};
@@ -55,55 +60,54 @@ formats::Step ExpectationOf(const v1::GameStatus& status) {
   return {formats::ExpectWinner{status.winner()}};
 }
 
-// The moves after the opening that the game had when it was read, however many it has by now.
-absl::Status AddMoves(const Client& client, const v1::Game& game,
-                      std::vector<formats::Step>& steps) {
-  const int count = game.status().move_count();
-  auto request = RequestFor<v1::ListMovesRequest>(game.game_id());
-  request.set_page_size(kMaxPageSize);
-  do {
-    const auto page = client.ListMoves(request);
-    if (!page.ok()) return page.status();
-    for (const v1::PlayedMove& move : page->moves()) {
-      if (move.move_number() > count) return absl::OkStatus();
-      if (move.move_number() > game.rules().opening_size())
-        steps.push_back(StepFor(move, game.rules()));
-    }
-    request.set_page_token(page->next_page_token());
-  } while (!request.page_token().empty());
-  return absl::OkStatus();
+std::string ScriptOf(const v1::Game& game, const std::vector<v1::PlayedMove>& moves) {
+  formats::ScriptGame script{.rules = ToStatedRules(game.rules())};
+  for (const v1::PlayedMove& move : moves) {
+    if (move.move_number() > game.rules().opening_size())
+      script.steps.push_back(StepFor(move, game.rules()));
+  }
+  const std::string comment = AddEnding(game.status(), script);
+  script.steps.push_back(ExpectationOf(game.status()));
+  return formats::WriteScript(
+      script,
+      {"Game " + game.game_id() + (game.players().empty() ? "" : ": ") + DescribePlayers(game),
+       comment});
 }
 
-// A deleted game's id is free again, so the moves could have been another game's.
-absl::Status CheckNotReplaced(const Client& client, const v1::Game& game) {
-  const auto again = client.GetGame(RequestFor<v1::GetGameRequest>(game.game_id()));
-  if (!again.ok()) return again.status();
-  if (again->game().create_time() == game.create_time()) return absl::OkStatus();
-  return absl::NotFoundError("GAME_NOT_FOUND: the game was deleted while it was being exported");
+absl::StatusOr<std::string> RecordText(const v1::Game& game,
+                                       const std::vector<v1::PlayedMove>& moves, Format format) {
+  const formats::GameRecord record = RecordOf(game, moves);
+  absl::StatusOr<std::string> text = format == Format::kPsq ? WritePsq(record) : WriteSgf(record);
+  if (!text.ok()) return text;
+  if (game.status().taken_back() > 0)
+    PrintError("warning: the moves that were taken back are left out");
+  if (format == Format::kPsq && record.ending > formats::GameRecord::Ending::kOnTheBoard)
+    PrintError("warning: psq can't say how this game ended");
+  return text;
 }
 
-Exit Run(const Context& context, const std::string& game_id) {
+Exit Run(const Context& context, const std::string& game_id, const Format& format) {
   const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
   if (!found.ok()) return Fail(context, found.status());
   const v1::Game& game = found->game();
-  formats::ScriptGame script{.rules = ToStatedRules(game.rules())};
-  absl::Status read = AddMoves(context.client, game, script.steps);
-  if (read.ok()) read = CheckNotReplaced(context.client, game);
-  if (!read.ok()) return Fail(context, read);
-
-  const std::string comment = AddEnding(game.status(), script);
-  script.steps.push_back(ExpectationOf(game.status()));
-  const std::string text = formats::WriteScript(
-      script,
-      {"Game " + game_id + (game.players().empty() ? "" : ": ") + DescribePlayers(game), comment});
-  std::cout << (context.json ? JsonObjectLine({{"game_id", game_id}, {"script", text}}) : text);
+  const absl::StatusOr<std::vector<v1::PlayedMove>> moves = MovesOf(context.client, game);
+  if (!moves.ok()) return Fail(context, moves.status());
+  const absl::StatusOr<std::string> text =
+      format == Format::kNative ? ScriptOf(game, *moves) : RecordText(game, *moves, format);
+  if (!text.ok()) return Fail(context, text.status());
+  std::cout << (context.json ? JsonObjectLine({{"game_id", game_id}, {"script", *text}}) : *text);
   return Exit::kDone;
 }
 
 }  // namespace
 
 Command ExportCommand() {
-  return CommandOnGame("export", "Print a script that replays a game", Run);
+  Command command{"export", "Print a script that replays a game", "demo --format sgf"};
+  auto& [game_id, format] = command.BindArguments(Run);
+  AddGameId(command, game_id);
+  command.Add("--format FORMAT", format, OneOf(kFormats),
+              "ttt (the default), or for five in a row psq or sgf");
+  return command;
 }
 
 }  // namespace tictactoe::cli

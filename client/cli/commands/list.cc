@@ -7,21 +7,34 @@
 namespace tictactoe::cli {
 namespace {
 
+// A line a game, but on a terminal the details go below, where there is room for them.
 void Print(const Context& context, const v1::Game& game) {
+  if (context.json) {
+    std::cout << JsonLine(game);
+    return;
+  }
   const absl::Time created = absl::FromUnixSeconds(game.create_time().seconds());
-  std::cout << (context.json
-                    ? JsonLine(game)
-                    : absl::StrFormat(
-                          "%-14s  %s  %s%s%s: %s%s%s\n", Printable(game.game_id()),
-                          absl::FormatTime("%Y-%m-%d %H:%M", created, absl::LocalTimeZone()),
-                          DescribePlayers(game), game.players().empty() ? "" : "; ",
-                          Describe(game.rules()), Describe(game.status()),
-                          game.labels().empty() ? "" : "  ", DescribeLabels(game)));
+  const std::string start =
+      absl::StrFormat("%-14s  %s  ", Printable(game.game_id()),
+                      absl::FormatTime("%Y-%m-%d %H:%M", created, absl::LocalTimeZone()));
+  const std::string terms =
+      DescribePlayers(game) + (game.players().empty() ? "" : "; ") + Describe(game.rules());
+  const std::string labels = (game.labels().empty() ? "" : "  ") + DescribeLabels(game);
+  const Terminal& terminal = context.terminal;
+  if (!terminal.interactive) {
+    std::cout << start << terms << ": " << Describe(game.status()) << labels << "\n";
+    return;
+  }
+  constexpr int kIndent = 4;
+  std::cout << Wrap(start + Describe(game.status()), terminal.width, kIndent) << "\n"
+            << Paint(terminal, Colour::kFaint,
+                     Wrap(std::string(kIndent, ' ') + terms + labels, terminal.width, kIndent))
+            << "\n";
 }
 
 constexpr std::pair<const char*, v1::GameState> kStates[] = {
     {"in-progress", v1::GAME_STATE_IN_PROGRESS},
-    {"in_progress", v1::GAME_STATE_IN_PROGRESS},
+
     {"won", v1::GAME_STATE_WON},
     {"drawn", v1::GAME_STATE_DRAWN},
     {"aborted", v1::GAME_STATE_ABORTED}};

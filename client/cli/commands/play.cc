@@ -5,6 +5,8 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/output/notation.h"
 #include "client/cli/play/followed_game.h"
+#include "client/cli/play/line_editor.h"
+#include "client/cli/play/parting_words.h"
 #include "client/cli/play/player_input.h"
 #include "client/formats/text.h"
 
@@ -38,9 +40,13 @@ class TurnTaker {
         player_(player),
         opponent_(3 - player),
         bot_(bot),
-        help_(HelpFor(game.rules())) {}
+        help_(HelpFor(game.rules())) {
+    if (on_keyboard_ && context.terminal.interactive && !context.json)
+      editor_.emplace([this] { return game_.HasNews(); });
+  }
 
   absl::Status Run(const v1::GameStatus& at_start) {
+    const PartingWords on_signal(HowToGoOn(), context_.json ? STDERR_FILENO : STDOUT_FILENO);
     Say(absl::StrFormat("You are %s%s.\n%s\n", MarkOf(player_), HasBot() ? ", against the bot" : "",
                         help_));
     absl::Status status = game_.TakeNews();
@@ -50,9 +56,8 @@ class TurnTaker {
     }
     if (IsOver(game_.status())) {
       game_.Draw();
-    } else if (quit_) {
-      Say(absl::StrFormat("To go on: tictactoe play %s --as %s%s\n", game_.id(), MarkOf(player_),
-                          LevelOption()));
+    } else if (ReasonOf(status) != "GAME_NOT_FOUND") {
+      (context_.json || !std::cout.good() ? std::cerr : std::cout) << HowToGoOn() << std::flush;
     }
     return status;
   }
@@ -60,11 +65,18 @@ class TurnTaker {
  private:
   bool HasBot() const { return bot_.level != v1::BOT_LEVEL_UNSPECIFIED; }
 
-  std::string LevelOption() const {
+  std::string HowToGoOn() const {
+    std::string options = " --as " + MarkOf(player_);
     for (const auto& [word, level] : kLevels) {
-      if (level == bot_.level) return std::string(" --level ") + word;
+      if (level == bot_.level) absl::StrAppend(&options, " --level ", word);
     }
-    return "";
+    if (bot_.seed) absl::StrAppend(&options, " --seed ", *bot_.seed);
+    options += context_.connection_options;
+    // An id may start as an option does.
+    return "To go on: tictactoe play" +
+           (game_.id().starts_with('-') ? options + " -- " + game_.id()
+                                        : " " + game_.id() + options) +
+           "\n";
   }
 
   bool IsBotsTurn() const {
@@ -89,7 +101,14 @@ class TurnTaker {
   absl::Status AskPerson() {
     game_.Draw();
     const bool on_turn = game_.status().next_player() != opponent_;
-    Say(on_turn ? MarkOf(player_) + "> " : "Waiting for " + MarkOf(opponent_) + ".\n");
+    if (!on_turn) Say("Waiting for " + MarkOf(opponent_) + ".\n");
+    const std::string prompt = on_turn ? MarkOf(player_) + "> " : "";
+    if (editor_) {
+      if (const std::optional<std::string> line = editor_->Read(prompt)) return CarryOut(*line);
+      Say(editor_->ended() ? "\n" : "\r\x1b[K");
+      return editor_->ended() ? CarryOut("quit") : game_.TakeNews();
+    }
+    Say(prompt);
     // A person may resign or quit while waiting. Piped lines are each meant for a turn.
     if (!on_turn && !on_keyboard_) return game_.TakeNews();
     while (!game_.HasNews()) {
@@ -160,7 +179,8 @@ class TurnTaker {
   const BotOptions bot_;  // With no level, there is no bot.
   const std::string help_;
   const bool on_keyboard_ = isatty(STDIN_FILENO) != 0;
-  InputLines input_;
+  std::optional<LineEditor> editor_;
+  InputLines input_;  // For when there is no editor.
   bool quit_ = false;
 };
 
@@ -175,11 +195,21 @@ Exit PlayIn(const Context& context, const absl::StatusOr<Response>& found, int p
   return status.ok() ? Exit::kDone : Fail(context, status);
 }
 
+// Whoever asks only for a large board usually means five in a row.
+void WarnOfLongLine(const formats::StatedRules& rules) {
+  const int length = rules.size ? std::min(rules.size->rows, rules.size->cols) : 0;
+  if (rules.win_length || rules.renju || length <= 5) return;
+  PrintError(absl::StrCat("This asks for ", length, " in a row. For ",
+                          rules.gravity ? "four, use --game connect-four or --win 4."
+                                        : "five, use --game gomoku or --win 5."));
+}
+
 Exit Run(const Context& context, const std::string& game_id, const int& player,
          const GameOptions& options, const BotOptions& bot) {
   if (!game_id.empty())
     return PlayIn(context, context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id)), player,
                   bot);
+  WarnOfLongLine(options.rules);
   const v1::BotLevel level =
       bot.level == v1::BOT_LEVEL_UNSPECIFIED ? v1::BOT_LEVEL_BEST : bot.level;
   return PlayIn(context, context.client.CreateGame(CreateGameRequestFor("", options)),

@@ -25,10 +25,18 @@ class Pipeline {
   void AddGame(Source source, formats::ScriptGame script) {
     const size_t steps = script.steps.size();
     pending_steps_ += steps;
-    Push({std::move(source), steps, players_.Submit(std::move(script))});
+    pending_.push_back({std::move(source), steps, players_.Submit(std::move(script))});
+    ReportWhatIsDue();
   }
 
-  void AddUnreadable(const absl::Status& error) { Push({.unreadable = error}); }
+  void AddUnreadable(const absl::Status& error) {
+    pending_.emplace_back().unreadable = error;
+    ReportWhatIsDue();
+  }
+  void AddWarning(const std::string& warning) {
+    pending_.emplace_back().warning = warning;
+    ReportWhatIsDue();
+  }
 
   Exit Finish() {
     while (!pending_.empty()) ReportOldest();
@@ -40,16 +48,16 @@ class Pipeline {
     Source source;
     size_t steps = 0;
     std::future<Replayed> game;
-    absl::Status unreadable;  // If set, there is no game.
+    // If either is set, there is no game.
+    absl::Status unreadable;
+    std::string warning;
 
     bool ready() const {
-      return !unreadable.ok() ||
-             game.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+      return !game.valid() || game.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     }
   };
 
-  void Push(Pending entry) {
-    pending_.push_back(std::move(entry));
+  void ReportWhatIsDue() {
     while (!pending_.empty() && (pending_.size() > kMaxPendingGames ||
                                  pending_steps_ > kMaxPendingSteps || pending_.front().ready())) {
       ReportOldest();
@@ -58,8 +66,10 @@ class Pipeline {
 
   void ReportOldest() {
     Pending& oldest = pending_.front();
-    if (oldest.unreadable.ok()) {
+    if (oldest.game.valid()) {
       report_.AddGame(oldest.source, oldest.game.get());
+    } else if (oldest.unreadable.ok()) {
+      report_.AddWarning(oldest.warning);
     } else {
       report_.AddUnreadable(oldest.unreadable);
     }
@@ -74,19 +84,21 @@ class Pipeline {
 };
 
 Exit Run(const Context& context, const std::vector<std::string>& paths,
-         const formats::StatedRules& rules) {
-  const std::vector<absl::StatusOr<std::string>> files = FindScripts(paths);
+         const formats::StatedRules& rules, const bool& from_one) {
+  const std::vector<absl::StatusOr<ScriptFile>> files = FindScripts(paths);
   Pipeline pipeline(context, rules);
   for (size_t file = 0; file < files.size() && !pipeline.stopped(); ++file) {
-    auto games = files[file].ok() ? LoadScript(*files[file]) : files[file].status();
-    if (!games.ok()) {
-      pipeline.AddUnreadable(games.status());
+    auto loaded = files[file].ok() ? LoadScript(*files[file], {from_one, rules.gravity})
+                                   : files[file].status();
+    if (!loaded.ok()) {
+      pipeline.AddUnreadable(loaded.status());
       continue;
     }
-    const size_t count = games->size();
+    for (const std::string& warning : loaded->warnings) pipeline.AddWarning(warning);
+    const size_t count = loaded->games.size();
     for (size_t game = 0; game < count && !pipeline.stopped(); ++game) {
-      formats::ScriptGame& script = (*games)[game];
-      Source source{.file = *files[file],
+      formats::ScriptGame& script = loaded->games[game];
+      Source source{.file = files[file]->path,
                     .line = count == 1 ? 0 : script.line,
                     .alone = count == 1 && files.size() == 1,
                     .progress = (file + (game + 1.0) / count) / files.size()};
@@ -99,8 +111,9 @@ Exit Run(const Context& context, const std::vector<std::string>& paths,
 }  // namespace
 
 Command ReplayCommand() {
-  Command command{"replay", "Play the games in scripts against the server", "--exact records/"};
-  auto& [paths, rules] = command.BindArguments(Run);
+  Command command{"replay", "Play the games in scripts against the server",
+                  "--game gomoku records/"};
+  auto& [paths, rules, from_one] = command.BindArguments(Run);
   const auto add_path = [&all = paths](const std::string& path) {
     all.push_back(path);
     return "";
@@ -108,6 +121,7 @@ Command ReplayCommand() {
   command.options.push_back(
       {"FILE...", "A script, a folder of them, or - for standard input", add_path});
   AddRuleOptions(command, rules);
+  command.AddFlag("--from-one", from_one, "The files count rows and columns from 1");
   return command;
 }
 

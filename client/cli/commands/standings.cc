@@ -17,8 +17,12 @@ Exit Run(const Context& context, const Filter& filter, const int& limit) {
     // Names come last, since their width on a terminal is not their length.
     std::cout << "  Points     Won   Drawn    Lost  Player\n";
     for (const v1::Standing& row : answer->standings()) {
-      std::cout << absl::StrFormat("%8.1f%8d%8d%8d  %s\n", row.wins() + row.draws() / 2.0,
-                                   row.wins(), row.draws(), row.losses(), Printable(row.player()));
+      const std::string figures =
+          absl::StrFormat("%8.1f%8d%8d%8d  ", row.wins() + row.draws() / 2.0, row.wins(),
+                          row.draws(), row.losses());
+      std::cout << Wrap(figures + Printable(row.player()), context.terminal.width,
+                        static_cast<int>(figures.size()))
+                << "\n";
     }
   }
   return Exit::kDone;

@@ -3,9 +3,11 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 
 namespace tictactoe::cli {
@@ -32,6 +34,23 @@ Terminal Terminal::Of(int descriptor) {
 std::string Paint(const Terminal& terminal, Colour colour, absl::string_view text) {
   if (!terminal.colour) return std::string{text};
   return absl::StrCat("\x1b[", static_cast<int>(colour), "m", text, "\x1b[0m");
+}
+
+std::string Wrap(absl::string_view line, int width, int indent) {
+  constexpr int kLeastRoom = 10;
+  width = std::max(width, indent + kLeastRoom);
+  std::string wrapped;
+  for (int room = width;; room = width - indent) {
+    size_t end = formats::BytesThatFit(line, room);
+    if (end == line.size()) return absl::StrCat(wrapped, line);
+    const size_t space = line.rfind(' ', end);
+    if (space != absl::string_view::npos &&
+        space > static_cast<size_t>(wrapped.empty() ? indent : 0))
+      end = space;
+    absl::StrAppend(&wrapped, absl::StripTrailingAsciiWhitespace(line.substr(0, end)), "\n",
+                    std::string(indent, ' '));
+    line = absl::StripLeadingAsciiWhitespace(line.substr(end));
+  }
 }
 
 void PrintError(absl::string_view message) { std::cerr << Printable(message) + "\n"; }

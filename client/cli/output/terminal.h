@@ -22,6 +22,9 @@ enum class Colour { kRed = 31, kGreen = 32, kYellow = 33, kCyan = 36, kFaint = 2
 
 std::string Paint(const Terminal& terminal, Colour colour, absl::string_view text);
 
+// Breaks a line that is wider than `width`, at spaces where it can, and indents what follows.
+std::string Wrap(absl::string_view line, int width, int indent);
+
 // Writes a line to standard error, as Printable text.
 void PrintError(absl::string_view message);
 

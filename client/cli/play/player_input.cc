@@ -61,7 +61,7 @@ TypedLine ParseTypedLine(const std::string& line, bool gravity) {
 
   std::vector<formats::ScriptGame> games(1);
   const std::string statement = gravity && formats::IsInteger(text) ? "drop " + text : text;
-  if (!formats::ReadNativeLine(1, statement, games).ok() || games[0].steps.empty())
+  if (!formats::ReadNativeLine(1, statement, games).ok() || games[0].steps.size() != 1)
     return {kUnknown};
   const auto* move = std::get_if<formats::Move>(&games[0].steps[0].action);
   return move ? TypedLine{kMove, *move} : TypedLine{kUnknown};

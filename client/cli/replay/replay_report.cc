@@ -89,6 +89,11 @@ void ReplayReport::AddUnreadable(const absl::Status& error) {
   ++unreadable_;
 }
 
+void ReplayReport::AddWarning(const std::string& warning) {
+  EraseBar();
+  PrintError(warning);
+}
+
 Exit ReplayReport::Finish() {
   EraseBar();
   if (wants_summary_) std::cout << Summary() << "\n";

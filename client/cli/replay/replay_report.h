@@ -24,6 +24,7 @@ class ReplayReport {
 
   void AddGame(const Source& source, const Replayed& replayed);
   void AddUnreadable(const absl::Status& error);
+  void AddWarning(const std::string& warning);
 
   // Prints the summary, and returns the highest exit status of anything added.
   Exit Finish();

@@ -10,28 +10,33 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "client/formats/script.h"
+#include "client/formats/text.h"
 
 namespace tictactoe::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kExtensions = {".ttt", ".psq", ".csv", ".tsv", ".txt"};
+constexpr std::array kExtensions = {".ttt", ".psq",  ".csv",   ".tsv",
+                                    ".txt", ".json", ".jsonl", ".sgf"};
 
 absl::Status Unreadable(const std::string& path, absl::string_view why) {
   return absl::InvalidArgumentError(absl::StrCat(path, ": ", why));
 }
 
+std::string ExtensionOf(const fs::path& path) {
+  return absl::AsciiStrToLower(path.extension().string());
+}
+
 bool IsScript(const fs::directory_entry& entry) {
   std::error_code ignored;
-  const std::string extension = absl::AsciiStrToLower(entry.path().extension().string());
+  const std::string extension = ExtensionOf(entry.path());
   // Reading a pipe or a device could block for ever.
   return std::find(kExtensions.begin(), kExtensions.end(), extension) != kExtensions.end() &&
          !entry.is_other(ignored) && !entry.is_directory(ignored);
 }
 
-void AddFolder(const fs::path& folder, std::vector<absl::StatusOr<std::string>>& scripts) {
+void AddFolder(const fs::path& folder, std::vector<absl::StatusOr<ScriptFile>>& scripts) {
   std::error_code error;
   std::vector<fs::directory_entry> entries;
   for (fs::directory_iterator next(folder, error), end; next != end; next.increment(error)) {
@@ -45,18 +50,20 @@ void AddFolder(const fs::path& folder, std::vector<absl::StatusOr<std::string>>&
     if (entry.is_directory(error) && !entry.is_symlink(error)) {
       AddFolder(entry.path(), scripts);
     } else if (IsScript(entry)) {
-      scripts.emplace_back(entry.path().string());
+      const std::string extension = ExtensionOf(entry.path());
+      scripts.emplace_back(
+          ScriptFile{entry.path(), extension.starts_with(".json") || extension == ".sgf"});
     }
   }
 }
 
 }  // namespace
 
-std::vector<absl::StatusOr<std::string>> FindScripts(const std::vector<std::string>& paths) {
-  std::vector<absl::StatusOr<std::string>> scripts;
+std::vector<absl::StatusOr<ScriptFile>> FindScripts(const std::vector<std::string>& paths) {
+  std::vector<absl::StatusOr<ScriptFile>> scripts;
   for (const std::string& path : paths) {
     if (std::error_code ignored; path == "-" || !fs::is_directory(path, ignored)) {
-      scripts.emplace_back(path);
+      scripts.emplace_back(ScriptFile{path});
       continue;
     }
     const size_t before = scripts.size();
@@ -69,7 +76,8 @@ std::vector<absl::StatusOr<std::string>> FindScripts(const std::vector<std::stri
   return scripts;
 }
 
-absl::StatusOr<std::vector<formats::ScriptGame>> LoadScript(const std::string& path) {
+absl::StatusOr<formats::Script> LoadScript(const ScriptFile& source, formats::ReadOptions options) {
+  const std::string& path = source.path;
   std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
   if (file == nullptr) return Unreadable(path, std::generic_category().message(errno));
   std::string bytes;
@@ -83,7 +91,10 @@ absl::StatusOr<std::vector<formats::ScriptGame>> LoadScript(const std::string& p
   const int error = std::ferror(file) != 0 ? errno : 0;
   if (file != stdin) std::fclose(file);
   if (error != 0) return Unreadable(path, std::generic_category().message(error));
-  return formats::ReadScript(path, bytes);
+  absl::StatusOr<formats::Script> script = formats::ReadScript(path, bytes, options);
+  if (!source.may_hold_no_game || !absl::IsNotFound(script.status())) return script;
+  return formats::Script{
+      .warnings = {formats::Printable(path) + ": warning: skipped, as it holds no game"}};
 }
 
 }  // namespace tictactoe::cli

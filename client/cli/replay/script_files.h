@@ -8,11 +8,18 @@
 
 namespace tictactoe::cli {
 
+struct ScriptFile {
+  std::string path;
+  // It was found in a folder, and is of a type that has other uses. If it holds no game, its script
+  // has only a warning.
+  bool may_hold_no_game = false;
+};
+
 // The paths in their order, with each folder replaced by the scripts below it, sorted. A folder
 // that can't be listed, or a given one that has no scripts, yields an error in its place.
-std::vector<absl::StatusOr<std::string>> FindScripts(const std::vector<std::string>& paths);
+std::vector<absl::StatusOr<ScriptFile>> FindScripts(const std::vector<std::string>& paths);
 
 // Reads and parses a whole file, or standard input for "-". Errors start with the path.
-absl::StatusOr<std::vector<formats::ScriptGame>> LoadScript(const std::string& path);
+absl::StatusOr<formats::Script> LoadScript(const ScriptFile& source, formats::ReadOptions options);
 
 }  // namespace tictactoe::cli

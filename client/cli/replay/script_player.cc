@@ -1,5 +1,6 @@
 #include "client/cli/replay/script_player.h"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -71,12 +72,41 @@ class ScriptPlayer {
     }
     const v1::MoveRequest& move = batch_.moves(answers_used_);
     const v1::MoveResult& result = answers_.results(answers_used_++);
-    if (!result.has_status()) return InWordsOf(typed, game_.rules(), ToStatus(result.rejection()));
+    if (!result.has_status())
+      return WithAdvice(typed, InWordsOf(typed, game_.rules(), ToStatus(result.rejection())));
     *game_.mutable_status() = result.status();
     replayed_.steps.push_back({MarkPlacedBy(move, result.status()), 0, result.status().winner()});
     // An illegal move takes no number, so any later ones were refused for theirs.
     if (!replayed_.steps.back().mark) answers_used_ = answers_.results_size();
     return absl::OkStatus();
+  }
+
+  // Adds the option that the file most likely needs.
+  absl::Status WithAdvice(const formats::Move& move, const absl::Status& refusal) const {
+    using enum formats::ScriptGame::Origin;
+    const auto with = [&](absl::string_view advice) {
+      return absl::Status(refusal.code(), absl::StrCat(refusal.message(), advice));
+    };
+    const bool lettered = move.form == formats::Move::Form::kLettered;
+    const std::string reason = ReasonOf(refusal);
+    const bool names_cell =
+        reason.starts_with("CELL_") || reason == "COLUMN_FULL" || reason == "FORBIDDEN_MOVE";
+    if (!lettered && script_.origin == kTakenAsOne && names_cell)
+      return with(" (counting from 0, unlike the file)");
+    if (reason != "CELL_OFF_BOARD" || script_.origin == kKnown) return refusal;
+    const v1::Rules& rules = game_.rules();
+    if (!lettered && move.row <= rules.rows() && move.col <= rules.cols() && !HasMoveAtZero())
+      return with("; if the file counts from 1, pass --from-one");
+    return script_.rules.size ? refusal
+                              : with("; the file gives no size, so check --size or --game");
+  }
+
+  bool HasMoveAtZero() const {
+    return std::ranges::any_of(script_.steps, [](const formats::Step& step) {
+      const auto* move = std::get_if<formats::Move>(&step.action);
+      return move != nullptr &&
+             (move->col <= 0 || (move->row <= 0 && move->form == formats::Move::Form::kRowAndCol));
+    });
   }
 
   absl::Status Do(const formats::TakeBack& undo) {
@@ -109,6 +139,7 @@ class ScriptPlayer {
   }
 
   absl::Status Do(const formats::ExpectWinner& expected) const {
+    if (expected.only_if_over && !IsOver(game_.status())) return absl::OkStatus();
     return Expect(game_.status().winner() == expected.winner,
                   expected.winner == 0 ? "no winner" : MarkOf(expected.winner) + " to have won");
   }
@@ -149,8 +180,10 @@ Replayed PlayScript(const Client& client, PlayStream& stream, const formats::Scr
                     const formats::StatedRules& flags) {
   v1::CreateGameRequest request;
   // The file overrides the command line, which overrides the format's defaults.
-  *request.mutable_rules() =
-      ToProto(Overlay(Overlay({.turns = script.default_turns}, flags), script.rules));
+  formats::StatedRules rules = Overlay(Overlay(script.default_rules, flags), script.rules);
+  // Renju has its own way of being exact, and can't be combined with the option.
+  if (script.rules.renju) rules.exact_length = script.rules.exact_length;
+  *request.mutable_rules() = ToProto(rules);
   const auto created = client.CreateGame(request);
   if (!created.ok()) return {.stop = Stop{created.status(), 0, script.line}};
   Replayed replayed{.game = created->game()};

@@ -41,7 +41,7 @@ class CliTest : public testing::Test {
  private:
   static std::string HideRandomIds(std::string text) {
     constexpr size_t kIdLength = 12;
-    for (const std::string lead : {"Game ", "game ", "play ", R"("game_id":")"}) {
+    for (const std::string lead : {"Game ", "(game ", "play ", R"("game_id":")"}) {
       for (size_t at = text.find(lead); at != std::string::npos; at = text.find(lead, at)) {
         at += lead.size();
         if (text.find_first_of(" :\")\n", at) == at + kIdLength) text.replace(at, kIdLength, "ID");

@@ -34,7 +34,8 @@ X won after 7 moves.
 TEST_F(CliTest, ReplayPlaysEveryExample) {
   const Finished finished = RunToEnd(Cli({"replay", EXAMPLES_FOLDER}));
   EXPECT_EQ(finished.exit_status, 0) << finished.output;
-  EXPECT_EQ(finished.errors, "");
+  EXPECT_EQ(finished.errors,
+            EXAMPLES_FOLDER "/package.json: warning: skipped, as it holds no game\n");
   EXPECT_THAT(finished.output, HasSubstr(" games, "));
 }
 

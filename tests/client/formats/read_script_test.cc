@@ -12,6 +12,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "tests/client/formats/more_script_cases.h"
 #include "tests/client/formats/script_cases.h"
 
 namespace tictactoe::formats {
@@ -29,7 +30,9 @@ struct DescribeAction {
   std::string operator()(ExpectAborted) const { return "aborted"; }
 
   std::string operator()(Resign r) const { return absl::StrCat("resign", r.player); }
-  std::string operator()(ExpectWinner e) const { return absl::StrCat("=", e.winner); }
+  std::string operator()(ExpectWinner e) const {
+    return absl::StrCat(e.only_if_over ? "?" : "=", e.winner);
+  }
   std::string operator()(ExpectDraw) const { return "draw"; }
 };
 
@@ -47,24 +50,28 @@ std::string Describe(const ScriptGame& game) {
   if (illegal_loses) words.push_back("illegal-loses");
   for (const Move& cell : opening.value_or(std::vector<Move>()))
     words.push_back("+" + DescribeAction{}(cell));
-  if (game.default_turns) {
-    words.push_back(absl::StrCat("(", kTurns[static_cast<int>(*game.default_turns)], ")"));
+  if (game.default_rules.turns) {
+    words.push_back(absl::StrCat("(", kTurns[static_cast<int>(*game.default_rules.turns)], ")"));
   }
   for (const Step& step : game.steps) words.push_back(std::visit(DescribeAction{}, step.action));
   if (!game.note.empty()) words.push_back("note:" + game.note);
   return absl::StrJoin(words, " ");
 }
 
-std::string Read(absl::string_view script) {
-  const auto games = ReadScript("f", script);
-  if (!games.ok()) return std::string{games.status().message()};
-  return absl::StrJoin(*games, " | ",
-                       [](std::string* out, const ScriptGame& game) { *out += Describe(game); });
+std::string Read(absl::string_view text, ReadOptions options = {}) {
+  const auto script = ReadScript("f", text, options);
+  if (!script.ok()) return std::string{script.status().message()};
+  std::string reading =
+      absl::StrJoin(script->games, " | ",
+                    [](std::string* out, const ScriptGame& game) { *out += Describe(game); });
+  for (const std::string& warning : script->warnings)
+    absl::StrAppend(&reading, " !", std::stoi(warning.substr(2)));
+  return reading;
 }
 
-void ExpectReadings(std::span<const Case> cases) {
+void ExpectReadings(std::span<const Case> cases, ReadOptions options = {}) {
   for (const auto& [script, expected] : cases) {
-    std::string reading = Read(script);
+    std::string reading = Read(script, options);
     if (absl::StartsWith(expected, "f:")) reading.resize(std::string_view(expected).size());
     EXPECT_EQ(reading, expected) << script;
   }
@@ -72,7 +79,7 @@ void ExpectReadings(std::span<const Case> cases) {
 
 // The game's line, then each step's.
 std::vector<int> LinesOf(absl::string_view script) {
-  const ScriptGame game = ReadScript("f", script).value().back();
+  const ScriptGame game = ReadScript("f", script).value().games.back();
   std::vector<int> lines = {game.line};
   for (const Step& step : game.steps) lines.push_back(step.line);
   return lines;
@@ -94,11 +101,18 @@ TEST(WriteScript, AnyNoteReadsBackAsItWas) {
                                 ",row,col,", R"(["TicTacToe","move"] [[3],[0,0,1]])", " \u202E "}) {
     const std::string script =
         WriteScript({.steps = {{End{End::Kind::kForfeit, 2}}}, .note = note});
-    EXPECT_EQ(ReadScript("f", script).value()[0].note, note) << script;
+    EXPECT_EQ(ReadScript("f", script).value().games[0].note, note) << script;
   }
   EXPECT_EQ(WriteScript({.steps = {{End{}}}, .note = "Zoë"}), "end draw \"Zoë\"\n");
 }
 TEST(ReadScript, Tables) { ExpectReadings(kTableCases); }
+TEST(ReadScript, MovesAsPeopleWriteThem) { ExpectReadings(kWrittenMoveCases); }
+TEST(ReadScript, WhatColumnsMean) { ExpectReadings(kColumnCases); }
+TEST(ReadScript, WithGravity) { ExpectReadings(kGravityCases, {.gravity = true}); }
+TEST(ReadScript, FromOne) { ExpectReadings(kFromOneCases, {.from_one = true}); }
+TEST(ReadScript, Json) { ExpectReadings(kJsonCases); }
+TEST(ReadScript, Sgf) { ExpectReadings(kSgfCases); }
+TEST(ReadScript, LeetCodeCalls) { ExpectReadings(kLeetCodeCallCases); }
 TEST(ReadScript, Psq) { ExpectReadings(kPsqCases); }
 TEST(ReadScript, LeetCode) { ExpectReadings(kLeetCodeCases); }
 TEST(ReadScript, Text) { ExpectReadings(kTextCases); }
@@ -127,12 +141,37 @@ TEST(ReadScript, Utf16InEitherOrderMarkedOrNot) {
 TEST(ReadScript, RefusesBinaryAndOversizedFiles) {
   EXPECT_EQ(Read(std::string("0 0\n1 1") + '\0'), "0,0,0 1,1,0");
   EXPECT_TRUE(absl::StartsWith(Read(std::string("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16)),
-                               "f:1: \"PNG\" is neither"));
+                               "f:1: the file holds no game"));
   EXPECT_EQ(Read(std::string(kMaxScriptBytes + 1, ' ')),
             "f:1: the file is over the limit of 64 MiB");
 }
 
+TEST(ReadScript, NestingAndWarningsAreBounded) {
+  EXPECT_EQ(Read(std::string(1'000'000, '[') + "0"), "f:1: the JSON nests more than 32 deep");
+  EXPECT_EQ(Read("(;B[aa]" + std::string(1'000'000, '(')),
+            "f:1: variations nest more than 10,000 deep");
+  EXPECT_EQ(ReadScript("f", absl::StrJoin(std::vector<std::string>(100, "row,col"), "\n"))
+                .value()
+                .warnings.size(),
+            21U);
+}
+
+TEST(ReadScript, TellsAFileAboutOtherThingsFromADamagedGame) {
+  for (const char* other :
+       {"", R"({"name": "x", "size": "big", "files": [{"column": 80}]})", "[1, 2, 3]",
+        "{\n// settings\n\"a\": 1,\n}", "(;GM[1];B[aa])", "Just words."}) {
+    EXPECT_TRUE(absl::IsNotFound(ReadScript("f", other).status())) << other;
+  }
+  for (const char* damaged :
+       {"[[0,0],[1,", R"({"moves": [[0,0],]})", "(;GM[4];B[a", "sise 4\n0 0"}) {
+    EXPECT_TRUE(absl::IsInvalidArgument(ReadScript("f", damaged).status())) << damaged;
+  }
+}
+
 TEST(ReadScript, StepsKnowTheirLines) {
+  EXPECT_EQ(LinesOf("\n{\"moves\": [\n[0,\n0], [1, 1],\n\n{\"row\": 2, \"col\": 2\n}]}"),
+            (std::vector{2, 3, 4, 6}));
+  EXPECT_EQ(LinesOf("(;B[aa])\n(;C[\n]\n;B[aa]\n;W[bb])"), (std::vector{2, 4, 5}));
   EXPECT_EQ(LinesOf("0 0\n---\n\nwin 2\n1 1\nresign 1"), (std::vector{4, 5, 6}));
   EXPECT_EQ(LinesOf("Title\nrow,col,note\n0,0,\"a\nb\"\n\n1,1"), (std::vector{2, 3, 6}));
   EXPECT_EQ(LinesOf("\nPiskvorky 9x9\n\n1,1"), (std::vector{2, 4}));
@@ -152,7 +191,8 @@ TEST(ReadScript, Examples) {
 TEST(ReadScript, DamagedScriptsGiveGamesOrAPrintableErrorWithALine) {
   std::mt19937 random(348);
   for (const auto cases : std::initializer_list<std::span<const Case>>{
-           kNativeCases, kTableCases, kPsqCases, kLeetCodeCases, kTextCases}) {
+           kNativeCases, kTableCases, kPsqCases, kLeetCodeCases, kTextCases, kColumnCases,
+           kJsonCases, kSgfCases}) {
     for (int round = 0; round < 500; ++round) {
       std::string script = absl::StrCat(cases[random() % cases.size()].script, "\n");
       script[random() % script.size()] = static_cast<char>(random());
@@ -171,7 +211,7 @@ TEST(WriteScriptTest, WritesWhatWasRead) {
        {"size 6x7\nwin 4\nexact\nturns o-first\n0 1 O\n2 3\nexpect winner 0\nresign X\nexpect "
         "winner O\n",
         "turns free\n0 0 X\nexpect draw\n", "size 1x1\nturns alternate\n", "turns x-first\n"}) {
-    EXPECT_EQ(WriteScript(ReadScript("f", script).value().at(0)), script);
+    EXPECT_EQ(WriteScript(ReadScript("f", script).value().games.at(0)), script);
   }
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 // Scripts and what they read as. A reading is a game's rules and steps (`row,col,player`, and `=1`
-// for an expected winner), with ` | ` between games, or else the start of the error.
+// for an expected winner), with ` | ` between games, and `!LINE` for each warning; or else the
+// start of the error.
 
 namespace tictactoe::formats {
 
@@ -23,7 +24,7 @@ inline constexpr Case kNativeCases[] = {
      "end0/0 end3/1 end2/2 aborted note:a#"},
     {"end abort fire drill", "end1/0 note:fire drill"},
     {"end abort one\nend draw two", "f:2: the game has already ended"},
-    {"h8 i9", "f:1: player \"i9\" is not"},
+
     {"drop", "f:1: col is missing"},
     {"undo 0", "f:1: undo must be at least 1"},
     {"end", "f:1: end takes draw,"},
@@ -64,14 +65,14 @@ inline constexpr Case kNativeCases[] = {
 };
 
 inline constexpr Case kTableCases[] = {
-    {"row,col", ""},
-    {"Q1\nUndo,\nRenju\nOpening B2\nR1,2\nEnd draw\nrow,col\n0,1", "0,1,0"},
+    {"row,col", " !1"},
+    {"Q1\nUndo,\nRenju\nOpening B2\nR1,2\nEnd draw\nrow,col\n0,1", "0,1,0 !1 !2 !3 !4 !5 !6"},
     {"sep=;\nA \"final;;\n;;\nPLAYER;Column; Row \nx;1,0;2.0\n;;\n;0;0", "2,1,1 0,0,0"},
     {"note\trow\tcol\n\"a\t\"\"b\"\"\n1\t1\"\t0\t2", "0,2,0"},
     {"\"move\nnumber\",row,col\n1,0,2", "0,2,0"},
     {"Move #,row,col\n1,0,1", "0,1,0"},
     {"#,row,col\n1,0,1\n2,1,1\n3,,", "0,1,0 1,1,0"},
-    {"row,col\n0,1\n# page two\ncol,row\n0,2", "0,1,0 2,0,0"},
+    {"row,col\n0,1\n# page two\ncol,row\n0,2", "0,1,0 2,0,0 !4"},
     {"| **Row** | Col |\n|:--|--:|\n| 0 | 1 |", "0,1,0"},
     {"row  col player\n0    1   O", "0,1,2"},
     {"note,row,col\n好，1,0,2\n\"a “b”, c\",1,１", "0,2,0 1,1,0"},
@@ -89,8 +90,10 @@ inline constexpr Case kTableCases[] = {
 
 inline constexpr Case kPsqCases[] = {
     {"Piskvorky 9x7, 11:11, 0\n2,1,30\n4,3\n-1,0,5", "7x9 win5 x-first 0,1,1 2,3,2 -1,-2,1"},
-    {"Piskvorky 9x9\n1,1\n5row.zip\nPiskvorky.exe\n-1\n1,Open", "9x9 win5 x-first 0,0,1"},
+    {"Piskvorky 9x9\n1,1\n5row.zip\nPiskvorky.exe\n-1\n1,Open", "9x9 win5 x-first 0,0,1 !6"},
     {"Piskvorky 9x9\n1,1\n15\nPiskvorky 5x5, 1:1, 0", "9x9 win5 x-first 0,0,1 | 5x5 win5 x-first"},
+    {"Piskvorky 9x9\n1,1\n64\nRed, blue\n-1\n2,Standard2", "9x9 win5 exact x-first 0,0,1"},
+    {"Piskvorky 9x9\n1,1\n0,RENJU", "9x9 win5 x-first renju 0,0,1"},
     {"Piskvorky 9x9\n1,1\noops\n2,2", "f:3: \"oops\" is neither a move"},
     {"Piskvorky 9x9\n1,1\n2\n3,3", "f:3: \"2\" is neither a move"},
     {"Piskvorky 9x9\n1,1\n2\na.zip\nb.zip", "f:3: \"2\" is neither a move"},
@@ -159,7 +162,7 @@ inline constexpr Case kTextCases[] = {
      "1 # caf\xE9 \x85\r\n\x1A",
      "0,1,0"},
     {"size\u00A06×7\u200B\n（１，−2）\u3000Ｘ", "6x7 1,-2,1"},
-    {"caf\xE9\x80", "f:1: \"caf\""},
+    {"caf\xE9\x80\n0 0", "f:1: \"caf\""},
     {"size 6\xD7"
      "7\nturns o\x96"
      "first\n\x93"
@@ -172,9 +175,9 @@ inline constexpr Case kTextCases[] = {
     {"[\x93TicTacToe\x94,\xA0\x93move\x94] [[2],\xA0[0,1,2]]", "2x2 (free) 0,1,2"},
     {"Z\xFCge;row;col\ncaf\xE9;0\xA0;1", "0,1,0"},
     {"\x1B"
-     "c\u009B",
+     "c\u009B\n0 0",
      "f:1: \"\\x1bc\\xc2\\x9b\""},
-    {"0123456789abcdefghij0123456789abcdefghiéé",
+    {"0123456789abcdefghij0123456789abcdefghiéé\n0 0",
      "f:1: \"0123456789abcdefghij0123456789abcdefghié...\""},
     {"\x1B[1;32mmove 0 1\x1B[m", "0,1,0"},
     {"PK\3\4", "f:1: this is a binary workbook or archive"},

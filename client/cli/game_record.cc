@@ -1,0 +1,70 @@
+#include "client/cli/game_record.h"
+
+#include <google/protobuf/util/time_util.h>
+
+#include "client/cli/requests.h"
+
+namespace tictactoe::cli {
+namespace {
+
+formats::GameRecord::Ending EndingOf(v1::EndReason reason) {
+  using enum formats::GameRecord::Ending;
+  switch (reason) {
+    case v1::END_REASON_UNSPECIFIED:
+      return kNone;
+    case v1::END_REASON_LINE:
+    case v1::END_REASON_BOARD_FULL:
+      return kOnTheBoard;
+    case v1::END_REASON_RESIGNATION:
+      return kResignation;
+    case v1::END_REASON_TIMEOUT:
+      return kTimeout;
+    case v1::END_REASON_AGREED_DRAW:
+      return kAgreedDraw;
+    case v1::END_REASON_ABORTED:
+      return kAborted;
+    default:
+      return kForfeit;
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<v1::PlayedMove>> MovesOf(const Client& client, const v1::Game& game) {
+  const int count = game.status().move_count();
+  std::vector<v1::PlayedMove> moves;
+  auto request = RequestFor<v1::ListMovesRequest>(game.game_id());
+  request.set_page_size(kMaxPageSize);
+  do {
+    const auto page = client.ListMoves(request);
+    if (!page.ok()) return page.status();
+    moves.insert(moves.end(), page->moves().begin(), page->moves().end());
+    request.set_page_token(page->next_page_token());
+  } while (!request.page_token().empty() && std::ssize(moves) < count);
+  moves.resize(count);
+
+  // A deleted game's id is free again, so the moves could have been another game's.
+  const auto again = client.GetGame(RequestFor<v1::GetGameRequest>(game.game_id()));
+  if (!again.ok()) return again.status();
+  if (again->game().create_time() == game.create_time()) return moves;
+  return absl::NotFoundError("GAME_NOT_FOUND: the game was deleted while it was being exported");
+}
+
+formats::GameRecord RecordOf(const v1::Game& game, const std::vector<v1::PlayedMove>& moves) {
+  const v1::GameStatus& status = game.status();
+  formats::GameRecord record{.name = game.game_id(),
+                             .rules = ToStatedRules(game.rules()),
+                             .ending = EndingOf(status.end_reason()),
+                             .winner = status.winner(),
+                             .note = status.note()};
+  if (game.players_size() == 2) record.players = {game.players(0), game.players(1)};
+  for (const v1::PlayedMove& move : moves) {
+    if (!move.takes_back())
+      record.marks.push_back({move.row(), move.col(), move.player()});
+    else if (!record.marks.empty())
+      record.marks.pop_back();
+  }
+  return record;
+}
+
+}  // namespace tictactoe::cli

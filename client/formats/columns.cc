@@ -1,0 +1,224 @@
+#include "client/formats/columns.h"
+
+#include <algorithm>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
+#include "client/formats/move_line.h"
+#include "client/formats/text.h"
+
+namespace tictactoe::formats {
+namespace {
+
+constexpr size_t kMostGameColumns = 8;
+
+struct Names {
+  absl::string_view words;
+  Meaning meaning;
+};
+
+constexpr Names kNames[] = {
+    {"row", {Role::kRow}},
+    {"col column", {Role::kCol}},
+    {"player", {Role::kPlayer}},
+    {"y", {Role::kRow, 2}},
+    {"x", {Role::kCol, 2}},
+    {"r", {Role::kRow, 2}},
+    {"c drop", {Role::kCol, 2}},
+    {"cell square position pos point coord coords coordinate coordinates", {Role::kCell}},
+    {"moves", {Role::kMoves}},
+    {"symbol mark marker who colour color side piece stone token sign mover playedby by",
+     {Role::kPlayer, 1}},
+    {"takesback", {Role::kTakesBack}},
+    {"game match", {Role::kGame}},
+    {"ply step movenumber moveno movenum movenr moveindex moveorder turnnumber turnno",
+     {Role::kNumber}},
+    {"number no num nr seq sequence order moveid", {Role::kNumber, 2}},
+    {"winner wonby", {Role::kWinner}},
+    {"result outcome expected output returns", {Role::kWinner, 1}},
+    {"size", {Role::kSize}},
+    {"rows height", {Role::kRows}},
+    {"cols columns width", {Role::kCols}},
+    {"winlength inarow k", {Role::kWinLength}},
+    {"move turn", {Role::kDependsOnValues, 1}},
+    {"id index idx n time timestamp date datetime playtime playedat createdat", {Role::kSequence}},
+    {"round set board session", {Role::kGrouping}}};
+
+// Around a known name, these leave its meaning as it is: `MoveRow`, `player_id`.
+constexpr absl::string_view kPrefixes[] = {"",    "move",    "cell",   "board", "grid", "position",
+                                           "pos", "current", "player", "game",  "final"};
+constexpr absl::string_view kSuffixes[] = {"",   "id", "index", "idx",   "number", "num",
+                                           "no", "nr", "pos",   "coord", "name"};
+
+// Each name, with each prefix and suffix.
+std::map<std::string, Meaning> AllNames() {
+  std::map<std::string, Meaning> all;
+  for (const absl::string_view prefix : kPrefixes) {
+    for (const absl::string_view suffix : kSuffixes) {
+      for (auto [words, meaning] : kNames) {
+        const bool bare = prefix.empty() && suffix.empty();
+        // `player_x` is a name, and `game_time` says nothing of order.
+        if (prefix == "player" && meaning.role != Role::kPlayer) continue;
+        if (!bare) meaning.doubt = std::max(meaning.doubt, 1);
+        while (!words.empty()) all.emplace(absl::StrCat(prefix, TakeWord(words), suffix), meaning);
+      }
+    }
+  }
+  return all;
+}
+
+using Entries = std::vector<Column::Entry>;
+
+template <typename Test>
+int64_t CountIf(const Column& column, Test test) {
+  return std::ranges::count_if(column.entries, test, &Column::Entry::text);
+}
+
+bool ReadsAs(Role role, absl::string_view typed) {
+  const std::string text = FoldPunctuation(typed);
+  std::vector<Step> steps;
+  switch (role) {
+    case Role::kPlayer:
+      return SideNamed(text).has_value();
+    case Role::kWinner:
+      return ParseResult(0, text).ok();
+    case Role::kSize:
+      return ParseSize(0, text).ok();
+    case Role::kCell:
+      return ReadMoves(0, text, steps).ok();
+    case Role::kNumber:
+      return IsInteger(absl::StripSuffix(text, "."));
+    case Role::kGame:
+    case Role::kMoves:
+    case Role::kTakesBack:
+      return true;
+    default:
+      return IsInteger(text);
+  }
+}
+
+// A column in which most values read is the one meant, and the rest are mistakes to report.
+bool Fits(Role role, const Column& column) {
+  const int64_t good = CountIf(column, std::bind_front(ReadsAs, role));
+  const int64_t bad = std::ssize(column.entries) - good;
+  return bad == 0 || good > bad + 1;
+}
+
+// Numbers go by value, and other text, such as dates, by its bytes.
+bool ComesBefore(const Column::Entry& a, const Column::Entry& b) {
+  double first = 0, second = 0;
+  return absl::SimpleAtod(a.text, &first) && absl::SimpleAtod(b.text, &second) ? first < second
+                                                                               : a.text < b.text;
+}
+
+bool Ascends(const Entries& entries) {
+  return std::is_sorted(entries.begin(), entries.end(), ComesBefore);
+}
+bool Descends(const Entries& entries) {
+  return std::is_sorted(entries.rbegin(), entries.rend(), ComesBefore);
+}
+
+Role RoleByValues(const Column& column) {
+  const bool in_order = Ascends(column.entries) || Descends(column.entries);
+  const bool all_sides = CountIf(column, [](absl::string_view text) {
+                           return SideNamed(text).has_value();
+                         }) == std::ssize(column.entries);
+  if (Fits(Role::kNumber, column) && (in_order || !all_sides)) return Role::kNumber;
+  return Fits(Role::kPlayer, column) ? Role::kPlayer : Role::kCell;
+}
+
+bool Agree(const Column& a, const Column& b, Role role) {
+  return std::ranges::equal(
+      a.entries, b.entries, [&](const Column::Entry& x, const Column::Entry& y) {
+        return x.record == y.record &&
+               (role == Role::kPlayer ? SideNamed(x.text) == SideNamed(y.text) : x.text == y.text);
+      });
+}
+
+// Why a column with no role of its own might matter. Empty if it is plain that it doesn't.
+absl::string_view Suspicion(Role role, const Column& column) {
+  const Entries& entries = column.entries;
+  const bool varies =
+      CountIf(column, [&](absl::string_view text) { return text != entries[0].text; }) > 0;
+  if (role == Role::kGrouping && varies) return "if it tells games apart, name it game";
+  if (role == Role::kSequence && varies && Descends(entries))
+    return "if the newest move comes first, add a column of move numbers";
+  const bool sides = CountIf(column, [](absl::string_view text) {
+                       return !IsInteger(text) && SideNamed(text);
+                     }) == std::ssize(entries);
+  return sides ? "if it gives the player, name it player" : "";
+}
+
+struct Candidate {
+  const Column* column;
+  int doubt;
+  bool fits;
+};
+
+// Null if none will do.
+absl::StatusOr<const Column*> Choose(Role role, std::vector<Candidate> candidates,
+                                     Reading& reading) {
+  std::ranges::stable_sort(candidates, {},
+                           [](const Candidate& each) { return std::pair(!each.fits, each.doubt); });
+  const Candidate& best = candidates.front();
+  const bool makes_move = role == Role::kRow || role == Role::kCol || role == Role::kPlayer;
+  if (!best.fits) {
+    // Reading it gives the error, with its line.
+    if (makes_move && (best.doubt == 0 || role != Role::kPlayer)) return best.column;
+    const auto odd = std::ranges::find_if_not(best.column->entries, std::bind_front(ReadsAs, role),
+                                              &Column::Entry::text);
+    reading.Warn(best.column->line, "the column ", Quote(best.column->name),
+                 " was skipped, since it holds values such as ", Quote(odd->text));
+    return nullptr;
+  }
+  for (const Candidate& rival : candidates) {
+    if (!rival.fits || Agree(*best.column, *rival.column, role)) continue;
+    const std::string conflict = absl::StrCat("the columns ", Quote(best.column->name), " and ",
+                                              Quote(rival.column->name), " disagree");
+    if (makes_move && rival.doubt == best.doubt)
+      return ErrorAt(rival.column->line, conflict, "; rename or remove one");
+    reading.Warn(rival.column->line, conflict, ", and the first was used");
+  }
+  return best.column;
+}
+
+}  // namespace
+
+Meaning MeaningOf(absl::string_view name) {
+  constexpr size_t kLongestName = 40;
+  static const auto& all = *new std::map(AllNames());
+  if (name.size() > kLongestName) return {};
+  const auto found = all.find(Plain(name) + (absl::StrContains(name, '#') ? "number" : ""));
+  return found == all.end() ? Meaning() : found->second;
+}
+
+absl::StatusOr<std::multimap<Role, const Column*>> ChooseColumns(const std::vector<Column>& columns,
+                                                                 Reading& reading) {
+  const bool has_col = std::ranges::any_of(
+      columns, [](const Column& each) { return MeaningOf(each.name).role == Role::kCol; });
+  std::multimap<Role, const Column*> chosen;
+  std::map<Role, std::vector<Candidate>> candidates;
+  for (const Column& column : columns) {
+    if (column.entries.empty()) continue;
+    auto [role, doubt] = MeaningOf(column.name);
+    if (role == Role::kDependsOnValues) role = RoleByValues(column);
+    if (!has_col && Plain(column.name) == "columns") role = Role::kMoves;
+    if (role == Role::kGame) {
+      if (chosen.size() == kMostGameColumns)
+        return ErrorAt(column.line, "too many columns name the game");
+      chosen.emplace(role, &column);
+    } else if (role < Role::kDependsOnValues) {
+      candidates[role].push_back({&column, doubt, Fits(role, column)});
+    } else if (const absl::string_view advice = Suspicion(role, column); !advice.empty()) {
+      reading.Warn(column.line, "the column ", Quote(column.name), " was skipped; ", advice);
+    }
+  }
+  for (const auto& [role, rivals] : candidates) {
+    const absl::StatusOr<const Column*> column = Choose(role, rivals, reading);
+    if (!column.ok()) return column.status();
+    if (*column != nullptr) chosen.emplace(role, *column);
+  }
+  return chosen;
+}
+
+}  // namespace tictactoe::formats

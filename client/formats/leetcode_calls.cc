@@ -1,0 +1,102 @@
+#include "client/formats/readers.h"
+
+#include <array>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "client/formats/text.h"
+
+namespace tictactoe::formats {
+namespace {
+
+struct Call {
+  absl::string_view
+      before;  // The text since the previous bracket, which ends with the call's name.
+  absl::string_view arguments;
+  absl::string_view after;  // Up to the next bracket.
+
+  bool constructs() const {
+    return absl::EndsWithIgnoreCase(before, "TicTacToe") || absl::EndsWith(before, "Constructor");
+  }
+  bool moves() const {
+    return absl::EndsWithIgnoreCase(before, ".move") || absl::EndsWithIgnoreCase(before, "->move");
+  }
+};
+
+// Removes the next call whose arguments start with a number. The others are code, or a description.
+std::optional<Call> TakeCall(absl::string_view& line) {
+  while (!line.empty()) {
+    Call call{.before = Trim(TakeUntil(line, "("))};
+    absl::ConsumePrefix(&line, "(");
+    absl::string_view rest = line;
+    call.arguments = TakeUntil(rest, "()");
+    call.after = rest.substr(0, rest.find('('));
+    absl::string_view arguments = call.arguments;
+    if ((call.constructs() || call.moves()) && IsInteger(TakeWord(arguments))) return call;
+  }
+  return std::nullopt;
+}
+
+// The word after `Returns`, `->` or `==`. Empty if there is none.
+absl::string_view AnswerIn(absl::string_view text) {
+  const std::string lower = absl::AsciiStrToLower(text);
+  for (const absl::string_view lead : {"returns", "return", "==", "->", "=>"}) {
+    const size_t start = lower.find(lead.data());
+    if (start == std::string::npos) continue;
+    text.remove_prefix(start + lead.size());
+    return Trim(TakeWord(text), ".`*");
+  }
+  return "";
+}
+
+absl::Status ReadMove(int line, const Call& call, ScriptGame& game) {
+  const std::vector<absl::string_view> values =
+      absl::StrSplit(call.arguments, absl::MaxSplits(',', 3));
+  if (values.size() != 3)
+    return ErrorAt(line, "move takes a row, a col and a player, not ", Quote(call.arguments));
+  const absl::StatusOr<Move> move =
+      ParseMove(line, Trim(values[0]), Trim(values[1]), Trim(values[2], " \t'\""));
+  if (!move.ok()) return move.status();
+  game.steps.push_back({*move, line});
+  const absl::string_view answer = AnswerIn(call.after);
+  if (answer.empty()) return absl::OkStatus();
+  const absl::StatusOr<int> winner = ParseWinner(line, answer);
+  if (winner.ok()) game.steps.push_back({ExpectWinner{*winner}, line});
+  return winner.status();
+}
+
+}  // namespace
+
+bool HasLeetCodeCalls(absl::string_view text) {
+  for (Lines lines(text); lines.Next();) {
+    absl::string_view rest = lines.text();
+    const std::optional<Call> call = TakeCall(rest);
+    // After a delimiter, it is a note in a table.
+    if (call && call->before.find_first_of(",;|\t") == absl::string_view::npos) return true;
+  }
+  return false;
+}
+
+Games ReadLeetCodeCalls(absl::string_view text, Reading& reading) {
+  std::vector<ScriptGame> games;
+  for (Lines lines(text); lines.Next();) {
+    const int line = lines.number();
+    for (absl::string_view rest = lines.text(); const std::optional<Call> call = TakeCall(rest);) {
+      if (games.empty() && call->moves())
+        reading.Warn(line, "no call such as TicTacToe(3) gives the size");
+      if (games.empty() || call->constructs())
+        games.push_back({.default_rules = {.turns = Turns::kFree}, .line = line});
+      if (call->moves()) {
+        if (absl::Status read = ReadMove(line, *call, games.back()); !read.ok()) return read;
+        continue;
+      }
+      const absl::StatusOr<int> side = ParseLength(line, "size", Trim(call->arguments));
+      if (!side.ok()) return side.status();
+      games.back().rules.size = BoardSize{*side, *side};
+    }
+  }
+  return games;
+}
+
+}  // namespace tictactoe::formats
