@@ -114,8 +114,9 @@ absl::Status ReadCall(const HttpRequest& http, const ConnectReply& reply, GrpcRe
   }
   absl::StatusOr<std::string> message =
       reply.json ? FromJson(*reply.method->input_type(), payload) : std::string(payload);
-  if (message.ok()) request.message = *std::move(message);
-  return message.status();
+  if (!message.ok()) return message.status();
+  request.message = *std::move(message);
+  return absl::OkStatus();
 }
 
 }  // namespace

@@ -81,7 +81,7 @@ class AccessControl : public testing::TestWithParam<std::string> {
   // The error's message, or nothing.
   std::string ErrorOverHttp(const google::protobuf::MethodDescriptor& rpc,
                             const std::string& secret) {
-    const std::string name{rpc.name()}, request = Prepare(rpc)->SerializeAsString();
+    const std::string name = absl::StrCat(rpc.name()), request = Prepare(rpc)->SerializeAsString();
     const std::string header = secret.empty() ? "" : "Authorization: Bearer " + secret + "\r\n";
     HttpConnection connection(front().process);
     const HttpReply reply = connection.Ask(
@@ -107,7 +107,7 @@ class AccessControl : public testing::TestWithParam<std::string> {
   }
 
   std::string Error(const google::protobuf::MethodDescriptor& rpc, const std::string& secret) {
-    const std::string name{rpc.name()};
+    const std::string name = absl::StrCat(rpc.name());
     const auto request = Prepare(rpc);
     const auto response = NewMessage(rpc.output_type());
     const std::unique_ptr<Stream> call = front().As(secret).Open(name, *request);
