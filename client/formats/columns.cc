@@ -27,21 +27,23 @@ constexpr Names kNames[] = {
     {"c drop", {Role::kCol, 2}},
     {"cell square position pos point coord coords coordinate coordinates", {Role::kCell}},
     {"moves", {Role::kMoves}},
-    {"symbol mark marker who colour color side piece stone token sign mover playedby by",
+    {"symbol mark marker who colour color side piece stone token sign mover playedby by team",
      {Role::kPlayer, 1}},
     {"takesback", {Role::kTakesBack}},
     {"game match", {Role::kGame}},
     {"ply step movenumber moveno movenum movenr moveindex moveorder turnnumber turnno",
      {Role::kNumber}},
-    {"number no num nr seq sequence order moveid", {Role::kNumber, 2}},
+    {"number no num nr seq sequence order moveid movecount", {Role::kNumber, 2}},
     {"winner wonby", {Role::kWinner}},
     {"result outcome expected output returns", {Role::kWinner, 1}},
     {"size", {Role::kSize}},
-    {"rows height", {Role::kRows}},
-    {"cols columns width", {Role::kCols}},
-    {"winlength inarow k", {Role::kWinLength}},
+    {"rows", {Role::kRows}},
+    {"cols columns", {Role::kCols}},
+    {"winlength inarow", {Role::kWinLength}},
+    {"win connect k", {Role::kWinLength, 2}},
+    {"width height n dimension exact exactlength gravity renju rules variant", {Role::kRuleLike}},
     {"move turn", {Role::kDependsOnValues, 1}},
-    {"id index idx n time timestamp date datetime playtime playedat createdat", {Role::kSequence}},
+    {"id index idx ts time timestamp date datetime playtime playedat createdat", {Role::kSequence}},
     {"round set board session", {Role::kGrouping}}};
 
 // Around a known name, these leave its meaning as it is: `MoveRow`, `player_id`.
@@ -104,6 +106,19 @@ bool Fits(Role role, const Column& column) {
   return bad == 0 || good > bad + 1;
 }
 
+bool Varies(const Column& column) {
+  return CountIf(column, [&](absl::string_view text) { return text != column.entries[0].text; }) >
+         0;
+}
+
+// Between two values, as the sides do.
+bool Alternates(const Entries& entries) {
+  for (size_t i = 2; i < entries.size(); ++i) {
+    if (entries[i].text != entries[i - 2].text) return false;
+  }
+  return entries.size() > 2 && entries[0].text != entries[1].text;
+}
+
 // Numbers go by value, and other text, such as dates, by its bytes.
 bool ComesBefore(const Column::Entry& a, const Column::Entry& b) {
   double first = 0, second = 0;
@@ -116,6 +131,21 @@ bool Ascends(const Entries& entries) {
 }
 bool Descends(const Entries& entries) {
   return std::is_sorted(entries.rbegin(), entries.rend(), ComesBefore);
+}
+
+// A name with doubt has a role only if its values leave none.
+bool Convinces(Role role, const Column& column) {
+  const Entries& entries = column.entries;
+  if (role == Role::kWinLength)
+    return !Varies(column) && ParseInteger(0, "", entries[0].text).value_or(0) > 1;
+  if (role == Role::kWinner)
+    return CountIf(column, [](absl::string_view text) { return IsAmong(text, "w"); }) ==
+           0;  // White, or a win?
+  if (role != Role::kNumber || Ascends(entries) || Descends(entries)) return true;
+  const auto [lowest, highest] = std::ranges::minmax(entries, ComesBefore);
+  const int64_t range = int64_t{ParseInteger(0, "", highest.text).value_or(0)} -
+                        ParseInteger(0, "", lowest.text).value_or(0);
+  return range <= 2 * std::ssize(entries) && !Alternates(entries);
 }
 
 Role RoleByValues(const Column& column) {
@@ -136,17 +166,37 @@ bool Agree(const Column& a, const Column& b, Role role) {
 }
 
 // Why a column with no role of its own might matter. Empty if it is plain that it doesn't.
-absl::string_view Suspicion(Role role, const Column& column) {
+absl::string_view Suspicion(Role role, const Column& column, bool has_player) {
   const Entries& entries = column.entries;
-  const bool varies =
-      CountIf(column, [&](absl::string_view text) { return text != entries[0].text; }) > 0;
-  if (role == Role::kGrouping && varies) return "if it tells games apart, name it game";
-  if (role == Role::kSequence && varies && Descends(entries))
+  const auto entry_count = std::ssize(entries);
+  int64_t rises = 0, falls = 0;
+  for (size_t i = 1; i < entries.size(); ++i) {
+    rises += ComesBefore(entries[i - 1], entries[i]);
+    falls += ComesBefore(entries[i], entries[i - 1]);
+  }
+  const std::string name = Plain(column.name);
+  const bool comes_in_runs = IsAmong(name, "id gid") && rises + falls < entry_count - 1;
+  const bool names_game = absl::StrContains(name, "game") || absl::StrContains(name, "match");
+  if (Varies(column) && (role == Role::kGrouping || comes_in_runs || names_game))
+    return "if it tells games apart, name it game";
+  if (role == Role::kRuleLike || (role == Role::kGrouping && !IsInteger(entries[0].text) &&
+                                  ParseSize(0, entries[0].text).ok()))
+    return "if it states a rule, give that as an option";
+  if ((role == Role::kSequence || name.empty()) && falls > rises)
     return "if the newest move comes first, add a column of move numbers";
   const bool sides = CountIf(column, [](absl::string_view text) {
                        return !IsInteger(text) && SideNamed(text);
-                     }) == std::ssize(entries);
-  return sides ? "if it gives the player, name it player" : "";
+                     }) == entry_count;
+  return !has_player && (sides || Alternates(entries)) ? "if it gives the player, name it player"
+                                                       : "";
+}
+
+// Whether a column named `game` says which game a row is of, and not its kind or its state.
+bool NamesGames(const Column& column) {
+  const auto is_other = [](absl::string_view text) {
+    return IsAmong(Plain(text), "true false on over gomoku renju connect4 connectfour");
+  };
+  return CountIf(column, is_other) < std::ssize(column.entries);
 }
 
 struct Candidate {
@@ -165,10 +215,12 @@ absl::StatusOr<const Column*> Choose(Role role, std::vector<Candidate> candidate
   if (!best.fits) {
     // Reading it gives the error, with its line.
     if (makes_move && (best.doubt == 0 || role != Role::kPlayer)) return best.column;
-    const auto odd = std::ranges::find_if_not(best.column->entries, std::bind_front(ReadsAs, role),
-                                              &Column::Entry::text);
+    const Entries& entries = best.column->entries;
+    const auto odd =
+        std::ranges::find_if_not(entries, std::bind_front(ReadsAs, role), &Column::Entry::text);
     reading.Warn(best.column->line, "the column ", Quote(best.column->name),
-                 " was skipped, since it holds values such as ", Quote(odd->text));
+                 " was skipped, since it holds values such as ",
+                 Quote((odd == entries.end() ? entries.back() : *odd).text));
     return nullptr;
   }
   for (const Candidate& rival : candidates) {
@@ -198,25 +250,33 @@ absl::StatusOr<std::multimap<Role, const Column*>> ChooseColumns(const std::vect
       columns, [](const Column& each) { return MeaningOf(each.name).role == Role::kCol; });
   std::multimap<Role, const Column*> chosen;
   std::map<Role, std::vector<Candidate>> candidates;
+  std::vector<std::pair<Role, const Column*>> skipped;
   for (const Column& column : columns) {
     if (column.entries.empty()) continue;
     auto [role, doubt] = MeaningOf(column.name);
     if (role == Role::kDependsOnValues) role = RoleByValues(column);
     if (!has_col && Plain(column.name) == "columns") role = Role::kMoves;
+    if (role == Role::kGame && !NamesGames(column)) role = Role::kRuleLike;
     if (role == Role::kGame) {
       if (chosen.size() == kMostGameColumns)
         return ErrorAt(column.line, "too many columns name the game");
       chosen.emplace(role, &column);
-    } else if (role < Role::kDependsOnValues) {
-      candidates[role].push_back({&column, doubt, Fits(role, column)});
-    } else if (const absl::string_view advice = Suspicion(role, column); !advice.empty()) {
-      reading.Warn(column.line, "the column ", Quote(column.name), " was skipped; ", advice);
+    } else if (role < Role::kRuleLike) {
+      candidates[role].push_back(
+          {&column, doubt, Fits(role, column) && (doubt == 0 || Convinces(role, column))});
+    } else {
+      skipped.emplace_back(role, &column);
     }
   }
   for (const auto& [role, rivals] : candidates) {
     const absl::StatusOr<const Column*> column = Choose(role, rivals, reading);
     if (!column.ok()) return column.status();
     if (*column != nullptr) chosen.emplace(role, *column);
+  }
+  for (const auto& [role, column] : skipped) {
+    const absl::string_view advice = Suspicion(role, *column, chosen.contains(Role::kPlayer));
+    if (!advice.empty())
+      reading.Warn(column->line, "the column ", Quote(column->name), " was skipped; ", advice);
   }
   return chosen;
 }

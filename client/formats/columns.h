@@ -24,6 +24,8 @@ enum class Role {
   kRows,
   kCols,
   kWinLength,
+  // Those below are never chosen as they are.
+  kRuleLike,         // `width` or `variant`, which may state a rule, or anything else.
   kDependsOnValues,  // `move` or `turn`: a number, a player or a cell.
   kSequence,         // An id or a time, which may show that the newest comes first.
   kGrouping,         // `round` or `set`, which may or may not tell games apart.

@@ -16,7 +16,8 @@ namespace tictactoe::formats {
 namespace {
 
 constexpr std::pair<absl::string_view, int> kSides[] = {
-    {"x", 1}, {"o", 2}, {"b", 1}, {"w", 2}, {"black", 1}, {"white", 2}, {"p1", 1}, {"p2", 2}};
+    {"x", 1},     {"o", 2},  {"b", 1},  {"w", 2},   {"black", 1},
+    {"white", 2}, {"p1", 1}, {"p2", 2}, {"red", 1}, {"yellow", 2}};
 
 // A whole number written as `1.2E+01`, as spreadsheets and NumPy can.
 std::optional<double> Scientific(absl::string_view field) {

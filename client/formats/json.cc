@@ -13,10 +13,29 @@ namespace {
 
 using enum JsonValue::Kind;
 
+constexpr absl::string_view kMovesKeys = "moves history";
+
 const JsonValue* Member(const JsonValue& value, absl::string_view names) {
   const auto found = std::ranges::find_if(
       value.items, [&](const JsonValue& item) { return IsAmong(item.key, names); });
   return found == value.items.end() ? nullptr : &*found;
+}
+
+const JsonValue* ListIn(const JsonValue& value) {
+  return value.kind == kArray ? &value : Member(value, "games");
+}
+
+// As in {"game": {"moves": ...}}.
+const JsonValue& Unwrapped(const JsonValue& value) {
+  const JsonValue* game = Member(value, "game");
+  return game != nullptr && Member(*game, kMovesKeys) != nullptr ? *game : value;
+}
+
+// A string that holds several moves.
+bool IsWholeGame(const JsonValue& value) {
+  std::vector<Step> steps;
+  return value.kind == kText && (ColumnDigits(value.text).size() > 1 ||
+                                 (ReadMoves(0, value.text, steps).ok() && steps.size() > 2));
 }
 
 bool IsCellText(const JsonValue& value) {
@@ -39,7 +58,7 @@ bool NamesCell(const JsonValue& member) {
 
 bool IsMove(const JsonValue& value, bool gravity) {
   const auto is_side = [](const JsonValue& item) { return SideNamed(item.text).has_value(); };
-  if (IsTuple(value))
+  if (IsTuple(value) && !(gravity && std::ranges::all_of(value.items, IsWholeGame)))
     return value.items.size() == 2 || is_side(value.items[IsInteger(value.items[0].text) ? 2 : 0]);
   if (value.kind != kObject) return IsCellText(value);
   bool has_row = gravity, has_col = false;
@@ -61,7 +80,10 @@ absl::Status SetValues(const JsonValue& move, MoveTable& table) {
       if (member.is_scalar())
         set(member.key, member);
       else if (absl::Status status =
-                   NamesCell(member) ? SetValues(member, table) : absl::OkStatus();
+                   NamesCell(member) ||
+                           (member.kind == kObject && MeaningOf(member.key).role == Role::kPlayer)
+                       ? SetValues(member, table)
+                       : absl::OkStatus();
                !status.ok())
         return status;
     }
@@ -81,11 +103,15 @@ absl::Status SetValues(const JsonValue& move, MoveTable& table) {
 
 // Whether there is a game anywhere in it. Most JSON in a folder is about something else.
 bool HoldsGame(const JsonValue& value, bool gravity) {
-  if (const JsonValue* moves = Member(value, "moves"))
-    return moves->kind != kNumber && moves->kind != kObject;
-  const JsonValue* list = value.kind == kArray ? &value : Member(value, "games");
+  const auto is_move = [&](const JsonValue& item) { return IsMove(item, gravity); };
+  if (const JsonValue* moves = Member(Unwrapped(value), kMovesKeys)) {
+    return IsAmong(moves->key, "moves") ? moves->kind != kNumber && moves->kind != kObject
+                                        : std::ranges::any_of(moves->items, is_move);
+  }
+  const JsonValue* list = ListIn(value);
   const auto holds = [&](const JsonValue& item) { return HoldsGame(item, gravity); };
-  return IsMove(value, gravity) || (list != nullptr && std::ranges::any_of(list->items, holds));
+  return IsMove(value, gravity) || IsWholeGame(value) ||
+         (list != nullptr && std::ranges::any_of(list->items, holds));
 }
 
 class JsonReader {
@@ -93,31 +119,19 @@ class JsonReader {
   explicit JsonReader(Reading& reading) : reading_(reading) {}
 
   // The values are games, or else moves, perhaps after an object of rules.
-  absl::Status ReadList(absl::Span<const JsonValue> values) {
+  absl::Status ReadList(absl::Span<const JsonValue> values, const StatedRules& rules) {
     const bool gravity = reading_.options.gravity;
     const auto is_move = [&](const JsonValue& value) {
-      return !Member(value, "moves") && IsMove(value, gravity);
+      return !Member(value, kMovesKeys) && !IsWholeGame(value) && IsMove(value, gravity);
     };
     if (std::ranges::any_of(values, is_move)) {
       const bool has_rules =
           values[0].kind == kObject && !is_move(values[0]) && !Member(values[0], "row col column");
       return ReadGame(has_rules ? values.data() : nullptr, values.subspan(has_rules ? 1 : 0),
-                      values[0].line);
+                      {.rules = rules, .line = values[0].line});
     }
     for (const JsonValue& value : values) {
-      const JsonValue* moves = Member(value, "moves");
-      const JsonValue* list = value.kind == kArray ? &value : Member(value, "games");
-      absl::Status read;
-      if (moves != nullptr)
-        read = ReadGame(&value,
-                        moves->kind == kArray ? absl::MakeConstSpan(moves->items)
-                                              : absl::MakeConstSpan(moves, 1),
-                        value.line);
-      else if (list != nullptr)
-        read = ReadList(list->items);
-      else
-        reading_.Warn(value.line, "this value was skipped, as it is neither a move nor a game");
-      if (!read.ok()) return read;
+      if (absl::Status read = ReadGames(Unwrapped(value), rules); !read.ok()) return read;
     }
     return absl::OkStatus();
   }
@@ -125,9 +139,26 @@ class JsonReader {
   std::vector<ScriptGame> games;
 
  private:
+  absl::Status ReadGames(const JsonValue& value, StatedRules rules) {
+    const ScriptGame base{.rules = rules, .line = value.line};
+    if (IsWholeGame(value)) return ReadGame(nullptr, {&value, 1}, base);
+    if (const JsonValue* moves = Member(value, kMovesKeys))
+      return ReadGame(
+          &value,
+          moves->kind == kArray ? absl::MakeConstSpan(moves->items) : absl::MakeConstSpan(moves, 1),
+          base);
+    const JsonValue* list = ListIn(value);
+    if (list == nullptr)
+      reading_.Warn(value.line, "this value was skipped, as it is neither a move nor a game");
+    if (list == nullptr) return absl::OkStatus();
+    const absl::Status read =
+        list == &value ? absl::OkStatus() : ReadJsonRules(value, rules, reading_);
+    return read.ok() ? ReadList(list->items, rules) : read;
+  }
+
   // `about` is null, or has the game's rules and result.
-  absl::Status ReadGame(const JsonValue* about, absl::Span<const JsonValue> moves, int line) {
-    ScriptGame base{.line = line};
+  absl::Status ReadGame(const JsonValue* about, absl::Span<const JsonValue> moves,
+                        ScriptGame base) {
     if (absl::Status read = about ? ReadJsonRules(*about, base.rules, reading_) : absl::OkStatus();
         !read.ok())
       return read;
@@ -178,7 +209,7 @@ Games ReadJson(const std::vector<JsonValue>& values, Reading& reading) {
     return NoGameAt(1, R"(: its JSON has neither moves such as [0, 2] nor an object with "moves")");
   }
   JsonReader reader(reading);
-  if (absl::Status read = reader.ReadList(values); !read.ok()) return read;
+  if (absl::Status read = reader.ReadList(values, {}); !read.ok()) return read;
   return std::move(reader.games);
 }
 

@@ -1,6 +1,6 @@
 #include "client/formats/json_rules.h"
 
-#include "absl/strings/strip.h"
+#include "absl/strings/str_replace.h"
 #include "client/formats/native.h"
 #include "client/formats/text.h"
 
@@ -23,7 +23,7 @@ constexpr std::pair<absl::string_view, Turns> kTurnOrders[] = {
     {"TURN_ORDER_FREE", Turns::kFree}};
 
 constexpr absl::string_view kNotRules =
-    "moves winner result id gameid game name title event date time createtime endtime duration "
+    "winner result id gameid name title event date time createtime endtime duration "
     "players black white x o labels "
     "note notes comment description source version clock nextpagetoken";
 
@@ -38,7 +38,7 @@ std::string Flattened(const JsonValue& value) {
 
 std::optional<StatedRules> PresetNamed(absl::string_view name) {
   for (const auto& [known, rules] : kPresets) {
-    if (Plain(name) == Plain(known)) return rules;
+    if (absl::StrReplaceAll(Plain(name), {{"4", "four"}}) == Plain(known)) return rules;
   }
   return std::nullopt;
 }
@@ -91,7 +91,8 @@ absl::StatusOr<bool> ReadRule(const JsonValue& member, StatedRules& rules) {
 absl::Status ReadJsonRules(const JsonValue& object, StatedRules& rules, Reading& reading) {
   for (const JsonValue& member : object.items) {
     const std::string key = Plain(member.key);
-    if (key == "moves" || (member.text.empty() && member.items.empty())) continue;
+    if (IsAmong(key, "moves history games") || (member.text.empty() && member.items.empty()))
+      continue;
     if (member.kind == JsonValue::Kind::kObject &&
         IsAmong(key, "rules game board settings config")) {
       if (absl::Status read = ReadJsonRules(member, rules, reading); !read.ok()) return read;
@@ -99,7 +100,8 @@ absl::Status ReadJsonRules(const JsonValue& object, StatedRules& rules, Reading&
     }
     const absl::StatusOr<bool> is_rule = ReadRule(member, rules);
     if (!is_rule.ok()) return is_rule.status();
-    if (!*is_rule && !IsAmong(key, kNotRules))
+    const bool is_number_of_game = key == "game" && IsInteger(member.text);
+    if (!*is_rule && !is_number_of_game && !IsAmong(key, kNotRules))
       reading.Warn(member.line, Quote(member.key),
                    " was skipped, as it is no rule that is known here");
   }

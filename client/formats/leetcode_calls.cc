@@ -20,7 +20,8 @@ struct Call {
     return absl::EndsWithIgnoreCase(before, "TicTacToe") || absl::EndsWith(before, "Constructor");
   }
   bool moves() const {
-    return absl::EndsWithIgnoreCase(before, ".move") || absl::EndsWithIgnoreCase(before, "->move");
+    return absl::EndsWithIgnoreCase(before, ".move") ||
+           absl::EndsWithIgnoreCase(before, "->move") || before == "move";
   }
 };
 
@@ -41,13 +42,23 @@ std::optional<Call> TakeCall(absl::string_view& line) {
 // The word after `Returns`, `->` or `==`. Empty if there is none.
 absl::string_view AnswerIn(absl::string_view text) {
   const std::string lower = absl::AsciiStrToLower(text);
-  for (const absl::string_view lead : {"returns", "return", "==", "->", "=>"}) {
+  for (const absl::string_view lead : {"returns", "return", "==", "->", "=>", "//"}) {
     const size_t start = lower.find(lead.data());
     if (start == std::string::npos) continue;
     text.remove_prefix(start + lead.size());
-    return Trim(TakeWord(text), ".`*");
+    const absl::string_view word = Trim(TakeWord(text), ".`*");
+    // A comment is an answer only if that is all it holds.
+    return lead != "//" || (IsInteger(word) && Trim(text).empty()) ? word : "";
   }
   return "";
+}
+
+absl::Status ReadAnswer(int line, absl::string_view text, ScriptGame& game) {
+  const absl::string_view answer = AnswerIn(text);
+  if (answer.empty()) return absl::OkStatus();
+  const absl::StatusOr<int> winner = ParseWinner(line, answer);
+  if (winner.ok()) game.steps.push_back({ExpectWinner{*winner}, line});
+  return winner.status();
 }
 
 absl::Status ReadMove(int line, const Call& call, ScriptGame& game) {
@@ -59,11 +70,7 @@ absl::Status ReadMove(int line, const Call& call, ScriptGame& game) {
       ParseMove(line, Trim(values[0]), Trim(values[1]), Trim(values[2], " \t'\""));
   if (!move.ok()) return move.status();
   game.steps.push_back({*move, line});
-  const absl::string_view answer = AnswerIn(call.after);
-  if (answer.empty()) return absl::OkStatus();
-  const absl::StatusOr<int> winner = ParseWinner(line, answer);
-  if (winner.ok()) game.steps.push_back({ExpectWinner{*winner}, line});
-  return winner.status();
+  return ReadAnswer(line, call.after, game);
 }
 
 }  // namespace
@@ -73,16 +80,29 @@ bool HasLeetCodeCalls(absl::string_view text) {
     absl::string_view rest = lines.text();
     const std::optional<Call> call = TakeCall(rest);
     // After a delimiter, it is a note in a table.
-    if (call && call->before.find_first_of(",;|\t") == absl::string_view::npos) return true;
+    if (call && call->before != "move" &&
+        call->before.find_first_of(",;|\t") == absl::string_view::npos)
+      return true;
   }
   return false;
 }
 
 Games ReadLeetCodeCalls(absl::string_view text, Reading& reading) {
+  bool game_is_commented = false;
   std::vector<ScriptGame> games;
   for (Lines lines(text); lines.Next();) {
     const int line = lines.number();
+    if (absl::StartsWith(lines.text(), "->") && !games.empty()) {
+      if (absl::Status read = ReadAnswer(line, lines.text(), games.back()); !read.ok()) return read;
+    }
+    if (absl::StrContains(lines.text(), ".move(row="))
+      reading.Warn(line, "this call was skipped; give its three numbers without names");
     for (absl::string_view rest = lines.text(); const std::optional<Call> call = TakeCall(rest);) {
+      // A whole example may be in a comment, but one call among others has been commented out.
+      const bool commented =
+          absl::StartsWith(call->before, "//") || absl::StartsWith(call->before, "#");
+      if (games.empty() || call->constructs()) game_is_commented = commented;
+      if (commented && !game_is_commented) break;
       if (games.empty() && call->moves())
         reading.Warn(line, "no call such as TicTacToe(3) gives the size");
       if (games.empty() || call->constructs())

@@ -160,12 +160,13 @@ absl::Status ReadMoves(int line, absl::string_view text, std::vector<Step>& step
   return expected.status();
 }
 
-std::string ColumnDigits(absl::string_view text) {
+std::string ColumnDigits(absl::string_view text, bool among_others) {
   constexpr size_t kMoreThanAMove = 4;  // No move has this many values, nor a row this many digits.
   std::string digits(TakeWord(text));
   const bool apart = digits.size() == 1;
   while (apart && FirstWord(text).size() == 1) absl::StrAppend(&digits, TakeWord(text));
-  if (!apart && digits.size() >= kMoreThanAMove && IsInteger(FirstWord(text))) TakeWord(text);
+  if (!apart && (among_others || digits.size() >= kMoreThanAMove) && IsInteger(FirstWord(text)))
+    TakeWord(text);
   const bool plain = std::ranges::all_of(digits, absl::ascii_isdigit) && FirstWord(text).empty();
   return plain && (!apart || digits.size() == 1 || digits.size() >= kMoreThanAMove) ? digits : "";
 }

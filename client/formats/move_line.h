@@ -21,7 +21,8 @@ absl::Status ReadMoves(int line, absl::string_view text, std::vector<Step>& step
 
 // The digits of a game of Connect Four such as `4453`, `4 4 5 3`, or `4453 -2` with a solver's
 // score. Empty for any other text.
-std::string ColumnDigits(absl::string_view text);
+// A short one with a score could be a move, unless it is `among_others`.
+std::string ColumnDigits(absl::string_view text, bool among_others = false);
 
 // Adds a drop for each of those digits, which count from 1. The game must have gravity.
 absl::Status ReadColumns(int line, absl::string_view digits, const Reading& reading,

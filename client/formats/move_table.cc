@@ -94,14 +94,20 @@ class GameMaker {
       numbered.emplace_back(*number, record);
     }
     const bool was_in_order = std::ranges::is_sorted(numbered);
-    if (!was_in_order) std::ranges::sort(numbered);
+    const bool newest_first =
+        !was_in_order &&
+        std::ranges::is_sorted(numbered, std::greater(), &std::pair<int, size_t>::first);
+    if (newest_first)
+      std::ranges::reverse(numbered);
+    else
+      std::ranges::sort(numbered);
     for (size_t i = 0; i < numbered.size(); ++i) {
       const auto [number, record] = numbered[i];
       records[i] = record;
       const int64_t gap = i == 0 ? 1 : int64_t{number} - numbered[i - 1].first;
       if (!was_in_order && Value(Role::kNumber, record).empty())
         return ErrorAt(lines_[record], "the move number is missing, so the order is unclear");
-      if (gap == 0 && !was_in_order)
+      if (gap == 0 && !was_in_order && !newest_first)
         return ErrorAt(lines_[record], "move ", number,
                        " comes twice, so the order is unclear; if there are several games, add a "
                        "column named game");
@@ -160,7 +166,15 @@ class GameMaker {
 
   absl::Status ReadMove(size_t record, ScriptGame& game) const {
     const int line = lines_[record];
-    if (HoldsWholeGames()) return ReadWholeGame(line, Value(Role::kMoves, record), reading_, game);
+    if (HoldsWholeGames()) {
+      const size_t first = game.steps.size();
+      const absl::Status read = ReadWholeGame(line, Value(Role::kMoves, record), reading_, game);
+      Move* opener =
+          game.steps.size() > first ? std::get_if<Move>(&game.steps[first].action) : nullptr;
+      if (opener != nullptr && opener->player == 0)
+        opener->player = SideNamed(Value(Role::kPlayer, record)).value_or(0);
+      return read;
+    }
     if (IsAmong(Value(Role::kTakesBack, record), "true 1 yes")) {
       game.steps.push_back({TakeBack{}, line});
       return absl::OkStatus();

@@ -219,7 +219,8 @@ Games ReadNative(absl::string_view text, Reading& reading) {
   for (Lines lines(text); lines.Next();) {
     const int line = lines.number();
     const absl::string_view statement = WithoutComment(lines.text());
-    const std::string columns = ColumnDigits(statement);
+    const std::string columns =
+        ColumnDigits(statement, games.back().origin == ScriptGame::Origin::kKnown);
     if (IsStringOfColumns(columns, games.back(), reading)) {
       if (!games.back().steps.empty()) games.push_back({.rules = games.back().rules});
       games.back().line = line;

@@ -49,7 +49,7 @@ struct StatedRules {
 
 // The games that have names.
 inline const std::pair<absl::string_view, StatedRules> kPresets[] = {
-    {"tictactoe", {}},
+    {"tictactoe", {.size = {{3, 3}}}},
     {"gomoku", {.size = {{15, 15}}, .win_length = 5}},
     {"renju", {.renju = true}},
     {"connect-four", {.size = {{6, 7}}, .win_length = 4, .gravity = true}}};

@@ -28,8 +28,12 @@ class Scanner {
   explicit Scanner(absl::string_view text) : rest_(text) {}
 
   // Skips whatever stands between games.
-  bool FindGame() {
-    while (!rest_.empty() && !IsSgf(rest_.substr(0, rest_.front() == '(' ? 100 : 0))) Skip(1);
+  bool FindGame(Reading& reading) {
+    for (bool warned = false;
+         !rest_.empty() && !IsSgf(rest_.substr(0, rest_.front() == '(' ? 100 : 0)); Skip(1)) {
+      if (IsAmong(rest_.substr(0, 2), "B[ W[") && !std::exchange(warned, true))
+        reading.Warn(line_, "these moves were skipped, as they are outside any game's brackets");
+    }
     return !rest_.empty();
   }
 
@@ -187,7 +191,7 @@ bool IsSgf(absl::string_view text) {
 Games ReadSgf(absl::string_view text, Reading& reading) {
   std::vector<ScriptGame> games;
   absl::Status other_game;
-  for (Scanner scanner(text); scanner.FindGame();) {
+  for (Scanner scanner(text); scanner.FindGame(reading);) {
     ScriptGame game{.default_rules = {.size = {{15, 15}}, .win_length = 5},
                     .line = scanner.line(),
                     .origin = ScriptGame::Origin::kKnown};

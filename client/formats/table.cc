@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "client/formats/fields.h"
+#include "client/formats/move_line.h"
 #include "client/formats/move_table.h"
 #include "client/formats/native.h"
 #include "client/formats/records.h"
@@ -41,7 +42,7 @@ struct Header {
         1 << static_cast<int>(Role::kRow) | 1 << static_cast<int>(Role::kCol);
     if (match == HeaderMatch::kPlain) return (plain_roles & kRowAndCol) == kRowAndCol;
     if (match == HeaderMatch::kPartial) return plain_names > 0;
-    return (row && col) || ((has_cell || (col && options.gravity)) && known > 1);
+    return (row && col) || has_cell || (col && options.gravity);
   }
   size_t last() const { return std::max({row, col, player}).value_or(0); }
 
@@ -80,7 +81,7 @@ bool IsProse(const Records& record, HeaderMatch match) {
   Records next = record;
   for (int seen = 0; seen < kRecordsToLookAt && next.Next(); ++seen) {
     const auto is_value = [](absl::string_view cell) {
-      return IsInteger(cell) || LetteredCell(cell);
+      return IsInteger(cell) || StartsAsMoves(cell.substr(0, cell.find_first_of(".:)")));
     };
     if (std::ranges::any_of(next.cells(), is_value)) return false;
   }
@@ -88,7 +89,8 @@ bool IsProse(const Records& record, HeaderMatch match) {
     return std::ranges::count(cell, ' ') > 1 || absl::EndsWith(cell, ".") ||
            absl::EndsWith(cell, ":");
   };
-  return match == HeaderMatch::kPartial || std::ranges::any_of(record.cells(), is_phrase);
+  return match == HeaderMatch::kPartial || Header(record).known < 2 ||
+         std::ranges::any_of(record.cells(), is_phrase);
 }
 
 // Reads the records under one header.
@@ -143,7 +145,9 @@ bool IsHeader(const Records& record, char delimiter, HeaderMatch match, ReadOpti
   if (match != HeaderMatch::kPlain && std::ranges::any_of(record.cells(), IsInteger)) return false;
   // Any sentence has spaces, so with those the header must hold nothing but the names.
   const size_t words = header.width - record.cells().back().empty();
-  return words > 1 && (delimiter != ' ' || header.known == words) &&
+  const bool stands_alone =
+      match == HeaderMatch::kComplete && IsAmong(record.cell(0), "move moves cell col column");
+  return (words > 1 || stands_alone) && (delimiter != ' ' || header.known == words) &&
          !IsNativeComment(record, header);
 }
 
@@ -152,7 +156,7 @@ bool IsHeader(const Records& record, char delimiter, HeaderMatch match, ReadOpti
 std::optional<TableStart> FindTable(absl::string_view text, HeaderMatch match,
                                     ReadOptions options) {
   for (const char delimiter : {',', ';', '\t', '|', ' '}) {
-    if (!absl::StrContains(text, delimiter)) continue;
+    if (delimiter != ',' && !absl::StrContains(text, delimiter)) continue;
     for (Records record(text, delimiter); record.Next();) {
       if (IsHeader(record, delimiter, match, options) && !IsProse(record, match))
         return TableStart{text, delimiter, record.line()};
