@@ -27,7 +27,8 @@ tictactoe_layer(engine
   SOURCES game.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
   LINK PUBLIC tictactoe_base)
 tictactoe_layer(bot
-  SOURCES bot.cc bot_pool.cc lookahead.cc ranking.cc search_board.cc solver.cc threats.cc
+  SOURCES bot.cc bot_pool.cc connect_four.cc lookahead.cc ranking.cc search_board.cc solver.cc
+          threats.cc five/search.cc five/shape_board.cc five/shapes.cc
   LINK PUBLIC tictactoe_engine)
 tictactoe_layer(store
   SOURCES open_store.cc memory/memory_index.cc memory/memory_store.cc

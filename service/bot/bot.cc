@@ -58,6 +58,13 @@ std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed)
     return Solve(board, player, salt);
   }
 
+  if (level == BotLevel::kBest && !lost) {
+    std::optional<Cell> cell;
+    if (SuitsSearchOfFive(turn.rules)) cell = SearchFive(turn, salt);
+    if (SuitsSearchOfConnectFour(turn.rules)) cell = SearchConnectFour(turn, salt);
+    if (cell) return cell;
+  }
+
   Ranking ranking(board, salt);
   std::vector<CellIndex> candidates =
       ranking.Promising(player, level == BotLevel::kEasy ? kEasyCandidates : kBestCandidates);

@@ -18,6 +18,13 @@ inline constexpr int kMaxSolvedArea = 16;
 // else the slowest loss. The salt decides between equals. The player must have no immediate win.
 Cell Solve(SearchBoard& board, Player player, uint64_t salt);
 
+// Searches that are made for one game, and much stronger at it than those below. Neither player may
+// have an immediate win. They give nothing if no move is worth telling from another.
+bool SuitsSearchOfFive(const Rules& rules);
+std::optional<Cell> SearchFive(const Turn& turn, uint64_t salt);
+bool SuitsSearchOfConnectFour(const Rules& rules);
+std::optional<Cell> SearchConnectFour(const Turn& turn, uint64_t salt);
+
 // The candidate that leaves the player the greatest lead after a few promising moves by each side.
 // Of equals it is the first. There must be a candidate, and no immediate win for either player.
 CellIndex LookAhead(SearchBoard& board, Ranking& ranking, Player player,

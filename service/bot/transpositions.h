@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace tictactoe::service {
+
+// Scores are for the side to move. A win is kWin less the plies from the search's root to its end.
+inline constexpr int kWin = 30'000;
+constexpr bool IsDecided(int score) { return std::abs(score) > kWin - 2000; }
+
+// What an alpha-beta search has learnt of positions, in 1 MiB. A newer entry replaces an older.
+class Transpositions {
+ public:
+  struct Entry {
+    // Whether it settles a search to `wanted_depth` between those bounds.
+    bool Settles(int wanted_depth, int alpha, int beta) const {
+      return (depth >= wanted_depth || IsDecided(score)) &&
+             ((at_least && (at_most || score >= beta)) || (at_most && score <= alpha));
+    }
+
+    uint64_t hash = 0;
+    int16_t score = 0;
+    int16_t move = -1;
+    int16_t depth = 0;
+    bool at_least = false;
+    bool at_most = false;
+  };
+
+  // An entry that settles nothing, if there is none.
+  Entry Find(uint64_t hash, int ply) const {
+    Entry entry = entries_[hash % kEntries];
+    entry.score = Shifted(entry.score, -ply);
+    return entry.hash == hash ? entry : Entry();
+  }
+
+  // `alpha` and `beta` are the bounds that the search began with.
+  void Store(uint64_t hash, int ply, int depth, int alpha, int beta, int score, int move) {
+    entries_[hash % kEntries] = {
+        hash,          Shifted(score, ply), static_cast<int16_t>(move), static_cast<int16_t>(depth),
+        score > alpha, score < beta};
+  }
+
+ private:
+  static constexpr size_t kEntries = 1 << 16;
+
+  // A stored win counts its plies from its own position.
+  static int16_t Shifted(int score, int plies) {
+    return static_cast<int16_t>(IsDecided(score) ? score + (score > 0 ? plies : -plies) : score);
+  }
+
+  std::vector<Entry> entries_{kEntries};
+};
+
+}  // namespace tictactoe::service
