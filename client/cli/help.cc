@@ -41,7 +41,8 @@ complete -F _tictactoe tictactoe
 )bash";
 
 std::string Row(absl::string_view term, absl::string_view help) {
-  return Wrap(absl::StrFormat("  %-*s %s", kHelpColumn - 3, term, help), kWidth, kHelpColumn) +
+  if (term.size() > kHelpColumn - 4) return absl::StrCat("  ", term, "\n", Row("", help));
+  return Wrap(absl::StrFormat("  %-*s  %s", kHelpColumn - 4, term, help), kWidth, kHelpColumn) +
          "\n";
 }
 

@@ -14,7 +14,8 @@ int main(int argc, char** argv) {
       {cli::PlayCommand(), cli::ReplayCommand(), cli::NewCommand(), cli::MoveCommand(),
        cli::DropCommand(), cli::UndoCommand(), cli::HintCommand(), cli::ResignCommand(),
        cli::EndCommand(), cli::ShowCommand(), cli::WatchCommand(), cli::ExportCommand(),
-       cli::DeleteCommand(), cli::ListCommand(), cli::StandingsCommand(), cli::HealthCommand()});
+       cli::DeleteCommand(), cli::ListCommand(), cli::StandingsCommand(), cli::MatchCommand(),
+       cli::AutoplayCommand(), cli::EngineCommand(), cli::HealthCommand()});
   if (!std::cout.flush()) {
     cli::PrintError("tictactoe: can't write to standard output");
     exit = std::max(exit, cli::Exit::kBadInput);

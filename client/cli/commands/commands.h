@@ -26,6 +26,9 @@ Command DeleteCommand();
 Command ListCommand();
 Command StandingsCommand();
 Command HealthCommand();
+Command MatchCommand();
+Command AutoplayCommand();
+Command EngineCommand();
 
 // Prints the bot's move, for `hint` and `play`.
 Exit Hint(const Context& context, const std::string& game_id, const int& player,

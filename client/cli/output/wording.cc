@@ -1,6 +1,7 @@
 #include "client/cli/output/wording.h"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -105,6 +106,15 @@ std::string Describe(const v1::GameStatus& status) {
   if (status.taken_back() > 0) absl::StrAppend(&text, " (", status.taken_back(), " taken back)");
   if (!status.note().empty()) absl::StrAppend(&text, ": ", Printable(status.note()));
   return text;
+}
+
+std::string ResultLine(const v1::Game& game) {
+  const v1::GameStatus& status = game.status();
+  const char* score = status.state() == v1::GAME_STATE_ABORTED
+                          ? "v"
+                          : std::array{"1/2-1/2", "1-0", "0-1"}.at(status.winner());
+  return absl::StrCat(Printable(game.players(0)), " ", score, " ", Printable(game.players(1)), "  ",
+                      Describe(status));
 }
 
 std::string TimeLeft(const v1::Clock& clock, const v1::GameStatus& status, absl::Time now) {

@@ -38,6 +38,9 @@ std::string Heading(const v1::Game& game);
 // "X won after 7 moves", and any take-backs and note.
 std::string Describe(const v1::GameStatus& status);
 
+// "ada 1-0 bob  X won after 7 moves", for a finished game with players.
+std::string ResultLine(const v1::Game& game);
+
 // "Time left: X 4m58s, O 5m, 28s for this move". Empty if there is no time to tell.
 std::string TimeLeft(const v1::Clock& clock, const v1::GameStatus& status, absl::Time now);
 

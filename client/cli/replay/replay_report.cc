@@ -1,8 +1,5 @@
 #include "client/cli/replay/replay_report.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -15,13 +12,6 @@
 
 namespace tictactoe::cli {
 namespace {
-
-// A program reading a pipe would write over the bar.
-bool MayDrawBar() {
-  struct stat output = {};
-  const bool piped = fstat(STDOUT_FILENO, &output) == 0 && S_ISFIFO(output.st_mode);
-  return !piped && Terminal::Of(STDERR_FILENO).interactive;
-}
 
 const char* StateName(v1::GameState state) {
   if (state == v1::GAME_STATE_WON) return "won";
@@ -53,11 +43,8 @@ std::string StopMessage(const Source& source, const Stop& stop) {
 
 }  // namespace
 
-ReplayReport::ReplayReport(const Context& context)
-    : context_(context), may_draw_bar_(MayDrawBar()) {}
-
 void ReplayReport::AddGame(const Source& source, const Replayed& replayed) {
-  EraseBar();
+  bar_.Erase();
   const Exit exit = replayed.stop ? ExitFor(replayed.stop->error) : Exit::kDone;
   if (exit == Exit::kServerFailed) {
     // The game has no known result. Every game in flight meets the same failure: say it once.
@@ -79,23 +66,23 @@ void ReplayReport::AddGame(const Source& source, const Replayed& replayed) {
   if (replayed.stop && (context_.json || source.alone)) {
     PrintError(StopMessage(source, *replayed.stop));
   }
-  if (!source.alone) DrawBar(source.progress);
+  if (!source.alone) bar_.Draw(source.progress, Count(games_, "game"));
 }
 
 void ReplayReport::AddUnreadable(const absl::Status& error) {
-  EraseBar();
+  bar_.Erase();
   PrintError(error.message());
   exit_ = std::max(exit_, Exit::kBadInput);
   ++unreadable_;
 }
 
 void ReplayReport::AddWarning(const std::string& warning) {
-  EraseBar();
+  bar_.Erase();
   PrintError(warning);
 }
 
 Exit ReplayReport::Finish() {
-  EraseBar();
+  bar_.Erase();
   if (wants_summary_) std::cout << Summary() << "\n";
   return exit_;
 }
@@ -163,20 +150,6 @@ std::string ReplayReport::Summary() const {
   if (unreadable_ > 0) absl::StrAppend(&text, "; ", Count(unreadable_, "unreadable file"));
   if (exit_ == Exit::kServerFailed) absl::StrAppend(&text, "; stopped because the server failed");
   return text + ".";
-}
-
-void ReplayReport::DrawBar(double progress) {
-  if (!may_draw_bar_) return;
-  constexpr int kWidth = 20;
-  const std::string filled(static_cast<size_t>(progress * kWidth), '#');
-  std::cerr << absl::StrFormat("[%-*s] %3.0f%% %s", kWidth, filled, progress * 100,
-                               Count(games_, "game"));
-  bar_drawn_ = true;
-}
-
-void ReplayReport::EraseBar() {
-  if (bar_drawn_) std::cerr << "\r\x1b[K";
-  bar_drawn_ = false;
 }
 
 }  // namespace tictactoe::cli

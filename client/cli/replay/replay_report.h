@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/cli/context.h"
+#include "client/cli/output/progress_bar.h"
 #include "client/cli/replay/script_player.h"
 
 namespace tictactoe::cli {
@@ -20,7 +21,7 @@ struct Source {
 // All that `replay` prints.
 class ReplayReport {
  public:
-  explicit ReplayReport(const Context& context);
+  explicit ReplayReport(const Context& context) : context_(context) {}
 
   void AddGame(const Source& source, const Replayed& replayed);
   void AddUnreadable(const absl::Status& error);
@@ -34,12 +35,9 @@ class ReplayReport {
   void PrintInFull(const Replayed& replayed) const;
   void PrintLine(const Source& source, const Replayed& replayed) const;
   std::string Summary() const;
-  void DrawBar(double progress);
-  void EraseBar();
 
   const Context& context_;
-  const bool may_draw_bar_;
-  bool bar_drawn_ = false;
+  ProgressBar bar_;
   bool wants_summary_ = false;
   Exit exit_ = Exit::kDone;
 

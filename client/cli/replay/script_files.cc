@@ -76,8 +76,7 @@ std::vector<absl::StatusOr<ScriptFile>> FindScripts(const std::vector<std::strin
   return scripts;
 }
 
-absl::StatusOr<formats::Script> LoadScript(const ScriptFile& source, formats::ReadOptions options) {
-  const std::string& path = source.path;
+absl::StatusOr<std::string> ReadBytes(const std::string& path) {
   std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
   if (file == nullptr) return Unreadable(path, std::generic_category().message(errno));
   std::string bytes;
@@ -91,7 +90,14 @@ absl::StatusOr<formats::Script> LoadScript(const ScriptFile& source, formats::Re
   const int error = std::ferror(file) != 0 ? errno : 0;
   if (file != stdin) std::fclose(file);
   if (error != 0) return Unreadable(path, std::generic_category().message(error));
-  absl::StatusOr<formats::Script> script = formats::ReadScript(path, bytes, options);
+  return bytes;
+}
+
+absl::StatusOr<formats::Script> LoadScript(const ScriptFile& source, formats::ReadOptions options) {
+  const std::string& path = source.path;
+  const absl::StatusOr<std::string> bytes = ReadBytes(path);
+  if (!bytes.ok()) return bytes.status();
+  absl::StatusOr<formats::Script> script = formats::ReadScript(path, *bytes, options);
   if (!source.may_hold_no_game || !absl::IsNotFound(script.status())) return script;
   return formats::Script{
       .warnings = {formats::Printable(path) + ": warning: skipped, as it holds no game"}};

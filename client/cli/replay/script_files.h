@@ -22,4 +22,8 @@ std::vector<absl::StatusOr<ScriptFile>> FindScripts(const std::vector<std::strin
 // Reads and parses a whole file, or standard input for "-". Errors start with the path.
 absl::StatusOr<formats::Script> LoadScript(const ScriptFile& source, formats::ReadOptions options);
 
+// A file's bytes, or standard input's for `-`. Of a file that is too large for a script, only
+// enough to show it.
+absl::StatusOr<std::string> ReadBytes(const std::string& path);
+
 }  // namespace tictactoe::cli

@@ -1,0 +1,93 @@
+#include "client/match/autoplay.h"
+
+#include <future>
+#include <list>
+#include <mutex>
+
+namespace tictactoe::match {
+namespace {
+
+// Further games wait their turn.
+constexpr size_t kMaxGamesAtOnce = 32;
+constexpr int kSecondsForUntimedMove = 5;
+
+class Autoplayer {
+ public:
+  Autoplayer(const Client& client, const Entrant& entrant, const AutoplayReport& report)
+      : client_(client), entrant_(entrant), report_(report) {}
+
+  absl::Status Run() {
+    v1::WatchGamesRequest request;
+    request.set_player(entrant_.name);
+    std::list<std::future<void>> games;
+    const auto on_news = [&](const v1::WatchGamesResponse& news) {
+      for (const v1::Game& game : news.games()) {
+        if (game.status().state() != v1::GAME_STATE_IN_PROGRESS) continue;
+        do {
+          const std::chrono::milliseconds wait(games.size() < kMaxGamesAtOnce ? 0 : 5);
+          games.remove_if([&](std::future<void>& each) {
+            return each.wait_for(wait) == std::future_status::ready;
+          });
+        } while (games.size() >= kMaxGamesAtOnce);
+        games.push_back(std::async(std::launch::async, &Autoplayer::Play, this, game));
+      }
+      return true;
+    };
+    const absl::Status followed = client_.WatchGames(request, on_news, stop_.get_token());
+    stop_.request_stop();
+    games.clear();
+    return followed.ok() ? failure_ : followed;
+  }
+
+ private:
+  void Play(const v1::Game& game) {
+    std::array<Seat, 2> seats;
+    seats[game.players(0) == entrant_.name ? 0 : 1] = Seat::For(entrant_, game.rules());
+    const auto resign = [&](int player, const std::string& why) {
+      Trouble(game, "resigned, as it " + why);
+      v1::ResignRequest request;
+      request.set_game_id(game.game_id());
+      request.set_player(player);
+      return client_.Resign(request).status();
+    };
+    v1::Clock own_clock;
+    own_clock.mutable_per_move()->set_seconds(kSecondsForUntimedMove);
+    const absl::Status played =
+        PlayGame(client_, game, std::move(seats), own_clock, resign, stop_.get_token());
+    if (stop_.stop_requested()) return;
+    v1::GetGameRequest request;
+    request.set_game_id(game.game_id());
+    const absl::StatusOr<v1::GetGameResponse> ended =
+        played.ok() ? client_.GetGame(request) : played;
+    // A game that is deleted is that game's trouble. Anything else would leave its opponent
+    // waiting.
+    const std::string reason = ReasonOf(ended.status());
+    // A player key is told of that as NOT_ALLOWED, which an engine can meet in no other way.
+    if (reason == "GAME_NOT_FOUND" || (reason == "NOT_ALLOWED" && !entrant_.command.empty()))
+      return Trouble(game, "the game was deleted, or this key may not play it");
+    const std::lock_guard lock(mutex_);
+    if (ended.ok()) return report_.on_result(ended->game());
+    failure_.Update(ended.status());
+    stop_.request_stop();
+  }
+
+  void Trouble(const v1::Game& game, const std::string& trouble) {
+    const std::lock_guard lock(mutex_);
+    report_.on_trouble(game.game_id(), trouble);
+  }
+
+  const Client& client_;
+  const Entrant& entrant_;
+  const AutoplayReport& report_;
+  std::stop_source stop_;
+  std::mutex mutex_;  // Guards the report and the failure.
+  absl::Status failure_;
+};
+
+}  // namespace
+
+absl::Status Autoplay(const Client& client, const Entrant& entrant, const AutoplayReport& report) {
+  return Autoplayer(client, entrant, report).Run();
+}
+
+}  // namespace tictactoe::match

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+#include "client/match/play_game.h"
+
+namespace tictactoe::match {
+
+// Neither is called by two threads at a time.
+struct AutoplayReport {
+  std::function<void(const v1::Game& game)> on_result;
+  std::function<void(const std::string& game_id, const std::string& trouble)> on_trouble;
+};
+
+// Plays the entrant's side in each of its games in progress, and in each new one, and resigns where
+// its engine fails. It returns only when the games can't be followed, or its key may not play them.
+absl::Status Autoplay(const Client& client, const Entrant& entrant, const AutoplayReport& report);
+
+}  // namespace tictactoe::match

@@ -1,0 +1,198 @@
+#include "client/match/child_process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <mutex>
+#include <system_error>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+
+namespace tictactoe::match {
+namespace {
+
+constexpr size_t kMaxOutputBytes = 16 << 20;
+constexpr size_t kLongestLine = 4096;  // The rest of a longer one is dropped.
+constexpr size_t kErrorBytesKept = 120;
+constexpr absl::Duration kTimeToExit = absl::Milliseconds(200);
+
+// Each child leads a process group. A signal handler can read these, where it couldn't take a lock.
+std::array<std::atomic<pid_t>, 1024> groups;
+
+void KillAllAndExit(int signal) {
+  // Once marked, a place can't be given to a new child.
+  for (std::atomic<pid_t>& group : groups) {
+    if (const pid_t pid = group.exchange(-1); pid > 0) kill(-pid, SIGKILL);
+  }
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void HandleSignals() {
+  std::signal(SIGPIPE, SIG_IGN);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, KillAllAndExit) == SIG_IGN && signal == SIGHUP)
+      std::signal(signal, SIG_IGN);
+  }
+}
+
+bool Replace(pid_t from, pid_t to) {
+  return std::ranges::any_of(groups, [&](std::atomic<pid_t>& group) {
+    pid_t expected = from;
+    return group.compare_exchange_strong(expected, to);
+  });
+}
+
+int MillisecondsUntil(absl::Time deadline) {
+  return static_cast<int>(
+      std::clamp<int64_t>(absl::ToInt64Milliseconds(deadline - absl::Now()) + 1, 0, INT32_MAX));
+}
+
+absl::Status CantStart(int error) {
+  return absl::FailedPreconditionError("can't be started: " +
+                                       std::generic_category().message(error));
+}
+
+// The pipes are for standard input, output and error, and to report that the program can't be run.
+[[noreturn]] void BecomeChild(char* const* arguments,
+                              const std::array<std::array<int, 2>, 4>& pipes, pid_t parent) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  std::signal(SIGPIPE, SIG_DFL);
+  for (const int stream : {0, 1, 2}) dup2(pipes[stream][stream == 0 ? 0 : 1], stream);
+  if (getppid() == parent) execvp(arguments[0], arguments);
+  std::ignore = write(pipes[3][1], &errno, sizeof(errno));
+  _exit(EXIT_FAILURE);
+}
+
+}  // namespace
+
+std::optional<std::vector<std::string>> SplitCommand(absl::string_view command) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char quote = 0;
+  for (size_t at = 0; at < command.size(); ++at) {
+    const char c = command[at];
+    const bool separates = quote == 0 && absl::ascii_isspace(c);
+    if (!std::exchange(in_word, !separates) && !separates) words.emplace_back();
+    if (separates) continue;
+    if (quote == 0 ? c == '\'' || c == '"' : c == quote)
+      quote = quote == 0 ? c : 0;
+    else if (c == '\\' && quote != '\'' && at + 1 < command.size())
+      words.back() += command[++at];
+    else
+      words.back() += c;
+  }
+  return quote == 0 && !words.empty() ? std::optional(words) : std::nullopt;
+}
+
+absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(std::vector<std::string> words) {
+  static std::once_flag once;
+  std::call_once(once, HandleSignals);
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  std::array<std::array<int, 2>, 4> pipes;
+  pipes.fill({-1, -1});
+  const bool piped = std::ranges::all_of(
+      pipes, [](std::array<int, 2>& ends) { return pipe2(ends.data(), O_CLOEXEC) == 0; });
+  const pid_t parent = getpid(), pid = piped ? fork() : -1;
+  if (pid == 0) BecomeChild(arguments.data(), pipes, parent);
+  int error = pid < 0 ? errno : 0;
+
+  std::unique_ptr<ChildProcess> child(new ChildProcess);
+  child->pid_ = pid;
+  child->input_ = pipes[0][1];
+  child->output_ = pipes[1][0];
+  child->error_output_ = pipes[2][0];
+  for (const int theirs : {pipes[0][0], pipes[1][1], pipes[2][1], pipes[3][1]}) close(theirs);
+  if (pid > 0) {
+    setpgid(pid, pid);
+    if (!Replace(0, pid)) error = EAGAIN;
+    std::ignore = read(pipes[3][0], &error, sizeof(error));
+  }
+  close(pipes[3][0]);
+  if (error != 0) return CantStart(error);
+  fcntl(child->input_, F_SETFL, O_NONBLOCK);
+  return child;
+}
+
+ChildProcess::~ChildProcess() {
+  // Its input stays open until it is dead, since some programs spin when that closes.
+  if (pid_ > 0) {
+    HowItEnded().IgnoreError();
+    kill(-pid_, SIGKILL);
+    kill(pid_, SIGKILL);
+    Replace(pid_, 0);
+    waitpid(pid_, nullptr, 0);
+  }
+  for (const int descriptor : {input_, output_, error_output_}) close(descriptor);
+}
+
+void ChildProcess::Write(absl::string_view bytes, absl::Time deadline) {
+  for (pollfd room{input_, POLLOUT};
+       !bytes.empty() && poll(&room, 1, MillisecondsUntil(deadline)) > 0;) {
+    const ssize_t written = write(input_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EAGAIN) return;
+    bytes.remove_prefix(std::max<ssize_t>(written, 0));
+  }
+}
+
+absl::StatusOr<std::string> ChildProcess::ReadLine(absl::Time deadline) {
+  for (bool open = true, late = false;;) {
+    const size_t end = unread_.find_first_of("\r\n");
+    if (end != std::string::npos || (!open && !unread_.empty())) {
+      std::string line(absl::StripAsciiWhitespace(absl::string_view(unread_).substr(0, end)));
+      unread_.erase(0, end == std::string::npos ? end : end + 1);
+      if (!line.empty()) return line;
+      continue;
+    }
+    if (!open) return HowItEnded();
+    if (bytes_read_ > kMaxOutputBytes) return absl::ResourceExhaustedError("flooded its output");
+    if (late || absl::Now() > deadline + kTimeToExit)
+      return absl::DeadlineExceededError("gave no answer in time");
+    unread_.resize(std::min(unread_.size(), kLongestLine));
+    open = ReadMore(deadline);
+    late = absl::Now() >= deadline;
+  }
+}
+
+bool ChildProcess::ReadMore(absl::Time deadline) {
+  pollfd waits[] = {{error_output_, POLLIN}, {output_, POLLIN}};
+  if (poll(waits, 2, MillisecondsUntil(deadline)) <= 0) return true;
+  for (const pollfd& wait : waits) {
+    if (wait.revents == 0) continue;
+    std::array<char, kLongestLine> block;
+    const ssize_t size = read(wait.fd, block.data(), block.size());
+    if (size <= 0 && wait.fd == output_) return false;
+    if (size <= 0)
+      close(std::exchange(error_output_, -1));
+    else
+      bytes_read_ += size;
+    (wait.fd == output_ ? unread_ : errors_).append(block.data(), std::max<ssize_t>(size, 0));
+  }
+  errors_.erase(0, errors_.size() - std::min(errors_.size(), kErrorBytesKept));
+  return true;
+}
+
+// It leaves the process unreaped, so that its id still names its group.
+absl::Status ChildProcess::HowItEnded() {
+  siginfo_t end{};
+  const absl::Time limit = absl::Now() + kTimeToExit;
+  while (waitid(P_PID, pid_, &end, WEXITED | WNOHANG | WNOWAIT) == 0 && end.si_pid == 0 &&
+         absl::Now() < limit)
+    absl::SleepFor(absl::Milliseconds(2));
+  if (end.si_pid == 0) return absl::AbortedError("closed its output");
+  return absl::AbortedError(absl::StrCat(
+      end.si_code == CLD_EXITED ? "exited with status " : "crashed with signal ", end.si_status));
+}
+
+}  // namespace tictactoe::match

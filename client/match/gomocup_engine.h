@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "client/match/child_process.h"
+#include "tictactoe/v1/game.pb.h"
+
+namespace tictactoe::match {
+
+// The time that a player has. Each is infinite if it has no such limit.
+struct TimeControl {
+  absl::Duration for_move = absl::InfiniteDuration();
+  absl::Duration for_game = absl::InfiniteDuration();
+  absl::Duration left = absl::InfiniteDuration();  // Of for_game.
+};
+
+// Whether the protocol can express the rules, which must have their defaults filled in.
+absl::Status CheckGomocupRules(const v1::Rules& rules);
+
+// An engine that speaks the Gomocup protocol, for one game. Errors read on from its name, as in
+// "crashed with signal 11", are printable, and quote the last that it said.
+class GomocupEngine {
+ public:
+  // Returns once the engine has accepted the board.
+  static absl::StatusOr<std::unique_ptr<GomocupEngine>> Start(
+      const std::vector<std::string>& command, const v1::Rules& rules);
+  ~GomocupEngine();
+
+  // The engine's move for `player`, after the marks that stand, in the order played. It may be
+  // illegal.
+  absl::StatusOr<v1::Cell> Choose(const std::vector<v1::PlayedMove>& marks, int player,
+                                  const TimeControl& time);
+
+ private:
+  GomocupEngine(std::unique_ptr<ChildProcess> process, int rule)
+      : process_(std::move(process)), rule_(rule) {}
+
+  // Sends the lines, and gives the first line of the answer that passes the test.
+  absl::StatusOr<std::string> Ask(const std::string& lines, absl::Duration limit,
+                                  bool (*is_answer)(absl::string_view));
+  std::string PositionCommand(const std::vector<v1::PlayedMove>& marks, int player) const;
+
+  const std::unique_ptr<ChildProcess> process_;
+  const int rule_;
+  int own_move_number_ = 0;  // What its last answer was to be numbered. 0 before the first.
+};
+
+// `x,y`, with nothing else on the line.
+std::optional<v1::Cell> ParseGomocupCell(absl::string_view line);
+
+}  // namespace tictactoe::match

@@ -1,0 +1,169 @@
+#include "client/match/match.h"
+
+#include <mutex>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "client/formats/text.h"
+
+namespace tictactoe::match {
+namespace {
+
+constexpr size_t kMaxNoteBytes = 256;
+constexpr int kPageSize = 1000;
+
+// Cut between characters, as it must stay UTF-8.
+std::string AsNote(std::string text) {
+  text.resize(std::min(text.size(), kMaxNoteBytes));
+  while (!formats::IsUtf8(text)) text.pop_back();
+  return text;
+}
+
+class Runner {
+ public:
+  Runner(const Client& client, const Terms& terms, const OnResult& on_result)
+      : client_(client),
+        terms_(terms),
+        on_result_(on_result),
+        schedule_(Schedule(terms)),
+        counted_(schedule_.size()) {}
+
+  // Changes nothing unless every stored game is of these terms, and every engine that is needed
+  // starts.
+  absl::Status Resume() {
+    absl::StatusOr<std::vector<v1::Game>> games = StoredGames();
+    if (!games.ok()) return games.status();
+    std::vector<size_t> pairings;
+    for (const v1::Game& game : *games) {
+      const absl::StatusOr<size_t> pairing = FindPairing(terms_, game, schedule_);
+      if (!pairing.ok()) return pairing.status();
+      pairings.push_back(*pairing);
+    }
+    for (const Entrant& entrant : terms_.entrants) {
+      const absl::Status started = Seat::For(entrant, terms_.rules).engine.status();
+      if (!started.ok())
+        return absl::InvalidArgumentError(
+            absl::StrCat("the engine ", formats::Quote(entrant.name), " ", started.message()));
+    }
+    for (size_t i = games->size(); i-- > 0;) {
+      absl::StatusOr<v1::Game> game = (*games)[i];
+      if (game->status().state() == v1::GAME_STATE_IN_PROGRESS) game = Abort(game->game_id());
+      if (absl::Status counted = game.ok() ? Count(pairings[i], *game) : game.status();
+          !counted.ok())
+        return counted;
+    }
+    return absl::OkStatus();
+  }
+
+  // Plays pairings until none is left, or any thread fails.
+  void Work() {
+    while (true) {
+      std::unique_lock lock(mutex_);
+      while (next_ < schedule_.size() && counted_[next_]) ++next_;
+      if (next_ == schedule_.size() || stop_.stop_requested()) return;
+      const size_t index = next_++;
+      absl::Status status;
+      // A game that somebody aborts is played again.
+      for (Pairing pairing = schedule_[index];
+           status.ok() && !counted_[index] && !stop_.stop_requested(); ++pairing.attempt) {
+        lock.unlock();
+        const absl::StatusOr<v1::Game> game = Play(pairing);
+        lock.lock();
+        status = game.ok() ? Count(index, *game) : game.status();
+      }
+      failure_.Update(status);
+      if (!status.ok()) stop_.request_stop();
+    }
+  }
+
+  const absl::Status& failure() const { return failure_; }
+
+ private:
+  // Newest first.
+  absl::StatusOr<std::vector<v1::Game>> StoredGames() const {
+    v1::ListGamesRequest request;
+    (*request.mutable_labels())[kMatchLabel] = terms_.name;
+    request.set_page_size(kPageSize);
+    std::vector<v1::Game> games;
+    do {
+      const absl::StatusOr<v1::ListGamesResponse> page = client_.ListGames(request);
+      if (!page.ok()) return page.status();
+      games.insert(games.end(), page->games().begin(), page->games().end());
+      request.set_page_token(page->next_page_token());
+    } while (!request.page_token().empty());
+    return games;
+  }
+
+  absl::Status End(const std::string& game_id, v1::EndReason reason, int loser,
+                   const std::string& note) const {
+    v1::EndGameRequest request;
+    request.set_game_id(game_id);
+    request.set_reason(reason);
+    request.set_player(loser);
+    request.set_note(AsNote(note));
+    return client_.EndGame(request).status();
+  }
+
+  absl::StatusOr<v1::Game> Read(const std::string& game_id) const {
+    v1::GetGameRequest request;
+    request.set_game_id(game_id);
+    const absl::StatusOr<v1::GetGameResponse> found = client_.GetGame(request);
+    if (!found.ok()) return found.status();
+    return found->game();
+  }
+
+  // The game may end by itself first, and then it counts.
+  absl::StatusOr<v1::Game> Abort(const std::string& game_id) const {
+    const absl::Status ended = End(game_id, v1::END_REASON_ABORTED, 0, "the match was resumed");
+    return ended.ok() || ReasonOf(ended) == "GAME_OVER" ? Read(game_id) : ended;
+  }
+
+  absl::StatusOr<v1::Game> Play(const Pairing& pairing) const {
+    std::array seats{Seat::For(*pairing.sides[0], terms_.rules),
+                     Seat::For(*pairing.sides[1], terms_.rules)};
+    const absl::StatusOr<v1::CreateGameResponse> created =
+        client_.CreateGame(RequestFor(terms_, pairing));
+    if (!created.ok()) return created.status();
+    const v1::Game& game = created->game();
+    const auto forfeit = [&](int player, const std::string& why) {
+      return End(game.game_id(), v1::END_REASON_FORFEIT, player,
+                 game.players(player - 1) + " " + why);
+    };
+    const absl::Status played =
+        PlayGame(client_, game, std::move(seats), terms_.rules.clock(), forfeit, stop_.get_token());
+    return played.ok() ? Read(game.game_id()) : played;
+  }
+
+  absl::Status Count(size_t pairing, const v1::Game& game) {
+    const v1::GameState state = game.status().state();
+    if ((state != v1::GAME_STATE_WON && state != v1::GAME_STATE_DRAWN) || counted_[pairing])
+      return absl::OkStatus();
+    counted_[pairing] = true;
+    return on_result_(game, schedule_.size());
+  }
+
+  const Client& client_;
+  const Terms& terms_;
+  const OnResult& on_result_;
+  std::vector<Pairing> schedule_;
+  std::stop_source stop_;
+
+  std::mutex mutex_;  // Guards the rest, once threads are at work.
+  std::vector<bool> counted_;
+  size_t next_ = 0;
+  absl::Status failure_;
+};
+
+}  // namespace
+
+absl::Status RunMatch(const Client& client, const Terms& terms, int concurrency,
+                      const OnResult& on_result) {
+  Runner runner(client, terms, on_result);
+  if (absl::Status resumed = runner.Resume(); !resumed.ok()) return resumed;
+  std::vector<std::jthread> workers(concurrency);
+  for (std::jthread& worker : workers) worker = std::jthread(&Runner::Work, &runner);
+  for (std::jthread& worker : workers) worker.join();
+  return runner.failure();
+}
+
+}  // namespace tictactoe::match

@@ -1,0 +1,70 @@
+#include "client/match/openings.h"
+
+#include <set>
+
+#include "client/formats/move_line.h"
+#include "client/formats/native.h"
+#include "client/formats/text.h"
+
+namespace tictactoe::match {
+namespace {
+
+using formats::ErrorAt;
+
+// As rows and columns from 0 at the top left.
+absl::StatusOr<std::vector<std::pair<int64_t, int64_t>>> ReadCells(int line, absl::string_view text,
+                                                                   int rows, int cols) {
+  std::vector<std::pair<int64_t, int64_t>> cells;
+  if (absl::string_view rest = text; formats::IsInteger(formats::TakeWord(rest))) {
+    const absl::StatusOr<std::vector<formats::Move>> offsets = formats::ParseOpening(line, text);
+    if (!offsets.ok())
+      return ErrorAt(line, formats::Quote(text), " is not pairs of offsets, such as 0,0, 1,-1");
+    // Each pair was read as a row and a column, and is x and y.
+    for (const formats::Move& offset : *offsets)
+      cells.emplace_back(int64_t{rows / 2} + offset.col, int64_t{cols / 2} + offset.row);
+    return cells;
+  }
+  std::vector<formats::Step> steps;
+  if (!formats::ReadMoves(line, text, steps).ok()) steps.clear();
+  for (const formats::Step& step : steps) {
+    const auto* move = std::get_if<formats::Move>(&step.action);
+    if (move != nullptr && move->form == formats::Move::Form::kLettered)
+      cells.emplace_back(rows - move->row, move->col);
+  }
+  if (cells.empty() || cells.size() != steps.size())
+    return ErrorAt(line, formats::Quote(text),
+                   " is neither cells such as h8i9 nor offsets such as 0,0, 1,-1");
+  return cells;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Opening>> ReadOpenings(absl::string_view bytes, int rows, int cols) {
+  if (bytes.size() > formats::kMaxScriptBytes)
+    return ErrorAt(1, "the file is over the limit of 64 MiB");
+  const absl::StatusOr<std::string> typed = formats::DecodeText(bytes);
+  if (!typed.ok()) return typed.status();
+  const std::string text = formats::FoldPunctuation(*typed);
+  std::vector<Opening> openings;
+  for (formats::Lines lines(text); lines.Next();) {
+    const absl::string_view statement =
+        formats::Trim(formats::WithoutComment(lines.text()), formats::kSeparators);
+    if (statement.empty()) continue;
+    const auto cells = ReadCells(lines.number(), statement, rows, cols);
+    if (!cells.ok()) return cells.status();
+    if (std::set(cells->begin(), cells->end()).size() != cells->size())
+      return ErrorAt(lines.number(), "this opening has a cell twice");
+    openings.emplace_back();
+    for (const auto& [row, col] : *cells) {
+      if (row < 0 || row >= rows || col < 0 || col >= cols)
+        return ErrorAt(lines.number(), "this opening leaves the ", rows, "x", cols, " board");
+      v1::Cell& cell = openings.back().emplace_back();
+      cell.set_row(static_cast<int>(row));
+      cell.set_col(static_cast<int>(col));
+    }
+  }
+  if (openings.empty()) return ErrorAt(1, "the file holds no opening");
+  return openings;
+}
+
+}  // namespace tictactoe::match

@@ -1,0 +1,117 @@
+// How a match treats engines, well-behaved or not.
+
+#include <csignal>
+
+#include "tests/client/match/match_fixture.h"
+
+namespace tictactoe::test {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Pair;
+using testing::StartsWith;
+
+TEST_F(MatchTest, AnEngineThatFailsLosesWithANoteAndTheMatchGoesOn) {
+  const std::map<std::string, std::string> notes = {
+      {"crashes", R"(forfeit: crashes crashed with signal 9; it last said "out of \x1b[2Jmemory")"},
+      {"exits", "forfeit: exits exited with status 3"},
+      {"floods", "forfeit: floods flooded its output"},
+      {"floods-errors", "forfeit: floods-errors flooded its output"},
+      {"repeats", "illegal move after 2 moves: CELL_OCCUPIED"},
+      {"strays", "illegal move: CELL_OFF_BOARD"}};
+  for (const auto& [habit, note] : notes) {
+    Words match = Match({habit, "wins"}, "--per-move 60s");
+    match[1] = habit;
+    const Finished run = Run(match);
+    EXPECT_THAT(run.output, AllOf(HasSubstr(note), HasSubstr("2. wins 1-0 " + habit)));
+    EXPECT_EQ(run.exit_status, 0) << run.errors;
+  }
+  EXPECT_TRUE(EveryEngineEnds());
+}
+
+TEST_F(MatchTest, AnEngineThatGivesNoMoveInTimeLoses) {
+  EXPECT_THAT(Run(Match({"hangs", "babbles"}, "--per-move 1s --concurrency 2")).output,
+              AllOf(HasSubstr("forfeit: hangs gave no answer in time\n"),
+                    HasSubstr(R"(babbles gave no answer in time; it last said "seven,seven")")));
+  EXPECT_TRUE(EveryEngineEnds());
+}
+
+TEST_F(MatchTest, BannersStrayBytesAndAnyLineEndAreSkipped) {
+  EXPECT_THAT(Run(Match({"chatty", "wins"}, "--games 1")).output,
+              StartsWith("   1. chatty 1-0 wins  X won after 9 moves\n"));
+}
+
+TEST_F(MatchTest, StartingCostsAnEngineNoTime) {
+  EXPECT_THAT(Run(Match({"starts-slowly"}, "--bot b=easy --games 1 --per-move 1s")).output,
+              AllOf(HasSubstr(" won after "), testing::Not(HasSubstr("forfeit"))));
+}
+
+TEST_F(MatchTest, TheServerJudgesAnEngineThatIgnoresTheRule) {
+  EXPECT_THAT(Run(Match({"makes-six", "scatters"}, "--games 1 --renju")).output,
+              HasSubstr("O won by X's illegal move after 10 moves: FORBIDDEN_MOVE"));
+}
+
+TEST_F(MatchTest, AnEngineIsToldTheRulesAfterStartAndTheStonesInOrderAsItsOwnOrNot) {
+  folder_.Write("openings", "h8i9c3\n");
+  Run(Match({"wins", "plain"}, "--games 1 --exact --per-move 9s --openings @/openings"));
+  const std::string info = "INFO timeout_turn 9000\r\nINFO time_left 2147483647\r\n";
+  const std::string start = "START 15\r\nINFO rule 1\r\nINFO timeout_match 0\r\n" + info;
+  const std::string board = "BOARD\r\n7,7,2\r\n8,6,1\r\n2,12,2\r\nDONE\r\n";
+  EXPECT_THAT(Sent(),
+              Contains(Pair(testing::_, AllOf(StartsWith(start + board + info + "TURN 0,0\r\n"),
+                                              testing::EndsWith("\r\nEND\r\n")))));
+}
+
+TEST_F(MatchTest, AnEngineThatCannotPlayStopsTheMatchBeforeAnyGame) {
+  const std::pair<Words, std::string> cases[] = {
+      {Match({"wins", "refuses"}), R"(START 15, and refused; it last said "ERROR size too large")"},
+      {Match({"wins"}, "--engine a=./missing"), "\"a\" can't be started: No such file"},
+      {Match({"wins"}, "--engine a=false"), "exited with status 1"},
+      {Match({"wins"}, "--bot b=easy --size 9x12"), "doesn't know RECTSTART 12,9"},
+      {Match({"wins"}, "--bot b=easy --game connect-four"), "only five in a row"}};
+  for (const auto& [match, complaint] : cases) {
+    const Finished run = Run(match);
+    EXPECT_THAT(run.errors, HasSubstr(complaint));
+    EXPECT_EQ(run.exit_status, 2);
+  }
+  EXPECT_EQ(Transcript("list"), "");
+}
+
+TEST_F(MatchTest, NoEngineOutlivesTheRunnersEnd) {
+  EXPECT_EQ(Run(Match({"lingers", "wins"})).exit_status, 0);
+  EXPECT_TRUE(EveryEngineEnds());
+}
+
+TEST_F(MatchTest, NeitherAnEngineNorItsChildOutlivesASignal) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    Process runner(Cli(Match({"forks", "lingers"}, "--per-move 60s")));
+    ASSERT_TRUE(AnEngineHangs());
+    runner.Signal(signal);
+    EXPECT_EQ(runner.Wait(), 128 + signal);
+    EXPECT_TRUE(EveryEngineEnds());
+    std::filesystem::remove(engines_.PathOf("hanging"));
+  }
+}
+
+TEST_F(MatchTest, TheBotAnswersAManager) {
+  EXPECT_EQ(
+      Transcript("engine",
+                 "BEGIN\r\nSTART 0\r\nstart 15\r\nINFO rule 1\r\nBOARD\r\n1,2,1\r\n0,2,2\r\n"
+                 "2,2,1\r\n9,9,2\r\n3,2,1\r\n9,11,2\r\n4,2,1\r\n11,9,2\r\nDONE\r\n"
+                 "RESTART\r\nTURN 15,0\r\nTURN x\r\nPONDER\r\nEND\r\nBEGIN\r\n"),
+      "ERROR START must come first\nERROR the size must be a whole number above 0\nOK\n5,2\n"
+      "OK\nERROR CELL_OFF_BOARD: col 15 is outside 0..14\nERROR \"x\" is not a cell such as 7,7\n"
+      "UNKNOWN \"PONDER\"\n");
+  EXPECT_EQ(Transcript("list"), "");
+}
+
+TEST_F(MatchTest, TheBotAsAnEnginePlaysAMatch) {
+  Words match = Match({"plain"}, "--renju --per-move 60s --engine");
+  match.insert(match.end() - 2, "us='" + BuiltProgram("tictactoe") + "' engine --level medium");
+  EXPECT_THAT(Run(match).output, AllOf(HasSubstr("us 1-0 plain"), HasSubstr("plain 0-1 us")));
+}
+
+}  // namespace
+}  // namespace tictactoe::test

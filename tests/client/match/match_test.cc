@@ -1,0 +1,157 @@
+// Whole matches: their schedule and files, resuming them, and players elsewhere.
+
+#include <csignal>
+
+#include "tests/client/match/match_fixture.h"
+#include "tests/support/guarded_server.h"
+#include "tests/support/pseudo_terminal.h"
+
+namespace tictactoe::test {
+namespace {
+
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+
+using testing::StartsWith;
+
+size_t Count(const std::string& text, const std::string& part) {
+  return std::vector<std::string>(absl::StrSplit(text, part)).size() - 1;
+}
+
+TEST_F(MatchTest, EachPairPlaysEachOpeningWithBothColours) {
+  folder_.Write("openings", "\xEF\xBB\xBF# Two\r\n0,0, 1,-2\r\n\r\nc3d4\r\n");
+  const Finished run = Run(Match({"plain", "wins"}, "--games 5 --openings @/openings --json"));
+  const Words lines = absl::StrSplit(run.output, '\n', absl::SkipEmpty());
+  ASSERT_EQ(lines.size(), 6) << run.errors;
+  for (int game = 0; game < 5; ++game) {
+    EXPECT_THAT(lines[game], HasSubstr(game % 2 ? R"(["wins","plain"])" : R"(["plain","wins"])"));
+    EXPECT_THAT(lines[game], HasSubstr(game / 2 == 1 ? R"({"row":12,"col":2},{"row":11,"col":3})"
+                                                     : R"({"row":7,"col":7},{"row":5,"col":8})"));
+  }
+  EXPECT_THAT(lines[5], StartsWith(R"({"standings":[{"player":"plain","wins":3,"draws":0,)"
+                                   R"("losses":2,"elo":29,"elo_error":141},)"));
+}
+
+TEST_F(MatchTest, SavedGamesReplayAndNamesAreNeitherPathsNorCommands) {
+  const Finished run =
+      Run(Match({"wins"}, "--bot ../../$(x)=medium --bot a;b=easy --concurrency 3 --out @/games"));
+  ASSERT_EQ(run.exit_status, 0) << run.errors;
+  EXPECT_EQ(std::distance(std::filesystem::recursive_directory_iterator(folder_.path()), {}), 7);
+  const std::string replayed = Transcript("replay --json @/games");
+  EXPECT_EQ(Count(replayed, R"("winner":1)"), Count(run.output, " 1-0 ")) << replayed;
+  EXPECT_EQ(Count(replayed, R"("winner":2)"), Count(run.output, " 0-1 "));
+}
+
+TEST_F(MatchTest, AfterAKillEveryPairingCountsOnce) {
+  engines_.Write("wait", "");
+  const Words match = Match({"waits"}, "--bot a=easy --bot b=easy --per-move 60s --out @/games");
+  Process first(Cli(match));
+  ASSERT_TRUE(AnEngineHangs());
+  first.Signal(SIGKILL);
+  first.Wait();
+  EXPECT_TRUE(EveryEngineEnds());
+  EXPECT_EQ(Count(first.output(), "\n"), 1);
+
+  std::filesystem::remove(engines_.PathOf("wait"));
+  const Finished second = Run(match);
+  EXPECT_THAT(second.output, AllOf(StartsWith(first.output()), HasSubstr("   6. ")));
+  EXPECT_EQ(Count(Transcript("list --label match=cup"), "\n"), 7);
+  EXPECT_EQ(Count(Transcript("list --state aborted"), "the match was resumed"), 1);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.PathOf("games")), {}), 6);
+  EXPECT_EQ(Run(match).output, second.output);
+  EXPECT_EQ(Count(Transcript("list"), "\n"), 7);
+}
+
+TEST_F(MatchTest, ATerminalHasABarUnderTheResultsUntilTheTable) {
+  PseudoTerminal terminal(Cli(Match({"hangs"}, "--bot a=easy --bot b=easy --per-move 60s")));
+  EXPECT_TRUE(terminal.Shows("1 of 6"));
+  PseudoTerminal quick(Cli({"match", "quick", "--game=tictactoe", "--bot=a=best", "--bot=b=best"}));
+  EXPECT_EQ(quick.Finish(), R"(   1. a 1/2-1/2 b  Drawn after 9 moves
+   2. b 1/2-1/2 a  Drawn after 9 moves
+
+  Points    Won  Drawn   Lost    Elo    +/-  Player
+     1.0      0      2      0      0    197  a
+     1.0      0      2      0      0    197  b
+)");
+}
+
+TEST_F(MatchTest, TheSameNameOnOtherTermsIsRefusedWithWhatDiffers) {
+  const std::string match = "match cup --game tictactoe --bot a=easy ";
+  Transcript(match + "--bot b=easy --games 3");
+  const std::pair<std::string, std::string> cases[] = {
+      {"--bot c=easy", "other entrants: a (easy bot), b (easy bot). This command gives a (easy"},
+      {"--bot b=best", "b (best bot)"},
+      {"--bot b=easy --size 4", "other rules: 3x3, 3 in a row. This command gives 4x4"},
+      {"--bot b=easy --per-move 1s", "other clocks: 5s a move"},
+      {"--bot b=easy --opening b2", "other openings: none"},
+      {"--bot b=easy", "more than 2 games"}};
+  for (const auto& [options, complaint] : cases)
+    EXPECT_THAT(Transcript(match + options), AllOf(HasSubstr(complaint), EndsWith("exit 2\n")));
+  EXPECT_EQ(Count(Transcript("list"), "\n"), 3);
+  EXPECT_THAT(Transcript(match + "--bot b=easy --games 4"), HasSubstr("   4. b "));
+}
+
+TEST_F(MatchTest, BadTermsAreRefusedWithTheCause) {
+  folder_.Write("openings", "h8\nh8h8\n");
+  const std::pair<std::string, std::string> cases[] = {
+      {"", "two entrants or more"},
+      {"--remote a", "two entrants are named \"a\""},
+      {"--engine b='open", "--engine"},
+      {"--bot b=easy --turns free", "x-first or o-first"},
+      {"--bot b=easy --label match=x", "the match's own"},
+      {"--bot b=easy --game connect-four --out @/games", "--out can't be used"},
+      {"--bot b=easy --openings @/openings", "@/openings:2: this opening has a cell twice"}};
+  for (const auto& [options, complaint] : cases) {
+    EXPECT_THAT(Transcript("match cup --bot a=easy " + options),
+                AllOf(HasSubstr(complaint), EndsWith("exit 2\n")));
+  }
+  EXPECT_EQ(Transcript("list"), "");
+}
+
+TEST_F(MatchTest, RemotePlayersNeedOnlyTheirKeysAndResignWhenTheirEnginesFail) {
+  const GuardedServer guarded;
+  const auto as = [&](const std::string& key, Words words) {
+    words.insert(words.end(), {"--server", guarded.process.address(), "--token", key});
+    return Cli(words);
+  };
+  Process ada(as(kKeyOfAda, {"autoplay", "--player", "ada", "--engine", StandIn("wins")}));
+  Process bob(as(kKeyOfBob, {"autoplay", "--player", "bob", "--engine", StandIn("exits")}));
+  const Finished run =
+      RunToEnd(as(kApiKey, Match({"plain"}, "--remote ada --remote bob --per-move 60s")));
+  EXPECT_THAT(run.output, AllOf(HasSubstr("ada 1-0 plain  X won after 9 moves"),
+                                HasSubstr("plain 1-0 ada  X won after 9 moves"),
+                                HasSubstr("bob 0-1 ada  O won by resignation")));
+  EXPECT_TRUE(Eventually([&] { return Count(ada.output(), "\n") == 4; })) << ada.output();
+  EXPECT_THAT(bob.errors(), HasSubstr("resigned, as it exited with status 3"));
+
+  const Finished impostor =
+      RunToEnd(as(kKeyOfCy, {"autoplay", "--player", "ada", "--engine", StandIn("wins")}));
+  EXPECT_NE(impostor.exit_status, 0);
+  EXPECT_THAT(impostor.errors, HasSubstr("NOT_ALLOWED"));
+}
+
+TEST_F(MatchTest, AnAbsentPlayerLosesOnTheServersClock) {
+  EXPECT_THAT(Transcript("match cup --remote a --bot b=easy --games 1 --per-move 0.1s "
+                         "--start-delay 0.1s"),
+              StartsWith("   1. a 0-1 b  O won on time"));
+}
+
+TEST_F(MatchTest, AutoplayFollowsTakeBacks) {
+  Transcript("new --id g --game gomoku --x human --o ada");
+  Process ada(Cli({"autoplay", "--player", "ada", "--engine", StandIn("plain")}));
+  const auto reaches = [&](int moves) {
+    return Eventually([&] {
+      return Count(Transcript("show g --json"), absl::StrCat("\"move_count\":", moves, ",")) > 0;
+    });
+  };
+  Transcript("move g 0 0");
+  ASSERT_TRUE(reaches(2));
+  Transcript("undo g 2");
+  Transcript("move g 7 7");
+  ASSERT_TRUE(reaches(6));
+  EXPECT_THAT(Transcript("show g --json"), HasSubstr(R"(["O..............","...............",)"));
+}
+
+}  // namespace
+}  // namespace tictactoe::test
