@@ -58,8 +58,7 @@ int MillisecondsUntil(absl::Time deadline) {
 }
 
 absl::Status CantStart(int error) {
-  return absl::FailedPreconditionError("can't be started: " +
-                                       std::generic_category().message(error));
+  return absl::UnavailableError("can't be started: " + std::generic_category().message(error));
 }
 
 // The pipes are for standard input, output and error, and to report that the program can't be run.
@@ -157,11 +156,12 @@ absl::StatusOr<std::string> ChildProcess::ReadLine(absl::Time deadline) {
     }
     if (!open) return HowItEnded();
     if (bytes_read_ > kMaxOutputBytes) return absl::ResourceExhaustedError("flooded its output");
-    if (late || absl::Now() > deadline + kTimeToExit)
-      return absl::DeadlineExceededError("gave no answer in time");
+    if (late) return absl::DeadlineExceededError("gave no answer in time");
     unread_.resize(std::min(unread_.size(), kLongestLine));
-    open = ReadMore(deadline);
+    const size_t before = bytes_read_;
     late = absl::Now() >= deadline;
+    open = ReadMore(deadline);
+    late &= bytes_read_ == before;
   }
 }
 

@@ -28,15 +28,18 @@ class ChildProcess {
   // A program that doesn't take them in time can't answer them either, so only ReadLine fails.
   void Write(absl::string_view bytes, absl::Time deadline);
   // The next line that isn't blank, whatever its line end. DEADLINE_EXCEEDED if there is none in
-  // time.
+  // time, or in the pipe after it, and ABORTED if the program has ended.
   absl::StatusOr<std::string> ReadLine(absl::Time deadline);
 
   // What has come of a line that has yet to end.
   absl::string_view unfinished_line() const { return unread_; }
   // The end of what it has written on standard error.
   absl::string_view last_errors() const { return errors_; }
-  // Between two calls of this, more than 16 MiB of output is an error.
-  void ResetFloodLimit() { bytes_read_ = 0; }
+  // Forgets those errors. Between two calls of this, more than 16 MiB of output is a flood.
+  void BeginExchange() {
+    errors_.clear();
+    bytes_read_ = 0;
+  }
 
  private:
   ChildProcess() = default;

@@ -55,7 +55,9 @@ class Brain {
     if (!cell) return Error(formats::Quote(rest) + " is not a cell such as 7,7");
     if (command == "TURN") {
       stones_[kTheirs].push_back(*cell);
-      return Think();
+      std::string answer = Think();
+      if (answer.starts_with("ERROR")) stones_[kTheirs].pop_back();
+      return answer;
     }
     for (std::vector<v1::Cell>& side : stones_)
       std::erase_if(side, [&](const v1::Cell& stone) {

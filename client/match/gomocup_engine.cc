@@ -5,6 +5,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "absl/time/clock.h"
 #include "client/formats/text.h"
 
@@ -76,45 +77,47 @@ absl::StatusOr<v1::Cell> GomocupEngine::Choose(const std::vector<v1::PlayedMove>
   const absl::Duration limit = std::min(time.for_move, time.left);
   // INFO goes only here: one engine crashes on it before START, and one stops thinking for it.
   std::string lines;
-  if (own_move_number_ == 0)
+  if (known_.empty())
     lines = Info("rule", rule_) + Info("timeout_match", time.for_game < absl::InfiniteDuration()
                                                             ? Milliseconds(time.for_game)
                                                             : 0);
+  std::vector<std::string> stones;
+  for (const v1::PlayedMove& mark : marks)
+    stones.push_back(
+        absl::StrCat(mark.col(), ",", mark.row(), mark.player() == player ? ",1" : ",2"));
   absl::StrAppend(&lines, Info("timeout_turn", Milliseconds(limit)),
-                  Info("time_left", Milliseconds(time.left)), PositionCommand(marks, player));
+                  Info("time_left", Milliseconds(time.left)), PositionCommand(stones));
   const absl::StatusOr<std::string> answer =
       Ask(lines, limit + kTolerance,
           [](absl::string_view line) { return ParseGomocupCell(line).has_value(); });
   if (!answer.ok()) return answer.status();
-  own_move_number_ = marks.empty() ? 1 : marks.back().move_number() + 1;
-  return ParseGomocupCell(*answer).value_or(v1::Cell());
+  const v1::Cell cell = ParseGomocupCell(*answer).value_or(v1::Cell());
+  known_ = std::move(stones);
+  known_.push_back(absl::StrCat(cell.col(), ",", cell.row(), ",1"));
+  return cell;
 }
 
-std::string GomocupEngine::PositionCommand(const std::vector<v1::PlayedMove>& marks,
-                                           int player) const {
-  if (marks.empty() && own_move_number_ == 0) return "BEGIN\r\n";
-  const auto cell = [](const v1::PlayedMove& mark) {
-    return absl::StrCat(mark.col(), ",", mark.row());
-  };
+std::string GomocupEngine::PositionCommand(const std::vector<std::string>& stones) const {
+  if (stones.empty() && known_.empty()) return "BEGIN\r\n";
   // Anything but one reply to its own last move, such as a take-back, needs the whole board.
-  const bool follows_on = marks.size() > 1 && marks.back().move_number() == own_move_number_ + 1 &&
-                          marks[marks.size() - 2].move_number() == own_move_number_;
-  if (follows_on || (marks.size() == 1 && own_move_number_ == 0))
-    return "TURN " + cell(marks.back()) + "\r\n";
-  std::string lines = own_move_number_ == 0 ? "BOARD\r\n" : "RESTART\r\nBOARD\r\n";
-  for (const v1::PlayedMove& mark : marks)
-    absl::StrAppend(&lines, cell(mark), mark.player() == player ? ",1" : ",2", "\r\n");
+  if (stones.size() == known_.size() + 1 &&
+      std::equal(known_.begin(), known_.end(), stones.begin()) && stones.back().ends_with(",2"))
+    return absl::StrCat("TURN ", absl::StripSuffix(stones.back(), ",2"), "\r\n");
+  std::string lines = known_.empty() ? "BOARD\r\n" : "RESTART\r\nBOARD\r\n";
+  for (const std::string& stone : stones) absl::StrAppend(&lines, stone, "\r\n");
   return lines + "DONE\r\n";
 }
 
 absl::StatusOr<std::string> GomocupEngine::Ask(const std::string& lines, absl::Duration limit,
                                                bool (*is_answer)(absl::string_view)) {
   const absl::Time deadline = absl::Now() + limit;
-  process_->ResetFloodLimit();
+  process_->BeginExchange();
   process_->Write(lines, deadline);
   std::string said;
   absl::Status failure;
   while (failure.ok()) {
+    // What is in the pipe by then still counts, since it may be this program that was slow.
+    const bool late = absl::Now() > deadline;
     absl::StatusOr<std::string> line =
         process_->ReadLine(std::min(deadline, absl::Now() + kTimeToEndError));
     if (line.ok() && is_answer(*line)) return line;
@@ -122,13 +125,13 @@ absl::StatusOr<std::string> GomocupEngine::Ask(const std::string& lines, absl::D
       said = line.value_or(std::string(process_->unfinished_line()));
     if (IsError(said))
       failure = absl::FailedPreconditionError("refused");
-    else if (!line.ok() && !absl::IsDeadlineExceeded(line.status()))
+    else if (!line.ok() && (!absl::IsDeadlineExceeded(line.status()) || late))
       failure = line.status();
-    else if (absl::Now() > deadline)
-      failure = absl::DeadlineExceededError("gave no answer in time");
   }
-  if (!IsError(said) && !process_->last_errors().empty())
-    said = std::string(absl::StripAsciiWhitespace(process_->last_errors()));
+  // A program that dies says why on standard error.
+  if (const absl::string_view errors = absl::StripAsciiWhitespace(process_->last_errors());
+      !errors.empty() && (said.empty() || absl::IsAborted(failure)))
+    said = std::string(errors.substr(errors.size() - std::min(errors.size(), kBytesQuoted)));
   if (said.empty()) return failure;
   return absl::Status(failure.code(),
                       absl::StrCat(failure.message(), "; it last said \"",

@@ -23,7 +23,8 @@ absl::Status CheckGomocupRules(const v1::Rules& rules);
 // "crashed with signal 11", are printable, and quote the last that it said.
 class GomocupEngine {
  public:
-  // Returns once the engine has accepted the board.
+  // Returns once the engine has accepted the board. UNAVAILABLE if its program can't be run, and
+  // FAILED_PRECONDITION if it won't play by these rules.
   static absl::StatusOr<std::unique_ptr<GomocupEngine>> Start(
       const std::vector<std::string>& command, const v1::Rules& rules);
   ~GomocupEngine();
@@ -40,11 +41,13 @@ class GomocupEngine {
   // Sends the lines, and gives the first line of the answer that passes the test.
   absl::StatusOr<std::string> Ask(const std::string& lines, absl::Duration limit,
                                   bool (*is_answer)(absl::string_view));
-  std::string PositionCommand(const std::vector<v1::PlayedMove>& marks, int player) const;
+  // The command that asks for a move after these lines of BOARD.
+  std::string PositionCommand(const std::vector<std::string>& stones) const;
 
   const std::unique_ptr<ChildProcess> process_;
   const int rule_;
-  int own_move_number_ = 0;  // What its last answer was to be numbered. 0 before the first.
+  // The marks as it knows them, which end with its last answer. Empty before the first.
+  std::vector<std::string> known_;
 };
 
 // `x,y`, with nothing else on the line.

@@ -1,6 +1,7 @@
 #include "client/match/match.h"
 
 #include <mutex>
+#include <set>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
@@ -19,6 +20,16 @@ std::string AsNote(std::string text) {
   return text;
 }
 
+bool Counts(const v1::Game& game) {
+  return game.status().state() == v1::GAME_STATE_WON ||
+         game.status().state() == v1::GAME_STATE_DRAWN;
+}
+
+absl::Status EngineFault(const Seat& seat) {
+  return absl::InvalidArgumentError(absl::StrCat("the engine ", formats::Quote(seat.entrant.name),
+                                                 " ", seat.engine.status().message()));
+}
+
 class Runner {
  public:
   Runner(const Client& client, const Terms& terms, const OnResult& on_result)
@@ -28,23 +39,19 @@ class Runner {
         schedule_(Schedule(terms)),
         counted_(schedule_.size()) {}
 
-  // Changes nothing unless every stored game is of these terms, and every engine that is needed
-  // starts.
+  // Changes no game of the match unless each is of these terms, and what is left can be played.
   absl::Status Resume() {
     absl::StatusOr<std::vector<v1::Game>> games = StoredGames();
     if (!games.ok()) return games.status();
     std::vector<size_t> pairings;
+    std::set<size_t> decided;
     for (const v1::Game& game : *games) {
       const absl::StatusOr<size_t> pairing = FindPairing(terms_, game, schedule_);
       if (!pairing.ok()) return pairing.status();
       pairings.push_back(*pairing);
+      if (Counts(game)) decided.insert(*pairing);
     }
-    for (const Entrant& entrant : terms_.entrants) {
-      const absl::Status started = Seat::For(entrant, terms_.rules).engine.status();
-      if (!started.ok())
-        return absl::InvalidArgumentError(
-            absl::StrCat("the engine ", formats::Quote(entrant.name), " ", started.message()));
-    }
+    if (absl::Status playable = CheckAllBut(decided); !playable.ok()) return playable;
     for (size_t i = games->size(); i-- > 0;) {
       absl::StatusOr<v1::Game> game = (*games)[i];
       if (game->status().state() == v1::GAME_STATE_IN_PROGRESS) game = Abort(game->game_id());
@@ -63,13 +70,14 @@ class Runner {
       if (next_ == schedule_.size() || stop_.stop_requested()) return;
       const size_t index = next_++;
       absl::Status status;
-      // A game that somebody aborts is played again.
+      // A game that somebody aborts or deletes is played again.
       for (Pairing pairing = schedule_[index];
            status.ok() && !counted_[index] && !stop_.stop_requested(); ++pairing.attempt) {
         lock.unlock();
         const absl::StatusOr<v1::Game> game = Play(pairing);
         lock.lock();
         status = game.ok() ? Count(index, *game) : game.status();
+        if (ReasonOf(status) == "GAME_NOT_FOUND") status = absl::OkStatus();
       }
       failure_.Update(status);
       if (!status.ok()) stop_.request_stop();
@@ -79,6 +87,41 @@ class Runner {
   const absl::Status& failure() const { return failure_; }
 
  private:
+  // Tries each engine and opening that the other pairings need.
+  absl::Status CheckAllBut(const std::set<size_t>& decided) const {
+    std::set<const Entrant*> entrants;
+    std::set<size_t> openings;
+    for (size_t index = 0; index < schedule_.size(); ++index) {
+      if (decided.contains(index)) continue;
+      const Pairing& pairing = schedule_[index];
+      entrants.insert(pairing.sides.begin(), pairing.sides.end());
+      if (!terms_.openings.empty()) openings.insert((pairing.round - 1) % terms_.openings.size());
+    }
+    for (const Entrant* entrant : entrants) {
+      if (const Seat seat = Seat::For(*entrant, terms_.rules); !seat.engine.ok())
+        return EngineFault(seat);
+    }
+    absl::Status status;
+    for (const size_t opening : openings) status = status.ok() ? CheckOpening(opening) : status;
+    return status;
+  }
+
+  // Only the server knows the rules, so it is tried in a scratch game.
+  absl::Status CheckOpening(size_t index) const {
+    v1::CreateGameRequest request;
+    *request.mutable_rules() = terms_.rules;
+    request.mutable_rules()->mutable_opening()->Assign(terms_.openings[index].begin(),
+                                                       terms_.openings[index].end());
+    const absl::StatusOr<v1::CreateGameResponse> created = client_.CreateGame(request);
+    if (ReasonOf(created.status()) == "INVALID_RULES")
+      return absl::InvalidArgumentError(
+          absl::StrCat("opening ", index + 1, " can't be played: ", created.status().message()));
+    if (!created.ok()) return created.status();
+    v1::DeleteGameRequest remove;
+    remove.set_game_id(created->game().game_id());
+    return client_.DeleteGame(remove).status();
+  }
+
   // Newest first.
   absl::StatusOr<std::vector<v1::Game>> StoredGames() const {
     v1::ListGamesRequest request;
@@ -121,8 +164,14 @@ class Runner {
   absl::StatusOr<v1::Game> Play(const Pairing& pairing) const {
     std::array seats{Seat::For(*pairing.sides[0], terms_.rules),
                      Seat::For(*pairing.sides[1], terms_.rules)};
+    // A program that couldn't be run has done nothing to lose by.
+    for (const Seat& seat : seats) {
+      if (absl::IsUnavailable(seat.engine.status())) return EngineFault(seat);
+    }
     const absl::StatusOr<v1::CreateGameResponse> created =
         client_.CreateGame(RequestFor(terms_, pairing));
+    if (ReasonOf(created.status()) == "GAME_ID_TAKEN")
+      return absl::InvalidArgumentError("another runner has this match, so this one stops");
     if (!created.ok()) return created.status();
     const v1::Game& game = created->game();
     const auto forfeit = [&](int player, const std::string& why) {
@@ -135,9 +184,7 @@ class Runner {
   }
 
   absl::Status Count(size_t pairing, const v1::Game& game) {
-    const v1::GameState state = game.status().state();
-    if ((state != v1::GAME_STATE_WON && state != v1::GAME_STATE_DRAWN) || counted_[pairing])
-      return absl::OkStatus();
+    if (!Counts(game) || counted_[pairing]) return absl::OkStatus();
     counted_[pairing] = true;
     return on_result_(game, schedule_.size());
   }

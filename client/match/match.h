@@ -12,8 +12,8 @@ namespace tictactoe::match {
 using OnResult = std::function<absl::Status(const v1::Game& game, size_t games_in_match)>;
 
 // Plays a round robin, or what is left of it, with that many games at once. All of its state is on
-// the server. An error that is INVALID_ARGUMENT and has no reason is the fault of the terms or of
-// an engine, and comes before any game is played.
+// the server. An error that is INVALID_ARGUMENT and has no reason is the fault of the terms, of an
+// engine that can't be started, or of a second runner.
 absl::Status RunMatch(const Client& client, const Terms& terms, int concurrency,
                       const OnResult& on_result);
 

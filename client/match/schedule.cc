@@ -7,13 +7,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "client/formats/text.h"
 
 namespace tictactoe::match {
 namespace {
 
-constexpr char kRoundLabel[] = "match-round";
 constexpr size_t kMaxLabelBytes = 256;
 
 // FNV-1a. Stored games depend on it, so it must never change.
@@ -23,8 +23,15 @@ std::string Digest(absl::string_view text) {
   return absl::StrFormat("%016x", hash);
 }
 
-std::string Seconds(const google::protobuf::Duration& time) {
-  return absl::FormatDuration(absl::Seconds(time.seconds()) + absl::Nanoseconds(time.nanos()));
+std::string DescribeClock(const v1::Clock& clock) {
+  std::vector<std::string> parts;
+  for (const auto& [time, meaning] : {std::pair(clock.per_move(), " a move"),
+                                      {clock.total(), " a game"},
+                                      {clock.increment(), " added"}}) {
+    const absl::Duration length = absl::Seconds(time.seconds()) + absl::Nanoseconds(time.nanos());
+    if (length > absl::ZeroDuration()) parts.push_back(absl::FormatDuration(length) + meaning);
+  }
+  return absl::StrJoin(parts, ", ");
 }
 
 // An engine's command is left out: it may move, or hold a secret.
@@ -62,17 +69,14 @@ std::string DescribeOpenings(const Terms& terms) {
 // change.
 std::map<std::string, std::string> TermsAsLabels(const Terms& terms) {
   const v1::Rules& rules = terms.rules;
-  const v1::Clock& clock = rules.clock();
-  return {
-      {"match-entrants", DescribeEntrants(terms.entrants)},
-      {"match-rules",
-       absl::StrCat(rules.rows(), "x", rules.cols(), rules.exact_length() ? ", exactly " : ", ",
-                    rules.win_length(), " in a row", rules.gravity() ? ", gravity" : "",
-                    rules.renju() ? ", renju" : "",
-                    rules.turn_order() == v1::TURN_ORDER_PLAYER_TWO_FIRST ? ", O first" : "")},
-      {"match-clock", absl::StrCat(Seconds(clock.per_move()), " a move, ", Seconds(clock.total()),
-                                   " + ", Seconds(clock.increment()), " a game")},
-      {"match-openings", DescribeOpenings(terms)}};
+  return {{"match-entrants", DescribeEntrants(terms.entrants)},
+          {"match-rules",
+           absl::StrCat(rules.rows(), "x", rules.cols(), rules.exact_length() ? ", exactly " : ", ",
+                        rules.win_length(), " in a row", rules.gravity() ? ", gravity" : "",
+                        rules.renju() ? ", renju" : "",
+                        rules.turn_order() == v1::TURN_ORDER_PLAYER_TWO_FIRST ? ", O first" : "")},
+          {"match-clock", DescribeClock(rules.clock())},
+          {"match-openings", DescribeOpenings(terms)}};
 }
 
 std::string LabelOf(const v1::Game& game, const std::string& key) {
@@ -104,7 +108,7 @@ v1::CreateGameRequest RequestFor(const Terms& terms, const Pairing& pairing) {
   request.add_players(o->name);
 
   std::map<std::string, std::string> labels = TermsAsLabels(terms);
-  labels.insert({{kMatchLabel, terms.name}, {kRoundLabel, absl::StrCat(pairing.round)}});
+  labels.insert({{kMatchLabel, terms.name}, {"match-run", terms.run}});
   labels.insert(terms.labels.begin(), terms.labels.end());
   request.mutable_labels()->insert(labels.begin(), labels.end());
 
@@ -126,9 +130,9 @@ absl::StatusOr<size_t> FindPairing(const Terms& terms, const v1::Game& game,
   };
   int round = 0, attempt = 0;
   const std::string& id = game.game_id();
-  if (!absl::SimpleAtoi(LabelOf(game, kRoundLabel), &round) ||
-      !absl::SimpleAtoi(id.substr(id.rfind('-') + 1), &attempt) || attempt == INT32_MAX ||
-      game.players_size() != 2) {
+  const std::vector<absl::string_view> in_id = absl::StrSplit(id, '-');
+  if (in_id.size() != 3 || !absl::SimpleAtoi(in_id[1], &round) ||
+      !absl::SimpleAtoi(in_id[2], &attempt) || attempt == INT32_MAX || game.players_size() != 2) {
     return refusal("has the game ", id, ", which this command didn't make");
   }
   for (const auto& [key, value] : TermsAsLabels(terms)) {

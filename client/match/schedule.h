@@ -15,6 +15,7 @@ inline constexpr char kMatchLabel[] = "match";
 
 struct Terms {
   std::string name;
+  std::string run;                // Tells this run of the match from others.
   std::vector<Entrant> entrants;  // By name.
   v1::Rules rules;                // With a size, a win length and a clock.
   std::map<std::string, std::string> labels;
@@ -32,7 +33,8 @@ struct Pairing {
 // Round by round. The pairings point into `terms`.
 std::vector<Pairing> Schedule(const Terms& terms);
 
-// The id depends only on the match's name and the pairing, so no attempt can be made twice.
+// The id depends only on the match's name and the pairing, so a second run that makes
+// the same attempt gets GAME_ID_TAKEN.
 v1::CreateGameRequest RequestFor(const Terms& terms, const Pairing& pairing);
 
 // The pairing that a stored game of this match is an attempt at, which gets a higher attempt than

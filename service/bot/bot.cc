@@ -60,7 +60,10 @@ std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed)
 
   if (level == BotLevel::kBest && !lost) {
     std::optional<Cell> cell;
-    if (SuitsSearchOfFive(turn.rules)) cell = SearchFive(turn, salt);
+    if (SuitsSearchOfFive(turn.rules)) {
+      cell = board.position().mark_count() == 0 ? board.LegalCellNearestCentre(player)
+                                                : SearchFive(turn, salt);
+    }
     if (SuitsSearchOfConnectFour(turn.rules)) cell = SearchConnectFour(turn, salt);
     if (cell) return cell;
   }

@@ -6,14 +6,34 @@
 namespace tictactoe::cli {
 namespace {
 
+// These two find out now what would otherwise cost a game. They are empty if all is well.
+std::string WhyNoBot(const Client& client) {
+  v1::SuggestMoveRequest request;
+  request.set_game_id("autoplay-check");
+  request.set_player(1);
+  const bool refused = absl::IsPermissionDenied(client.SuggestMove(request).status());
+  return refused ? "--level needs an admin's key; with a player's, give --engine" : "";
+}
+
+std::string WhyNoEngine(const match::Entrant& entrant) {
+  v1::Rules gomoku;
+  gomoku.set_rows(15);
+  gomoku.set_cols(15);
+  gomoku.set_win_length(5);
+  const absl::Status started = match::Seat::For(entrant, gomoku).engine.status();
+  // One that refuses this board may suit its games' own.
+  return started.ok() || absl::IsFailedPrecondition(started)
+             ? ""
+             : absl::StrCat("the engine ", started.message());
+}
+
 Exit Run(const Context& context, const match::Entrant& entrant) {
   const bool has_bot = entrant.level != v1::BOT_LEVEL_UNSPECIFIED;
   if (entrant.name.empty() || entrant.command.empty() != has_bot)
     return BadUsage("give --player, and either --engine or --level");
-  if (const absl::Status started =
-          has_bot ? absl::OkStatus() : match::ChildProcess::Start(entrant.command).status();
-      !started.ok()) {
-    PrintError(absl::StrCat("tictactoe: the engine ", started.message()));
+  if (const std::string problem = has_bot ? WhyNoBot(context.client) : WhyNoEngine(entrant);
+      !problem.empty()) {
+    PrintError("tictactoe: " + problem);
     return Exit::kBadInput;
   }
   if (context.terminal.interactive && !context.json)
@@ -33,7 +53,8 @@ Command AutoplayCommand() {
   Command command{"autoplay", "Play a player's games as they appear",
                   "--player ada --engine ./pbrain-ada"};
   auto& [entrant] = command.BindArguments(Run);
-  command.Add("--player NAME", entrant.name, ParseName, "Whose games to play");
+  command.Add("--player NAME", entrant.name, ParseName,
+              "Whose games to play: with a player key, its own name");
   command.Add("--engine COMMAND", entrant.command, match::SplitCommand,
               "A Gomocup engine that makes the moves, with its arguments");
   command.Add("--level LEVEL", entrant.level, OneOf(kLevels),

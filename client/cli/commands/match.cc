@@ -1,6 +1,7 @@
 #include "client/match/match.h"
 
 #include <filesystem>
+#include <random>
 #include <set>
 
 #include "absl/strings/str_cat.h"
@@ -21,7 +22,7 @@ constexpr size_t kMaxGames = 1'000'000;
 constexpr size_t kMaxNameBytes = 64;
 
 struct MatchOptions {
-  GameOptions game;
+  GameOptions game{.start_delay = kDefaultStartDelay};
   std::string openings_file;
   std::string folder;
   int concurrency = 1;
@@ -70,9 +71,9 @@ absl::Status CompleteTerms(const MatchOptions& options, match::Terms& terms) {
   GameOptions game = options.game;
   game.rules = RulesOf(game.rules);
   if (game.per_move + game.total == absl::ZeroDuration()) game.per_move = kDefaultPerMove;
-  if (game.start_delay == absl::ZeroDuration()) game.start_delay = kDefaultStartDelay;
   terms.rules = CreateGameRequestFor("", game).rules();
   terms.labels = game.labels;
+  terms.run = absl::StrCat(absl::Hex(std::random_device()()));
   std::ranges::sort(terms.entrants, {}, &match::Entrant::name);
 
   if (!options.openings_file.empty()) {
@@ -114,8 +115,7 @@ void AddEntrantOption(Command& command, const std::string& usage, const std::str
                       std::vector<match::Entrant>& entrants,
                       bool (*read)(const std::string&, match::Entrant&)) {
   const auto add = [=, &entrants](const std::string& text) -> std::string {
-    const std::pair<std::string, std::string> parts =
-        absl::StrSplit(text, absl::MaxSplits('=', absl::StrContains(usage, '=') ? 1 : 0));
+    const std::pair<std::string, std::string> parts = absl::StrSplit(text, absl::MaxSplits('=', 1));
     match::Entrant entrant{parts.first};
     if (!ParseName(entrant.name) || text.starts_with("--token") || !read(parts.second, entrant))
       return BadValue(usage, text, help);
@@ -144,7 +144,8 @@ Command MatchCommand() {
                      return !entrant.remote();
                    });
   AddEntrantOption(command, "--remote PLAYER...", "One who plays through a player key",
-                   terms.entrants, [](const std::string&, match::Entrant&) { return true; });
+                   terms.entrants,
+                   [](const std::string& text, match::Entrant&) { return text.empty(); });
   command.Add("--games N", terms.games_for_pair, ParseLength,
               "For each pair, from 1; by default 2");
   command.Add("--openings FILE", options.openings_file, ParsePath,

@@ -43,6 +43,18 @@ TEST_F(MatchTest, BannersStrayBytesAndAnyLineEndAreSkipped) {
               StartsWith("   1. chatty 1-0 wins  X won after 9 moves\n"));
 }
 
+TEST_F(MatchTest, AnAnswerThatARunnerIsTooSlowToReadCounts) {
+  engines_.Write("wait", "");
+  Process runner(Cli(Match({"waits", "wins"}, "--games 1 --per-move 2s")));
+  ASSERT_TRUE(AnEngineHangs());
+  runner.Signal(SIGSTOP);
+  std::filesystem::remove(engines_.PathOf("wait"));
+  std::this_thread::sleep_for(std::chrono::milliseconds(2500));
+  runner.Signal(SIGCONT);
+  runner.Wait();
+  EXPECT_THAT(runner.output(), HasSubstr("X won after 9 moves"));
+}
+
 TEST_F(MatchTest, StartingCostsAnEngineNoTime) {
   EXPECT_THAT(Run(Match({"starts-slowly"}, "--bot b=easy --games 1 --per-move 1s")).output,
               AllOf(HasSubstr(" won after "), testing::Not(HasSubstr("forfeit"))));

@@ -63,6 +63,41 @@ TEST_F(MatchTest, AfterAKillEveryPairingCountsOnce) {
   EXPECT_EQ(Count(Transcript("list"), "\n"), 7);
 }
 
+TEST_F(MatchTest, OfTwoRunnersOneStopsAndNoResultIsFalse) {
+  engines_.Write("wait", "");
+  const Words match = Match({"waits", "wins"}, "--per-move 60s");
+  Process first(Cli(match));
+  ASSERT_TRUE(AnEngineHangs());
+  Process second(Cli(match));
+  ASSERT_TRUE(Eventually([&] { return Count(Transcript("list"), "\n") == 2; }));
+  std::filesystem::remove(engines_.PathOf("wait"));
+  EXPECT_EQ(first.Wait(), 2);
+  EXPECT_THAT(first.errors(), HasSubstr("another runner"));
+  EXPECT_EQ(second.Wait(), 0);
+  EXPECT_EQ(Count(second.output(), "X won after 9 moves"), 2);
+}
+
+TEST_F(MatchTest, ADeletedGameIsPlayedAgainAndAMissingProgramStopsTheMatchAndLosesNothing) {
+  engines_.Write("wait", "");
+  const std::string program = folder_.Write("engine", "#!/bin/sh\nexec " + StandIn("waits"));
+  std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+  const Words match = Match({"wins"}, "--engine a=@/engine --per-move 60s");
+  Process first(Cli(match));
+  ASSERT_TRUE(AnEngineHangs());
+  const std::string listed = Transcript("list");
+  Transcript("delete " + listed.substr(0, listed.find(' ')));
+  std::filesystem::rename(program, program + ".moved");
+  std::filesystem::remove(engines_.PathOf("wait"));
+  EXPECT_EQ(first.Wait(), 2);
+  EXPECT_THAT(first.errors(), HasSubstr("\"a\" can't be started"));
+
+  std::filesystem::rename(program + ".moved", program);
+  const std::string results = Run(match).output;
+  EXPECT_EQ(Count(results, "X won after 9 moves"), 2);
+  std::filesystem::remove(program);
+  EXPECT_EQ(Run(match).output, results);
+}
+
 TEST_F(MatchTest, ATerminalHasABarUnderTheResultsUntilTheTable) {
   PseudoTerminal terminal(Cli(Match({"hangs"}, "--bot a=easy --bot b=easy --per-move 60s")));
   EXPECT_TRUE(terminal.Shows("1 of 6"));
@@ -94,10 +129,13 @@ TEST_F(MatchTest, TheSameNameOnOtherTermsIsRefusedWithWhatDiffers) {
 
 TEST_F(MatchTest, BadTermsAreRefusedWithTheCause) {
   folder_.Write("openings", "h8\nh8h8\n");
+  folder_.Write("won", "h8\na1b1a2b2a3b3a4b4a5\n");
   const std::pair<std::string, std::string> cases[] = {
       {"", "two entrants or more"},
       {"--remote a", "two entrants are named \"a\""},
       {"--engine b='open", "--engine"},
+      {"--remote b=c", "--remote"},
+      {"--bot b=easy --games 4 --openings @/won", "opening 2 can't be played: INVALID_RULES"},
       {"--bot b=easy --turns free", "x-first or o-first"},
       {"--bot b=easy --label match=x", "the match's own"},
       {"--bot b=easy --game connect-four --out @/games", "--out can't be used"},
@@ -125,6 +163,10 @@ TEST_F(MatchTest, RemotePlayersNeedOnlyTheirKeysAndResignWhenTheirEnginesFail) {
   EXPECT_TRUE(Eventually([&] { return Count(ada.output(), "\n") == 4; })) << ada.output();
   EXPECT_THAT(bob.errors(), HasSubstr("resigned, as it exited with status 3"));
 
+  EXPECT_THAT(RunToEnd(as(kKeyOfCy, {"autoplay", "--player=cy", "--level=best"})).errors,
+              HasSubstr("needs an admin's key"));
+  EXPECT_THAT(RunToEnd(as(kKeyOfCy, {"autoplay", "--player=cy", "--engine=false"})).errors,
+              HasSubstr("exited with status 1"));
   const Finished impostor =
       RunToEnd(as(kKeyOfCy, {"autoplay", "--player", "ada", "--engine", StandIn("wins")}));
   EXPECT_NE(impostor.exit_status, 0);

@@ -17,7 +17,7 @@ taken: list[str] = []
 
 
 def say(text: bytes) -> None:
-    if habit == "chatty":
+    if habit in ("chatty", "waits"):
         text = b"\xff\xfe v1\nMESSAGE best [9,7]\r\nDEBUG 1,2\nsplit 3,4\r\r" + text + b" \r"
         os.write(2, b"thinking\n")
     else:
@@ -39,11 +39,15 @@ def misbehave() -> None:
         for _ in range(1000):
             os.write(1 if habit == "floods" else 2, b"x" * 65536)
     elif habit == "babbles":
+        os.write(2, b"thinking\n")
         say(b"seven,seven")
     elif habit == "forks":
         child = subprocess.Popen(["sleep", "100"])
         (folder / f"{child.pid}.sent").touch()
-    if habit in ("hangs", "babbles", "forks") or (habit == "waits" and (folder / "wait").exists()):
+    while habit == "waits" and (folder / "wait").exists():
+        (folder / "hanging").touch()
+        time.sleep(0.01)
+    if habit in ("hangs", "babbles", "forks"):
         (folder / "hanging").touch()
         hang()
 
