@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tictactoe VERSION 1.0.0 LANGUAGES CXX
+project(tictactoe VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "A gRPC referee for tic-tac-toe and k-in-a-row games")
 
 option(TICTACTOE_BUILD_TESTS "Build the tests" OFF)
@@ -45,7 +45,7 @@ add_subdirectory(client/formats)
 add_subdirectory(client/match)
 add_subdirectory(client/cli)
 add_subdirectory(service)
-include(scripts/packaging.cmake)
+include(packaging/install.cmake)
 
 if(TICTACTOE_BUILD_TESTS)
   enable_testing()

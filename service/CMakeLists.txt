@@ -21,8 +21,8 @@ tictactoe_layer(base
        absl::inlined_vector absl::span absl::statusor absl::strings Threads::Threads
        PRIVATE OpenSSL::Crypto)
 tictactoe_layer(telemetry
-  SOURCES log.cc metrics.cc
-  LINK PUBLIC tictactoe_base PRIVATE prometheus-cpp::pull spdlog::spdlog)
+  SOURCES call_log.cc log.cc metrics.cc
+  LINK PUBLIC tictactoe_base PRIVATE absl::str_format prometheus-cpp::pull spdlog::spdlog)
 tictactoe_layer(engine
   SOURCES game.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
   LINK PUBLIC tictactoe_base)
@@ -33,9 +33,9 @@ tictactoe_layer(bot
 tictactoe_layer(store
   SOURCES open_store.cc memory/memory_index.cc memory/memory_store.cc
           postgres/postgres_connection.cc postgres/postgres_database.cc postgres/postgres_store.cc
-          sql/bulk_reads.cc sql/game_columns.cc sql/job_queue.cc sql/listings.cc sql/reads.cc
-          sql/schema.cc sql/sql_store.cc sql/worker.cc sql/writes.cc sqlite/sqlite_database.cc
-          sqlite/sqlite_file.cc sqlite/sqlite_store.cc
+          sql/bulk_reads.cc sql/copy.cc sql/game_columns.cc sql/job_queue.cc sql/listings.cc
+          sql/reads.cc sql/schema.cc sql/sql_store.cc sql/worker.cc sql/writes.cc
+          sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc
   LINK PUBLIC tictactoe_engine tictactoe_telemetry PRIVATE ICU::uc PostgreSQL::PostgreSQL
        # CMake 4.3 renamed it.
        $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)
@@ -53,7 +53,7 @@ tictactoe_layer(api
 tictactoe_layer(grpc
   SOURCES acceptor.cc call.cc health_call.cc loop.cc play_call.cc server.cc tls.cc unary_call.cc
           watch_call.cc
-  LINK PUBLIC tictactoe_api PRIVATE absl::synchronization gRPC::grpc++_reflection OpenSSL::Crypto)
+  LINK PUBLIC tictactoe_api PRIVATE absl::synchronization gRPC::grpc++_reflection OpenSSL::SSL)
 tictactoe_layer(http
   SOURCES connect.cc exchange.cc gateway.cc json.cc origins.cc page.cc request_reader.cc upstream.cc
   LINK PUBLIC tictactoe_grpc PRIVATE absl::time Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL)
@@ -73,7 +73,7 @@ target_compile_options(tictactoe_bot PRIVATE -O2)
 add_subdirectory(grpc/described)
 target_link_libraries(tictactoe_grpc PRIVATE tictactoe_described)
 
-add_executable(tictactoe-server flags.cc main.cc secret_files.cc)
+add_executable(tictactoe-server copy_command.cc flags.cc main.cc secret_files.cc)
 target_link_libraries(tictactoe-server
   PRIVATE tictactoe_http tictactoe_described CLI11::CLI11 absl::time)
 set_source_files_properties(flags.cc PROPERTIES

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
@@ -19,14 +20,29 @@ namespace {
 
 constexpr int kBadUsage = 2;
 constexpr int kMaxThreads = 1024;
+constexpr char kDescription[] =
+    "Referees tic-tac-toe and k-in-a-row games over gRPC. SIGHUP rereads its keys and TLS files.\n"
+    "Each flag can also be set in the environment: --max-games is TICTACTOE_MAX_GAMES.";
 constexpr char kExamples[] = R"(Examples:
   tictactoe-server
   tictactoe-server --store memory --listen 127.0.0.1:0
   tictactoe-server --store postgresql://tictactoe@localhost/games
-  tictactoe-server --listen 0.0.0.0:50051 --api-keys-file keys --tls-cert c.pem --tls-key k.pem)";
+  tictactoe-server --listen 0.0.0.0:50051 --api-keys-file keys --tls-cert c.pem --tls-key k.pem
+  tictactoe-server copy --help)";
+constexpr char kCopyDescription[] =
+    "Copies every game into an empty database: all of them, or none. Stop the servers first.";
+constexpr char kCopyExamples[] = R"(Example, which keeps the password out of the process list:
+  TICTACTOE_TO=$DATABASE_URL tictactoe-server copy --from sqlite:tictactoe.db)";
+// gRPC takes it in milliseconds, as an int, and adds up to a tenth.
+constexpr Duration kMaxConnectionAge = std::chrono::hours(480);
 
 const std::map<std::string, LogLevel> kLogLevels = {
     {"info", LogLevel::kInfo}, {"warning", LogLevel::kWarning}, {"error", LogLevel::kError}};
+
+const std::map<std::string, LoggedCalls> kLoggedCalls = {{"none", LoggedCalls::kNone},
+                                                         {"failed", LoggedCalls::kFailed},
+                                                         {"slow", LoggedCalls::kSlow},
+                                                         {"all", LoggedCalls::kAll}};
 
 const std::map<std::string, double> kSizeUnits = {
     {"", 1},      {"b", 1},        {"kb", 1e3},     {"mb", 1e6},     {"gb", 1e9},
@@ -39,13 +55,17 @@ int UsableCpus() {
 
 std::string CheckHostAndPort(const std::string& address) {
   const size_t colon = address.rfind(':');
+  if (address.find(':') != colon && !(address.starts_with('[') && address[colon - 1] == ']'))
+    return address.starts_with('[') || absl::StrContains(address, '/')
+               ? "expected HOST:PORT, such as 127.0.0.1:50051 or [::1]:50051"
+               : "an IPv6 address needs brackets and a port, such as [::1]:50051";
   uint32_t port = 0;
   const bool valid = colon != std::string::npos && colon > 0 &&
                      absl::SimpleAtoi(address.substr(colon + 1), &port) && port <= UINT16_MAX;
   return valid ? "" : "expected HOST:PORT with a port of 0 to 65535, such as 127.0.0.1:50051";
 }
 
-std::optional<Duration> ParseExpiry(const std::string& text) {
+std::optional<Duration> ParseTime(const std::string& text) {
   absl::Duration duration;
   if (!absl::ParseDuration(text, &duration) || duration < absl::Milliseconds(1) ||
       duration > absl::Hours(24 * 36500)) {
@@ -54,9 +74,8 @@ std::optional<Duration> ParseExpiry(const std::string& text) {
   return absl::ToChronoMicroseconds(duration);
 }
 
-std::string CheckExpiry(const std::string& text) {
-  return text == "never" || ParseExpiry(text) ? ""
-                                              : "expected never, or a time such as 90s or 720h";
+std::string CheckTimeOrNever(const std::string& text) {
+  return text == "never" || ParseTime(text) ? "" : "expected never, or a time such as 90s or 720h";
 }
 
 std::optional<int64_t> ParseSize(const std::string& text) {
@@ -74,10 +93,12 @@ std::string CheckSize(const std::string& text) {
   return ParseSize(text) ? "" : "expected a size such as 256MiB or 2GB";
 }
 
+// It rewrites the text, since CLI11 would read a leading zero as octal.
 CLI::Validator WholeNumberUpTo(int highest) {
-  const auto check = [highest](const std::string& text) -> std::string {
+  const auto check = [highest](std::string& text) -> std::string {
     int number = 0;
     const bool valid = absl::SimpleAtoi(text, &number) && number >= 1 && number <= highest;
+    text = std::to_string(number);
     return valid ? "" : "expected a whole number from 1 to " + std::to_string(highest);
   };
   return {check, ""};
@@ -91,9 +112,10 @@ std::string WithoutUrls(const std::string& message) {
 
 class Parser {
  public:
-  Parser() {
+  Parser(const char* name, const char* description, const char* examples)
+      : app_(description, name) {
     app_.set_version_flag("--version", "tictactoe-server " TICTACTOE_VERSION);
-    app_.footer(kExamples);
+    app_.footer(examples);
     app_.option_defaults()->always_capture_default();
   }
 
@@ -126,10 +148,7 @@ class Parser {
   }
 
  private:
-  CLI::App app_{
-      "Referees tic-tac-toe and k-in-a-row games over gRPC.\n"
-      "Each flag can also be set in the environment: --max-games is TICTACTOE_MAX_GAMES.",
-      "tictactoe-server"};
+  CLI::App app_;
   std::vector<std::string> from_environment_;
 };
 
@@ -174,24 +193,61 @@ void AddHttpFlags(Parser& parser, std::string& listen, std::string& origins) {
       ->needs(address);
 }
 
+void AddConnectionAgeFlag(Parser& parser, std::string& age) {
+  parser
+      .Add("max-connection-age", age, "DURATION",
+           "Ask callers to reconnect after this long, so that a balancer can move them")
+      ->check(CheckTimeOrNever)
+      ->check([](const std::string& text) -> std::string {
+        return ParseTime(text) > kMaxConnectionAge ? "the most is 480h" : "";
+      });
+}
+
+absl::Status ReadSecrets(const SecretFiles& files, ServerOptions& options) {
+  absl::StatusOr<ApiKeys> keys = files.ReadApiKeys();
+  absl::StatusOr<Tls> tls = files.ReadTls();
+  if (!keys.ok() || !tls.ok()) return keys.ok() ? tls.status() : keys.status();
+  options.api_keys = *std::move(keys);
+  options.tls = *std::move(tls);
+  return absl::OkStatus();
+}
+
 }  // namespace
+
+std::variant<CopyFlags, int> ParseCopyFlags(int argc, char** argv) {
+  CopyFlags flags;
+  Parser parser("tictactoe-server copy", kCopyDescription, kCopyExamples);
+  parser.Add("from", flags.from, "STORE", "sqlite:PATH or a postgresql:// URL; it is only read")
+      ->required();
+  parser.Add("to", flags.to, "STORE", "The same, for a database that holds no games")->required();
+  if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
+  return flags;
+}
 
 std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   Flags flags;
   flags.server.threads = UsableCpus();
   std::string expire_after = "never";
-  Parser parser;
+  Parser parser("tictactoe-server", kDescription, kExamples);
   parser.Add("listen", flags.server.listen, "HOST:PORT", "Where to serve; port 0 is any free one")
       ->check(CheckHostAndPort);
   std::string origins;
   AddHttpFlags(parser, flags.http.listen, origins);
   parser.Add("store", flags.store, "STORE", "sqlite:PATH, a postgresql:// URL, or memory");
-  parser.Add("threads", flags.server.threads, "N", "Threads that serve calls")
-      ->check(WholeNumberUpTo(kMaxThreads));
+  std::string notifications = "on";
+  parser
+      .Add("store-notifications", notifications, "SWITCH",
+           "Off behind a transaction pooler: PostgreSQL replicas then poll")
+      ->check(CLI::IsMember({"on", "off"}));
+  parser
+      .Add("threads", flags.server.threads, "N",
+           "Threads that serve calls; by default one for each CPU")
+      ->default_str("")
+      ->transform(WholeNumberUpTo(kMaxThreads));
   parser
       .Add("max-games", flags.referee.max_games, "N",
            "Games held in memory; a database store evicts idle ones")
-      ->check(WholeNumberUpTo(INT32_MAX));
+      ->transform(WholeNumberUpTo(INT32_MAX));
   std::string cache_size = "1GiB";
   parser
       .Add("cache-size", cache_size, "SIZE",
@@ -200,26 +256,36 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   parser
       .Add("max-streams", flags.server.max_streams, "N",
            "Open WatchGame, WatchGames and Play streams")
-      ->check(WholeNumberUpTo(100'000'000));
+      ->transform(WholeNumberUpTo(100'000'000));
   parser
       .Add("expire-after", expire_after, "DURATION",
            "Delete games with no move or ending for this long, unless a clock is running")
-      ->check(CheckExpiry);
-  SecretFiles files;
-  AddSecretFlags(parser, files);
+      ->check(CheckTimeOrNever);
+  std::string connection_age = "never";
+  AddConnectionAgeFlag(parser, connection_age);
+  AddSecretFlags(parser, flags.secret_files);
   parser
       .Add("metrics-listen", flags.metrics_listen, "HOST:PORT", "Serve Prometheus text at /metrics")
       ->check(CheckHostAndPort);
   std::string log_level = "info";
   parser.Add("log-level", log_level, "LEVEL", "The lowest level to log")
       ->check(CLI::IsMember(kLogLevels));
+  std::string logged_calls = "none";
+  parser
+      .Add("log-calls", logged_calls, "WHICH",
+           "Log a line for these calls; slow is over 100 ms, or failed")
+      ->check(CLI::IsMember(kLoggedCalls));
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
   flags.log_level = kLogLevels.at(log_level);
+  flags.logged_calls = kLoggedCalls.at(logged_calls);
+  flags.store_notifications = notifications == "on";
+  if (const std::optional<Duration> age = ParseTime(connection_age))
+    flags.server.max_connection_age = std::chrono::ceil<std::chrono::milliseconds>(*age);
   flags.http.origins = ParseOrigins(origins).value();
   // Evicting from the memory store would free only the copy.
   flags.referee.max_bytes = flags.store == "memory" ? INT64_MAX : ParseSize(cache_size).value();
-  flags.referee.expire_after = ParseExpiry(expire_after);
-  if (const absl::Status status = LoadSecrets(files, flags.server); !status.ok()) {
+  flags.referee.expire_after = ParseTime(expire_after);
+  if (const absl::Status status = ReadSecrets(flags.secret_files, flags.server); !status.ok()) {
     std::cerr << "tictactoe-server: " << status.message() << "\n";
     return kBadUsage;
   }

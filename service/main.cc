@@ -6,7 +6,9 @@
 #include <iostream>
 #include <thread>
 
+#include "service/copy_command.h"
 #include "service/flags.h"
+#include "service/grpc/acceptor.h"
 #include "service/grpc/server.h"
 #include "service/sessions/referee.h"
 #include "service/store/open_store.h"
@@ -21,17 +23,18 @@ constexpr std::chrono::seconds kLongestShutdown{9};
 
 enum class Phase { kStarting, kServing, kStopping };
 std::atomic<Phase> phase = Phase::kStarting;
+std::atomic<bool> reload_wanted = false;
 
 // Call it before any other thread starts, so that only its own sees the signals.
-void StopOnSignal() {
+void HandleSignals() {
   sigset_t signals;
   sigemptyset(&signals);
+  sigaddset(&signals, SIGHUP);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::thread([signals] {
-    int signal = 0;
-    sigwait(&signals, &signal);
+    for (int signal = 0; sigwait(&signals, &signal) == 0 && signal == SIGHUP;) reload_wanted = true;
     // A database that hangs must not hold up the exit. Whatever was acknowledged is committed.
     if (phase.exchange(Phase::kStopping) == Phase::kServing) {
       std::this_thread::sleep_for(kLongestShutdown);
@@ -50,7 +53,7 @@ void PrepareProcess() {
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
   }
-  StopOnSignal();
+  HandleSignals();
 }
 
 // `http` is empty if there is no gateway.
@@ -70,8 +73,30 @@ void ReportStart(const Flags& flags, const std::string& address, const std::stri
             << std::flush;
 }
 
-void ReportHealthUntilSignalled(const Referee& referee, Server& server) {
+void ReportReload(absl::string_view what, const absl::Status& status) {
+  if (status.ok()) return Log(LogLevel::kInfo, "reloaded", {{"files", what}});
+  Log(LogLevel::kError, "reload_failed", {{"files", what}, {"cause", status.message()}});
+}
+
+// Each on its own, so that a bad certificate can't keep a key from being withdrawn.
+void Reload(const SecretFiles& files, Server& server, Gateway* gateway) {
+  if (!files.api_keys.empty()) {
+    const absl::StatusOr<ApiKeys> keys = files.ReadApiKeys();
+    if (keys.ok()) server.ReplaceKeys(*keys);
+    ReportReload("keys", keys.status());
+  }
+  if (!files.tls_certificate.empty()) {
+    const absl::StatusOr<Tls> tls = files.ReadTls();
+    const absl::Status status = tls.ok() && gateway ? gateway->ReplaceTls(*tls) : tls.status();
+    if (status.ok()) server.ReplaceTls(*tls);
+    ReportReload("tls", status);
+  }
+}
+
+void TendUntilStopped(const SecretFiles& files, const Referee& referee, Server& server,
+                      Gateway* gateway) {
   for (bool serving = true; phase == Phase::kServing; std::this_thread::sleep_for(kHealthPeriod)) {
+    if (reload_wanted.exchange(false)) Reload(files, server, gateway);
     const absl::Status health = referee.health();
     if (health.ok() == std::exchange(serving, health.ok())) continue;
     server.SetServing(serving);
@@ -85,8 +110,10 @@ void ReportHealthUntilSignalled(const Referee& referee, Server& server) {
 
 absl::Status Serve(Flags flags) {
   SetLogLevel(flags.log_level);
+  SetLoggedCalls(flags.logged_calls);
   const std::unique_ptr<Metrics> metrics = flags.metrics_listen.empty() ? nullptr : Metrics::New();
-  StoreOptions store_options{.max_games = flags.referee.max_games};
+  StoreOptions store_options{.max_games = flags.referee.max_games,
+                             .notifies = flags.store_notifications};
   if (metrics) store_options.on_commit = std::bind_front(&Metrics::CountCommit, metrics.get());
   auto store = OpenStore(flags.store, store_options);
   if (!store.ok()) return store.status();
@@ -103,29 +130,42 @@ absl::Status Serve(Flags flags) {
     return Metrics::GaugeValues{static_cast<double>(referee.games_in_memory()),
                                 static_cast<double>(server.open_streams()), referee.health().ok()};
   };
+  // The metrics library doesn't say why it can't listen, so the address is tried first.
+  if (metrics) {
+    if (absl::Status free = Acceptor::Listen(flags.metrics_listen).status(); !free.ok())
+      return free;
+  }
   const auto exposed = metrics ? metrics->Expose(flags.metrics_listen, read_gauges) : nullptr;
   if (!exposed.ok()) return exposed.status();
 
   phase = Phase::kServing;
   ReportStart(flags, server.address(), *gateway ? (*gateway)->address() : "");
-  ReportHealthUntilSignalled(referee, server);
+  TendUntilStopped(flags.secret_files, referee, server, gateway->get());
   Log(LogLevel::kInfo, "stopping");
   server.Drain();  // While the gateway can still pass its answers on.
   return absl::OkStatus();
 }
 
+int ExitStatusFor(const absl::Status& status) {
+  if (!status.ok()) std::cerr << "tictactoe-server: " << status.message() << "\n";
+  return status.ok() ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int Main(int argc, char** argv) {
+  if (argc > 1 && argv[1] == absl::string_view("copy")) {
+    const auto flags = ParseCopyFlags(argc - 1, argv + 1);
+    if (const int* exit_status = std::get_if<int>(&flags)) return *exit_status;
+    return ExitStatusFor(RunCopy(std::get<CopyFlags>(flags)));
+  }
+  PrepareProcess();
+  const auto flags = ParseFlags(argc, argv);
+  if (const int* exit_status = std::get_if<int>(&flags)) return *exit_status;
+  const absl::Status status = Serve(std::get<Flags>(flags));
+  if (status.ok()) Log(LogLevel::kInfo, "stopped");
+  return ExitStatusFor(status);
+}
+
 }  // namespace
 }  // namespace tictactoe::service
 
-int main(int argc, char** argv) {
-  tictactoe::service::PrepareProcess();
-  const auto flags = tictactoe::service::ParseFlags(argc, argv);
-  if (const int* exit_status = std::get_if<int>(&flags)) return *exit_status;
-  const absl::Status status = tictactoe::service::Serve(std::get<0>(flags));
-  if (!status.ok()) {
-    std::cerr << "tictactoe-server: " << status.message() << "\n";
-    return EXIT_FAILURE;
-  }
-  tictactoe::service::Log(tictactoe::service::LogLevel::kInfo, "stopped");
-  return EXIT_SUCCESS;
-}
+int main(int argc, char** argv) { return tictactoe::service::Main(argc, argv); }

@@ -1,4 +1,4 @@
-#include "service/flags.h"
+#include "service/secret_files.h"
 
 #include <cerrno>
 #include <cstring>
@@ -28,19 +28,22 @@ absl::Status Read(const std::string& path, std::string& text) {
 
 }  // namespace
 
-absl::Status LoadSecrets(const SecretFiles& files, ServerOptions& options) {
-  std::string keys_text;
-  absl::Status status = Read(files.api_keys, keys_text);
-  status.Update(Read(files.tls_certificate, options.tls.certificate));
-  status.Update(Read(files.tls_key, options.tls.key));
-  status.Update(Read(files.tls_client_ca, options.tls.client_ca));
+absl::StatusOr<ApiKeys> SecretFiles::ReadApiKeys() const {
+  if (api_keys.empty()) return ApiKeys();
+  std::string text;
+  if (absl::Status read = Read(api_keys, text); !read.ok()) return read;
+  absl::StatusOr<ApiKeys> keys = ApiKeys::Parse(text);
+  return keys.ok() ? keys : Unusable(api_keys, keys.status().message());
+}
+
+absl::StatusOr<Tls> SecretFiles::ReadTls() const {
+  Tls tls;
+  absl::Status status = Read(tls_certificate, tls.certificate);
+  status.Update(Read(tls_key, tls.key));
+  status.Update(Read(tls_client_ca, tls.client_ca));
+  if (status.ok() && !tls_certificate.empty()) status = CheckTls(tls);
   if (!status.ok()) return status;
-  if (!files.api_keys.empty()) {
-    absl::StatusOr<ApiKeys> keys = ApiKeys::Parse(keys_text);
-    if (!keys.ok()) return Unusable(files.api_keys, keys.status().message());
-    options.api_keys = *std::move(keys);
-  }
-  return files.tls_certificate.empty() ? absl::OkStatus() : CheckTls(options.tls);
+  return tls;
 }
 
 }  // namespace tictactoe::service

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <fstream>
 #include <memory>
 #include <system_error>
@@ -77,7 +78,14 @@ absl::Status CheckIdentity(const TlsOptions& files, const TlsPems& pems) {
   return absl::OkStatus();
 }
 
-absl::Status LoadTls(const TlsOptions& files, TlsPems& pems) {
+absl::Status LoadTls(TlsOptions files, TlsPems& pems) {
+  // gRPC ignores OpenSSL's variable for the system's authorities. Its own comes first.
+  const auto variable = [](const char* name) {
+    return absl::NullSafeStringView(std::getenv(name));
+  };
+  if (files.ca_file.empty() && variable("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH").empty())
+    files.ca_file = std::string(variable("SSL_CERT_FILE"));
+
   if (files.cert_file.empty() != files.key_file.empty()) {
     return files.key_file.empty()
                ? Unusable("the TLS certificate ", files.cert_file, " needs its key")

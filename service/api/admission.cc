@@ -14,9 +14,10 @@ constexpr size_t kMoveResultBytes = 128;  // About the longest rejection.
 
 }  // namespace
 
-absl::Status Admission::Authenticate(absl::string_view authorization) {
+absl::Status Admission::Authenticate(absl::string_view authorization,
+                                     std::shared_ptr<const KeyHolder>& key) {
   const bool stream = method_.descriptor.server_streaming();
-  auto caller = gatekeeper_.Identify(authorization, method_.access, stream);
+  auto caller = gatekeeper_.Identify(authorization, method_.access, stream, key);
   if (caller.ok()) caller_ = std::move(*caller);
   return caller.status();
 }

@@ -48,8 +48,8 @@ class Admission {
   Admission(const Method& method, Gatekeeper& gatekeeper, Budgets& budgets)
       : method_(method), gatekeeper_(gatekeeper), budgets_(budgets) {}
 
-  // Call it first, with the authorization header or an empty string.
-  absl::Status Authenticate(absl::string_view authorization);
+  // Call it first, with the authorization header or an empty string. Sets `key` if that bears one.
+  absl::Status Authenticate(absl::string_view authorization, std::shared_ptr<const KeyHolder>& key);
 
   // Every request passes through here on its way to a handler. If there is room for its `size` in
   // bytes, `parse` fills `request`, which must last until `done`.

@@ -102,7 +102,7 @@ absl::Status CheckPlayers(const google::protobuf::RepeatedPtrField<std::string>&
   return status;
 }
 
-absl::Status CheckTokens(const v1::CreateGameRequest& request, const ApiKeys& keys) {
+absl::Status CheckTokens(const v1::CreateGameRequest& request, const KeyRing& keys) {
   std::vector<std::string> tokens(request.seat_tokens().begin(), request.seat_tokens().end());
   if (!tokens.empty() && (tokens.size() != 2 || tokens[0] == tokens[1] ||
                           !std::ranges::all_of(tokens, IsTokenShaped))) {
@@ -168,7 +168,7 @@ absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
   return query;
 }
 
-absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys) {
+absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const KeyRing& keys) {
   const absl::StatusOr<Rules> rules =
       ParseRules(request.rules(), !request.seat_tokens().empty() || !request.players().empty());
   absl::StatusOr<Labels> labels = ParseLabels(request.labels());

@@ -19,7 +19,7 @@ absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level);
 
 // Picks an id if the request has none, and hashes the tokens. It may also refuse with
 // SEAT_TOKENS_NEED_API_KEYS.
-absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const ApiKeys& keys);
+absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const KeyRing& keys);
 
 // Checks the two fields by which calls pick games, and gives the labels.
 absl::StatusOr<Labels> ParseFilter(const google::protobuf::Map<std::string, std::string>& labels,

@@ -18,7 +18,7 @@ using google::protobuf::Message;
 struct Backend {
   Referee& referee;
   BotPool& bots;
-  const ApiKeys& keys;
+  const KeyRing& keys;
   Metrics* metrics;  // Null when they are off.
   Budget games_being_listed{500'000};
   Budget players_being_counted{4'000'000};

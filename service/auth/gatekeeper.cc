@@ -20,6 +20,10 @@ absl::Status BadCredentials() {
       "send `authorization: Bearer <secret>` with an API key or one of this game's tokens");
 }
 
+absl::string_view SecretIn(absl::string_view authorization) {
+  return absl::StripAsciiWhitespace(authorization.substr(kScheme.size()));
+}
+
 // The caller's seat in a game, or nobody's for a spectator. `seats` is null if there is no game.
 absl::StatusOr<Player> FindPlace(const LimitedCaller& caller, const Seats* seats) {
   if (seats == nullptr) return caller.RefuseAsStranger();
@@ -50,12 +54,13 @@ absl::Status LimitedCaller::RefuseAsStranger() const {
           : "this key may only play in its own games, list them by its name, and read standings");
 }
 
-absl::StatusOr<std::unique_ptr<LimitedCaller>> Gatekeeper::Identify(absl::string_view authorization,
-                                                                    Access access, bool stream) {
+absl::StatusOr<std::unique_ptr<LimitedCaller>> Gatekeeper::Identify(
+    absl::string_view authorization, Access access, bool stream,
+    std::shared_ptr<const KeyHolder>& key) {
   if (keys_.open()) return nullptr;
   if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return BadCredentials();
-  const absl::string_view secret = absl::StripAsciiWhitespace(authorization.substr(kScheme.size()));
-  const KeyHolder* key = keys_.Find(secret);
+  const absl::string_view secret = SecretIn(authorization);
+  key = keys_.Find(secret);
   if (key == nullptr) {
     if (!IsTokenShaped(secret) || !IsAboutAGame(access)) return BadCredentials();
     return std::make_unique<LimitedCaller>(LimitedCaller{.token = std::string(secret)});
@@ -73,6 +78,13 @@ absl::StatusOr<std::unique_ptr<LimitedCaller>> Gatekeeper::Identify(absl::string
     caller->slot_outside_games = *std::move(slot);
   }
   return caller;
+}
+
+absl::Status Gatekeeper::CheckKeyStillHolds(absl::string_view authorization,
+                                            const KeyHolder& key) const {
+  const std::shared_ptr<const KeyHolder> now = keys_.Find(SecretIn(authorization));
+  if (now && now->HasRightsOf(key)) return absl::OkStatus();
+  return Refusal(reason::kBadCredentials, "this key has been removed, or given other rights");
 }
 
 void Gatekeeper::Prove(LimitedCaller& caller, Claim claim, StatusCallback done) {

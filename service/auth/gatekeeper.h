@@ -61,12 +61,15 @@ struct LimitedCaller {
 // The one place that decides who may do what. Thread-safe.
 class Gatekeeper {
  public:
-  Gatekeeper(const ApiKeys& keys, Referee& referee) : keys_(keys), referee_(referee) {}
+  Gatekeeper(const KeyRing& keys, Referee& referee) : keys_(keys), referee_(referee) {}
 
   // Takes the authorization header, and refuses a caller whom no request could get in. Gives null
-  // for one who may do anything.
+  // for one who may do anything. Sets `key` if the header bears one, even for a refusal.
   absl::StatusOr<std::unique_ptr<LimitedCaller>> Identify(absl::string_view authorization,
-                                                          Access access, bool stream);
+                                                          Access access, bool stream,
+                                                          std::shared_ptr<const KeyHolder>& key);
+  // Whether the key that Identify found is still there, with the same rights.
+  absl::Status CheckKeyStillHolds(absl::string_view authorization, const KeyHolder& key) const;
 
   // Decides on one request, which may take a look in the store. The caller and the request must
   // last until `done`.
@@ -78,7 +81,7 @@ class Gatekeeper {
   // Checks the caller against the last of claim.games, and counts the call against its place there.
   absl::Status TakePlace(LimitedCaller& caller, const Claim& claim, const Seats* seats);
 
-  const ApiKeys& keys_;
+  const KeyRing& keys_;
   Referee& referee_;
   CallerLimits limits_;
   // Anybody can cause a look-up, so they get only part of what the server can do. Those for moves

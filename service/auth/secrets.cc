@@ -77,18 +77,32 @@ absl::StatusOr<ApiKeys> ApiKeys::Parse(const std::string& file) {
     if (!IsVisibleAscii(key)) return bad_line("has a key that is not all visible ASCII characters");
     const absl::StatusOr<KeyHolder> holder = ParseHolder(line);
     if (!holder.ok()) return bad_line(holder.status().message());
-    const KeyHolder& first = keys.by_hash_.emplace(Sha256(key), *holder).first->second;
-    if (first.role != holder->role || (first.role == Role::kPlayer && first.name != holder->name)) {
+    const auto first =
+        keys.by_hash_.emplace(Sha256(key), std::make_shared<KeyHolder>(*holder)).first;
+    if (!first->second->HasRightsOf(*holder))
       return bad_line("repeats an earlier key with other rights");
-    }
   }
   if (keys.open()) return absl::InvalidArgumentError("it holds no key");
   return keys;
 }
 
-const KeyHolder* ApiKeys::Find(absl::string_view secret) const {
+std::shared_ptr<const KeyHolder> ApiKeys::Find(absl::string_view secret) const {
   const auto found = by_hash_.find(Sha256(secret));
-  return found == by_hash_.end() ? nullptr : &found->second;
+  return found == by_hash_.end() ? nullptr : found->second;
+}
+
+std::shared_ptr<const KeyHolder> KeyRing::Find(absl::string_view secret) const {
+  std::shared_ptr<const ApiKeys> keys;
+  {
+    MutexLock lock(mutex_);
+    keys = keys_;
+  }
+  return keys->Find(secret);
+}
+
+void KeyRing::Replace(ApiKeys keys) {
+  MutexLock lock(mutex_);
+  keys_ = std::make_shared<ApiKeys>(std::move(keys));
 }
 
 bool IsTokenShaped(absl::string_view text) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
+#include "service/base/mutex.h"
 #include "service/store/stored_game.h"
 
 namespace tictactoe::service {
@@ -17,6 +19,10 @@ inline constexpr size_t kMaxPlayerNameBytes = 64;
 enum class Role { kAdmin, kReader, kPlayer };
 
 struct KeyHolder {
+  bool HasRightsOf(const KeyHolder& other) const {
+    return role == other.role && (role != Role::kPlayer || name == other.name);
+  }
+
   Role role = Role::kAdmin;
   std::string name;  // Only a player must have one.
 };
@@ -32,10 +38,25 @@ class ApiKeys {
 
   bool open() const { return by_hash_.empty(); }
   // Null if the secret is no key.
-  const KeyHolder* Find(absl::string_view secret) const;
+  std::shared_ptr<const KeyHolder> Find(absl::string_view secret) const;
 
  private:
-  absl::flat_hash_map<std::string, KeyHolder> by_hash_;
+  absl::flat_hash_map<std::string, std::shared_ptr<const KeyHolder>> by_hash_;
+};
+
+// The keys in force. Thread-safe.
+class KeyRing {
+ public:
+  explicit KeyRing(ApiKeys keys) : open_(keys.open()) { Replace(std::move(keys)); }
+
+  bool open() const { return open_; }  // It never changes.
+  std::shared_ptr<const KeyHolder> Find(absl::string_view secret) const;
+  void Replace(ApiKeys keys);
+
+ private:
+  const bool open_;
+  mutable Mutex mutex_;
+  std::shared_ptr<const ApiKeys> keys_ ABSL_GUARDED_BY(mutex_);
 };
 
 // 16 to 128 visible ASCII characters.

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <system_error>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -26,7 +27,7 @@ void SetOption(int socket, int level, int option, int value) {
   setsockopt(socket, level, option, &value, sizeof(value));
 }
 
-// Returns the socket, or -1. Sets `port` if it is 0.
+// Returns the socket, or -1 with errno set. Sets `port` if it is 0.
 int ListenOn(const addrinfo& address, int& port) {
   const int listener = socket(address.ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
   if (listener < 0) return -1;
@@ -44,7 +45,9 @@ int ListenOn(const addrinfo& address, int& port) {
     port = ntohs(port_in_address);
     return listener;
   }
+  const int cause = errno;
   close(listener);
+  errno = cause;
   return -1;
 }
 
@@ -62,13 +65,22 @@ absl::StatusOr<std::unique_ptr<Acceptor>> Acceptor::Listen(const std::string& ad
   std::unique_ptr<Acceptor> acceptor(new Acceptor);
   const size_t colon = address.rfind(':');
   const std::string& host = acceptor->host_ = address.substr(0, colon);
+  std::string cause = "its port is not a number";
   const auto listen_on = [&](absl::string_view name) {
     const addrinfo hints{.ai_socktype = SOCK_STREAM};
     addrinfo* found = nullptr;
-    if (getaddrinfo(std::string(name).c_str(), nullptr, &hints, &found) != 0) return false;
+    if (const int error = getaddrinfo(std::string(name).c_str(), nullptr, &hints, &found);
+        error != 0) {
+      cause = gai_strerror(error);
+      return false;
+    }
     for (const addrinfo* each = found; each != nullptr; each = each->ai_next) {
       if (const int listener = ListenOn(*each, acceptor->port_); listener >= 0)
         acceptor->listeners_.push_back(listener);
+      else
+        cause = errno == EADDRINUSE      ? "the port is in use"
+                : errno == EADDRNOTAVAIL ? "that is not an address of this machine"
+                                         : std::generic_category().message(errno);
     }
     freeaddrinfo(found);
     return !acceptor->listeners_.empty();
@@ -80,8 +92,7 @@ absl::StatusOr<std::unique_ptr<Acceptor>> Acceptor::Listen(const std::string& ad
                 : listen_on(absl::StripSuffix(absl::StripPrefix(host, "["), "]")))) {
     return acceptor;
   }
-  return absl::UnavailableError(absl::StrCat("can't listen on ", address,
-                                             ": the port is in use, or the host isn't this one"));
+  return absl::UnavailableError(absl::StrCat("can't listen on ", address, ": ", cause));
 }
 
 Acceptor::~Acceptor() {

@@ -11,6 +11,7 @@ namespace tictactoe::service {
 namespace {
 
 using Stopwatch = std::chrono::steady_clock;
+constexpr size_t kMaxIdBytesKept = 100;
 
 // Refusals that an operator can act on, at most one a second. The metrics count them all.
 bool WorthLogging(const absl::Status& status) {
@@ -35,7 +36,7 @@ void RecordRefusal(Metrics* metrics, const absl::Status& refusal, absl::string_v
 }
 
 void Call::RecordArrival() {
-  if (environment_.backend.metrics != nullptr) arrival_ = Stopwatch::now();
+  if (environment_.backend.metrics != nullptr || LogsAnyCalls()) arrival_ = Stopwatch::now();
 }
 
 absl::string_view Call::Header(const char* name) const {
@@ -51,9 +52,14 @@ std::string Call::Peer() const {
   return absl::StrContains(peer, ':') ? peer : std::string(Header(kForwardedPeerHeader));
 }
 
-absl::Status Call::Authenticate(Admission& admission) const {
-  const absl::Status status = admission.Authenticate(Header("authorization"));
+absl::Status Call::Authenticate(Admission& admission) {
+  const absl::Status status = admission.Authenticate(Header("authorization"), key_);
   return status.ok() && loop_.draining() ? ShuttingDown() : status;
+}
+
+absl::Status Call::CheckKeyStillHolds() const {
+  return key_ ? environment_.gatekeeper.CheckKeyStillHolds(Header("authorization"), *key_)
+              : absl::OkStatus();
 }
 
 void Call::Admit(Admission& admission, Message& request, StatusCallback done) {
@@ -67,12 +73,32 @@ void Call::TellGatewayOfShare(const Admission& admission) {
 }
 
 bool Call::Parse(Message& request) {
-  return grpc::SerializationTraits<Message>::Deserialize(&request_bytes_, &request).ok();
+  const bool parsed =
+      grpc::SerializationTraits<Message>::Deserialize(&request_bytes_, &request).ok();
+  if (parsed && LogsAnyCalls()) NoteGameOf(request);
+  return parsed;
 }
 
-grpc::Status Call::RecordOutcome(const absl::Status& status) const {
+void Call::NoteGameOf(const Message& message) {
+  const google::protobuf::Descriptor& type = *message.GetDescriptor();
+  if (const auto* game = type.FindFieldByName("game"))
+    return NoteGameOf(message.GetReflection()->GetMessage(message, game));
+  if (const auto* id = type.FindFieldByName("game_id"); id != nullptr && game_id_.empty())
+    game_id_ = message.GetReflection()->GetString(message, id).substr(0, kMaxIdBytesKept);
+}
+
+void Call::WriteCallLine(absl::string_view game_id, absl::string_view outcome) const {
+  LogCall({name_, game_id, key_ ? key_->name : absl::string_view(), Peer(), outcome,
+           Stopwatch::now() - arrival_, Header("x-request-id"), Header("traceparent")});
+}
+
+grpc::Status Call::RecordOutcome(const absl::Status& status, bool unary) const {
   Metrics* metrics = environment_.backend.metrics;
   if (metrics != nullptr) metrics->CountCall(name_, status.code(), Stopwatch::now() - arrival_);
+  if (LogsAnyCalls() && ShouldLogCall(status, unary, Stopwatch::now() - arrival_)) {
+    const std::string reason = ReasonOf(status);
+    WriteCallLine(game_id_, reason.empty() ? absl::StatusCodeToString(status.code()) : reason);
+  }
   if (status.ok()) return grpc::Status::OK;
   RecordRefusal(metrics, status, name_, [this] { return Peer(); });
   return {static_cast<grpc::StatusCode>(status.raw_code()), std::string{status.message()},

@@ -6,6 +6,7 @@
 #include "service/api/admission.h"
 #include "service/base/refusal.h"
 #include "service/grpc/loop.h"
+#include "service/telemetry/call_log.h"
 #include "tictactoe/v1/game_service.grpc.pb.h"
 
 namespace tictactoe::service {
@@ -49,15 +50,20 @@ class Call {
 
   void RecordArrival();
   // Counts and logs the outcome, and gives it in gRPC's form.
-  grpc::Status RecordOutcome(const absl::Status& status) const;
+  grpc::Status RecordOutcome(const absl::Status& status, bool unary) const;
+  // For --log-calls. The first keeps the id of the game that a message names, if it names one.
+  void NoteGameOf(const Message& message);
+  void WriteCallLine(absl::string_view game_id, absl::string_view outcome) const;
 
   // These give Admission what gRPC has received. The first also refuses calls during a shutdown.
-  absl::Status Authenticate(Admission& admission) const;
+  absl::Status Authenticate(Admission& admission);
   void Admit(Admission& admission, Message& request, StatusCallback done);
   CallContext ContextFor(const Admission& admission, StatusCallback done) const {
     return {environment_.backend, context_.deadline(), admission.access_check(), std::move(done),
             admission.share()};
   }
+
+  absl::Status CheckKeyStillHolds() const;
 
   // The gateway takes replies at once, and holds them in a budget of its own. Call it before the
   // first.
@@ -78,6 +84,8 @@ class Call {
 
   const char* const name_;
   std::chrono::steady_clock::time_point arrival_;
+  std::shared_ptr<const KeyHolder> key_;  // Null if the call bears none.
+  std::string game_id_;
 };
 
 }  // namespace tictactoe::service

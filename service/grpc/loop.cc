@@ -40,9 +40,9 @@ void Loop::Wake() {
   }
 }
 
-void Loop::AnnounceHealth() {
-  Post([this] {
-    for (Stream* stream : streams_) stream->OnHealthChanged();
+void Loop::TellStreams(void (Stream::*news)()) {
+  Post([this, news] {
+    for (Stream* stream : streams_) (stream->*news)();
   });
 }
 

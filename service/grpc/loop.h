@@ -40,6 +40,7 @@ class Loop {
   class Stream {
    public:
     virtual void OnHealthChanged() {}
+    virtual void OnKeysChanged() = 0;
     virtual void OnShutdown() = 0;
 
    protected:
@@ -55,7 +56,7 @@ class Loop {
   // The same for a task that may wait. These run a few at a time, between the loop's other work.
   void PostSpare(absl::AnyInvocable<void()> task);
   // Thread-safe.
-  void AnnounceHealth();
+  void TellStreams(void (Stream::*news)());
   // Ends the streams and sets draining(). Thread-safe.
   void Drain();
 

@@ -40,7 +40,7 @@ class PlayCall final : public StreamCall {
   }
 
   void ReadNext() {
-    if (loop_.draining()) return End(ShuttingDown());
+    if (!dismissal_.ok()) return End(dismissal_);
     responder_.Read(&request_bytes_,
                     read_.Then([this, self = shared_from_this()](bool ok) { OnRead(ok); }));
   }
@@ -64,9 +64,21 @@ class PlayCall final : public StreamCall {
 
   void OnHandled(absl::Status status) {
     if (!status.ok()) End(status);
+    if (LogsAnyCalls()) LogRefusedMoves();
     if (!ended()) Write(*response_);
     arena_.reset();
     admission_.ReleaseRequest();
+  }
+
+  // A line for the first in each game, which those after it mostly follow from.
+  void LogRefusedMoves() const {
+    const auto& moves = static_cast<const v1::PlayRequest&>(*request_).moves();
+    const auto& results = static_cast<const v1::PlayResponse&>(*response_).results();
+    absl::flat_hash_set<absl::string_view> games;
+    for (int i = 0; i < results.size(); ++i) {
+      if (results[i].has_rejection() && games.insert(moves[i].game_id()).second)
+        WriteCallLine(moves[i].game_id(), results[i].rejection().reason());
+    }
   }
 
   void OnWritten() override {
@@ -74,9 +86,10 @@ class PlayCall final : public StreamCall {
     ReadNext();
   }
 
-  void OnShutdown() override {
+  void Dismiss(const absl::Status& why) override {
     // A request in flight, which the arena holds, gets its answer first.
-    if (!arena_) End(ShuttingDown());
+    dismissal_.Update(why);
+    if (!arena_) End(why);
   }
 
   void OnClosed() override { proof_timer_.reset(); }
@@ -88,6 +101,7 @@ class PlayCall final : public StreamCall {
   std::unique_ptr<google::protobuf::Arena> arena_;
   Message* request_ = nullptr;
   Message* response_ = nullptr;
+  absl::Status dismissal_;
   CompletionTag read_;
   std::unique_ptr<grpc::Alarm> proof_timer_;
   CompletionTag proof_due_;

@@ -2,7 +2,6 @@
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/resource_quota.h>
-#include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
@@ -28,16 +27,6 @@ constexpr int kMaxReflectionThreads = 32;
 constexpr std::chrono::seconds kDrainTime{4};
 constexpr std::chrono::milliseconds kFlushTime{300};
 
-std::shared_ptr<grpc::ServerCredentials> CredentialsOf(const Tls& tls) {
-  if (tls.certificate.empty()) return grpc::InsecureServerCredentials();
-  grpc::SslServerCredentialsOptions options(
-      tls.client_ca.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
-                            : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
-  options.pem_root_certs = tls.client_ca;
-  options.pem_key_cert_pairs = {{tls.key, tls.certificate}};
-  return grpc::SslServerCredentials(options);
-}
-
 void SetTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
   // By default gRPC notices a vanished peer after two hours, and hangs up on one that pings.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 20'000);
@@ -47,6 +36,10 @@ void SetTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 5'000);
 
+  if (options.max_connection_age) {
+    builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
+                               static_cast<int>(options.max_connection_age->count()));
+  }
   builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
   // Bandwidth probing would let each stream that we've stopped reading buffer megabytes.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
@@ -62,9 +55,10 @@ class GrpcServer final : public Server {
  public:
   GrpcServer(const ServerOptions& options, Referee& referee, Metrics* metrics)
       : options_(options),
+        keys_(options.api_keys),
         bots_((options.threads + 1) / 2),
-        environment_{{referee, bots_, options_.api_keys, metrics},
-                     Gatekeeper(options_.api_keys, referee),
+        environment_{{referee, bots_, keys_, metrics},
+                     Gatekeeper(keys_, referee),
                      Budgets(options.max_streams)} {}
 
   ~GrpcServer() override {
@@ -103,7 +97,7 @@ class GrpcServer final : public Server {
     const std::shared_ptr<ExternalConnectionAcceptor> handover =
         builder.experimental().AddExternalConnectionAcceptor(
             grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
-            CredentialsOf(options_.tls));
+            tls_.ForGrpc(options_.tls));
     builder.RegisterService(&environment_.service);
     builder.RegisterService(&health_);
     for (int i = 0; i < options_.threads; ++i) loops_.emplace_back(builder.AddCompletionQueue());
@@ -121,9 +115,16 @@ class GrpcServer final : public Server {
   std::string address() const override { return address_; }
   int64_t open_streams() const override { return environment_.budgets.streams.used(); }
 
+  void ReplaceKeys(ApiKeys keys) override {
+    keys_.Replace(std::move(keys));
+    for (Loop& loop : loops_) loop.TellStreams(&Loop::Stream::OnKeysChanged);
+  }
+
+  void ReplaceTls(const Tls& tls) override { tls_.Replace(tls); }
+
   void SetServing(bool serving) override {
     health_.serving = serving;
-    for (Loop& loop : loops_) loop.AnnounceHealth();
+    for (Loop& loop : loops_) loop.TellStreams(&Loop::Stream::OnHealthChanged);
   }
 
  private:
@@ -138,6 +139,8 @@ class GrpcServer final : public Server {
   }
 
   const ServerOptions options_;
+  KeyRing keys_;
+  TlsCredentials tls_;
   BotPool bots_;
   CallEnvironment environment_;
   Health health_;

@@ -7,6 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "service/auth/secrets.h"
+#include "service/grpc/tls.h"
 
 namespace grpc {
 class Channel;
@@ -17,17 +18,6 @@ namespace tictactoe::service {
 class Metrics;
 class Referee;
 
-// PEM text. Without a certificate there is no TLS. With client_ca, callers need a certificate that
-// it signed.
-struct Tls {
-  std::string certificate;
-  std::string key;
-  std::string client_ca;
-};
-
-// Says what is wrong with it, which gRPC wouldn't.
-absl::Status CheckTls(const Tls& tls);
-
 struct ServerOptions {
   // Whether anyone who can reach the server may do anything.
   bool open() const { return api_keys.open() && tls.client_ca.empty(); }
@@ -35,6 +25,8 @@ struct ServerOptions {
   std::string listen;  // HOST:PORT. Port 0 is any free one.
   int threads = 1;
   int max_streams = 100'000;
+  // An older connection is asked to close, once its calls have ended.
+  std::optional<std::chrono::milliseconds> max_connection_age;
   ApiKeys api_keys;
   Tls tls;
 };
@@ -71,6 +63,11 @@ class Server {
   // HOST:PORT, with the real port.
   virtual std::string address() const = 0;
   virtual int64_t open_streams() const = 0;
+
+  // Streams whose key is gone, or has other rights, end with BAD_CREDENTIALS.
+  virtual void ReplaceKeys(ApiKeys keys) = 0;
+  // For new connections. The server must have been started with TLS.
+  virtual void ReplaceTls(const Tls& tls) = 0;
 
   // What the health service says.
   virtual void SetServing(bool serving) = 0;

@@ -30,7 +30,10 @@ class StreamCall : public Call,
     }));
   }
 
-  void OnShutdown() override { End(ShuttingDown()); }
+  void OnShutdown() override { Dismiss(ShuttingDown()); }
+  void OnKeysChanged() override {
+    if (absl::Status status = CheckKeyStillHolds(); !status.ok()) Dismiss(status);
+  }
 
  protected:
   using Call::Call;
@@ -44,6 +47,8 @@ class StreamCall : public Call,
   virtual void OnWritten() = 0;
   // The stream has ended, and gRPC is done with it.
   virtual void OnClosed() {}
+  // The server wants the stream to end, once it owes the caller nothing.
+  virtual void Dismiss(const absl::Status& why) { End(why); }
 
   bool ended() const { return end_.has_value(); }
   bool writing() const { return sent_.pending(); }
@@ -75,7 +80,8 @@ class StreamCall : public Call,
 
  private:
   void Finish() {
-    responder_.Finish(RecordOutcome(*end_), sent_.Then([self = shared_from_this()](bool) {}));
+    responder_.Finish(RecordOutcome(*end_, /*unary=*/false),
+                      sent_.Then([self = shared_from_this()](bool) {}));
   }
 
   CompletionTag sent_;

@@ -56,10 +56,11 @@ class UnaryCall final : public Call {
 
   // On the loop. It frees both messages, because the peer decides how long sending takes.
   void Finish(Self self, absl::Status status) {
+    if (LogsAnyCalls()) NoteGameOf(*response_);
     request_.reset();
     status.Update(admission_.ReserveReply(response_->ByteSizeLong()));
     TellGatewayOfShare(admission_);
-    responder_.Finish(*response_, RecordOutcome(status),
+    responder_.Finish(*response_, RecordOutcome(status, /*unary=*/true),
                       tag_.Then([this, self = std::move(self)](bool) mutable {
                         if (closed_.pending()) closed_.Then([self = std::move(self)](bool) {});
                       }));

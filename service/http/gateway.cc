@@ -39,7 +39,8 @@ class Connection;
 // What the connections of one gateway share. It is all for the gateway's one thread.
 struct Shared {
   ExchangeEnvironment exchanges;
-  std::optional<asio::ssl::context> tls;
+  std::optional<std::chrono::milliseconds> max_connection_age;
+  std::optional<asio::ssl::context> tls;  // A connection outlives the one that it began with.
   Budget large_requests{256 << 20};
   absl::flat_hash_set<Connection*> connections;
   bool stopping = false;
@@ -127,6 +128,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
     }
     if (auto* refusal = std::get_if<HttpResponse>(&outcome)) return Refuse(std::move(*refusal));
     if (request != nullptr) {
+      if (shared_.max_connection_age)
+        request->keep_alive &=
+            std::chrono::steady_clock::now() < opened_ + *shared_.max_connection_age;
       BeginAnswer();
       exchange_.emplace(shared_.exchanges, std::move(*request), peer_);
       return AskForPiece();
@@ -203,6 +207,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::optional<asio::ssl::stream<tcp::socket&>> tls_;
   asio::steady_timer timer_{socket_.get_executor()};
   std::string peer_;
+  const std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
   State state_ = State::kReceiving;
   bool reading_ = false;    // It stays set once a read has failed.
   bool peer_done_ = false;  // The peer will send nothing more.
@@ -232,9 +237,10 @@ absl::StatusOr<asio::ssl::context> NewTlsContext(const Tls& tls) try {
 
 class AsioGateway final : public Gateway {
  public:
-  AsioGateway(Server& server, Origins origins, Metrics* metrics)
+  AsioGateway(Server& server, Origins origins, Metrics* metrics,
+              std::optional<std::chrono::milliseconds> max_connection_age)
       : upstream_(server.InProcessChannel(), post_),
-        shared_{{upstream_, post_, std::move(origins), metrics}} {}
+        shared_{{upstream_, post_, std::move(origins), metrics}, max_connection_age} {}
 
   ~AsioGateway() override {
     acceptor_.reset();
@@ -243,10 +249,9 @@ class AsioGateway final : public Gateway {
 
   absl::Status Listen(const std::string& address, const Tls& tls) {
     if (!tls.certificate.empty()) {
-      absl::StatusOr<asio::ssl::context> context = NewTlsContext(tls);
-      if (!context.ok()) return context.status();
-      shared_.tls.emplace(*std::move(context));
+      if (absl::Status usable = ReplaceTls(tls); !usable.ok()) return usable;
     }
+
     absl::StatusOr<std::unique_ptr<Acceptor>> acceptor = Acceptor::Listen(address);
     if (!acceptor.ok()) return acceptor.status();
     acceptor_ = *std::move(acceptor);
@@ -254,6 +259,13 @@ class AsioGateway final : public Gateway {
     acceptor_->Start([this](int, int descriptor) {
       asio::post(io_, [this, descriptor] { Adopt(descriptor); });
     });
+    return absl::OkStatus();
+  }
+
+  absl::Status ReplaceTls(const Tls& tls) override {
+    absl::StatusOr<asio::ssl::context> context = NewTlsContext(tls);
+    if (!context.ok()) return context.status();
+    post_([this, ready = *std::move(context)]() mutable { shared_.tls.emplace(std::move(ready)); });
     return absl::OkStatus();
   }
 
@@ -307,8 +319,9 @@ class AsioGateway final : public Gateway {
 absl::StatusOr<std::unique_ptr<Gateway>> Gateway::Start(const GatewayOptions& options,
                                                         const ServerOptions& server_options,
                                                         Server& server, Metrics* metrics) {
-  auto gateway = std::make_unique<AsioGateway>(
-      server, Origins{options.origins, server_options.open()}, metrics);
+  auto gateway =
+      std::make_unique<AsioGateway>(server, Origins{options.origins, server_options.open()},
+                                    metrics, server_options.max_connection_age);
   if (absl::Status status = gateway->Listen(options.listen, server_options.tls); !status.ok())
     return status;
   return gateway;

@@ -17,8 +17,8 @@ struct GatewayOptions {
 // credentials, limits, metrics and logs are the server's own.
 class Gateway {
  public:
-  // It takes its TLS from `server_options`. The server must outlive it, as must the metrics unless
-  // they are null.
+  // It takes its TLS and its connections' age from `server_options`. The server must outlive it, as
+  // must the metrics unless they are null.
   static absl::StatusOr<std::unique_ptr<Gateway>> Start(const GatewayOptions& options,
                                                         const ServerOptions& server_options,
                                                         Server& server, Metrics* metrics);
@@ -26,6 +26,9 @@ class Gateway {
   // Drain the server first. This gives the last replies a moment to leave, and closes every
   // connection.
   virtual ~Gateway() = default;
+
+  // For new connections. The gateway must have been started with TLS.
+  virtual absl::Status ReplaceTls(const Tls& tls) = 0;
 
   // HOST:PORT, with the real port.
   virtual std::string address() const = 0;

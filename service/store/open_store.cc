@@ -6,23 +6,52 @@
 namespace tictactoe::service {
 namespace {
 
-OpenedStore NamingTheStore(absl::string_view what, OpenedStore store) {
+template <typename Opened>
+absl::StatusOr<Opened> NamingTheStore(absl::string_view what, absl::StatusOr<Opened> store) {
   if (store.ok()) return store;
   return absl::Status(store.status().code(),
                       absl::StrCat("can't open ", what, ": ", store.status().message()));
+}
+
+// Empty if the location is not SQLite's.
+std::string SqlitePath(absl::string_view location) {
+  return absl::ConsumePrefix(&location, "sqlite:") ? std::string(location) : "";
+}
+
+bool IsPostgres(const std::string& location) {
+  return location.starts_with("postgresql://") || location.starts_with("postgres://");
+}
+
+absl::StatusOr<HeldDatabase> Hold(const std::string& location, Database::Access access) {
+  const char* side = access == Database::Access::kRead ? "the source" : "the target";
+  if (const std::string path = SqlitePath(location); !path.empty())
+    return NamingTheStore(absl::StrCat(side, " ", path), HoldSqlite(path, access));
+  if (IsPostgres(location)) return NamingTheStore(side, HoldPostgres(location));
+  return absl::InvalidArgumentError(
+      absl::StrCat(side, " must be sqlite:PATH or a postgresql:// URL"));
 }
 
 }  // namespace
 
 OpenedStore OpenStore(const std::string& location, const StoreOptions& options) {
   if (location == "memory") return NewMemoryStore(options.max_games);
-  if (absl::string_view path = location; absl::ConsumePrefix(&path, "sqlite:") && !path.empty()) {
-    return NamingTheStore(path, OpenSqliteStore(std::string(path), options));
-  }
-  if (location.starts_with("postgresql://") || location.starts_with("postgres://")) {
+  if (const std::string path = SqlitePath(location); !path.empty())
+    return NamingTheStore(path, OpenSqliteStore(path, options));
+  if (IsPostgres(location))
     return NamingTheStore("the PostgreSQL store", OpenPostgresStore(location, options));
-  }
   return absl::InvalidArgumentError("--store must be memory, sqlite:PATH or a postgresql:// URL");
+}
+
+absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to,
+                                  const CopyProgress& progress) {
+  if (from == to) return absl::InvalidArgumentError("the source and the target are the same");
+  absl::StatusOr<HeldDatabase> source = Hold(from, Database::Access::kRead);
+  if (!source.ok()) return source.status();
+  if (source->version == 0)
+    return absl::FailedPreconditionError("the source has no tictactoe tables");
+  absl::StatusOr<HeldDatabase> target = Hold(to, Database::Access::kWrite);
+  if (!target.ok()) return target.status();
+  return CopyTables(*std::move(source), *std::move(target), progress);
 }
 
 }  // namespace tictactoe::service

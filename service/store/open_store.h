@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "service/store/sql/copy.h"
 #include "service/store/store.h"
 
 namespace tictactoe::service {
@@ -11,6 +12,11 @@ using OpenedStore = absl::StatusOr<std::unique_ptr<Store>>;
 
 // Opens `memory`, `sqlite:PATH` or a `postgresql://` URL. An error is one line, with no password.
 OpenedStore OpenStore(const std::string& location, const StoreOptions& options = {});
+
+// Copies every game from one database to another, which must hold none: all of them, or none. No
+// server may be using either. Gives the number of games.
+absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to,
+                                  const CopyProgress& progress);
 
 // A store that lasts as long as the process, and refuses more than `max_games`.
 std::unique_ptr<Store> NewMemoryStore(size_t max_games);
@@ -22,5 +28,9 @@ OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options
 // A store that any number of servers share, each with three connections. Creates or migrates its
 // tables, safely if others start at the same time, and refuses ones that are newer or not ours.
 OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& options);
+
+// For a copy. They refuse what the two above do, and tables that a server is using.
+absl::StatusOr<HeldDatabase> HoldSqlite(const std::string& path, Database::Access access);
+absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url);
 
 }  // namespace tictactoe::service

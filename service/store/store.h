@@ -16,6 +16,7 @@ struct StoreOptions {
   // Told of each database commit: how many entries and new games it held, and how long it took.
   std::function<void(int size, std::chrono::nanoseconds time)> on_commit;
   std::chrono::milliseconds max_wait{5000};  // Before a request is shed.
+  bool notifies = true;  // Whether replicas tell each other of their changes. If not, they poll.
 };
 
 // The classes of a store's work, the most urgent first. One class delays those before it only by a

@@ -11,7 +11,7 @@ namespace {
 
 constexpr spdlog::level::level_enum kLevels[] = {spdlog::level::info, spdlog::level::warn,
                                                  spdlog::level::err};
-constexpr size_t kQueuedLines = 1024;
+constexpr size_t kQueuedLines = 4096;
 
 spdlog::logger& Logger() {
   static const std::shared_ptr<spdlog::logger> logger = [] {

@@ -58,9 +58,9 @@ class PrometheusMetrics final : public Metrics {
       address = absl::StrCat(address.substr(0, address.rfind(':')), ":",
                              exposer->GetListeningPorts().at(0));
       return exposer;
-    } catch (const std::exception&) {
-      return absl::UnavailableError(absl::StrCat(
-          "can't serve metrics on ", address, ": the port is in use, or the host isn't this one"));
+    } catch (const std::exception& error) {
+      return absl::UnavailableError(
+          absl::StrCat("can't serve metrics on ", address, ": ", error.what()));
     }
   }
 

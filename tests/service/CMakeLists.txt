@@ -3,7 +3,8 @@ tictactoe_test(engine_test
           engine/win_detection_test.cc
   LIBRARIES tictactoe_engine rapidcheck)
 tictactoe_test(bot_test
-  SOURCES bot/large_boards_test.cc bot/other_rules_test.cc bot/searches_test.cc bot/small_boards_test.cc
+  SOURCES bot/large_boards_test.cc bot/other_rules_test.cc bot/searches_test.cc
+          bot/small_boards_test.cc
   LIBRARIES tictactoe_bot rapidcheck)
 tictactoe_test(store_test
   SOURCES store/conformance_test.cc store/job_queue_test.cc store/opening_test.cc
@@ -19,15 +20,16 @@ target_compile_definitions(layers_test PRIVATE
 
 # These call the real server from outside.
 tictactoe_test(server_test
-  SOURCES server_test.cc
+  SOURCES call_log_test.cc reload_test.cc server_test.cc
           api/api_test.cc api/limits_test.cc api/matches_test.cc api/rules_and_endings_test.cc
           auth/access_test.cc
           grpc/resources_test.cc grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
           http/connect_test.cc http/connections_test.cc
-          store/checked_load.cc store/damage_test.cc store/durability_test.cc
-          store/feed_promise_test.cc
+          store/checked_load.cc store/copy_test.cc store/damage_test.cc store/durability_test.cc
+          store/feed_promise_test.cc store/pooler_test.cc
           store/postgres_failure_test.cc store/replicas_test.cc store/sqlite_failure_test.cc
           store/stored_formats_test.cc
   LIBRARIES tictactoe::client tictactoe_test_caller tictactoe_test_support)
 add_dependencies(server_test tictactoe tictactoe-server)
-target_compile_definitions(server_test PRIVATE COMPAT_FOLDER="${PROJECT_SOURCE_DIR}/tests/compat")
+target_compile_definitions(server_test PRIVATE COMPAT_FOLDER="${PROJECT_SOURCE_DIR}/tests/compat"
+                           HEALTH_CHECK="${PROJECT_SOURCE_DIR}/packaging/tictactoe-health-check")

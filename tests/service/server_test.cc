@@ -5,6 +5,7 @@
 #include "absl/strings/str_split.h"
 #include "tests/support/eventually.h"
 #include "tests/support/guarded_server.h"
+#include "tests/support/http_caller.h"
 #include "tests/support/server_process.h"
 #include "tests/support/status_matchers.h"
 
@@ -16,7 +17,71 @@ using testing::HasSubstr;
 TEST(Server, ASecondOneOnTheSamePortExitsWithAnError) {
   const ServerProcess first;
   EXPECT_THAT(ServerComplaint({"--listen=" + first.address()}), HasSubstr("the port is in use"));
+  EXPECT_THAT(ServerComplaint({"--metrics-listen=" + first.address()}),
+              HasSubstr("the port is in use"));
   EXPECT_TRUE(Caller(first.address()).Healthy());
+}
+
+TEST(Server, NumbersWithALeadingZeroAreDecimal) {
+  const ServerProcess server(
+      {"--store=memory", "--max-games=010", "--threads=08", "--max-streams=09"});
+  const Caller caller(server.address());
+  for (int game = 0; game < 10; ++game) EXPECT_THAT(caller.Create(""), Succeeds());
+  EXPECT_THAT(caller.Create(""), IsRefused("TOO_MANY_GAMES"));
+}
+
+// A reply's message travels in a header, and 8 KiB of those would drop the caller's connection.
+TEST(Server, NoRefusalQuotesMuchOfACallersText) {
+  const ServerProcess server;
+  const Caller caller(server.address());
+  int refusals = 0;
+  const auto& service = *v1::MoveRequest::descriptor()->file()->service(0);
+  for (int index = 0; index < service.method_count(); ++index) {
+    const auto& type = *service.method(index)->input_type();
+    for (int number = 0; number < type.field_count(); ++number) {
+      const auto& field = *type.field(number);
+      if (field.type() != field.TYPE_STRING && !field.is_map()) continue;
+      const std::string text = "'" + std::string(20'000, '%') + "'",
+                        name = absl::StrCat(field.name());
+      const std::unique_ptr<google::protobuf::Message> request(
+          google::protobuf::MessageFactory::generated_factory()->GetPrototype(&type)->New());
+      ParseText(
+          absl::StrCat(type.FindFieldByName("game_id") && name != "game_id" ? "game_id: 'g' " : "",
+                       name,
+                       field.is_map() ? "{ key: " + text + " value: " + text + "}" : ": " + text),
+          *request);
+      const absl::Status status =
+          caller.Open(absl::StrCat(service.method(index)->name()), *request)->Finish();
+      EXPECT_THAT(status, IsRefused("INVALID_REQUEST")) << field.full_name();
+      EXPECT_LT(status.message().size(), 500) << field.full_name();
+      ++refusals;
+    }
+  }
+  EXPECT_GT(refusals, 20);
+}
+
+TEST(Server, AnOldConnectionIsReplacedAndItsStreamsGoOn) {
+  ServerProcess server(
+      {"--store=memory", "--max-connection-age=200ms", "--log-calls=all", kAnyHttpPort});
+  const Caller caller(server.address());
+  ASSERT_THAT(caller.Create("game_id: 'g'"), Succeeds());
+  v1::WatchGameResponse news;
+  const std::unique_ptr<Stream> watch = caller.Watch("g");
+  ASSERT_TRUE(watch->Read(news));
+  EXPECT_TRUE(Eventually([&] {
+    std::ignore = caller.Get("g");
+    const std::vector<std::string> parts = absl::StrSplit(server.log(), "peer=");
+    return parts.size() > 2 &&
+           parts[1].substr(0, parts[1].find(' ')) != parts.back().substr(0, parts.back().find(' '));
+  }));
+  HttpConnection http(server);
+  EXPECT_TRUE(Eventually([&] {
+    return http.Ask(Post("GetGame", R"({"gameId": "g"})")).head.find("Connection: close") !=
+           std::string::npos;
+  }));
+  EXPECT_EQ(Ask(server, Post("Move", R"({"gameId": "g", "row": 0, "col": 0, "player": 1})")).status,
+            200);
+  EXPECT_TRUE(watch->Read(news));
 }
 
 TEST(Server, HealthKnowsItsServiceByName) {
@@ -57,6 +122,8 @@ TEST(Server, ABadFlagGetsOneLine) {
   EXPECT_THAT(ServerComplaint({"--max-games=-1"}), HasSubstr("--max-games"));
   EXPECT_THAT(ServerComplaint({"--cache-size=lots"}), HasSubstr("a size such as 256MiB"));
   EXPECT_THAT(ServerComplaint({"--listen=127.0.0.1:99999"}), HasSubstr("HOST:PORT"));
+  EXPECT_THAT(ServerComplaint({"--listen=::1:0"}), HasSubstr("needs brackets"));
+  EXPECT_THAT(ServerComplaint({"--max-connection-age=481h"}), HasSubstr("480h"));
   EXPECT_THAT(ServerComplaint({}, {"TICTACTOE_THREADS=many"}), HasSubstr("--threads"));
 }
 

@@ -16,10 +16,11 @@ namespace {
 
 class GrpcStream final : public Stream {
  public:
-  GrpcStream(std::shared_ptr<grpc::Channel> channel, std::string path, const std::string& secret)
+  GrpcStream(std::shared_ptr<grpc::Channel> channel, std::string path,
+             const std::map<std::string, std::string>& headers)
       : channel_(std::move(channel)), path_(std::move(path)) {
     context_.set_deadline(std::chrono::system_clock::now() + std::chrono::minutes(2));
-    if (!secret.empty()) context_.AddMetadata("authorization", "Bearer " + secret);
+    for (const auto& [name, value] : headers) context_.AddMetadata(name, value);
     // On the wire, every kind of call is a stream each way.
     stream_.reset(
         grpc::internal::ClientReaderWriterFactory<grpc::ByteBuffer, grpc::ByteBuffer>::Create(
@@ -106,10 +107,10 @@ v1::MoveRequest DrawnGameMove(const std::string& game_id, int cols, int number) 
 
 struct Caller::Connection {
   std::shared_ptr<grpc::Channel> channel;
-  std::string secret;
+  std::map<std::string, std::string> headers;
 };
 
-Caller::Caller(const std::string& address, const std::string& secret) {
+Caller::Caller(const std::string& address, const std::string& secret, const CallerExtras& extras) {
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
@@ -117,14 +118,17 @@ Caller::Caller(const std::string& address, const std::string& secret) {
   arguments.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);  // So that a stream that isn't read soon stalls.
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 100);
-  connection_ = std::make_shared<Connection>(Connection{
-      grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments), secret});
+  const auto credentials = extras.trusted_pem.empty() ? grpc::InsecureChannelCredentials()
+                                                      : grpc::SslCredentials({extras.trusted_pem});
+  connection_ = std::make_shared<Connection>(
+      Connection{grpc::CreateCustomChannel(address, credentials, arguments), extras.headers});
+  if (!secret.empty()) connection_->headers["authorization"] = "Bearer " + secret;
 }
 
 std::unique_ptr<Stream> Caller::Open(const std::string& method) const {
   return std::make_unique<GrpcStream>(
       connection_->channel, method[0] == '/' ? method : "/tictactoe.v1.GameService/" + method,
-      connection_->secret);
+      connection_->headers);
 }
 
 std::unique_ptr<Stream> Caller::Open(const std::string& method,

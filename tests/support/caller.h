@@ -2,6 +2,7 @@
 
 // A plain gRPC caller with no retries, so that tests see exactly what the server says.
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -43,11 +44,17 @@ class Stream {
   virtual absl::Status Finish() = 0;
 };
 
+struct CallerExtras {
+  std::string trusted_pem;  // With this it speaks TLS.
+  std::map<std::string, std::string> headers;
+};
+
 // Thread-safe, with a connection of its own.
 class Caller {
  public:
   // With a secret, each call bears it.
-  explicit Caller(const std::string& address, const std::string& secret = "");
+  explicit Caller(const std::string& address, const std::string& secret = "",
+                  const CallerExtras& extras = {});
 
   // `method` is one of GameService's, or a whole path.
   std::unique_ptr<Stream> Open(const std::string& method) const;

@@ -30,8 +30,9 @@ Process::Process(const Command& command) {
   folder_.Write("stdin", command.input);
   std::vector<std::string> environment = command.environment;
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (absl::StartsWith(*entry, "TICTACTOE_") || absl::StartsWith(*entry, "NO_COLOR=")) continue;
-    environment.emplace_back(*entry);
+    const auto is = [entry](const char* prefix) { return absl::StartsWith(*entry, prefix); };
+    if (!is("TICTACTOE_") && !is("NO_COLOR=") && !is("GRPC_DEFAULT_SSL_"))
+      environment.emplace_back(*entry);
   }
   const std::vector<char*> argv = Pointers(command.arguments);
   const std::vector<char*> envp = Pointers(environment);

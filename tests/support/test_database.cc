@@ -112,4 +112,25 @@ void TestDatabase::Start() {
   }
 }
 
+Pooler::Pooler(const TestDatabase& database) {
+  const std::string port = std::to_string(FreePort());
+  location_ = "postgresql://referee@127.0.0.1:" + port + "/postgres";
+  const std::string settings = folder_.Write(
+      "pgbouncer.ini",
+      "[databases]\npostgres = host=127.0.0.1 user=referee port=" + database.port_ +
+          " password=" + TestDatabase::kPassword +
+          "\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = " + port +
+          "\nunix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n");
+  chmod(folder_.path().c_str(), 0755);
+  chmod(settings.c_str(), 0644);
+  process_ = std::make_unique<Process>(Unprivileged({{"/usr/sbin/pgbouncer", settings}}));
+  const auto ready = [&] { return process_->errors().find("process up") != std::string::npos; };
+  if (!Eventually([&] { return ready() || !process_->Running(); }) || !ready())
+    throw std::runtime_error("PgBouncer didn't start: " + process_->errors());
+}
+
+std::string Pooler::Sql(const std::string& script) const {
+  return OutputOf(Postgres("psql", {"-XAtq", "--command=" + script, location_}));
+}
+
 }  // namespace tictactoe::test

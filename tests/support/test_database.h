@@ -43,6 +43,8 @@ class TestDatabase {
   void Start();
 
  private:
+  friend class Pooler;
+
   TestDatabase(std::string kind, const TestDatabase* primary);
   Command Shell(const std::string& script) const;
 
@@ -51,6 +53,20 @@ class TestDatabase {
   std::string location_;
   std::string port_;
   std::unique_ptr<Process> postgres_;
+};
+
+// PgBouncer in transaction mode, with one connection to a PostgreSQL database.
+class Pooler {
+ public:
+  explicit Pooler(const TestDatabase& database);
+
+  const std::string& location() const { return location_; }
+  std::string Sql(const std::string& script) const;
+
+ private:
+  ScratchFolder folder_;
+  std::string location_;
+  std::unique_ptr<Process> process_;
 };
 
 }  // namespace tictactoe::test

@@ -60,11 +60,13 @@ absl::Status CheckUrl(const std::string& url) {
   const bool parses = options != nullptr;
   PQconninfoFree(options);
   const size_t user_end = url.find_first_of("@/", url.find("://") + 3);
-  const size_t stray_at = user_end == std::string::npos ? user_end : url.find('@', user_end + 1);
-  if (parses && stray_at == std::string::npos) return absl::OkStatus();
+  const size_t next =
+      user_end == std::string::npos ? user_end : url.find_first_of("@?", user_end + 1);
+  // Among the options an @ is plain text, provided that they follow a slash.
+  if (parses && (next == std::string::npos || url[next] == '?')) return absl::OkStatus();
   return absl::InvalidArgumentError(
-      "expected postgresql://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, with any @, / or % "
-      "inside those parts percent-encoded");
+      "expected postgresql://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, with any @, /, ? or % "
+      "in the user, password or database percent-encoded");
 }
 
 }  // namespace

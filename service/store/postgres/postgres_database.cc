@@ -40,14 +40,15 @@ void PostgresDatabase::Begin(Access access) {
                                   : "BEGIN ISOLATION LEVEL READ COMMITTED");
   // Whatever the database's defaults: a commit must reach the disk, and say so if it may not have
   // reached a standby; a server that freezes must not keep its locks; and a statement that was
-  // given up on must not keep waiting for one. Every statement has an index, which the planner
-  // would pass over for a table that has grown since it was analysed.
+  // given up on must neither go on nor keep waiting for one. Every statement has an index, which
+  // the planner would pass over for a table that has grown since it was analysed.
   Execute(
       "SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'),"
       " 'off', 'on'), true), set_config('client_min_messages', 'warning', true),"
       " set_config('idle_in_transaction_session_timeout', $1, true),"
       " set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true),"
-      " set_config('lock_timeout', $1, true), pg_advisory_xact_lock_shared($2, $3)",
+      " set_config('lock_timeout', $1, true), set_config('statement_timeout', $1, true),"
+      " pg_advisory_xact_lock_shared($2, $3)",
       {absl::StrCat(timeout_.count(), "s"), kMarkerLockClass, marker_});
 }
 
@@ -146,7 +147,7 @@ void PostgresDatabase::AppendToFeed(absl::Span<const GameKey> keys) {
 }
 
 void PostgresDatabase::NotifyReplicas(absl::Span<const std::string> game_ids) {
-  while (!game_ids.empty()) {
+  while (!game_ids.empty() && !sender_.empty()) {
     std::string payload = sender_;
     for (; !game_ids.empty() && payload.size() < kFullNotificationBytes;
          game_ids.remove_prefix(1)) {

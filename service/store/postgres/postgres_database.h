@@ -13,7 +13,8 @@ inline constexpr char kChangesChannel[] = "tictactoe_changes";
 
 class PostgresDatabase final : public Database {
  public:
-  // Connects at the first Begin. `sender` is a word that no other server uses.
+  // Connects at the first Begin. `sender` is a word that no other server uses, or empty to notify
+  // nobody.
   PostgresDatabase(std::string url, std::string sender, std::chrono::seconds timeout);
 
   void Begin(Access access) override;

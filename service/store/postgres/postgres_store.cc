@@ -16,7 +16,8 @@ namespace {
 constexpr std::chrono::seconds kTimeout{3};
 constexpr std::chrono::seconds kMigrationTimeout{600};
 constexpr std::chrono::milliseconds kListenerPause{100};
-constexpr int64_t kMigrationLock = 0x746963746163;  // "tictac"
+constexpr std::chrono::milliseconds kPollPause{200};  // Without notifications.
+constexpr int64_t kMigrationLock = 0x746963746163;    // "tictac"
 constexpr Dialect kDialect{"BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", ""};
 
 // Returns whether a schema on the search_path has our tables. If so, the transaction sees only that
@@ -57,27 +58,60 @@ void LockGamesTable(Database& database) {
   END $$)");
 }
 
+// Gives the schema's version. Call it with kMigrationLock held.
+absl::StatusOr<int64_t> Recognise(Database& database) {
+  const int64_t version = UseSchemaWithTables(database)
+                              ? database.ReadInteger("SELECT version FROM tictactoe_schema")
+                              : 0;
+  if (absl::Status known = CheckSchemaVersion(version); !known.ok()) return known;
+  return version;
+}
+
+void Upgrade(Database& database, int64_t version) {
+  if (version == 0) database.Execute("CREATE TABLE tictactoe_schema AS SELECT 0 AS version");
+  if (version > 0) LockGamesTable(database);
+  Migrate(database, version, kDialect);
+  // These two have no key. Without this, a publication that includes them forbids changing a row.
+  database.Execute("ALTER TABLE tictactoe_probe REPLICA IDENTITY FULL");
+  database.Execute("ALTER TABLE tictactoe_schema REPLICA IDENTITY FULL");
+  database.Execute("UPDATE tictactoe_schema SET version = $1", {int64_t{LatestSchemaVersion()}});
+}
+
 absl::Status CreateOrMigrate(const std::string& url) {
   PostgresDatabase database(url, "", kMigrationTimeout);
   database.Begin(Database::Access::kWrite);
   database.Execute("SELECT pg_advisory_xact_lock($1)", {kMigrationLock});
-  // Even CREATE TABLE IF NOT EXISTS would need a privilege that a running server can do without.
-  if (!UseSchemaWithTables(database))
-    database.Execute("CREATE TABLE tictactoe_schema AS SELECT 0 AS version");
-  int64_t version = 0;
-  database.Query("SELECT version FROM tictactoe_schema", {},
-                 [&](const SqlRow& row) { version = row.Integer(0); });
-  database.Await();
-  if (version != LatestSchemaVersion()) {
-    if (version > 0 && version < LatestSchemaVersion()) LockGamesTable(database);
-    if (absl::Status status = Migrate(database, version, kDialect); !status.ok()) return status;
-    // These two have no key. Without this, a publication that includes them forbids changing a row.
-    database.Execute("ALTER TABLE tictactoe_probe REPLICA IDENTITY FULL");
-    database.Execute("ALTER TABLE tictactoe_schema REPLICA IDENTITY FULL");
-    database.Execute("UPDATE tictactoe_schema SET version = $1", {int64_t{LatestSchemaVersion()}});
-  }
+  const absl::StatusOr<int64_t> version = Recognise(database);
+  if (!version.ok()) return version.status();
+  if (*version != LatestSchemaVersion()) Upgrade(database, *version);
   return database.End();
 }
+
+// Every server of every version reads this table several times a second, so one that is running
+// soon waits for the lock. That shows it even through a pooler, and holds it up for only a moment.
+constexpr char kTakeGamesTableIfUnused[] = R"(DO $$ BEGIN
+    SET LOCAL lock_timeout = '1500ms';
+    LOCK TABLE tictactoe_games;
+    FOR look IN 1..75 LOOP
+      PERFORM pg_sleep(0.02);
+      IF EXISTS (SELECT FROM pg_locks WHERE NOT granted AND relation = 'tictactoe_games'::regclass
+                 AND pg_backend_pid() = ANY(pg_blocking_pids(pid))) THEN
+        RAISE lock_not_available;
+      END IF;
+    END LOOP;
+  EXCEPTION WHEN lock_not_available THEN
+    RAISE 'a server, or some query, is using its tables; stop that first';
+  END $$)";
+
+constexpr CopyDialect kCopyDialect{
+    .columns_of =
+        "SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0"
+        " AND NOT attisdropped ORDER BY attnum",
+    .last_key =
+        "SELECT pg_sequence_last_value(pg_get_serial_sequence('tictactoe_games', 'game_key'))",
+    .set_last_key = "SELECT setval(pg_get_serial_sequence('tictactoe_games', 'game_key'), $1)",
+    .own_keys = "OVERRIDING SYSTEM VALUE",
+    .upgrade = Upgrade};
 
 // Returns when the connection breaks or `stop` is requested.
 void ListenForChanges(const std::string& url, const std::string& own_name,
@@ -104,16 +138,35 @@ void ListenForChanges(const std::string& url, const std::string& own_name,
 OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& options) {
   if (absl::Status status = CreateOrMigrate(url); !status.ok()) return status;
   std::random_device random;
-  const std::string name = absl::StrCat(random(), "-", random());
+  const std::string name = options.notifies ? absl::StrCat(random(), "-", random()) : "";
   const auto subscribe = [url, name](const Store::Listener& listener) {
     return std::make_shared<std::jthread>([url, name, listener](const std::stop_token& stop) {
-      for (; !stop.stop_requested(); std::this_thread::sleep_for(kListenerPause)) {
-        ListenForChanges(url, name, listener, stop);
+      const bool polls = name.empty();
+      while (!stop.stop_requested()) {
+        if (polls)
+          listener(std::nullopt);  // Any game may have changed.
+        else
+          ListenForChanges(url, name, listener, stop);
+        std::this_thread::sleep_for(polls ? kPollPause : kListenerPause);
       }
     });
   };
   return NewSqlStore(std::make_unique<PostgresDatabase>(url, name, kTimeout),
                      std::make_unique<PostgresDatabase>(url, name, kTimeout), subscribe, options);
+}
+
+absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url) {
+  auto database = std::make_unique<PostgresDatabase>(url, "", kMigrationTimeout);
+  // Unlike a starting server it doesn't wait for the lock, which its own other side may hold.
+  database->Begin(Database::Access::kWrite);
+  if (database->ReadInteger(
+          absl::StrCat("SELECT 1 WHERE NOT pg_try_advisory_xact_lock(", kMigrationLock, ")")) == 1)
+    return absl::FailedPreconditionError("a copy or a migration is using it");
+  const absl::StatusOr<int64_t> version = Recognise(*database);
+  if (!version.ok()) return version.status();
+  if (*version > 0) database->Execute(kTakeGamesTableIfUnused);
+  if (database->ReadInteger("SELECT 1") == 0) return database->End();
+  return HeldDatabase{std::move(database), *version, kCopyDialect};
 }
 
 }  // namespace tictactoe::service

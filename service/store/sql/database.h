@@ -72,6 +72,13 @@ class Database {
   void Execute(const std::string& sql, SqlValues values = {}) { Query(sql, values, nullptr); }
   // Waits for the statements so far, which costs a round trip.
   virtual void Await() {}
+  // Waits for the first column of the last row. 0 if there is none.
+  int64_t ReadInteger(const std::string& sql) {
+    int64_t value = 0;
+    Query(sql, {}, [&](const SqlRow& row) { value = row.Integer(0); });
+    Await();
+    return value;
+  }
 
   // Keeps other writers from these games until End. The keys ascend.
   virtual void LockGames(absl::Span<const GameKey> keys) = 0;

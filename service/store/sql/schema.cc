@@ -119,12 +119,14 @@ int64_t FormatFor(const GameLog& entries) {
   return needs_two ? 2 : 1;
 }
 
-absl::Status Migrate(Database& database, int64_t version, const Dialect& dialect) {
-  if (version < 0 || version > LatestSchemaVersion()) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("its schema is version ", version, ", and this server knows only up to ",
-                     LatestSchemaVersion(), ": use a newer server"));
-  }
+absl::Status CheckSchemaVersion(int64_t version) {
+  if (version >= 0 && version <= LatestSchemaVersion()) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat("its schema is version ", version,
+                                                    ", and this server knows only up to ",
+                                                    LatestSchemaVersion(), ": use a newer server"));
+}
+
+void Migrate(Database& database, int64_t version, const Dialect& dialect) {
   for (const char* migration : absl::MakeSpan(kMigrations).subspan(version)) {
     const std::string script = absl::StrReplaceAll(
         migration,
@@ -133,7 +135,6 @@ absl::Status Migrate(Database& database, int64_t version, const Dialect& dialect
       database.Execute(std::string(statement));
     }
   }
-  return absl::OkStatus();
 }
 
 std::string EncodeText(absl::string_view text) {

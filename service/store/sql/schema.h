@@ -13,6 +13,8 @@ namespace tictactoe::service {
 
 // The version of the tables.
 int LatestSchemaVersion();
+// Refuses a newer one.
+absl::Status CheckSchemaVersion(int64_t version);
 
 // A game's format is the lowest version of rules and log that can express it. So an older replica
 // refuses a game that uses something new, rather than misjudge it, and goes on serving the rest.
@@ -26,8 +28,8 @@ struct Dialect {
 };
 
 // Brings the tables from `version` (0 if there are none) to the latest, inside the caller's
-// transaction. Refuses a newer version, and then changes nothing.
-absl::Status Migrate(Database& database, int64_t version, const Dialect& dialect);
+// transaction.
+void Migrate(Database& database, int64_t version, const Dialect& dialect);
 
 inline constexpr int kEntryColumns = 7;
 

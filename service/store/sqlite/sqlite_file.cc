@@ -31,9 +31,9 @@ absl::StatusOr<std::shared_ptr<SqliteFile>> SqliteFile::Lock(const std::string& 
   if (descriptor < 0) return absl::UnavailableError(std::strerror(errno));
   std::shared_ptr<SqliteFile> file(new SqliteFile(path, descriptor));
   if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) return file;
-  return absl::UnavailableError(errno == EWOULDBLOCK
-                                    ? "another server is using it; replicas need PostgreSQL"
-                                    : std::strerror(errno));
+  return absl::UnavailableError(
+      errno == EWOULDBLOCK ? "another server is using it; stop that one, or share PostgreSQL"
+                           : std::strerror(errno));
 }
 
 SqliteFile::SqliteFile(std::string path, int descriptor)

@@ -1,5 +1,7 @@
 #include "service/store/open_store.h"
 
+#include <filesystem>
+
 #include "absl/strings/str_cat.h"
 #include "service/store/sql/schema.h"
 #include "service/store/sql/sql_store.h"
@@ -13,29 +15,54 @@ constexpr Dialect kDialect{"INTEGER PRIMARY KEY AUTOINCREMENT", "WITHOUT ROWID"}
 
 absl::Status NotOurs() { return absl::FailedPreconditionError("it is not a tictactoe database"); }
 
-int64_t ReadInteger(Database& database, const std::string& sql) {
-  int64_t value = 0;
-  database.Query(sql, {}, [&](const SqlRow& row) { value = row.Integer(0); });
-  return value;
+absl::StatusOr<std::shared_ptr<SqliteFile>> LockFile(const std::string& path) {
+  // SQLite gives some relative names, such as :memory:, a meaning of its own.
+  auto file = SqliteFile::Lock(path.starts_with('/') ? path : "./" + path);
+  // SQLite would take a file of one byte for an empty one, and overwrite it.
+  if (file.ok() && (*file)->size() == 1) return NotOurs();
+  return file;
 }
 
-absl::Status CreateOrMigrate(SqliteDatabase& database) {
-  const int64_t application_id = ReadInteger(database, "PRAGMA application_id");
-  const int64_t version = ReadInteger(database, "PRAGMA user_version");
-  const int64_t tables = ReadInteger(database, "SELECT count(*) FROM sqlite_schema");
+// Gives the schema's version, and readies the connection to write. It changes nothing in the file.
+absl::StatusOr<int64_t> Recognise(SqliteDatabase& database, const SqliteFile& file) {
+  // A refused file must stay as it is, even if it came with a log.
+  database.SetCheckpointOnClose(file.log_size() == 0);
+  const int64_t application_id = database.ReadInteger("PRAGMA application_id");
+  const int64_t version = database.ReadInteger("PRAGMA user_version");
+  const int64_t tables = database.ReadInteger("SELECT count(*) FROM sqlite_schema");
   if (absl::Status status = database.End(); !status.ok()) return status;
   const bool blank = application_id == 0 && version == 0 && tables == 0;
   if (!blank && application_id != kApplicationId) return NotOurs();
+  if (absl::Status known = CheckSchemaVersion(version); !known.ok()) return known;
 
   // In WAL mode, anything less loses acknowledged moves in a power cut.
   database.Execute("PRAGMA synchronous = FULL");
   // A move rewrites a whole page, and smaller ones than this only deepen the tree.
   if (blank) database.Execute("PRAGMA page_size = 2048");
-  if (version != LatestSchemaVersion()) {
+  return version;
+}
+
+void Upgrade(Database& database, int64_t version) {
+  Migrate(database, version, kDialect);
+  database.Execute(absl::StrCat("PRAGMA application_id = ", kApplicationId));
+  database.Execute(absl::StrCat("PRAGMA user_version = ", LatestSchemaVersion()));
+}
+
+constexpr CopyDialect kCopyDialect{
+    .columns_of = "SELECT name FROM pragma_table_info($1)",
+    .last_key = "SELECT seq FROM sqlite_sequence WHERE name = 'tictactoe_games'",
+    .set_last_key =
+        "REPLACE INTO sqlite_sequence (rowid, name, seq) SELECT max(rowid), 'tictactoe_games', $1"
+        " FROM sqlite_sequence WHERE name = 'tictactoe_games'",
+    .own_keys = "",
+    .upgrade = Upgrade};
+
+absl::Status CreateOrMigrate(SqliteDatabase& database, const SqliteFile& file) {
+  const absl::StatusOr<int64_t> version = Recognise(database, file);
+  if (!version.ok()) return version.status();
+  if (*version != LatestSchemaVersion()) {
     database.Begin(Database::Access::kWrite);
-    if (absl::Status status = Migrate(database, version, kDialect); !status.ok()) return status;
-    database.Execute(absl::StrCat("PRAGMA application_id = ", kApplicationId));
-    database.Execute(absl::StrCat("PRAGMA user_version = ", LatestSchemaVersion()));
+    Upgrade(database, *version);
     if (absl::Status status = database.End(); !status.ok()) return status;
   }
   database.Execute("PRAGMA journal_mode = WAL");
@@ -51,23 +78,30 @@ absl::Status CreateOrMigrate(SqliteDatabase& database) {
 }  // namespace
 
 OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options) {
-  // SQLite gives some relative names, such as :memory:, a meaning of its own.
-  const auto locked = SqliteFile::Lock(path.starts_with('/') ? path : "./" + path);
+  const auto locked = LockFile(path);
   if (!locked.ok()) return locked.status();
   const std::shared_ptr<SqliteFile>& file = *locked;
-  // SQLite would take a file of one byte for an empty one, and overwrite it.
-  if (file->size() == 1) return NotOurs();
-
   auto writer = std::make_unique<SqliteDatabase>(file);
-  // A refused file must stay as it is, even if it came with a log.
-  writer->SetCheckpointOnClose(file->log_size() == 0);
-  if (absl::Status status = CreateOrMigrate(*writer); !status.ok()) return status;
+  if (absl::Status status = CreateOrMigrate(*writer, *file); !status.ok()) return status;
   writer->SetCheckpointOnClose(true);
   file->Remember();
   auto reader = std::make_unique<SqliteDatabase>(file);
   // Standings read rows from all over a table, whose upper pages should stay in the cache (16 MiB).
   reader->Execute("PRAGMA cache_size = -16384");
   return NewSqlStore(std::move(writer), std::move(reader), nullptr, options);
+}
+
+absl::StatusOr<HeldDatabase> HoldSqlite(const std::string& path, Database::Access access) {
+  if (std::error_code error;
+      access == Database::Access::kRead && !std::filesystem::exists(path, error))
+    return absl::NotFoundError(error ? error.message() : "there is no such file");
+  const auto file = LockFile(path);
+  if (!file.ok()) return file.status();
+  auto database = std::make_unique<SqliteDatabase>(*file);
+  const absl::StatusOr<int64_t> version = Recognise(*database, **file);
+  if (!version.ok()) return version.status();
+  database->Begin(access);
+  return HeldDatabase{std::move(database), *version, kCopyDialect};
 }
 
 }  // namespace tictactoe::service

@@ -33,7 +33,8 @@ class AdmissionTest : public testing::Test {
     Call& call = calls_.emplace_back(Call{{method, gatekeeper_, budgets_}});
     call.request.reset(method.request_type.New());
     call.response.reset(method.response_type.New());
-    EXPECT_THAT(call.admission.Authenticate("Bearer " + secret), Succeeds());
+    std::shared_ptr<const KeyHolder> key;
+    EXPECT_THAT(call.admission.Authenticate("Bearer " + secret, key), Succeeds());
     const auto done = [&call](const absl::Status& outcome) {
       call.admission.ReleaseRequest();
       call.outcome = outcome;
@@ -49,7 +50,7 @@ class AdmissionTest : public testing::Test {
   }
 
   const std::string key_ = "key";
-  const ApiKeys keys_ = *ApiKeys::Parse(key_ + "\nreader reader\nada player ada");
+  const KeyRing keys_{*ApiKeys::Parse(key_ + "\nreader reader\nada player ada")};
   TestReferee referee_{NewMemoryStore(10)};
   BotPool bots_{1};
   Backend backend_{*referee_.operator->(), bots_, keys_, nullptr};
@@ -81,7 +82,8 @@ TEST_F(AdmissionTest, ReadersGetHalfOfEachBudgetAndAPlayerKeySixteenListings) {
   while (!Start("reader", "GetGame", read).outcome) continue;
   EXPECT_EQ(budgets_.other_work.used(), 8192);
   for (int i = 0; i < 16; ++i) ASSERT_FALSE(Start("ada", "ListGames", listing).outcome);
-  EXPECT_THAT(gatekeeper_.Identify("Bearer ada", Access::kListsGames, false),
+  std::shared_ptr<const KeyHolder> key;
+  EXPECT_THAT(gatekeeper_.Identify("Bearer ada", Access::kListsGames, false, key),
               IsRefused("OVERLOADED"));
   EXPECT_FALSE(Start(key_, "ListGames", listing).outcome);
 }

@@ -1,5 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
+
+#include "tests/support/certificates.h"
+#include "tests/support/eventually.h"
 #include "tests/support/http_caller.h"
 #include "tests/support/server_process.h"
 
@@ -9,7 +13,7 @@ namespace {
 using testing::ContainsRegex;
 using testing::HasSubstr;
 
-class Tls : public testing::Test {
+class Tls : public testing::Test, protected Certificates {
  protected:
   Tls() {
     Issue("ca", "");
@@ -19,38 +23,20 @@ class Tls : public testing::Test {
     Issue("stranger", "other-ca");
   }
 
-  std::string Pem(const std::string& name) const { return folder_.PathOf(name + ".pem"); }
-  std::string Key(const std::string& name) const { return folder_.PathOf(name + ".key"); }
-  std::vector<std::string> Identity(const std::string& name, const std::string& flag) const {
-    return {"--tls-cert=" + Pem(name), "--tls-key=" + Key(name), flag};
-  }
-
-  void Issue(const std::string& name, const std::string& issuer,
-             const std::string& host = "IP:127.0.0.1") {
-    Command openssl{{"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
-                     "ec_paramgen_curve:P-256", "-nodes", "-days", "2", "-subj", "/CN=" + name,
-                     "-addext", "subjectAltName=" + host, "-out", Pem(name), "-keyout", Key(name)}};
-    if (!issuer.empty()) {
-      openssl.arguments.insert(openssl.arguments.end(),
-                               {"-CA", Pem(issuer), "-CAkey", Key(issuer)});
-    }
-    const Finished run = RunToEnd(openssl);
-    EXPECT_EQ(run.exit_status, 0) << run.errors;
-  }
-
   // Plays a game through the CLI, and so through the library.
-  static Finished Replay(const ServerProcess& server, std::vector<std::string> flags) {
+  static Finished Replay(const ServerProcess& server, std::vector<std::string> flags,
+                         std::vector<std::string> environment = {}) {
     flags.insert(flags.begin(),
                  {BuiltProgram("tictactoe"), "replay", "-", "--server", server.address()});
-    return RunToEnd({.arguments = flags, .input = "size 1\n0 0\nexpect winner 1\n"});
+    return RunToEnd({.arguments = flags,
+                     .environment = std::move(environment),
+                     .input = "size 1\n0 0\nexpect winner 1\n"});
   }
 
   static void ExpectTlsComplaint(const Finished& run) {
     EXPECT_EQ(run.exit_status, 3);
     EXPECT_THAT(run.errors, ContainsRegex("TLS|--tls"));
   }
-
-  ScratchFolder folder_;
 };
 
 TEST_F(Tls, ServesOnlyCallersThatTrustItsCertificate) {
@@ -70,6 +56,39 @@ TEST_F(Tls, MutualTlsNeedsACertificateFromTheClientCa) {
   EXPECT_EQ(Replay(server, Identity("client", trust)).exit_status, 0);
   ExpectTlsComplaint(Replay(server, Identity("stranger", trust)));
   ExpectTlsComplaint(Replay(server, {trust}));
+}
+
+TEST_F(Tls, TheSystemsAuthoritiesAreThoseOfSslCertFile) {
+  const ServerProcess server(Identity("server", "--store=memory"));
+  EXPECT_EQ(Replay(server, {"--tls"}, {"SSL_CERT_FILE=" + Pem("ca")}).exit_status, 0);
+  ExpectTlsComplaint(Replay(server, {"--tls"}, {"SSL_CERT_FILE=" + Pem("other-ca")}));
+  EXPECT_EQ(Replay(server, {"--tls-ca", Pem("ca")}, {"SSL_CERT_FILE=" + Pem("absent")}).exit_status,
+            0);
+}
+
+TEST_F(Tls, SighupReplacesTheClientCa) {
+  const ServerProcess server(
+      Identity("server", "--tls-client-ca=" + folder_.Write("clients", ReadFile(Pem("ca")))));
+  folder_.Write("clients", ReadFile(Pem("other-ca")));
+  kill(server.pid(), SIGHUP);
+  ASSERT_TRUE(Eventually([&] { return server.log().find("event=reloaded") != std::string::npos; }));
+  EXPECT_EQ(Replay(server, Identity("stranger", "--tls-ca=" + Pem("ca"))).exit_status, 0);
+  ExpectTlsComplaint(Replay(server, Identity("client", "--tls-ca=" + Pem("ca"))));
+}
+
+TEST_F(Tls, TheImagesHealthCheckWorksWithItAndWithout) {
+  const auto check = [](const ServerProcess& server, const std::string& certificate = "") {
+    return RunToEnd(
+               {{HEALTH_CHECK},
+                {"TICTACTOE_LISTEN=" + server.address(), "TICTACTOE_HEALTH_CERT=" + certificate}})
+        .exit_status;
+  };
+  EXPECT_EQ(check(ServerProcess()), 0);
+  EXPECT_EQ(check(ServerProcess(Identity("server", "--store=memory"))), 0);
+  const ServerProcess mutual(Identity("server", "--tls-client-ca=" + Pem("ca")));
+  EXPECT_EQ(check(mutual, folder_.Write("both", ReadFile(Pem("client")) + ReadFile(Key("client")))),
+            0);
+  EXPECT_EQ(check(mutual), 1);
 }
 
 TEST_F(Tls, AppliesToHttpTooWithItsClientCa) {
@@ -103,6 +122,11 @@ TEST_F(Tls, TheServerSaysWhatIsWrongWithItsFiles) {
               HasSubstr("No such file"));
   EXPECT_THAT(ServerComplaint({certificate, key, "--tls-client-ca=" + folder_.Write("empty", "")}),
               HasSubstr("it is empty"));
+
+  RunToEnd({{"openssl", "req", "-x509", "-newkey", "rsa:1024", "-nodes", "-subj", "/CN=weak",
+             "-out", Pem("weak"), "-keyout", Key("weak")}});
+  EXPECT_THAT(ServerComplaint(Identity("weak", "--store=memory")),
+              HasSubstr("1024 bits: ee key too small"));
 }
 
 }  // namespace

@@ -134,6 +134,16 @@ TEST(PostgresStore, TellsOtherReplicasWhichGamesChanged) {
   EXPECT_EQ(heard.get_future().get(), "g");
 }
 
+TEST(PostgresStore, AnOptionInTheUrlMayHoldAnAtSign) {
+  const TestDatabase database("postgresql");
+  database.Sql(R"(CREATE ROLE "a@b" SUPERUSER LOGIN PASSWORD 'c@d')");
+  const std::string host = database.location().substr(database.location().find('@') + 1);
+  EXPECT_EQ(OpenStore("postgresql://" + host + "?user=a@b&password=c@d").status(),
+            absl::OkStatus());
+  EXPECT_EQ(database.Sql("SELECT tableowner FROM pg_tables WHERE tablename = 'tictactoe_games'"),
+            "a@b\n");
+}
+
 TEST(PostgresStore, NoComplaintRepeatsThePassword) {
   const TestDatabase database("postgresql");
   const std::string host = database.location().substr(database.location().find('@'));

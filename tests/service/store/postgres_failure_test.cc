@@ -43,6 +43,17 @@ TEST_F(PostgresFailure, AFailedCommitLeavesNoTrace) {
   EXPECT_THAT(caller_.Move(MoveOf("g", 0, 0, 2, 1)), Succeeds());
 }
 
+TEST_F(PostgresFailure, AStatementThatWasGivenUpOnIsEndedByTheDatabaseToo) {
+  database_.Sql(
+      "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(600); "
+      "RETURN NULL; END $$;"
+      "CREATE TRIGGER stall AFTER INSERT ON tictactoe_entries EXECUTE FUNCTION stall()");
+  EXPECT_THAT(Move(1), IsRefused("STORE_UNAVAILABLE"));
+  EXPECT_TRUE(Eventually([&] {
+    return database_.Sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'").empty();
+  }));
+}
+
 TEST_F(PostgresFailure, ACommitThatLandsAfterItWasGivenUpOnIsFoundAndNotRepeated) {
   const std::unique_ptr<Stream> watch = caller_.Watch("g");
   v1::WatchGameResponse news;

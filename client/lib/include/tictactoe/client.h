@@ -26,7 +26,8 @@ class Stream;
 
 // Paths of PEM files, which are read when the Client is made.
 struct TlsOptions {
-  // The authorities that may vouch for a server. Empty: the system's.
+  // The authorities that may vouch for a server. Empty: those in SSL_CERT_FILE, or else the
+  // system's.
   std::string ca_file;
   // For mutual TLS, both: the client's certificate chain, and its key without a passphrase.
   std::string cert_file;
