@@ -139,17 +139,17 @@ OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& option
   if (absl::Status status = CreateOrMigrate(url); !status.ok()) return status;
   std::random_device random;
   const std::string name = options.notifies ? absl::StrCat(random(), "-", random()) : "";
-  const auto subscribe = [url, name](const Store::Listener& listener) {
-    return std::make_shared<std::jthread>([url, name, listener](const std::stop_token& stop) {
-      const bool polls = name.empty();
-      while (!stop.stop_requested()) {
-        if (polls)
-          listener(std::nullopt);  // Any game may have changed.
-        else
-          ListenForChanges(url, name, listener, stop);
-        std::this_thread::sleep_for(polls ? kPollPause : kListenerPause);
-      }
-    });
+  const auto subscribe = [url, name, polls = !options.notifies](const Store::Listener& listener) {
+    return std::make_shared<std::jthread>(
+        [url, name, polls, listener](const std::stop_token& stop) {
+          while (!stop.stop_requested()) {
+            if (polls)
+              listener(std::nullopt);  // Any game may have changed.
+            else
+              ListenForChanges(url, name, listener, stop);
+            std::this_thread::sleep_for(polls ? kPollPause : kListenerPause);
+          }
+        });
   };
   return NewSqlStore(std::make_unique<PostgresDatabase>(url, name, kTimeout),
                      std::make_unique<PostgresDatabase>(url, name, kTimeout), subscribe, options);
@@ -165,7 +165,7 @@ absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url) {
   const absl::StatusOr<int64_t> version = Recognise(*database);
   if (!version.ok()) return version.status();
   if (*version > 0) database->Execute(kTakeGamesTableIfUnused);
-  if (database->ReadInteger("SELECT 1") == 0) return database->End();
+  if (database->HasFailed()) return database->End();
   return HeldDatabase{std::move(database), *version, kCopyDialect};
 }
 

@@ -18,13 +18,14 @@ struct Table {
   const char* key;  // Its first columns.
   int key_columns;
   int since_version;
+  bool holds_games = true;
 };
 
 constexpr Table kTables[] = {{"tictactoe_games", "game_key", 1, 1},
                              {"tictactoe_entries", "game_key, number", 2, 1},
                              {"tictactoe_labels", "game_key, name", 2, 1},
-                             {"tictactoe_deleted", "game_key", 1, 2},
-                             {"tictactoe_feed", "id", 1, 2}};
+                             {"tictactoe_deleted", "game_key", 1, 2, false},
+                             {"tictactoe_feed", "id", 1, 2, false}};
 
 int64_t CountRows(Database& database, const Table& table) {
   return database.ReadInteger(absl::StrCat("SELECT count(*) FROM ", table.name));
@@ -46,10 +47,14 @@ std::string Tuples(size_t values, size_t width) {
   return tuples + ")";
 }
 
+absl::Status Blaming(absl::string_view side, const absl::Status& status) {
+  return {status.code(), absl::StrCat("the ", side, ": ", status.message())};
+}
+
 // Values travel as text, which both databases convert to the column's type. It stops early if
-// either database fails.
-void CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& table,
-               const std::function<void(int64_t rows)>& on_page) {
+// either database fails, and reports the target's failure.
+absl::Status CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& table,
+                       const std::function<void(int64_t rows)>& on_page) {
   // Migrations only add columns, whose defaults suit older rows.
   std::vector<std::string> columns = ColumnsOf(target, table);
   std::erase_if(columns, [known = ColumnsOf(source, table)](const std::string& name) {
@@ -80,29 +85,34 @@ void CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& table,
       target.database->Execute(insert + Tuples(rows.size(), width), rows);
       rest.remove_prefix(rows.size());
     }
-    // After an error, a database gives no rows.
-    if (page->values().empty() || target.database->ReadInteger("SELECT 1") == 0) return;
-    on_page(static_cast<int64_t>(page->values().size() / width));
+    const SqlValues copied = page->values();
+    if (copied.empty()) break;
+    if (target.database->HasFailed()) {
+      const auto key_of = [](SqlValues row) { return std::get<absl::string_view>(row.front()); };
+      return Blaming(absl::StrCat("target, at ", table.name, " with ", columns.front(), " ",
+                                  key_of(copied), " to ", key_of(copied.last(width))),
+                     target.database->End());
+    }
+    on_page(static_cast<int64_t>(copied.size() / width));
     last_page = std::move(page);
   }
-}
-
-absl::Status Blaming(absl::string_view side, const absl::Status& status) {
-  return {status.code(), absl::StrCat("the ", side, ": ", status.message())};
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::StatusOr<int64_t> CopyTables(HeldDatabase source, HeldDatabase target,
                                    const CopyProgress& progress) {
-  for (const Table& table : absl::MakeSpan(kTables).first(target.version > 0 ? 3 : 0)) {
-    if (CountRows(*target.database, table) > 0)
+  for (const Table& table : kTables) {
+    if (target.version > 0 && table.holds_games && CountRows(*target.database, table) > 0)
       return absl::FailedPreconditionError("the target already holds games, and must be empty");
   }
   if (target.version < LatestSchemaVersion())
     target.dialect.upgrade(*target.database, target.version);
 
   const auto in_source = [&](const Table& table) { return table.since_version <= source.version; };
+  // The newest games may have been deleted, and their keys must stay used.
+  const int64_t last_key = source.database->ReadInteger(source.dialect.last_key);
   const int64_t games = CountRows(*source.database, kTables[0]);
   int64_t rows = 0, all_rows = 0;
   for (const Table& table : kTables)
@@ -110,14 +120,14 @@ absl::StatusOr<int64_t> CopyTables(HeldDatabase source, HeldDatabase target,
   for (const Table& table : kTables) {
     if (!in_source(table)) continue;
     target.database->Execute(absl::StrCat("DELETE FROM ", table.name));
-    CopyTable(source, target, table, [&](int64_t more) { progress(rows += more, all_rows); });
+    const auto on_page = [&](int64_t more) { progress(rows += more, all_rows); };
+    if (absl::Status copied = CopyTable(source, target, table, on_page); !copied.ok())
+      return copied;
   }
-  // The newest games may have been deleted, and their keys must stay used.
-  if (const int64_t last_key = source.database->ReadInteger(source.dialect.last_key); last_key > 0)
-    target.database->Execute(target.dialect.set_last_key, {last_key});
+  if (last_key > 0) target.database->Execute(target.dialect.set_last_key, {last_key});
 
   if (absl::Status read = source.database->End(); !read.ok()) return Blaming("source", read);
-  if (rows != all_rows && target.database->ReadInteger("SELECT 1") == 1)
+  if (rows != all_rows && !target.database->HasFailed())
     return absl::DataLossError(
         absl::StrCat("the source is damaged: it gave ", rows, " of its ", all_rows, " rows"));
   if (absl::Status written = target.database->End(); !written.ok())

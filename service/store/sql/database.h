@@ -79,6 +79,8 @@ class Database {
     Await();
     return value;
   }
+  // Waits for the statements so far, and says whether any has failed.
+  bool HasFailed() { return ReadInteger("SELECT 1") == 0; }
 
   // Keeps other writers from these games until End. The keys ascend.
   virtual void LockGames(absl::Span<const GameKey> keys) = 0;

@@ -32,8 +32,9 @@ absl::StatusOr<std::shared_ptr<SqliteFile>> SqliteFile::Lock(const std::string& 
   std::shared_ptr<SqliteFile> file(new SqliteFile(path, descriptor));
   if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) return file;
   return absl::UnavailableError(
-      errno == EWOULDBLOCK ? "another server is using it; stop that one, or share PostgreSQL"
-                           : std::strerror(errno));
+      errno == EWOULDBLOCK
+          ? "another server is using it, or a copy; stop that one, or share PostgreSQL"
+          : std::strerror(errno));
 }
 
 SqliteFile::SqliteFile(std::string path, int descriptor)

@@ -166,7 +166,10 @@ TEST(Copy, SaysWhatIsWrongAndCommitsNothing) {
 
   source.Sql(ReadFile(COMPAT_FOLDER "/sqlite-1.sql") +
              "; UPDATE tictactoe_entries SET player = 'x'");
-  EXPECT_THAT(Copy(source, target), HasSubstr("the target: invalid input syntax"));
+  EXPECT_THAT(
+      Copy(source, target),
+      testing::ContainsRegex(
+          "the target, at tictactoe_entries with game_key 1 to [0-9]+: invalid input syntax"));
   EXPECT_EQ(target.Sql("SELECT count(*) FROM pg_tables WHERE tablename LIKE 'tictactoe%'"), "0\n");
 }
 
