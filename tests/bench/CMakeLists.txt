@@ -2,14 +2,14 @@ find_package(benchmark CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(engine_bench engine_bench.cc)
-target_link_libraries(engine_bench PRIVATE tictactoe_engine benchmark::benchmark_main)
+target_link_libraries(engine_bench PRIVATE tictactoe_bot benchmark::benchmark_main)
 
 add_executable(floor_server floor_server.cc)
 target_link_libraries(floor_server PRIVATE tictactoe_proto absl::synchronization)
 
 add_executable(service_bench
-  bystander.cc fairness.cc games.cc latency.cc load.cc main.cc rates.cc readers.cc report.cc
-  results.cc scale.cc subject.cc watchers.cc)
+  bystander.cc fairness.cc games.cc http_callers.cc latency.cc load.cc main.cc rates.cc readers.cc
+  report.cc results.cc scale.cc subject.cc watchers.cc)
 target_link_libraries(service_bench PRIVATE
   tictactoe_formats tictactoe_test_caller tictactoe_test_support absl::str_format
   absl::synchronization nlohmann_json::nlohmann_json)

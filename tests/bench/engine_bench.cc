@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "service/bot/bot.h"
 #include "service/engine/game.h"
 
 namespace tictactoe::service {
@@ -35,10 +36,37 @@ std::vector<Move> LongRuns(const Rules& rules, int most, std::mt19937&) {
   return moves;
 }
 
+// Random columns, each filled from the bottom, so that the moves suit gravity.
+std::vector<Move> StackedGame(const Rules& rules, int most, std::mt19937& random) {
+  Game game(rules, Time());
+  std::vector<int> heights(rules.cols);
+  std::vector<Move> moves;
+  while (!game.status().over() && game.length() < most) {
+    const int col = static_cast<int>(random() % rules.cols);
+    if (heights[col] == rules.rows) continue;
+    moves.push_back({{rules.rows - ++heights[col], col}, game.status().next_player});
+    game.Play(moves.back()).value();
+  }
+  return moves;
+}
+
+// The bot against itself, whose marks crowd together and make threats as people's do.
+std::vector<Move> BotsGame(const Rules& rules, int most, std::mt19937& random) {
+  Game game(rules, Time());
+  std::vector<Move> moves;
+  while (!game.status().over() && game.length() < most) {
+    const Turn turn = game.TurnOf(Player::kNobody).value();
+    moves.push_back({SuggestMove(turn, BotLevel::kMedium, random()).value(), turn.player});
+    game.Play(moves.back()).value();
+  }
+  return moves;
+}
+
 template <typename PlayGame>
-void Measure(benchmark::State& state, int side, int win_length, int most_moves, PlayGame play,
+void Measure(benchmark::State& state, Rules stated, int most_moves, PlayGame play,
              decltype(RandomGame)* make_game = RandomGame) {
-  const Rules rules = *Resolve({side, side, win_length, false, TurnOrder::kPlayerOneFirst});
+  stated.turn_order = TurnOrder::kPlayerOneFirst;
+  const Rules rules = *Resolve(stated);
   std::mt19937 random(348);
   // Enough different moves that the CPU can't learn their branches by heart.
   std::vector<std::vector<Move>> games;
@@ -79,26 +107,40 @@ void PlayByScanning(const Rules& rules, const std::vector<Move>& moves) {
 
 void FullLines(benchmark::State& state) {
   const int side = static_cast<int>(state.range(0));
-  Measure(state, side, side, side * side, PlayOnEngine);
+  Measure(state, {.rows = side}, side * side, PlayOnEngine);
 }
 
 // Games stop at 50,000 moves, so that the board is about as full for every length.
 void InARow(benchmark::State& state) {
-  Measure(state, kMaxSide, static_cast<int>(state.range(0)), 50'000, PlayOnEngine);
+  Measure(state, {kMaxSide, kMaxSide, static_cast<int>(state.range(0))}, 50'000, PlayOnEngine);
 }
 
 void InARowWithLongRuns(benchmark::State& state) {
-  Measure(state, kMaxSide, static_cast<int>(state.range(0)), 50'000, PlayOnEngine, LongRuns);
+  Measure(state, {kMaxSide, kMaxSide, static_cast<int>(state.range(0))}, 50'000, PlayOnEngine,
+          LongRuns);
+}
+
+// The same moves of four in a row, with the rule and without.
+void Stacked(benchmark::State& state) {
+  const Rules rules{
+      .rows = static_cast<int>(state.range(0)), .win_length = 4, .gravity = state.range(1) == 1};
+  Measure(state, rules, 50'000, PlayOnEngine, StackedGame);
+}
+
+void Renju(benchmark::State& state) {
+  Measure(state, {.rows = 15, .win_length = 5, .renju = true}, 100, PlayOnEngine, BotsGame);
 }
 
 void Scan(benchmark::State& state) {
   const int side = static_cast<int>(state.range(0));
-  Measure(state, side, side, side * side, PlayByScanning);
+  Measure(state, {.rows = side}, side * side, PlayByScanning);
 }
 
 BENCHMARK(FullLines)->ArgName("n")->Arg(3)->Arg(10)->Arg(100)->Arg(1000);
 BENCHMARK(InARow)->ArgName("k")->Arg(5)->Arg(50)->Arg(900);
 BENCHMARK(InARowWithLongRuns)->ArgName("k")->Arg(5)->Arg(50)->Arg(900);
+BENCHMARK(Stacked)->ArgNames({"n", "gravity"})->ArgsProduct({{7, 100, 1000}, {0, 1}});
+BENCHMARK(Renju);
 BENCHMARK(Scan)->ArgName("n")->Arg(100);
 
 }  // namespace

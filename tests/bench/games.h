@@ -16,5 +16,6 @@ inline constexpr int kWinLength = 5;
 
 // Always the same ones. Their results owe nothing to the engine.
 const std::vector<KnownGame>& KnownGames();
+const std::vector<KnownGame>& KnownSmallGames();  // 3x3.
 
 }  // namespace tictactoe::bench

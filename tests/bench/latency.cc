@@ -36,7 +36,39 @@ std::vector<double> PlaySlowly(const Subject& subject, unsigned seed) {
   return milliseconds;
 }
 
+void TimeSingleCalls(Report& report, const std::string& suffix, const std::string& program) {
+  Subject subject(kDistant, {}, program);
+  std::unique_ptr<Stub> stub;
+  const auto time = [&]<typename Request, typename Response>(
+                        const char* name,
+                        grpc::Status (Stub::*call)(grpc::ClientContext*, const Request&, Response*),
+                        Request request = {}) {
+    stub = subject.Connect();
+    for (int game = 0; game < 10 * kRounds; ++game) {
+      request.set_game_id(std::to_string(game));
+      grpc::ClientContext context;
+      Response response;
+      const Stopwatch::time_point start = Stopwatch::now();
+      const grpc::Status status = (*stub.*call)(&context, request, &response);
+      report.Add(name + suffix + ": ms", 1e3 * SecondsSince(start));
+      Require(status.ok(), status.error_message());
+    }
+  };
+  v1::MoveRequest move;
+  move.set_player(1);
+  time("10 ms a round trip, CreateGame", &Stub::CreateGame);
+  time("10 ms a round trip, Move", &Stub::Move, move);
+  subject.Restart();
+  time("10 ms a round trip, cold GetGame", &Stub::GetGame);
+  time("10 ms a round trip, warm GetGame", &Stub::GetGame);
+}
+
 }  // namespace
+
+void MeasureRoundTrips(Report& report, const Options& options) {
+  TimeSingleCalls(report, "", "tictactoe-server");
+  if (!options.other_server.empty()) TimeSingleCalls(report, kOther, options.other_server);
+}
 
 void MeasureMovesAfterPauses(Report& report) {
   const std::string kinds[] = {"floor", "memory"};

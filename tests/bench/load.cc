@@ -1,17 +1,13 @@
 #include "tests/bench/load.h"
 
-#include <array>
-#include <atomic>
+#include <random>
 #include <thread>
 
-#include "tests/bench/games.h"
+#include "tests/bench/tables.h"
 
 namespace tictactoe::bench {
 namespace {
 
-constexpr int kLanes = 64;
-constexpr int kGamesPerLane = 16;
-constexpr size_t kLiveGames = kLanes * kGamesPerLane;
 constexpr std::chrono::milliseconds kTurn{400};
 constexpr int kMovesPerMessage = 64;
 
@@ -70,109 +66,136 @@ struct Creator final : Lane {
   grpc::Status status;
 };
 
-// What the lanes of one load share.
-struct Run {
-  Shape shape;
-  bool floor;
-  std::vector<std::string> ids;
-  Stopwatch::time_point end;
-  std::atomic<size_t> games_begun = 0;
-};
-
-class Player final : public Lane {
+// A lane of a load. Its `Step` times each request between Begin and Done.
+class Player : public Lane {
  public:
-  bool Step(Stub& stub, grpc::CompletionQueue& queue) override {
-    return run->shape == Shape::kUnary ? StepUnary(stub, queue) : StepPlay(stub, queue);
-  }
-
   Run* run = nullptr;
   std::vector<double> request_ms;
 
- private:
-  struct Table {
-    size_t index = 0;  // Into the run's ids.
-    const KnownGame* game = nullptr;
-    int sent = 0;
-  };
-  struct Expected {
-    int move_count;
-    bool over;
-    int winner;
-  };
+ protected:
+  bool Begin() {
+    sent_at_ = Stopwatch::now();
+    return in_flight_ = run->GoesOn();
+  }
+  // Returns whether there was a request.
+  bool Done() {
+    if (in_flight_) request_ms.push_back(1e3 * SecondsSince(sent_at_));
+    Require(status_.ok(), status_.error_message());
+    return std::exchange(in_flight_, false);
+  }
 
-  bool StepUnary(Stub& stub, grpc::CompletionQueue& queue) {
-    if (!expected_.empty()) {
-      Require(status_.ok(), status_.error_message());
-      Check(move_reply_.status(), expected_[0]);
-      request_ms.push_back(1e3 * SecondsSince(sent_at_));
-    }
+  std::optional<grpc::ClientContext> context_;
+  grpc::Status status_;
+
+ private:
+  Stopwatch::time_point sent_at_;
+  bool in_flight_ = false;
+};
+
+class UnaryPlayer final : public Player {
+ public:
+  bool Step(Stub& stub, grpc::CompletionQueue& queue) override {
+    if (Done()) expected_.Check(reply_.status());
     if (!Begin()) return false;
-    Fill(move_);
-    stub.AsyncMove(&context_.emplace(), move_, &queue)->Finish(&move_reply_, &status_, this);
+    expected_ = tables_.NextMove(*run, move_);
+    stub.AsyncMove(&context_.emplace(), move_, &queue)->Finish(&reply_, &status_, this);
     return true;
   }
 
-  bool StepPlay(Stub& stub, grpc::CompletionQueue& queue) {
+ private:
+  Tables tables_;
+  Expected expected_;
+  v1::MoveRequest move_;
+  v1::MoveResponse reply_;
+};
+
+class WholeGamePlayer final : public Player {
+ public:
+  bool Step(Stub& stub, grpc::CompletionQueue& queue) override {
+    if (Done()) expected_.Check(table_.sent == 0 ? created_.game().status() : reply_.status());
+    if (!Begin()) return false;
+    if (table_.needs_game()) {
+      table_ = {&KnownSmallGames()[random_() % KnownSmallGames().size()]};
+      expected_ = {};
+      create_.mutable_rules()->set_turn_order(v1::TURN_ORDER_PLAYER_ONE_FIRST);
+      stub.AsyncCreateGame(&context_.emplace(), create_, &queue)->Finish(&created_, &status_, this);
+    } else {
+      move_.set_game_id(created_.game().game_id());
+      expected_ = table_.NextMove(move_);
+      stub.AsyncMove(&context_.emplace(), move_, &queue)->Finish(&reply_, &status_, this);
+    }
+    return true;
+  }
+
+ private:
+  static inline unsigned lanes_made = 0;
+
+  std::minstd_rand random_{++lanes_made};
+  Table table_;
+  Expected expected_;
+  v1::CreateGameRequest create_;
+  v1::CreateGameResponse created_;
+  v1::MoveRequest move_;
+  v1::MoveResponse reply_;
+};
+
+class StreamPlayer final : public Player {
+ public:
+  bool Step(Stub& stub, grpc::CompletionQueue& queue) override {
     if (!stream_) {
       stream_ = stub.AsyncPlay(&context_.emplace(), &queue, this);
     } else if (std::exchange(writing_, false)) {
-      stream_->Read(&batch_reply_, this);
+      stream_->Read(&reply_, this);
     } else {
-      Require(batch_reply_.results_size() == std::ssize(expected_), "a result is missing");
-      for (int i = 0; i < batch_reply_.results_size(); ++i) {
-        Check(batch_reply_.results(i).status(), expected_[i]);
+      if (Done()) {
+        Require(reply_.results_size() == kMovesPerMessage, "a result is missing");
+        for (int i = 0; i < kMovesPerMessage; ++i) expected_[i].Check(reply_.results(i).status());
       }
-      if (!expected_.empty()) request_ms.push_back(1e3 * SecondsSince(sent_at_));
-      batch_reply_.Clear();
       if (!Begin()) return false;
       batch_.Clear();
-      for (int i = 0; i < kMovesPerMessage; ++i) Fill(*batch_.add_moves());
+      for (Expected& expected : expected_) expected = tables_.NextMove(*run, *batch_.add_moves());
       stream_->Write(batch_, this);
       writing_ = true;
     }
     return true;
   }
 
-  bool Begin() {
-    expected_.clear();
-    sent_at_ = Stopwatch::now();
-    return sent_at_ < run->end && run->games_begun + kLiveGames <= run->ids.size();
-  }
-
-  void Fill(v1::MoveRequest& move) {
-    Table& table = tables_[turn_++ % kGamesPerLane];
-    if (table.game == nullptr || table.sent == std::ssize(table.game->cells)) {
-      const size_t index = run->games_begun++;
-      table = {index, &KnownGames()[index % KnownGames().size()]};
-    }
-    move.set_game_id(run->ids[table.index]);
-    move.set_row(table.game->cells[table.sent].first);
-    move.set_col(table.game->cells[table.sent].second);
-    move.set_player(1 + table.sent % 2);
-    move.set_move_number(++table.sent);
-    const bool over = !run->floor && table.sent == std::ssize(table.game->cells);
-    expected_.push_back({table.sent, over, over ? table.game->winner : 0});
-  }
-
-  void Check(const v1::GameStatus& status, const Expected& expected) {
-    Require(status.move_count() == expected.move_count && status.winner() == expected.winner &&
-                status.next_player() == (expected.over ? 0 : 1 + expected.move_count % 2),
-            "a reply is wrong");
-  }
-
-  std::array<Table, kGamesPerLane> tables_;
-  size_t turn_ = 0;
-  std::vector<Expected> expected_;
-  Stopwatch::time_point sent_at_;
-  std::optional<grpc::ClientContext> context_;
-  grpc::Status status_;
-  v1::MoveRequest move_;
-  v1::MoveResponse move_reply_;
+ private:
+  Tables tables_;
+  std::array<Expected, kMovesPerMessage> expected_;
   std::unique_ptr<grpc::ClientAsyncReaderWriter<v1::PlayRequest, v1::PlayResponse>> stream_;
   bool writing_ = false;
   v1::PlayRequest batch_;
-  v1::PlayResponse batch_reply_;
+  v1::PlayResponse reply_;
 };
+
+template <typename PlayerType>
+class GrpcCallers final : public Callers {
+ public:
+  GrpcCallers(const Subject& subject, Run& run)
+      : connections_{{{subject.Connect()}, {subject.Connect()}}} {
+    for (Player& player : players_) player.run = &run;
+  }
+
+  std::vector<double> Play() override {
+    RunLanes(players_, connections_);
+    std::vector<double> request_ms;
+    for (Player& player : players_)
+      std::ranges::copy(std::exchange(player.request_ms, {}), std::back_inserter(request_ms));
+    return request_ms;
+  }
+
+ private:
+  Connections connections_;
+  std::vector<PlayerType> players_{kLanes};
+};
+
+std::unique_ptr<Callers> NewCallers(Shape shape, const Subject& subject, Run& run) {
+  if (shape == Shape::kHttp) return NewHttpCallers(subject, run);
+  if (shape == Shape::kUnary) return std::make_unique<GrpcCallers<UnaryPlayer>>(subject, run);
+  if (shape == Shape::kPlay) return std::make_unique<GrpcCallers<StreamPlayer>>(subject, run);
+  return std::make_unique<GrpcCallers<WholeGamePlayer>>(subject, run);
+}
 
 }  // namespace
 
@@ -196,22 +219,20 @@ std::vector<std::string> CreateGames(const Subject& subject, int count, int side
 
 struct Load::State {
   const Subject& subject;
-  Run run;
-  Connections connections{{{subject.Connect()}, {subject.Connect()}}};
-  std::vector<Player> players{kLanes};
+  Shape shape;
+  Run run{subject.is_floor()};
+  std::unique_ptr<Callers> callers = NewCallers(shape, subject, run);
   size_t games_last_turn = kLiveGames;
 };
 
-Load::Load(const Subject& subject, Shape shape)
-    : state_(new State{subject, {shape, subject.is_floor()}}) {
-  for (Player& player : state_->players) player.run = &state_->run;
+Load::Load(const Subject& subject, Shape shape) : state_(new State{subject, shape}) {
   for (int turn = 0; turn < 2; ++turn) TakeTurn();
 }
 
 Load::~Load() = default;
 
 LoadResult Load::TakeTurn() {
-  auto& [subject, run, connections, players, games_last_turn] = *state_;
+  auto& [subject, shape, run, callers, games_last_turn] = *state_;
   const size_t begun = run.games_begun;
   if (const size_t wanted = begun + 2 * games_last_turn + 2 * kLiveGames; wanted > run.ids.size()) {
     const auto more =
@@ -222,18 +243,13 @@ LoadResult Load::TakeTurn() {
   const double cpu_before = subject.CpuSeconds();
   const Stopwatch::time_point start = Stopwatch::now();
   run.end = start + kTurn;
-  RunLanes(players, connections);
+  const std::vector<double> request_ms = callers->Play();
   const double elapsed = SecondsSince(start);
   const double cpu = subject.CpuSeconds() - cpu_before;
   games_last_turn = run.games_begun - begun;
 
-  std::vector<double> request_ms;
-  for (Player& player : players) {
-    request_ms.insert(request_ms.end(), player.request_ms.begin(), player.request_ms.end());
-    player.request_ms.clear();
-  }
   const double moves =
-      static_cast<double>(request_ms.size()) * (run.shape == Shape::kPlay ? kMovesPerMessage : 1);
+      static_cast<double>(request_ms.size()) * (shape == Shape::kPlay ? kMovesPerMessage : 1);
   return {moves / elapsed, 1e6 * cpu / moves, request_ms};
 }
 

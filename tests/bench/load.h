@@ -11,10 +11,13 @@ namespace tictactoe::bench {
 // Creates games with ids that the server picks. For the floor it only makes the ids up.
 std::vector<std::string> CreateGames(const Subject& subject, int count, int side, int win_length);
 
-// Both have 64 lanes, each with one request in flight and 16 live games of its own.
+// Each has 64 lanes with one request in flight. In all but the last, a lane has 16 live games.
 enum class Shape {
-  kUnary,  // A Move for each of the games in turn.
-  kPlay,   // A stream of messages with four moves for each of the games.
+  kUnary,       // A Move for each of the games in turn.
+  kHttp,        // The same as JSON, with a connection for each lane.
+  kPlay,        // A stream of messages with four moves for each of the games.
+  kWholeGames,  // A CreateGame for 3x3, and a Move at a time to its end. Each call counts as a
+                // move.
 };
 
 struct LoadResult {

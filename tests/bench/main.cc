@@ -10,10 +10,18 @@ int main(int argc, char** argv) {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   std::set<std::string> chosen(argv + 1, argv + argc);
   const bool json = chosen.erase("--json") > 0;
-  const bool peer = chosen.erase("--peer") > 0;
+  const auto take_value = [&](const std::string& flag) {
+    const auto found = chosen.lower_bound(flag);
+    return found != chosen.end() && found->starts_with(flag)
+               ? chosen.extract(found).value().substr(flag.size())
+               : "";
+  };
+  const bench::Options options{chosen.erase("--peer") > 0, take_value("--against="),
+                               take_value("--only=")};
   const std::pair<std::string, std::function<void(bench::Report&)>> sections[] = {
       {"engine", bench::MeasureEngine},
-      {"rates", [peer](bench::Report& report) { bench::MeasureRates(report, peer); }},
+      {"rates", [&](bench::Report& report) { bench::MeasureRates(report, options); }},
+      {"trips", [&](bench::Report& report) { bench::MeasureRoundTrips(report, options); }},
       {"replay", bench::MeasureReplay},
       {"readers", bench::MeasureReaders},
       {"pauses", bench::MeasureMovesAfterPauses},
@@ -28,7 +36,7 @@ int main(int argc, char** argv) {
   size_t known = 0;
   for (const auto& [name, measure] : sections) known += chosen.count(name);
   if (known != chosen.size()) {
-    std::cerr << "usage: scripts/bench [--json] [--peer]";
+    std::cerr << "usage: scripts/bench [--json] [--peer] [--against=SERVER] [--only=TEXT]";
     for (const auto& [name, measure] : sections) std::cerr << " [" << name << "]";
     std::cerr << "\n";
     return 2;

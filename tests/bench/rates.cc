@@ -3,13 +3,49 @@
 #include <random>
 #include <sstream>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "tests/bench/games.h"
 #include "tests/bench/load.h"
 #include "tests/bench/sections.h"
+#include "tests/support/http_caller.h"
 
 namespace tictactoe::bench {
 namespace {
+
+struct Rate {
+  std::string name() const { return call + " " + store; }
+
+  std::string call;
+  Shape shape;
+  std::string store;
+  std::string base;  // The name of the rate that it is compared to.
+};
+
+const Rate kRates[] = {{"Move", Shape::kUnary, "floor"},
+                       {"Move", Shape::kUnary, "memory", "Move floor"},
+                       {"Move", Shape::kUnary, "sqlite", "Move floor"},
+                       {"Move", Shape::kUnary, "postgresql", "Move floor"},
+                       {"Move", Shape::kUnary, kDistant, "Move floor"},
+                       {"Whole games", Shape::kWholeGames, "memory", "Move floor"},
+                       {"Whole games", Shape::kWholeGames, "sqlite", "Move floor"},
+                       {"HTTP Move", Shape::kHttp, "memory", "Move memory"},
+                       {"Play", Shape::kPlay, "floor"},
+                       {"Play", Shape::kPlay, "memory", "Play floor"},
+                       {"Play", Shape::kPlay, "sqlite", "Move floor"}};
+
+struct Contender {
+  Contender(const Rate& rate, const char* suffix, const std::string& program)
+      : name(rate.name() + suffix),
+        subject(rate.store,
+                std::vector<std::string>(rate.shape == Shape::kHttp ? 1 : 0, test::kAnyHttpPort),
+                program),
+        load(subject, rate.shape) {}
+
+  std::string name;
+  Subject subject;
+  Load load;
+};
 
 nlohmann::json JsonOutputOf(const test::Command& command) {
   const test::Finished run = test::RunToEnd(command);
@@ -56,38 +92,30 @@ void MeasureEngine(Report& report) {
                   "engine FullLines/n:100: ns/move");
 }
 
-void MeasureRates(Report& report, bool with_peer) {
-  struct Contender {
-    Contender(const std::string& call, const std::string& kind)
-        : name(call + " " + kind),
-          subject(kind),
-          load(subject, call == "Move" ? Shape::kUnary : Shape::kPlay) {}
-
-    std::string name;
-    Subject subject;
-    Load load;
-  };
-  std::mt19937 random(348);
+void MeasureRates(Report& report, const Options& options) {
   std::vector<std::unique_ptr<Contender>> contenders;
-  for (const char* kind : {"floor", "memory", "sqlite", "postgresql"})
-    contenders.push_back(std::make_unique<Contender>("Move", kind));
-  for (const char* kind : {"floor", "memory", "sqlite"})
-    contenders.push_back(std::make_unique<Contender>("Play", kind));
+  for (const Rate& rate : kRates) {
+    const bool floor = rate.store == "floor";
+    if (!floor && !absl::StrContains(rate.name(), options.only)) continue;
+    contenders.push_back(std::make_unique<Contender>(rate, "", "tictactoe-server"));
+    // Version 1.0 has no HTTP.
+    if (!floor && !options.other_server.empty() && rate.shape != Shape::kHttp)
+      contenders.push_back(std::make_unique<Contender>(rate, kOther, options.other_server));
+  }
+  std::mt19937 random(348);
   constexpr int kTurns = 5 * kRounds;
   for (int turn = 1; turn <= kTurns; ++turn) {
     for (const auto& contender : contenders)
       Add(report, contender->name, contender->load.TakeTurn());
     // So that what one leaves to be flushed doesn't always land on the same other.
     std::shuffle(contenders.begin(), contenders.end(), random);
-    if (with_peer && turn % (kTurns / kRounds) == 0) Add(report, "boardgame.io", RunPeer());
+    if (options.with_peer && turn % (kTurns / kRounds) == 0) Add(report, "boardgame.io", RunPeer());
   }
-  const auto rate_ratio = [&](const std::string& of, const std::string& to) {
-    report.AddRatio("rate: " + of + " / " + to, of + ": moves/s", to + ": moves/s");
-  };
-  for (const char* of : {"Move memory", "Move sqlite", "Move postgresql", "Play sqlite"}) {
-    rate_ratio(of, "Move floor");
+  for (const Rate& rate : kRates) {
+    for (const std::string& base : {rate.base, rate.name() + kOther})
+      report.AddRatio("rate: " + rate.name() + " / " + base, rate.name() + ": moves/s",
+                      base + ": moves/s");
   }
-  rate_ratio("Play memory", "Play floor");
   for (const std::string ours : {"Move memory", "Play memory"}) {
     report.AddRatio("CPU: boardgame.io / " + ours, "boardgame.io: server CPU us/move",
                     ours + ": server CPU us/move");

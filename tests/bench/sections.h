@@ -9,8 +9,17 @@ namespace tictactoe::bench {
 // Things that are compared take turns, at least this many times each.
 inline constexpr int kRounds = 3;
 
+inline constexpr char kOther[] = ", other build";  // Ends the names of its figures.
+
+struct Options {
+  bool with_peer = false;
+  std::string other_server;  // The path of another build, to take turns with this one.
+  std::string only;          // Of the rates, only the floors and those whose name has this.
+};
+
 void MeasureEngine(Report& report);
-void MeasureRates(Report& report, bool with_peer);
+void MeasureRates(Report& report, const Options& options);
+void MeasureRoundTrips(Report& report, const Options& options);
 void MeasureReplay(Report& report);
 void MeasureReaders(Report& report);
 void MeasureMovesAfterPauses(Report& report);

@@ -15,13 +15,24 @@ void Require(bool condition, absl::string_view what) {
   std::_Exit(EXIT_FAILURE);
 }
 
-Subject::Subject(const std::string& kind, std::vector<std::string> flags) {
+Subject::Subject(const std::string& kind, std::vector<std::string> flags,
+                 const std::string& program) {
   if (kind == "floor") {
     server_.emplace(std::vector<std::string>(), "floor_server");
-  } else {
-    flags.insert(flags.end(), {database_.emplace(kind).flag(), "--max-games=2000000"});
-    server_.emplace(flags);
+    return;
   }
+  std::string store = database_.emplace(kind == kDistant ? "postgresql" : kind).flag();
+  if (kind == kDistant) {
+    const size_t start = store.find('@') + 1, size = store.rfind('/') - start;
+    store.replace(start, size, proxy_.emplace(store.substr(start, size), kDelay).address());
+  }
+  flags.insert(flags.end(), {store, "--max-games=2000000"});
+  server_.emplace(flags, program);
+}
+
+void Subject::Restart() {
+  server_->Stop(SIGTERM);
+  server_->Start();
 }
 
 Subject::~Subject() { server_->Stop(SIGKILL); }

@@ -35,6 +35,7 @@ class HttpConnection {
   HttpConnection(const HttpConnection&) = delete;
   ~HttpConnection();
 
+  int descriptor() const { return socket_; }
   void Send(const std::string& bytes);
   void EndWrites();
   HttpReply Read();
