@@ -34,8 +34,8 @@ tictactoe_layer(store
   SOURCES open_store.cc memory/memory_index.cc memory/memory_store.cc
           postgres/postgres_connection.cc postgres/postgres_database.cc postgres/postgres_store.cc
           sql/bulk_reads.cc sql/copy.cc sql/game_columns.cc sql/job_queue.cc sql/listings.cc
-          sql/reads.cc sql/schema.cc sql/sql_store.cc sql/worker.cc sql/writes.cc
-          sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc
+          sql/loads.cc sql/look_ups.cc sql/schema.cc sql/sql_store.cc sql/worker.cc
+          sql/writes.cc sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc
   LINK PUBLIC tictactoe_engine tictactoe_telemetry PRIVATE ICU::uc PostgreSQL::PostgreSQL
        # CMake 4.3 renamed it.
        $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)

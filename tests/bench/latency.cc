@@ -55,6 +55,8 @@ void TimeSingleCalls(Report& report, const std::string& suffix, const std::strin
     }
   };
   v1::MoveRequest move;
+  move.set_row(0);
+  move.set_col(0);
   move.set_player(1);
   time("10 ms a round trip, CreateGame", &Stub::CreateGame);
   time("10 ms a round trip, Move", &Stub::Move, move);

@@ -10,6 +10,7 @@
 #include <deque>
 #include <list>
 #include <stdexcept>
+#include <utility>
 
 namespace tictactoe::test {
 namespace {
@@ -40,18 +41,22 @@ class Link {
   }
 
   // Passes on what has arrived. False once either side has gone.
-  bool Pump(const std::atomic<bool>& drop_replies) {
-    return open_ && Pass(client_, server_, requests_, false) &&
-           Pass(server_, client_, replies_, drop_replies);
+  bool Pump(const std::atomic<bool>& drop_replies, std::atomic<int>& round_trips) {
+    if (!open_ || !Pass(client_, server_, requests_, false)) return false;
+    if (std::exchange(read_bytes_, false) && std::exchange(replied_, false)) ++round_trips;
+    const bool open = Pass(server_, client_, replies_, drop_replies);
+    replied_ |= std::exchange(read_bytes_, false);
+    return open;
   }
 
  private:
   using Stopwatch = std::chrono::steady_clock;
   using InTransit = std::deque<std::pair<Stopwatch::time_point, std::string>>;
 
-  bool Pass(int from, int to, InTransit& in_transit, const std::atomic<bool>& drop) const {
+  bool Pass(int from, int to, InTransit& in_transit, const std::atomic<bool>& drop) {
     char bytes[1 << 16];
     const ssize_t size = recv(from, bytes, sizeof(bytes), MSG_DONTWAIT);
+    read_bytes_ = size > 0;
     const bool gone = size == 0 || (size < 0 && errno != EAGAIN);
     if (size > 0 && !drop)
       in_transit.emplace_back(Stopwatch::now() + delay_, std::string(bytes, size));
@@ -69,6 +74,8 @@ class Link {
   int client_;
   int server_;
   bool open_;
+  bool read_bytes_ = false;  // In the last Pass.
+  bool replied_ = true;
 };
 
 }  // namespace
@@ -103,7 +110,7 @@ void FaultyProxy::Relay(int server_port, std::chrono::milliseconds delay) {
   while (!stopping_) {
     pollfd waiting{listener_, POLLIN, 0};
     if (poll(&waiting, 1, /*timeout=*/1) > 0) links.emplace_back(listener_, server_port, delay);
-    links.remove_if([&](Link& link) { return !link.Pump(drop_replies_); });
+    links.remove_if([&](Link& link) { return !link.Pump(drop_replies_, round_trips_); });
     if (cutting_) {
       links.clear();
       drop_replies_ = false;

@@ -16,6 +16,9 @@ class FaultyProxy {
 
   const std::string& address() const { return address_; }
 
+  // How often a client has sent something after its last reply, over all connections.
+  int round_trips() const { return round_trips_; }
+
   // Until the next Cut, requests reach the server and its replies are lost.
   void DropReplies() { drop_replies_ = true; }
   // Closes every connection, and returns when that is done. New ones work.
@@ -26,6 +29,7 @@ class FaultyProxy {
 
   int listener_;
   std::string address_;
+  std::atomic<int> round_trips_ = 0;
   std::atomic<bool> drop_replies_ = false;
   std::atomic<bool> cutting_ = false;
   std::atomic<bool> stopping_ = false;

@@ -118,13 +118,19 @@ absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values, 
   }
   unanswered_.push_back(std::move(read));
   // Unnamed statements also pass through a pooler that shares connections between transactions.
+  // One that is sent twice in a row need not be parsed again.
+  const int count = static_cast<int>(values.size());
   const int sent =
-      PQsendQueryParams(connection_.get(), sql.c_str(), static_cast<int>(values.size()), nullptr,
-                        pointers.data(), nullptr, nullptr, 0);
+      sql == last_sent_
+          ? PQsendQueryPrepared(connection_.get(), "", count, pointers.data(), nullptr, nullptr, 0)
+          : PQsendQueryParams(connection_.get(), sql.c_str(), count, nullptr, pointers.data(),
+                              nullptr, nullptr, 0);
+  last_sent_ = sql;
   return sent == 1 ? absl::OkStatus() : LastError();
 }
 
 absl::Status PostgresConnection::Receive() {
+  last_sent_.clear();
   if (PQpipelineSync(connection_.get()) != 1) return LastError();
   absl::Status damage;
   while (true) {

@@ -43,6 +43,7 @@ class PostgresConnection {
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   std::chrono::seconds timeout_;
   std::deque<RowReader> unanswered_;
+  std::string last_sent_;  // Since the last Receive.
   // Set by libpq's notice receiver, which needs an address that doesn't move.
   std::unique_ptr<bool> gave_up_on_standby_ = std::make_unique<bool>();
 };

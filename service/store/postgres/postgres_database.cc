@@ -5,18 +5,40 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "service/store/sql/game_columns.h"
 #include "service/store/sql/schema.h"
 
 namespace tictactoe::service {
 namespace {
 
-// PostgreSQL's limit is 8,000, and an id adds at most 65.
-constexpr size_t kFullNotificationBytes = 7900;
-
 constexpr int64_t kMarkerLockClass = 0x747474;  // "ttt"
 
-std::string ArrayOf(absl::Span<const GameKey> keys) {
-  return absl::StrCat("{", absl::StrJoin(keys, ","), "}");
+std::string ArrayOf(absl::Span<const int64_t> numbers) {
+  return absl::StrCat("{", absl::StrJoin(numbers, ","), "}");
+}
+
+// Adds the two arrays that ForEachLog reads.
+void AddLogs(absl::Span<const LogEnd> logs, ValueList& values) {
+  std::vector<int64_t> keys, lengths;
+  for (const auto [key, length] : logs) {
+    keys.push_back(key);
+    lengths.push_back(length);
+  }
+  values.Add(ArrayOf(keys));
+  values.Add(ArrayOf(lengths));
+}
+
+// One statement that does what QueryLogs says. The OFFSET keeps the planner from turning its
+// look-ups into a join of whole tables.
+std::string ForEachLog(const std::string& select, absl::string_view columns = "found.*") {
+  return absl::StrCat(
+      "SELECT ", columns,
+      " FROM unnest($1::bigint[], $2::integer[]) WITH ORDINALITY AS log (key, length, place), "
+      "LATERAL (",
+      absl::StrReplaceAll(select,
+                          {{"$1", "log.key"}, {"$2", "log.length"}, {"$3", "log.place - 1"}}),
+      " OFFSET 0) AS found");
 }
 
 }  // namespace
@@ -96,15 +118,33 @@ void PostgresDatabase::Await() {
 // A commit that no standby has confirmed becomes visible when its backend ends, as it does in a
 // restart. A later commit that is confirmed vouches for it, so a reader writes a row and deletes
 // it.
-void PostgresDatabase::ConfirmReads() {
+void PostgresDatabase::ConfirmReadsIf(const std::string& condition, SqlValues values) {
   constexpr char kIfStandby[] = "current_setting('synchronous_standby_names') <> ''";
-  Execute(absl::StrCat("INSERT INTO tictactoe_probe (filler) SELECT '' WHERE ", kIfStandby));
+  Execute(absl::StrCat("INSERT INTO tictactoe_probe (filler) SELECT '' WHERE ", kIfStandby, " AND ",
+                       condition),
+          values);
   Execute(absl::StrCat("DELETE FROM tictactoe_probe WHERE filler = '' AND ", kIfStandby));
 }
 
+void PostgresDatabase::ConfirmReads() { ConfirmReadsIf("TRUE", {}); }
+
+void PostgresDatabase::ConfirmReadsIfChanged(absl::Span<const LogEnd> logs) {
+  ValueList values;
+  AddLogs(logs, values);
+  ConfirmReadsIf(absl::StrCat("EXISTS (", ForEachLog(SelectIfChanged()), ")"), values.values());
+}
+
+// It is a statement of its own, so that the next sees what the locks' last holders committed.
 void PostgresDatabase::LockGames(absl::Span<const GameKey> keys) {
-  Execute("SELECT FROM tictactoe_games WHERE game_key = ANY($1) ORDER BY game_key FOR UPDATE",
-          {ArrayOf(keys)});
+  constexpr char kLock[] =
+      "SELECT game_id FROM tictactoe_games WHERE game_key = ANY($1) ORDER BY game_key FOR UPDATE";
+  if (sender_.empty()) return Execute(kLock, {ArrayOf(keys)});
+  constexpr size_t kIdsInNotification = 120;  // It holds 8,000 bytes, and an id adds at most 65.
+  for (; !keys.empty(); keys.remove_prefix(std::min(keys.size(), kIdsInNotification))) {
+    Execute(absl::StrCat("SELECT pg_notify($2, $3 || string_agg(' ' || game_id, '')) FROM (", kLock,
+                         ") AS locked HAVING count(*) > 0"),
+            {ArrayOf(keys.subspan(0, kIdsInNotification)), kChangesChannel, sender_});
+  }
 }
 
 void PostgresDatabase::QueryGames(const std::string& select, absl::Span<const GameKey> keys,
@@ -112,12 +152,20 @@ void PostgresDatabase::QueryGames(const std::string& select, absl::Span<const Ga
   Query(select + " game_key = ANY($1)", {ArrayOf(keys)}, std::move(read));
 }
 
-void PostgresDatabase::InsertEntries(SqlValues rows) {
+void PostgresDatabase::QueryLogs(const std::string& select, absl::Span<const LogEnd> logs,
+                                 RowReader read) {
+  ValueList values;
+  AddLogs(logs, values);
+  Query(ForEachLog(select), values.values(), std::move(read));
+}
+
+void PostgresDatabase::AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows,
+                                     RowReader lost) {
   // An array a column. The only text is the kind, a plain word that needs no quoting.
   std::array<std::string, kEntryColumns> arrays;
   for (size_t i = 0; i < rows.size(); ++i) {
     std::string& array = arrays[i % kEntryColumns];
-    array += array.empty() ? '{' : ',';
+    if (!array.empty()) array += ',';
     if (const auto* integer = std::get_if<int64_t>(&rows[i])) {
       absl::StrAppend(&array, *integer);
     } else {
@@ -125,36 +173,33 @@ void PostgresDatabase::InsertEntries(SqlValues rows) {
       absl::StrAppend(&array, word ? *word : "NULL");
     }
   }
-  std::vector<SqlValue> values;
-  for (std::string& array : arrays) values.emplace_back(array += '}');
-  Execute(
-      "INSERT INTO tictactoe_entries SELECT unnest($1::bigint[]), unnest($2::integer[]),"
-      " unnest($3::text[]), unnest($4::smallint[]), unnest($5::smallint[]),"
-      " unnest($6::smallint[]), unnest($7::bigint[])",
-      values);
+  ValueList values;
+  AddLogs(logs, values);
+  for (const std::string& array : arrays) values.Add(absl::StrCat("{", array, "}"));
+  static const std::string append = absl::StrCat(
+      "WITH lost AS (", ForEachLog(SelectIfChanged(), "found.*, key"),
+      "), added AS (INSERT INTO tictactoe_entries SELECT * FROM (SELECT unnest($3::bigint[]) AS "
+      "key,"
+      " unnest($4::integer[]), unnest($5::text[]), unnest($6::smallint[]), unnest($7::smallint[]),"
+      " unnest($8::smallint[]), unnest($9::bigint[])) AS entry"
+      " WHERE key NOT IN (SELECT key FROM lost)) SELECT * FROM lost");
+  Query(append, values.values(), std::move(lost));
 }
 
 // A sequence would give positions in the order of asking. This row's lock, which lasts until the
 // commit can be seen, gives them in the order of commits.
-void PostgresDatabase::AppendToFeed(absl::Span<const GameKey> keys) {
+void PostgresDatabase::AppendToFeed(absl::Span<const GameKey> keys,
+                                    absl::Span<const absl::string_view> ids) {
   Execute(
       "WITH taken AS (UPDATE tictactoe_feed SET last_position = greatest(last_position, $1) + $2"
       " RETURNING last_position - $2 AS before)"
-      " UPDATE tictactoe_games SET feed_position = (SELECT before FROM taken) + "
-      "array_position($3::bigint[], game_key)"
-      " WHERE game_key = ANY($3::bigint[])",
-      {LowestNewPosition(), std::ssize(keys), ArrayOf(keys)});
-}
-
-void PostgresDatabase::NotifyReplicas(absl::Span<const std::string> game_ids) {
-  while (!game_ids.empty() && !sender_.empty()) {
-    std::string payload = sender_;
-    for (; !game_ids.empty() && payload.size() < kFullNotificationBytes;
-         game_ids.remove_prefix(1)) {
-      absl::StrAppend(&payload, " ", game_ids.front());
-    }
-    Execute("SELECT pg_notify($1, $2)", {kChangesChannel, payload});
-  }
+      " UPDATE tictactoe_games SET feed_position = (SELECT before FROM taken) + coalesce("
+      "array_position($3::bigint[], game_key),"
+      " cardinality($3::bigint[]) + array_position(string_to_array($4, ' '), game_id))"
+      " WHERE (game_key = ANY($3::bigint[]) OR game_id = ANY(string_to_array($4, ' ')))"
+      " AND feed_position = 0",
+      {LowestNewPosition(), std::ssize(keys) + std::ssize(ids), ArrayOf(keys),
+       absl::StrJoin(ids, " ")});
 }
 
 }  // namespace tictactoe::service

@@ -24,15 +24,19 @@ class PostgresDatabase final : public Database {
   void LockGames(absl::Span<const GameKey> keys) override;
   void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                   RowReader read) override;
-  void InsertEntries(SqlValues rows) override;
-  void AppendToFeed(absl::Span<const GameKey> keys) override;
+  void QueryLogs(const std::string& select, absl::Span<const LogEnd> logs, RowReader read) override;
+  void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) override;
+  void AppendToFeed(absl::Span<const GameKey> keys,
+                    absl::Span<const absl::string_view> ids) override;
   void ConfirmReads() override;
-  void NotifyReplicas(absl::Span<const std::string> game_ids) override;
+  void ConfirmReadsIfChanged(absl::Span<const LogEnd> logs) override;
 
  private:
   // Dropping a connection doesn't end a commit that waits, so each new try would leave one more
   // backend behind. This fails with FAILED_PRECONDITION while the last ones are still there.
   void CheckAbandonedBackends();
+
+  void ConfirmReadsIf(const std::string& condition, SqlValues values);
 
   const std::string url_;
   const std::string sender_;

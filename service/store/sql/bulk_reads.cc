@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "absl/container/flat_hash_map.h"
 #include "service/store/sql/game_columns.h"
 #include "service/store/sql/schema.h"
 #include "service/store/sql/statements.h"
@@ -57,6 +58,7 @@ class ReadRows final : public BulkRead<GameRow> {
                        kLength, " END, ", kResultColumns),
           Read);
     labels_.clear();
+    batch.awaits_rows = true;
     batch.database.QueryGames("SELECT game_key, name, value FROM tictactoe_labels WHERE", keys_,
                               [this](const SqlRow& row) {
                                 labels_[row.Integer(0)].emplace_back(DecodeText(row.Text(1)),

@@ -49,6 +49,12 @@ class SqlRow {
 
 using RowReader = std::function<void(const SqlRow&)>;
 
+// A game, and how long its log is believed to be.
+struct LogEnd {
+  GameKey key = 0;
+  int length = 0;
+};
+
 // One connection to a SQL database, for one thread at a time. It hides what differs between SQLite
 // and PostgreSQL. Statements name their values $1, $2 and so on.
 //
@@ -82,22 +88,28 @@ class Database {
   // Waits for the statements so far, and says whether any has failed.
   bool HasFailed() { return ReadInteger("SELECT 1") == 0; }
 
-  // Keeps other writers from these games until End. The keys ascend.
+  // Keeps other writers from these games until End, and on commit tells other servers that they
+  // may have changed. The keys ascend.
   virtual void LockGames(absl::Span<const GameKey> keys) = 0;
   // Runs `select`, which ends in WHERE, on the rows whose game_key is one of `keys`.
   virtual void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                           RowReader read) = 0;
-  // Inserts whole rows of tictactoe_entries, given one after another.
-  virtual void InsertEntries(SqlValues rows) = 0;
-  // Gives the games the feed's next positions, in order. It must be a transaction's last write,
-  // since it keeps other servers from doing the same until End.
-  virtual void AppendToFeed(absl::Span<const GameKey> keys) = 0;
-  // Makes End fail unless what this transaction has read will survive a failover.
+  // Runs `select` for each log, with its key as $1, its length as $2 and its index as $3.
+  virtual void QueryLogs(const std::string& select, absl::Span<const LogEnd> logs,
+                         RowReader read) = 0;
+  // Inserts whole rows of tictactoe_entries, given one after another in the order of `logs`, which
+  // ascend. It leaves out the logs that are gone or of another length, and reads their indexes.
+  virtual void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) = 0;
+  // Of these games, gives those whose feed_position is 0 the feed's next positions. It must be a
+  // transaction's last write, since it keeps other servers from doing the same until End.
+  virtual void AppendToFeed(absl::Span<const GameKey> keys,
+                            absl::Span<const absl::string_view> ids) = 0;
+  // Makes End fail unless what this transaction has read will survive a failover. The second does
+  // so only if one of the logs is gone or of another length.
   virtual void ConfirmReads() {}
+  virtual void ConfirmReadsIfChanged(absl::Span<const LogEnd>) {}
   // Gives back space, between transactions and while there is nothing else to do.
   virtual void Tidy() {}
-  // Tells other servers, on commit, that these games have changed.
-  virtual void NotifyReplicas(absl::Span<const std::string> game_ids) = 0;
 };
 
 }  // namespace tictactoe::service

@@ -35,6 +35,11 @@ inline constexpr char kLength[] =
     "coalesce((SELECT max(number) FROM tictactoe_entries AS entry WHERE entry.game_key = "
     "game.game_key), 0)";
 int LengthAt(const SqlRow& row, int column);
+// For Database::QueryLogs. Gives a log's index if its game is gone, or it has another length.
+inline std::string SelectIfChanged() {
+  return absl::StrCat("SELECT $3 WHERE $2 <> coalesce((SELECT ", kLength,
+                      " FROM tictactoe_games AS game WHERE game_key = $1), -1)");
+}
 
 inline constexpr char kEntryColumnNames[] = "number, kind, player, row_index, col_index, time_us";
 // Each gives nothing for an entry of the other kind, or a malformed one. An ending has no details.

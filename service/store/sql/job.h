@@ -3,20 +3,11 @@
 #include <chrono>
 #include <memory>
 
-#include "absl/container/flat_hash_map.h"
 #include "service/store/sql/database.h"
 
 namespace tictactoe::service {
 
-// What a write or a refresh needs to know of a game, short of its log.
-struct GameHead {
-  std::string id;
-  int64_t format = 0;
-  int length = 0;
-  std::optional<Time> deadline_bound;
-  bool has_position = false;
-  bool has_result = false;
-};
+class Refresh;
 
 // What the jobs of one transaction share, so that one statement can serve them all.
 struct Batch {
@@ -24,24 +15,29 @@ struct Batch {
   static constexpr int kMaxCost = 8192;
 
   Database& database;
-  // Jobs add to `keys` as they prepare, and find `heads` filled when they run. A writer holds these
-  // games' locks by then. A game that is gone has no head.
-  std::vector<GameKey> keys;
-  absl::flat_hash_map<GameKey, GameHead> heads;
+  // Some job can't run until it has the rows that it asked for as it prepared.
+  bool awaits_rows = false;
+  // Those that a reader is to refresh, or a writer to append to.
+  std::vector<LogEnd> logs;
 
-  int entries_left_to_read = kMaxCost;
-  // A read found something that its caller didn't know to be committed.
-  bool needs_confirming = false;
+  // For a reader.
+  std::vector<Refresh*> refreshes;  // One for each of `logs`.
+  int logs_to_read = 0;             // Those, and loads.
+  bool needs_confirming = false;    // A read may find what its caller didn't know to be committed.
 
+  // For a writer.
+  std::vector<GameKey> keys_to_lock;  // They are locked by the time that jobs run.
+  std::vector<bool*> holds;           // For each of `logs`: cleared if it has lost a race.
   std::vector<SqlValue> entry_rows;
-  std::vector<GameKey> feed_keys;  // The games that go to the end of the feed.
-  std::vector<std::string> changed_ids;
-  int games_created = 0;
+  std::vector<GameKey> feed_keys;  // With the next, the games that may go to the end of the feed.
+  std::vector<absl::string_view> new_ids;
+  int rows_created = 0;  // New games, and their openings' entries.
 };
 
-// One request to a SQL store. All of a batch's jobs prepare, and after one round trip all run, so a
-// batch costs two round trips whatever it holds. Both steps are repeated if another job's damaged
-// rows fail the transaction. Losing a race must affect no rows and raise no error.
+// One request to a SQL store. All of a batch's jobs prepare, and then all run. Their statements
+// travel together with the commit, so a write must carry its own conditions: losing a race must
+// affect no rows and raise no error. That is one round trip, or two with Batch::awaits_rows. Both
+// steps are repeated if another job's damaged rows fail the transaction.
 class Job {
  public:
   virtual ~Job() = default;

@@ -95,6 +95,7 @@ class List final : public JobWithResult<Listing> {
     for (Filter& filter : filters_) {
       filter.lowest_in_reach = 0;
       if (filters_.size() == 1) continue;
+      batch.awaits_rows = true;
       Statement statement;
       // A state is common, so its walk is the slow one. It is skipped if another filter is rare.
       std::string unless_rare;
@@ -160,6 +161,7 @@ class SearchFeed final : public JobWithResult<FeedSlice> {
 
   void Prepare(Batch& batch) override {
     FeedSlice& slice = result_.emplace();
+    batch.awaits_rows = true;
     batch.database.Query(
         absl::StrCat("SELECT last_position, (SELECT feed_position", kPlacedAfter,
                      " ORDER BY feed_position LIMIT 1 OFFSET $2) FROM tictactoe_feed"),

@@ -6,12 +6,14 @@
 
 namespace tictactoe::service {
 
-// In reads.cc.
-void ReadHeads(Batch& batch);
+// In loads.cc. The first sends the statements of all the batch's ReadAfterJobs.
+void ReadForRefreshes(Batch& batch);
 std::unique_ptr<Job> LoadJob(std::string id, Priority priority,
                              Callback<std::optional<StoredGame>> done);
 std::unique_ptr<Job> ReadAfterJob(GameKey key, int length, Priority priority,
                                   Callback<std::optional<LogSlice>> done);
+
+// In look_ups.cc.
 std::unique_ptr<Job> LookUpSeatsJob(std::string id, Priority priority, Callback<Seats> done);
 std::unique_ptr<Job> LookUpIdJob(GameKey key, Priority priority,
                                  Callback<std::optional<std::string>> done);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/container/flat_hash_set.h"
 #include "service/base/refusal.h"
 #include "service/store/sql/schema.h"
 #include "service/store/sql/statements.h"
@@ -70,24 +71,33 @@ absl::Status Worker::RunTransaction(Jobs& jobs) {
   Batch batch{*database_};
   database_->Begin(access_);
   for (const auto& job : jobs) job->Prepare(batch);
-  if (!batch.keys.empty()) {
-    // Two statements, so that the second sees what the locks' last holders committed.
-    if (writing) database_->LockGames(batch.keys);
-    ReadHeads(batch);
-  }
-  database_->Await();
+  if (!batch.keys_to_lock.empty()) database_->LockGames(batch.keys_to_lock);
+  if (!batch.refreshes.empty()) ReadForRefreshes(batch);
+  if (batch.awaits_rows) database_->Await();
 
   for (const auto& job : jobs) job->Run(batch);
-  if (!batch.entry_rows.empty()) database_->InsertEntries(batch.entry_rows);
-  database_->NotifyReplicas(batch.changed_ids);
-  if (!batch.feed_keys.empty()) database_->AppendToFeed(batch.feed_keys);
-  if (batch.needs_confirming) database_->ConfirmReads();
+  absl::flat_hash_set<GameKey> lost;
+  if (!batch.holds.empty()) {
+    database_->AppendEntries(batch.logs, batch.entry_rows, [&](const SqlRow& row) {
+      *batch.holds[row.Integer(0)] = false;
+      lost.insert(batch.logs[row.Integer(0)].key);
+    });
+  }
+  if (!batch.feed_keys.empty() || !batch.new_ids.empty())
+    database_->AppendToFeed(batch.feed_keys, batch.new_ids);
+  if (batch.needs_confirming) {
+    database_->ConfirmReads();
+  } else if (!batch.refreshes.empty()) {
+    database_->ConfirmReadsIfChanged(batch.logs);
+  }
   const absl::Status outcome = database_->End();
 
   if (outcome.ok() && options_.on_commit &&
-      (batch.games_created > 0 || !batch.changed_ids.empty())) {
-    const int entries = static_cast<int>(batch.entry_rows.size()) / kEntryColumns;
-    options_.on_commit(batch.games_created + entries, Stopwatch::now() - start);
+      (batch.rows_created > 0 || batch.keys_to_lock.size() > lost.size())) {
+    int size = batch.rows_created;
+    for (size_t i = 0; i < batch.entry_rows.size(); i += kEntryColumns)
+      size += !lost.contains(std::get<GameKey>(batch.entry_rows[i]));
+    options_.on_commit(size, Stopwatch::now() - start);
   }
   return outcome;
 }

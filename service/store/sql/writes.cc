@@ -2,6 +2,8 @@
 #include <random>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "service/store/sql/game_columns.h"
 #include "service/store/sql/schema.h"
 #include "service/store/sql/statements.h"
@@ -27,6 +29,9 @@ void AddEntryRow(GameKey key, int64_t number, const Ending& ending, Batch& batch
        SqlValue(), SqlValue(), SqlTime(ending.time)});
 }
 
+// A feed position that is in no index, and that is replaced as the transaction ends.
+constexpr SqlValue kToBePlaced = int64_t{0};
+
 constexpr char kIndexedColumns[] = "state, deadline_bound_us, activity_bound_us";
 
 void AddIndexedState(const IndexedState& indexed, ValueList& values) {
@@ -35,28 +40,24 @@ void AddIndexedState(const IndexedState& indexed, ValueList& values) {
   values.Add(SqlTime(indexed.last_activity));
 }
 
-// Sets the columns of a game's row to the values.
-void Update(Database& database, GameKey key, absl::string_view columns, ValueList& values) {
-  const std::string sql =
-      absl::StrCat("UPDATE tictactoe_games SET (", columns, ") = (", values.Placeholders(),
-                   ") WHERE game_key = $", values.values().size() + 1);
-  values.Add(key);
-  database.Execute(sql, values.values());
-}
-
 int CostOf(const Change& change) {
   if (change.erases) return kMaxEntriesErasedAtOnce / 2;
   const bool updates_row = change.entries.empty() || change.result;
   return (updates_row ? 64 : 4) + change.entries.length();
 }
 
-void DeleteRows(Database& database, const char* table, GameKey key) {
-  database.Execute(absl::StrCat("DELETE FROM ", table, " WHERE game_key = $1"), {key});
+constexpr char kGameIsGone[] = "NOT EXISTS (SELECT 1 FROM tictactoe_games WHERE game_key = $1)";
+
+void DeleteRowsIfGone(Database& database, const char* table, GameKey key) {
+  database.Execute(absl::StrCat("DELETE FROM ", table, " WHERE game_key = $1 AND ", kGameIsGone),
+                   {key});
 }
 
-void LeaveForPurge(Database& database, GameKey key) {
-  database.Execute("INSERT INTO tictactoe_deleted (game_key) VALUES ($1) ON CONFLICT DO NOTHING",
-                   {key});
+void LeaveForPurgeIfGone(Database& database, GameKey key) {
+  database.Execute(
+      absl::StrCat("INSERT INTO tictactoe_deleted (game_key) SELECT CAST($1 AS BIGINT) WHERE ",
+                   kGameIsGone, " ON CONFLICT DO NOTHING"),
+      {key});
 }
 
 class Insert final : public JobWithResult<std::optional<GameKey>> {
@@ -64,39 +65,43 @@ class Insert final : public JobWithResult<std::optional<GameKey>> {
   Insert(std::shared_ptr<const GameRecord> record, Callback<std::optional<GameKey>> done)
       : JobWithResult(
             Priority::kCold,
-            64 + 16 * static_cast<int>(record->labels.size()) + record->rules.opening_length(),
+            64 + 16 * static_cast<int>(record->labels.size()) + 8 * record->rules.opening_length(),
             std::move(done)),
         record_(std::move(record)) {
     lock_order = {record_->id, 0};
   }
 
   void Prepare(Batch& batch) override {
-    const IndexedState indexed = FirstIndexedState(*record_);
+    const auto& [id, rules, labels, seats, create_time] = *record_;
+    result_ = std::nullopt;
+    if (!batch.new_ids.empty() && batch.new_ids.back() == id) return;
+    batch.new_ids.push_back(id);
     ValueList values;
     AddRecord(*record_, values);
-    AddIndexedState(indexed, values);
-    // Position 0 is in no index, and is replaced as the transaction ends.
+    AddIndexedState(FirstIndexedState(*record_), values);
+    // Its position is kToBePlaced, which also tells the new row from one that already had the id.
     static const std::string insert =
         absl::StrCat("INSERT INTO tictactoe_games (", RecordColumns(), ", ", kIndexedColumns,
                      ", feed_position, placed_late) VALUES (", values.Placeholders(),
                      ", 0, 0) ON CONFLICT (game_id) DO NOTHING RETURNING game_key");
-    result_ = std::nullopt;
-    batch.database.Query(insert, values.values(),
-                         [this](const SqlRow& row) { result_ = row.Integer(0); });
-  }
-
-  void Run(Batch& batch) override {
-    if (!result_->has_value()) return;
-    ++batch.games_created;
-    batch.feed_keys.push_back(**result_);
-    for (int index = 0; index < record_->rules.opening_length(); ++index) {
-      AddEntryRow(**result_, index + 1,
-                  PlayedMove::Of(record_->rules.OpeningMove(index), record_->create_time), batch);
-    }
-    for (const auto& [name, value] : record_->labels) {
+    constexpr char kFromNewRow[] = " FROM tictactoe_games WHERE game_id = $1 AND feed_position = 0";
+    batch.database.Query(insert, values.values(), [this, &batch](const SqlRow& row) {
+      result_ = row.Integer(0);
+      batch.rows_created += 1 + record_->rules.opening_length();
+    });
+    for (int index = 0; index < rules.opening_length(); ++index) {
+      const Move move = rules.OpeningMove(index);
       batch.database.Execute(
-          "INSERT INTO tictactoe_labels (game_key, name, value) VALUES ($1, $2, $3)",
-          {**result_, EncodeText(name), EncodeText(value)});
+          absl::StrCat(
+              "INSERT INTO tictactoe_entries SELECT game_key, $2, $3, $4, $5, $6, create_time_us",
+              kFromNewRow),
+          {id, int64_t{index + 1}, kMoveKind, static_cast<int64_t>(move.player),
+           int64_t{move.cell.row}, int64_t{move.cell.col}});
+    }
+    for (const auto& [name, value] : labels) {
+      batch.database.Execute(
+          absl::StrCat("INSERT INTO tictactoe_labels SELECT game_key, $2, $3", kFromNewRow),
+          {id, EncodeText(name), EncodeText(value)});
     }
   }
 
@@ -104,6 +109,8 @@ class Insert final : public JobWithResult<std::optional<GameKey>> {
   const std::shared_ptr<const GameRecord> record_;
 };
 
+// Each of its statements holds only if the log has the judged length. The game is locked, and the
+// batch appends its entries last, so either all hold or none does.
 class Commit final : public JobWithResult<bool> {
  public:
   Commit(Change change, Priority urgency, Callback<bool> done)
@@ -111,57 +118,90 @@ class Commit final : public JobWithResult<bool> {
     lock_order = {"", change_.key};
   }
 
-  void Prepare(Batch& batch) override { batch.keys.push_back(change_.key); }
+  void Prepare(Batch& batch) override {
+    // A second change to the game has lost the race.
+    result_ = batch.keys_to_lock.empty() || batch.keys_to_lock.back() != change_.key;
+    if (*result_) batch.keys_to_lock.push_back(change_.key);
+  }
 
   void Run(Batch& batch) override {
-    auto head = batch.heads.extract(change_.key);  // A second change to the game has lost the race.
-    result_ = head && head.mapped().length == change_.judged_length;
     if (!*result_) return;
-    batch.changed_ids.push_back(std::move(head.mapped().id));
     if (change_.erases) return Erase(batch.database);
+    const auto& [moves, ending] = change_.entries;
+    batch.logs.push_back({change_.key, change_.judged_length});
+    batch.holds.push_back(&*result_);
     int number = change_.judged_length;
-    for (const PlayedMove& move : change_.entries.moves)
-      AddEntryRow(change_.key, ++number, move, batch);
-    if (const std::optional<Ending>& ending = change_.entries.ending) {
-      AddEntryRow(change_.key, ++number, *ending, batch);
-      if (ending->illegal_move) SaveIllegalMove(*ending->illegal_move, batch.database);
+    for (const PlayedMove& move : moves) AddEntryRow(change_.key, ++number, move, batch);
+    if (ending) AddEntryRow(change_.key, ++number, *ending, batch);
+
+    // It is in the game's row, as an ending's note is, since more columns would enlarge every
+    // entry.
+    if (const std::optional<Move> move = ending ? ending->illegal_move : std::nullopt) {
+      Update(batch, "illegal_row, illegal_col",
+             {move->drop ? SqlValue() : int64_t{move->cell.row}, int64_t{move->cell.col}});
     }
-    if (const int64_t format = FormatFor(change_.entries); format > head.mapped().format) {
-      batch.database.Execute("UPDATE tictactoe_games SET format = $1 WHERE game_key = $2",
-                             {format, change_.key});
-    }
-    if (change_.result && !head.mapped().has_result) return SaveResult(batch);
-    if (!change_.MustSaveIndexedState(head.mapped().deadline_bound)) return;
-    ValueList values;
-    AddIndexedState(change_.indexed, values);
-    Update(batch.database, change_.key, kIndexedColumns, values);
-    if (!head.mapped().has_position) batch.feed_keys.push_back(change_.key);
+    if (const int64_t format = FormatFor(change_.entries); format > 1)
+      Update(batch, "format", {format}, "format < $1");
+    if (change_.result) SaveResult(batch);
+    if (!change_.result || change_.entries.empty()) SaveIndexedState(batch);
   }
 
  private:
+  // Sets the columns of the game's row to the values, if it also meets the condition.
+  void Update(Batch& batch, absl::string_view columns, SqlValues values,
+              absl::string_view condition = "TRUE") const {
+    std::vector<std::string> assignments = absl::StrSplit(columns, ", ");
+    ValueList all;
+    for (size_t i = 0; i < values.size(); ++i) {
+      absl::StrAppend(&assignments[i], " = $", i + 1);
+      all.Add(values[i]);
+    }
+    const std::string sql =
+        absl::StrCat("UPDATE tictactoe_games AS game SET ", absl::StrJoin(assignments, ", "),
+                     " WHERE game_key = $", values.size() + 1, " AND ", condition, " AND ", kLength,
+                     " = $", values.size() + 2);
+    all.Add(change_.key);
+    all.Add(int64_t{change_.judged_length});
+    batch.database.Execute(sql, all.values());
+  }
+
   void SaveResult(Batch& batch) const {
     ValueList values;
     AddIndexedState(change_.indexed, values);
     AddResult(*change_.result, change_.indexed.last_activity, values);
     values.Add(int64_t{change_.entries.empty()});
-    Update(batch.database, change_.key,
-           absl::StrCat(kIndexedColumns, ", ", kResultColumns, ", placed_late"), values);
+    values.Add(kToBePlaced);
+    Update(batch,
+           absl::StrCat(kIndexedColumns, ", ", kResultColumns, ", placed_late, feed_position"),
+           values.values(), "end_reason IS NULL");
     batch.feed_keys.push_back(change_.key);
   }
 
-  // It is in the game's row, as an ending's note is, since more columns would enlarge every entry.
-  void SaveIllegalMove(Move move, Database& database) const {
-    database.Execute(
-        "UPDATE tictactoe_games SET illegal_row = $1, illegal_col = $2 WHERE game_key = $3",
-        {move.drop ? SqlValue() : int64_t{move.cell.row}, int64_t{move.cell.col}, change_.key});
+  void SaveIndexedState(Batch& batch) const {
+    const bool always = change_.MustSaveIndexedState(std::nullopt);
+    if (!always && !change_.indexed.deadline) return;
+    ValueList values;
+    AddIndexedState(change_.indexed, values);
+    Update(batch, kIndexedColumns, values.values(), always ? "TRUE" : "deadline_bound_us > $2");
+    if (!always) return;
+    Update(batch, "feed_position", {kToBePlaced}, "feed_position IS NULL");
+    batch.feed_keys.push_back(change_.key);
   }
 
-  void Erase(Database& database) const {
-    DeleteRows(database, "tictactoe_games", change_.key);
-    DeleteRows(database, "tictactoe_labels", change_.key);
+  void Erase(Database& database) {
+    result_ = false;
+    database.Query(absl::StrCat("DELETE FROM tictactoe_games AS game WHERE game_key = $1 AND ",
+                                kLength, " = $2 RETURNING 1"),
+                   {change_.key, int64_t{change_.judged_length}},
+                   [this](const SqlRow&) { result_ = true; });
+    DeleteRowsIfGone(database, "tictactoe_labels", change_.key);
     if (change_.judged_length > kMaxEntriesErasedAtOnce)
-      return LeaveForPurge(database, change_.key);
-    DeleteRows(database, "tictactoe_entries", change_.key);
+      return LeaveForPurgeIfGone(database, change_.key);
+    // Another server may have erased it once it was longer, and left that to a purge.
+    database.Execute(
+        absl::StrCat("DELETE FROM tictactoe_entries WHERE game_key = $1 AND number <= $2 AND ",
+                     kGameIsGone),
+        {change_.key, int64_t{change_.judged_length}});
   }
 
   const Change change_;
@@ -170,24 +210,24 @@ class Commit final : public JobWithResult<bool> {
 class EraseDamaged final : public JobWithResult<bool> {
  public:
   EraseDamaged(std::string id, Callback<bool> done)
-      : JobWithResult(Priority::kCold, /*job_cost=*/64, std::move(done)), id_(std::move(id)) {
-    lock_order = {id_, 0};
-  }
+      : JobWithResult(Priority::kCold, /*job_cost=*/64, std::move(done)), id_(std::move(id)) {}
 
   void Prepare(Batch& batch) override {
+    result_ = false;
     key_.reset();
+    batch.awaits_rows = true;
     // SQLite's column can hold text, which it takes for greater than any number.
     batch.database.Query(
-        "DELETE FROM tictactoe_games WHERE game_id = $1 AND CAST(format AS BIGINT) <= $2 RETURNING "
-        "game_key",
+        "SELECT game_key FROM tictactoe_games WHERE game_id = $1 AND CAST(format AS BIGINT) <= $2",
         {id_, kLatestFormat}, [this](const SqlRow& row) { key_ = row.Integer(0); });
   }
 
   void Run(Batch& batch) override {
-    result_ = key_.has_value();
     if (!key_) return;
-    LeaveForPurge(batch.database, *key_);
-    batch.changed_ids.push_back(id_);
+    batch.database.LockGames({*key_});
+    batch.database.Query("DELETE FROM tictactoe_games WHERE game_key = $1 RETURNING 1", {*key_},
+                         [this](const SqlRow&) { result_ = true; });
+    LeaveForPurgeIfGone(batch.database, *key_);
   }
 
  private:
@@ -202,6 +242,7 @@ class Purge final : public JobWithResult<std::optional<GameKey>> {
 
   void Prepare(Batch& batch) override {
     result_ = std::nullopt;
+    batch.awaits_rows = true;
     // Whatever has been restored over the tables, a game that has a row keeps its entries.
     batch.database.Query(
         "SELECT game_key, (SELECT max(number) FROM tictactoe_entries WHERE game_key = "
@@ -222,8 +263,8 @@ class Purge final : public JobWithResult<std::optional<GameKey>> {
           "DELETE FROM tictactoe_entries WHERE game_key = $1 AND number > $2",
           {key, std::max(*last_entry_, INT64_MIN + kEntriesPurgedAtOnce) - kEntriesPurgedAtOnce});
     }
-    DeleteRows(batch.database, "tictactoe_labels", key);
-    DeleteRows(batch.database, "tictactoe_deleted", key);
+    DeleteRowsIfGone(batch.database, "tictactoe_labels", key);
+    DeleteRowsIfGone(batch.database, "tictactoe_deleted", key);
   }
 
   void Answer() override {

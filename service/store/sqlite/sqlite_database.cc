@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "service/store/sql/game_columns.h"
 #include "service/store/sql/schema.h"
 
 namespace tictactoe::service {
@@ -94,6 +95,27 @@ void SqliteDatabase::QueryGames(const std::string& select, absl::Span<const Game
   for (const GameKey key : keys) Run(statement, {key}, read);
 }
 
+void SqliteDatabase::QueryLogs(const std::string& select, absl::Span<const LogEnd> logs,
+                               RowReader read) {
+  sqlite3_stmt* statement = Prepared(select);
+  for (int64_t index = 0; const auto [key, length] : logs)
+    Run(statement, {key, int64_t{length}, index++}, read);
+}
+
+void SqliteDatabase::AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) {
+  std::vector<SqlValue> kept;
+  QueryLogs(SelectIfChanged(), logs, [&](const SqlRow& row) {
+    std::vector<SqlValue> others;
+    for (; !rows.empty(); rows.remove_prefix(kEntryColumns)) {
+      if (rows[0] != SqlValue(logs[row.Integer(0)].key))
+        others.insert(others.end(), rows.begin(), rows.begin() + kEntryColumns);
+    }
+    rows = kept = std::move(others);
+    lost(row);
+  });
+  InsertEntries(rows);
+}
+
 void SqliteDatabase::InsertEntries(SqlValues rows) {
   // One statement for many rows keeps its place in the table from one row to the next.
   // OR FAIL spares it a journal of its own: any error undoes the whole transaction anyway.
@@ -107,16 +129,20 @@ void SqliteDatabase::InsertEntries(SqlValues rows) {
   }
 }
 
-void SqliteDatabase::AppendToFeed(absl::Span<const GameKey> keys) {
+void SqliteDatabase::AppendToFeed(absl::Span<const GameKey> keys,
+                                  absl::Span<const absl::string_view> ids) {
   FeedPosition position = 0;
   Query(
       "UPDATE tictactoe_feed SET last_position = max(last_position, $1) + $2 RETURNING "
       "last_position - $2",
-      {LowestNewPosition(), std::ssize(keys)},
+      {LowestNewPosition(), std::ssize(keys) + std::ssize(ids)},
       [&](const SqlRow& row) { position = row.Integer(0); });
-  sqlite3_stmt* statement =
-      Prepared("UPDATE tictactoe_games SET feed_position = $1 WHERE game_key = $2");
-  for (const GameKey key : keys) Run(statement, {++position, key}, nullptr);
+  const std::string place =
+      "UPDATE tictactoe_games SET feed_position = $1 WHERE feed_position = 0 AND ";
+  sqlite3_stmt* by_key = Prepared(place + "game_key = $2");
+  sqlite3_stmt* by_id = Prepared(place + "game_id = $2");
+  for (const GameKey key : keys) Run(by_key, {++position, key}, nullptr);
+  for (const absl::string_view id : ids) Run(by_id, {++position, id}, nullptr);
 }
 
 sqlite3_stmt* SqliteDatabase::Prepared(const std::string& sql) {

@@ -30,15 +30,17 @@ class SqliteDatabase final : public Database {
   void Query(const std::string& sql, SqlValues values, RowReader read) override;
   void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
                   RowReader read) override;
-  void InsertEntries(SqlValues rows) override;
-  void AppendToFeed(absl::Span<const GameKey> keys) override;
+  void QueryLogs(const std::string& select, absl::Span<const LogEnd> logs, RowReader read) override;
+  void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) override;
+  void AppendToFeed(absl::Span<const GameKey> keys,
+                    absl::Span<const absl::string_view> ids) override;
   void Tidy() override;
 
   // A write transaction has the whole file, and no other server uses it.
   void LockGames(absl::Span<const GameKey>) override {}
-  void NotifyReplicas(absl::Span<const std::string>) override {}
 
  private:
+  void InsertEntries(SqlValues rows);
   sqlite3_stmt* Prepared(const std::string& sql);
   void Run(sqlite3_stmt* statement, SqlValues values, const RowReader& read);
   void Check(int result);

@@ -68,6 +68,31 @@ TEST_P(StoreConformance, AChangeHoldsOnlyAtTheJudgedLength) {
   EXPECT_EQ(store_.ReadAfter(key, 3), std::nullopt);
 }
 
+TEST_P(StoreConformance, AChangeOrACreateThatLosesLeavesNoTrace) {
+  const StoredGame game = store_.Create(RecordOf("g", {{"a", "b"}}));
+  ASSERT_TRUE(store_.Commit({game.key, 0, {{MoveAt(0, 0)}}}));
+  const auto row = [&] {
+    return test::Await<Rows<GameRow>>(*store_.operator->(), &Store::ReadRows, std::vector{game.key})
+        ->sound.at(0);
+  };
+  const std::optional<FeedPosition> position = row().position;
+
+  const Ending foul{
+      {}, EndReason::kIllegalMove, Player::kTwo, "a note", Move{{9, 9}, Player::kTwo}};
+  const auto result = std::make_shared<GameStatus>(GameStatus{Player::kOne, foul.reason});
+  EXPECT_FALSE(store_.Commit({game.key, 0, {{}, foul}, {GameState::kWon}, false, result}));
+  EXPECT_FALSE(store_.Commit({.key = game.key, .judged_length = 300, .erases = true}));
+  GameRecord rival = RecordOf("g", {{"c", "d"}});
+  rival.rules.opening = {{1, 1}, {2, 2}};
+  EXPECT_EQ(*store_.Create(rival).record, *game.record);
+  EXPECT_EQ(row().position, position);
+  EXPECT_EQ(row().result, nullptr);
+
+  const Ending resignation{{}, EndReason::kResignation, Player::kOne};
+  ASSERT_TRUE(store_.Commit({game.key, 1, {{}, resignation}}));
+  EXPECT_EQ(store_.Load("g")->log.entries, (GameLog{{MoveAt(0, 0)}, resignation}));
+}
+
 TEST_P(StoreConformance, OfRacingChangesOneHoldsAndOtherGamesAreUnharmed) {
   const GameKey contested = store_.Create(RecordOf("contested")).key;
   std::vector<GameKey> others;

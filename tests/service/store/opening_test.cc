@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "tests/service/store/test_store.h"
+#include "tests/support/faulty_proxy.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
 
@@ -132,6 +133,39 @@ TEST(PostgresStore, TellsOtherReplicasWhichGamesChanged) {
   listening.get_future().wait();
   ASSERT_TRUE(one.Commit({one.Create(RecordOf("g")).key, 0, {{MoveAt(0, 0)}}}));
   EXPECT_EQ(heard.get_future().get(), "g");
+}
+
+TEST(PostgresStore, ACreateAMoveAndAReadEachTakeOneRoundTrip) {
+  const TestDatabase database("postgresql");
+  std::string url = database.location();
+  const size_t host = url.find('@') + 1, size = url.rfind('/') - host;
+  const test::FaultyProxy proxy(url.substr(host, size));
+  TestStore store(url.replace(host, size, proxy.address()));
+  // The store's own probes can only add to a count.
+  const auto fewest_trips = [&](auto call) {
+    int fewest = INT_MAX;
+    for (GameKey key = 1; key <= 10; ++key) {
+      const int before = proxy.round_trips();
+      call(std::to_string(key), key);
+      fewest = std::min(fewest, proxy.round_trips() - before);
+    }
+    return fewest;
+  };
+  const auto create = [&](const std::string& id, GameKey) {
+    GameRecord record = RecordOf(id, {{"a", "b"}});
+    record.rules.turn_order = TurnOrder::kPlayerOneFirst;
+    record.rules.opening = {{0, 1}};
+    store.Create(record);
+  };
+  const auto win = [&](const std::string&, GameKey key) {
+    const auto result = std::make_shared<GameStatus>(GameStatus{Player::kOne, EndReason::kLine});
+    EXPECT_TRUE(store.Commit({key, 1, {{MoveAt(0, 0)}}, {GameState::kWon}, false, result}));
+  };
+  EXPECT_EQ(fewest_trips(create), 1);
+  EXPECT_EQ(fewest_trips(win), 1);
+  EXPECT_EQ(fewest_trips([&](auto id, auto) { EXPECT_TRUE(store.Load(id)); }), 1);
+  EXPECT_EQ(fewest_trips([&](auto, auto key) { EXPECT_EQ(store.ReadAfter(key, 1)->length(), 1); }),
+            1);
 }
 
 TEST(PostgresStore, AnOptionInTheUrlMayHoldAnAtSign) {
