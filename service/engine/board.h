@@ -27,6 +27,17 @@ class Board {
     return number != 0 && (tiles_[number - 1][RowOf(move)] & BitOf(move)) != 0;
   }
 
+  // Gives a function that says whether the mark's player has a cell. It is quickest in the mark's
+  // own tile, and lasts until the board changes.
+  auto OwnMarksAround(Move mark) const {
+    const uint16_t* const rows =
+        &tiles_[tile_numbers_[TileOf(mark.cell)] - 1][IndexOf(mark.player) * 16];
+    return [this, mark, rows](Cell cell) {
+      const bool same_tile = ((cell.row ^ mark.cell.row) | (cell.col ^ mark.cell.col)) >> 4 == 0;
+      return same_tile ? (rows[cell.row & 15] & BitOf({cell})) != 0 : Has({cell, mark.player});
+    };
+  }
+
   bool IsFree(Cell cell) const {
     return Contains(cell) && !Has({cell, Player::kOne}) && !Has({cell, Player::kTwo});
   }

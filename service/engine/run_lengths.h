@@ -15,6 +15,8 @@ namespace tictactoe::service {
 // are just counted on the board, which is quicker.
 class RunLengths {
  public:
+  // In both of these, the mark must be on the board.
+
   // Joins a mark to the runs beside it. Returns the whole run that wins, if any.
   std::optional<Line> Place(Move move, const Board& board, const Rules& rules);
   // Takes back the latest mark that has not been taken back.
@@ -23,8 +25,8 @@ class RunLengths {
   size_t heap_bytes() const { return lengths_.capacity() * (1 + sizeof(*lengths_.begin())); }
 
  private:
-  // The length of the player's run that starts next to the move, ahead (+1) or behind (-1).
-  int RunBeside(Move move, int direction, int side, const Board& board) const;
+  // The length of the player's run that starts next to the cell, ahead (+1) or behind (-1).
+  int RunBeside(Cell cell, int direction, int side, const auto& is_own) const;
   void Note(Cell end, int direction, int length);
 
   absl::flat_hash_map<int, std::array<int16_t, std::size(kDirections)>> lengths_;

@@ -144,6 +144,21 @@ TEST(WinDetection, RunLengthsAgreeWithAScan) {
   }));
 }
 
+TEST(WinDetection, FollowsALineAcrossTheBoardsTiles) {
+  for (const Cell step : kDirections) {
+    for (int shift = 0; shift < 7; ++shift) {
+      const Cell first = Cell{16, 16} + step * -shift;
+      for (int last = 0; last < 6; ++last) {
+        Game game(*Resolve({40, 40, 6, false, TurnOrder::kFree}), Time());
+        for (int i = 1; i < 6; ++i)
+          ASSERT_FALSE(game.Play({first + step * ((last + i) % 6), Player::kTwo})->over());
+        EXPECT_EQ(game.Play({first + step * last, Player::kTwo})->winning_line,
+                  (Line{first, first + step * 5}));
+      }
+    }
+  }
+}
+
 TEST(WinDetection, ReachesTheEdgesOfTheLargestBoard) {
   for (const int win_length : {900, 1000}) {
     Game game(*Resolve({1000, 1000, win_length, true, TurnOrder::kFree}), Time());
