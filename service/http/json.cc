@@ -5,6 +5,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
@@ -72,11 +73,15 @@ absl::StatusOr<std::string> FromJson(const protobuf::Descriptor& type, absl::str
 }
 
 absl::StatusOr<std::string> ToJson(const protobuf::Descriptor& type, const std::string& bytes) {
-  // Every watcher of a game is sent the same small message.
-  constexpr size_t kMostBytesRemembered = 1024;
-  thread_local const protobuf::Descriptor* last_type = nullptr;
-  thread_local std::string last_bytes, last_json;
-  if (&type == last_type && bytes == last_bytes) return last_json;
+  // Every watcher of a game is sent the same small message, and replies to moves differ little.
+  constexpr size_t kMostBytesRemembered = 1024, kMostRemembered = 512;
+  thread_local absl::flat_hash_map<std::pair<const protobuf::Descriptor*, std::string>, std::string>
+      remembered;
+  const bool small = bytes.size() <= kMostBytesRemembered;
+  if (small) {
+    if (const auto found = remembered.find({&type, bytes}); found != remembered.end())
+      return found->second;
+  }
 
   const std::unique_ptr<protobuf::Message> message = NewMessage(type);
   protobuf::util::JsonPrintOptions options;
@@ -86,8 +91,8 @@ absl::StatusOr<std::string> ToJson(const protobuf::Descriptor& type, const std::
       !protobuf::util::MessageToJsonString(*message, &json, options).ok()) {
     return absl::InternalError("the reply can't be written as JSON");
   }
-  if (bytes.size() <= kMostBytesRemembered)
-    std::tie(last_type, last_bytes, last_json) = std::tuple(&type, bytes, json);
+  if (remembered.size() == kMostRemembered) remembered.clear();
+  if (small) remembered[{&type, bytes}] = json;
   return json;
 }
 
