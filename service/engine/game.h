@@ -43,6 +43,7 @@ class Game {
   void Truncate(int length);
 
   GameStatus status() const { return StatusAfter(length()); }
+  bool over() const { return end_reason() != EndReason::kNone; }
   // The status when the log had `length` entries.
   GameStatus StatusAfter(int length) const;
   // Refuses a player who may not move now. kNobody stands for whoever is on turn, or else player 1.

@@ -31,14 +31,15 @@ struct CachedGame {
   }
 
   // About how much memory the game and its record take.
-  size_t heap_bytes() const { return game.heap_bytes() + record->bytes(); }
+  size_t heap_bytes() const { return game.heap_bytes() + record_bytes; }
 
   GameKey key;
   std::shared_ptr<const GameRecord> record;
   Game game;
   int committed = 0;  // The game's entries beyond this many are the commit in flight.
   Freshness freshness = Freshness::kUnchecked;
-  bool erasing = false;  // The commit in flight deletes the game.
+  bool erasing = false;                   // The commit in flight deletes the game.
+  size_t record_bytes = record->bytes();  // Kept, so that a move need not read the record.
 };
 
 }  // namespace tictactoe::service

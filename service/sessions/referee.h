@@ -103,7 +103,7 @@ class Referee {
   }
 
   absl::Status health() const { return store_->health(); }
-  size_t games_in_memory() const { return sessions_.size(); }
+  size_t games_in_memory() const { return store_->games_in_memory().value_or(sessions_.size()); }
 
  private:
   const RefereeOptions options_;

@@ -17,6 +17,10 @@ constexpr int kMaxRoundsInARow = 4;
 // A round that has copied this many cells leaves its other reads to the next.
 constexpr int kMaxCellsInARound = 250'000;
 
+// In entries. A move may have to replay a short game, and must stay O(1).
+constexpr int kShortInProgress = 16;
+constexpr int kShortWhenOver = 256;
+
 // Work on a game that isn't wholly in memory must not delay the games that are.
 Priority Demoted(Priority priority) {
   return std::max(priority, IsMove(priority) ? Priority::kSlowMove : Priority::kCold);
@@ -66,15 +70,26 @@ void Session::Recheck() {
   std::ignore = Submit(look);  // A retired session has no watchers.
 }
 
-bool Session::RetireIfIdle(bool spare_used) {
+bool Session::RetireIfIdle(bool keep_used) {
   MutexLock lock(mutex_);
-  const bool spared = std::exchange(used_lately_, false) && spare_used;
-  return RetireIf(!spared && !watchers_);
+  const bool kept = std::exchange(used_lately_, false) && keep_used;
+  return RetireIf(!kept && !watchers_);
 }
 
 bool Session::RetireIfVacant() {
   MutexLock lock(mutex_);
   return RetireIf(IsVacant());
+}
+
+bool Session::RetireIfSpare() {
+  MutexLock lock(mutex_);
+  reported_spare_ = false;
+  return RetireIf(!watchers_ && HasShortGame());
+}
+
+bool Session::HasShortGame() const {
+  return cached_ &&
+         cached_->committed <= (cached_->game.over() ? kShortWhenOver : kShortInProgress);
 }
 
 bool Session::RetireIf(bool condition) {
@@ -92,7 +107,9 @@ void Session::CountBytes(size_t bytes) {
 void Session::Serve() {
   for (int rounds = 0;;) {
     Step step = ChooseStep(/*yield=*/rounds >= kMaxRoundsInARow);
-    if (const auto* idle = std::get_if<GoIdle>(&step)) return table_.OnIdle(id_, idle->vacant);
+    if (const auto* idle = std::get_if<GoIdle>(&step)) {
+      return idle->newly_spare ? table_.OnSpare(id_) : table_.OnIdle(id_, idle->vacant);
+    }
     if (std::holds_alternative<Answer>(step)) {
       AnswerRound(absl::OkStatus());
       ++rounds;
@@ -109,7 +126,8 @@ Session::Step Session::ChooseStep(bool yield) {
     if (queue_.last_waiting() == nullptr) {
       state_ = State::kIdle;
       CountBytes(cached_ ? sizeof(Session) + cached_->heap_bytes() : 0);
-      return GoIdle{IsVacant()};
+      const bool spare = table_.has_spares && !IsVacant() && HasShortGame();
+      return GoIdle{IsVacant(), spare && !std::exchange(reported_spare_, true)};
     }
     queue_.BeginRound();
     if (cached_ && cached_->freshness == Freshness::kCurrent)

@@ -56,9 +56,12 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Retires if it has nothing to do, and no game that is worth keeping.
   bool RetireIfVacant();
-  // Retires if it has nothing to do and no watcher. With `spare_used`, it must also have had no
+  // Retires if it has nothing to do and no watcher. With `keep_used`, it must also have had no
   // request since this was last called.
-  bool RetireIfIdle(bool spare_used);
+  bool RetireIfIdle(bool keep_used);
+  // Retires if it has nothing to do, no watcher, and a short game. If not, it will report itself
+  // to the table again.
+  bool RetireIfSpare();
 
  private:
   friend class Watch;
@@ -72,6 +75,7 @@ class Session : public std::enable_shared_from_this<Session> {
   // The steps of the diagram.
   struct GoIdle {
     bool vacant;
+    bool newly_spare = false;
   };
   struct Load {
     Priority priority;
@@ -91,6 +95,7 @@ class Session : public std::enable_shared_from_this<Session> {
   using Step = std::variant<GoIdle, Load, Refresh, Commit, EraseDamaged, Answer>;
 
   bool IsVacant() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) { return !cached_ || transient_; }
+  bool HasShortGame() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   bool RetireIf(bool condition) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   // Takes steps until the session is idle or must wait for the store.
@@ -140,6 +145,7 @@ class Session : public std::enable_shared_from_this<Session> {
   bool transient_ ABSL_GUARDED_BY(mutex_) = true;
   bool erasing_damaged_ ABSL_GUARDED_BY(mutex_) = false;  // That is the round's last step.
   bool used_lately_ ABSL_GUARDED_BY(mutex_) = false;      // For RetireIfIdle.
+  bool reported_spare_ ABSL_GUARDED_BY(mutex_) = false;
 
   // Set by whichever comes first, the store's callback or the return of the call that took it.
   // The other goes on serving, so a store that completes at once causes no recursion.

@@ -11,6 +11,7 @@ namespace {
 using Stopwatch = std::chrono::steady_clock;
 
 constexpr size_t kMaxEvictionTries = 32;
+constexpr size_t kSparesInShard = 64;
 constexpr std::chrono::milliseconds kPauseAfterFailedTrim{20};
 
 }  // namespace
@@ -67,6 +68,19 @@ void SessionTable::OnIdle(const std::string& id, bool vacant) {
   }
 }
 
+void SessionTable::OnSpare(const std::string& id) {
+  Shard& shard = ShardOf(id);
+  MutexLock lock(shard.mutex);
+  shard.spares.push_back(id);
+  if (shard.spares.size() <= kSparesInShard) return;
+  const auto oldest = shard.sessions.find(shard.spares.front());
+  shard.spares.pop_front();
+  if (oldest != shard.sessions.end() && (*oldest)->RetireIfSpare()) {
+    shard.sessions.erase(oldest);
+    --size_;
+  }
+}
+
 SessionTable::Shard& SessionTable::ShardOf(absl::string_view id) {
   // The shard's own map uses the low bits.
   return shards_[(absl::Hash<absl::string_view>()(id) >> 26) % shards_.size()];
@@ -82,7 +96,12 @@ std::shared_ptr<Session> SessionTable::Find(absl::string_view id) {
 std::shared_ptr<Session> SessionTable::FindOrAdd(absl::string_view id) {
   Shard& shard = ShardOf(id);
   MutexLock lock(shard.mutex);
-  if (const auto found = shard.sessions.find(id); found != shard.sessions.end()) return *found;
+  if (const auto found = shard.sessions.find(id); found != shard.sessions.end()) {
+    // A move reads most of its session, which would otherwise miss the cache a line at a time.
+    for (size_t offset = 0; offset < sizeof(Session); offset += 64)
+      __builtin_prefetch(reinterpret_cast<const char*>(found->get()) + offset);
+    return *found;
+  }
   ++size_;
   return *shard.sessions.insert(std::make_shared<Session>(std::string{id}, *this)).first;
 }
@@ -97,7 +116,7 @@ bool SessionTable::EvictOne(Shard& shard) {
   for (size_t look = 0; look < tries && !evicted; ++look) {
     if (next == sessions.end()) next = sessions.begin();
     const auto session = next++;
-    evicted = (*session)->RetireIfIdle(/*spare_used=*/look < tries / 2);
+    evicted = (*session)->RetireIfIdle(/*keep_used=*/look < tries / 2);
     if (evicted) sessions.erase(session);
   }
   shard.next_to_evict = next == sessions.end() ? "" : (*next)->id();

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <deque>
 #include <functional>
 #include <memory>
 
@@ -17,6 +18,10 @@ namespace tictactoe::service {
 //
 // Above either capacity it evicts sessions that have not been used lately, but never a busy or
 // watched one. The limits on calls and streams bound those.
+//
+// Over a store that is itself in memory, it keeps only the latest few thousand spare sessions:
+// those of games so short that they load again in microseconds. That halves the memory of such a
+// game.
 class SessionTable {
  public:
   SessionTable(Store& games, std::function<Time()> clock, size_t max_games, int64_t max_bytes)
@@ -45,13 +50,15 @@ class SessionTable {
   // Evicts down to the capacities, as far as it can.
   void Trim();
 
-  // For sessions to call, the first with no lock held. A vacant one has no game worth keeping.
+  // For sessions to call, the first two with no lock held. A vacant one has no game worth keeping.
   void OnIdle(const std::string& id, bool vacant);
+  void OnSpare(const std::string& id);
   void AddBytes(int64_t change) { bytes_ += change; }
 
   size_t size() const { return size_; }
 
   Store& store;
+  const bool has_spares = store.games_in_memory().has_value();
   const std::function<Time()> now;
   WatchedGames watched;
 
@@ -63,7 +70,8 @@ class SessionTable {
     Mutex mutex;
     absl::flat_hash_set<std::shared_ptr<Session>, BySessionId, BySessionId> sessions
         ABSL_GUARDED_BY(mutex);
-    std::string next_to_evict ABSL_GUARDED_BY(mutex);  // An id.
+    std::string next_to_evict ABSL_GUARDED_BY(mutex);       // An id.
+    std::deque<std::string> spares ABSL_GUARDED_BY(mutex);  // Ids, the oldest first.
   };
 
   Shard& ShardOf(absl::string_view id);

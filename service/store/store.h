@@ -104,6 +104,8 @@ class Store {
 
   // Whether other servers write to it too, so that any copy of a game may be out of date.
   virtual bool shared() const = 0;
+  // How many games it holds, if it holds them in memory, where a load costs next to nothing.
+  virtual std::optional<size_t> games_in_memory() const { return std::nullopt; }
   // Call at most once. What the listener hears are hints, and some may be lost.
   virtual void Listen(Listener listener) = 0;
   // What is wrong, for the operator, from a failure until writes work again.

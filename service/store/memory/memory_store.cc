@@ -21,6 +21,10 @@ class MemoryStore final : public Store {
   explicit MemoryStore(size_t max_games) : max_games_(max_games) {}
 
   bool shared() const override { return false; }
+  std::optional<size_t> games_in_memory() const override {
+    MutexLock lock(mutex_);
+    return games_.size();
+  }
   void Listen(Listener) override {}
   absl::Status health() const override { return absl::OkStatus(); }
   int recoveries() const override { return 0; }
@@ -70,10 +74,20 @@ class MemoryStore final : public Store {
 
  private:
   struct Row {
-    int length() const { return record->rules.opening_length() + log.length(); }
+    int length() const {
+      return opening_length + static_cast<int>(moves.size()) + (ending ? 1 : 0);
+    }
+    // The entries that follow the first `count`, which include the opening.
+    GameLog After(int count) const {
+      if (count == length()) return {};
+      return {{moves.begin() + (count - opening_length), moves.end()},
+              ending ? std::optional(*ending) : std::nullopt};
+    }
 
     std::shared_ptr<const GameRecord> record;
-    GameLog log;                   // After the opening.
+    int opening_length;             // The record's, which a move then need not read.
+    std::vector<PlayedMove> moves;  // After the opening.
+    std::unique_ptr<Ending> ending;
     MemoryIndex::Keys index_keys;  // Once the game is over, their time is its end time.
     std::shared_ptr<const GameStatus> result;
     FeedPosition position = 0;
@@ -95,7 +109,12 @@ class MemoryStore final : public Store {
                      " games; delete some, or raise --max-games");
     }
     const GameKey key = ++last_key_;
-    Row& row = games_.emplace(key, Row{record, {}, MemoryIndex::Keys(FirstIndexedState(*record))})
+    Row& row = games_
+                   .emplace(key, Row{record,
+                                     record->rules.opening_length(),
+                                     {},
+                                     nullptr,
+                                     MemoryIndex::Keys(FirstIndexedState(*record))})
                    .first->second;
     keys_[record.get()] = key;
     MoveToEndOfFeed(key, row);
@@ -118,8 +137,9 @@ class MemoryStore final : public Store {
       games_.erase(found);
       return true;
     }
-    std::ranges::copy(change.entries.moves, std::back_inserter(row.log.moves));
-    if (change.entries.ending) row.log.ending = change.entries.ending;
+    const auto& [moves, ending] = change.entries;
+    row.moves.insert(row.moves.end(), moves.begin(), moves.end());
+    if (ending) row.ending = std::make_unique<Ending>(*ending);
     if (change.MustSaveIndexedState(row.index_keys.deadline())) {
       index_.Remove(change.key, std::exchange(row.index_keys, MemoryIndex::Keys(change.indexed)));
       index_.Add(change.key, row.index_keys);
@@ -142,8 +162,7 @@ class MemoryStore final : public Store {
     MutexLock lock(mutex_);
     const auto found = games_.find(key);
     if (found == games_.end() || found->second.length() < length) return std::nullopt;
-    const Row& row = found->second;
-    return LogSlice{row.log.After(length - row.record->rules.opening_length())};
+    return LogSlice{found->second.After(length)};
   }
 
   Seats SeatsOf(const std::string& id) {
@@ -199,11 +218,11 @@ class MemoryStore final : public Store {
 
   StoredGame Read(GameKey key) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     const Row& row = games_.at(key);
-    return {key, row.record, {row.log}};
+    return {key, row.record, {row.After(row.opening_length)}};
   }
 
   const size_t max_games_;
-  Mutex mutex_;
+  mutable Mutex mutex_;
   GameKey last_key_ ABSL_GUARDED_BY(mutex_) = 0;
   absl::btree_map<GameKey, Row> games_ ABSL_GUARDED_BY(mutex_);
   absl::flat_hash_map<const GameRecord*, GameKey, ByRecordId, ByRecordId> keys_

@@ -158,6 +158,34 @@ TEST_F(RefereeTest, TheCacheIsBoundedInBytesAndListingsAddNothingToIt) {
   EXPECT_THAT(small->games_in_memory(), testing::AllOf(testing::Ge(8U), testing::Le(10U)));
 }
 
+TEST(RefereeOnMemory, KeepsNoSecondCopyOfShortGamesAndStillCountsThem) {
+  Referee referee(NewMemoryStore(SIZE_MAX), {});
+  const auto play = [&](const std::string& id, int number) {
+    const MoveToPlay command{id, {{number, 0}, number % 2 == 1 ? X : O}, number};
+    return test::Await<GameStatus>(referee, &Referee::PlayMove, command, nullptr)
+        .value()
+        .move_count;
+  };
+  const auto create = [&](const std::string& id, int moves) {
+    const GameRecord record{id, *Resolve({.rows = 20})};
+    test::Await<GameSummary>(referee, &Referee::Create, record, nullptr).value();
+    for (int number = 1; number <= moves; ++number) play(id, number);
+  };
+  create("short", 16);
+  create("long", 17);
+  create("watched", 0);
+  const auto watch = test::Await<std::unique_ptr<Watch>>(referee, &Referee::StartWatch,
+                                                         GameRef{"watched"}, 0, [] {});
+  for (int i = 0; i < 10'000; ++i) create(std::to_string(i), 0);
+
+  EXPECT_EQ(referee.CachedRecord("short"), nullptr);
+  EXPECT_NE(referee.CachedRecord("long"), nullptr);
+  EXPECT_NE(referee.CachedRecord("watched"), nullptr);
+  EXPECT_EQ(referee.games_in_memory(), 10'003U);
+  EXPECT_EQ(play("short", 16), 16);
+  EXPECT_EQ(play("short", 17), 17);
+}
+
 TEST_F(RefereeTest, AMoveWaitsForNoRead) {
   TestReferee replica(real_, /*shared=*/true);
   // The first time the reads wait for a load, and the second time for a refresh.
