@@ -69,7 +69,8 @@ void TimeSingleCalls(Report& report, const std::string& suffix, const std::strin
 
 void MeasureRoundTrips(Report& report, const Options& options) {
   TimeSingleCalls(report, "", "tictactoe-server");
-  if (!options.other_server.empty()) TimeSingleCalls(report, kOther, options.other_server);
+  for (const std::string& server : options.other_servers)
+    TimeSingleCalls(report, SuffixFor(server), server);
 }
 
 void MeasureMovesAfterPauses(Report& report) {

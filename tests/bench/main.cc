@@ -2,6 +2,7 @@
 #include <iostream>
 #include <set>
 
+#include "absl/strings/str_split.h"
 #include "absl/synchronization/mutex.h"
 #include "tests/bench/sections.h"
 
@@ -16,7 +17,8 @@ int main(int argc, char** argv) {
                ? chosen.extract(found).value().substr(flag.size())
                : "";
   };
-  const bench::Options options{chosen.erase("--peer") > 0, take_value("--against="),
+  const bench::Options options{chosen.erase("--peer") > 0,
+                               absl::StrSplit(take_value("--against="), ',', absl::SkipEmpty()),
                                take_value("--only=")};
   const std::pair<std::string, std::function<void(bench::Report&)>> sections[] = {
       {"engine", bench::MeasureEngine},
@@ -36,7 +38,7 @@ int main(int argc, char** argv) {
   size_t known = 0;
   for (const auto& [name, measure] : sections) known += chosen.count(name);
   if (known != chosen.size()) {
-    std::cerr << "usage: scripts/bench [--json] [--peer] [--against=SERVER] [--only=TEXT]";
+    std::cerr << "usage: scripts/bench [--json] [--peer] [--against=SERVER,...] [--only=REGEX]";
     for (const auto& [name, measure] : sections) std::cerr << " [" << name << "]";
     std::cerr << "\n";
     return 2;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <random>
+#include <regex>
 #include <sstream>
 
 #include "absl/strings/match.h"
@@ -35,7 +36,7 @@ const Rate kRates[] = {{"Move", Shape::kUnary, "floor"},
                        {"Play", Shape::kPlay, "sqlite", "Move floor"}};
 
 struct Contender {
-  Contender(const Rate& rate, const char* suffix, const std::string& program)
+  Contender(const Rate& rate, const std::string& suffix, const std::string& program)
       : name(rate.name() + suffix),
         subject(rate.store,
                 std::vector<std::string>(rate.shape == Shape::kHttp ? 1 : 0, test::kAnyHttpPort),
@@ -46,6 +47,10 @@ struct Contender {
   Subject subject;
   Load load;
 };
+
+bool ServesHttp(const std::string& server) {
+  return absl::StrContains(test::RunToEnd({{server, "--help"}}).output, "--http-listen");
+}
 
 nlohmann::json JsonOutputOf(const test::Command& command) {
   const test::Finished run = test::RunToEnd(command);
@@ -95,12 +100,12 @@ void MeasureEngine(Report& report) {
 void MeasureRates(Report& report, const Options& options) {
   std::vector<std::unique_ptr<Contender>> contenders;
   for (const Rate& rate : kRates) {
-    const bool floor = rate.store == "floor";
-    if (!floor && !absl::StrContains(rate.name(), options.only)) continue;
+    if (!std::regex_search(rate.name(), std::regex(options.only))) continue;
     contenders.push_back(std::make_unique<Contender>(rate, "", "tictactoe-server"));
-    // Version 1.0 has no HTTP.
-    if (!floor && !options.other_server.empty() && rate.shape != Shape::kHttp)
-      contenders.push_back(std::make_unique<Contender>(rate, kOther, options.other_server));
+    for (const std::string& server : options.other_servers) {
+      if (rate.store != "floor" && (rate.shape != Shape::kHttp || ServesHttp(server)))
+        contenders.push_back(std::make_unique<Contender>(rate, SuffixFor(server), server));
+    }
   }
   std::mt19937 random(348);
   constexpr int kTurns = 5 * kRounds;
@@ -112,7 +117,10 @@ void MeasureRates(Report& report, const Options& options) {
     if (options.with_peer && turn % (kTurns / kRounds) == 0) Add(report, "boardgame.io", RunPeer());
   }
   for (const Rate& rate : kRates) {
-    for (const std::string& base : {rate.base, rate.name() + kOther})
+    std::vector<std::string> bases{rate.base};
+    for (const std::string& server : options.other_servers)
+      bases.push_back(rate.name() + SuffixFor(server));
+    for (const std::string& base : bases)
       report.AddRatio("rate: " + rate.name() + " / " + base, rate.name() + ": moves/s",
                       base + ": moves/s");
   }

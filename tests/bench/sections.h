@@ -9,12 +9,15 @@ namespace tictactoe::bench {
 // Things that are compared take turns, at least this many times each.
 inline constexpr int kRounds = 3;
 
-inline constexpr char kOther[] = ", other build";  // Ends the names of its figures.
+// What ends the names of another build's figures.
+inline std::string SuffixFor(const std::string& server) {
+  return ", " + server.substr(server.rfind('/') + 1);
+}
 
 struct Options {
   bool with_peer = false;
-  std::string other_server;  // The path of another build, to take turns with this one.
-  std::string only;          // Of the rates, only the floors and those whose name has this.
+  std::vector<std::string> other_servers;  // Paths of other builds, to take turns with this one.
+  std::string only;                        // A regular expression that picks rates by name.
 };
 
 void MeasureEngine(Report& report);
