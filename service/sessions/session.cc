@@ -167,10 +167,14 @@ Session::Step Session::JudgeRound() {
     // The opponent's clock is already running, so a move must not hide among a batch of others.
     const bool timed_move = status.turn_deadline && IsMove(queue_.priority()) &&
                             game.length() - cached_->committed == 1;
-    return Commit{
-        timed_move ? Priority::kMove : queue_.priority(),
-        {cached_->key, cached_->committed, game.log().After(cached_->committed), indexed,
-         cached_->erasing, status.over() ? std::make_shared<GameStatus>(status) : nullptr}};
+    // The saved deadline is at most the last turn's, unless an outage grace has raised it.
+    const bool deadline_is_later =
+        indexed.deadline && game.rules().clock.outage_grace == Duration::zero() &&
+        indexed.deadline >= game.StatusAfter(cached_->committed).turn_deadline;
+    return Commit{timed_move ? Priority::kMove : queue_.priority(),
+                  {cached_->key, cached_->committed, game.log().After(cached_->committed), indexed,
+                   cached_->erasing, status.over() ? std::make_shared<GameStatus>(status) : nullptr,
+                   deadline_is_later}};
   }
   if (MayBeBehind()) return NewRefresh();
   return Answer{};

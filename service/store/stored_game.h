@@ -138,11 +138,12 @@ struct Change {
   bool erases = false;   // Deletes the game instead.
   // The final status, if the game is over. The first one saved moves the game to the feed's end.
   std::shared_ptr<const GameStatus> result;
+  // It is known that the deadline is no earlier than the one saved, so a store need not look.
+  bool deadline_is_later = false;
 
-  // Whether `indexed` must be saved, given the deadline that is. Most moves need not.
-  bool MustSaveIndexedState(std::optional<Time> saved_deadline) const {
-    return entries.empty() || indexed.state != GameState::kInProgress ||
-           indexed.deadline < saved_deadline;
+  // Whether `indexed` must be saved. Most moves need that only if they bring the deadline forward.
+  bool AlwaysSavesIndexedState() const {
+    return entries.empty() || indexed.state != GameState::kInProgress;
   }
 };
 

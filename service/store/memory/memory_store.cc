@@ -140,7 +140,7 @@ class MemoryStore final : public Store {
     const auto& [moves, ending] = change.entries;
     row.moves.insert(row.moves.end(), moves.begin(), moves.end());
     if (ending) row.ending = std::make_unique<Ending>(*ending);
-    if (change.MustSaveIndexedState(row.index_keys.deadline())) {
+    if (change.AlwaysSavesIndexedState() || change.indexed.deadline < row.index_keys.deadline()) {
       index_.Remove(change.key, std::exchange(row.index_keys, MemoryIndex::Keys(change.indexed)));
       index_.Add(change.key, row.index_keys);
     }

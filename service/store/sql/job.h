@@ -36,7 +36,7 @@ struct Batch {
 
 // One request to a SQL store. All of a batch's jobs prepare, and then all run. Their statements
 // travel together with the commit, so a write must carry its own conditions: losing a race must
-// affect no rows and raise no error. That is one round trip, or two with Batch::awaits_rows. Both
+// change no game and raise no error. That is one round trip, or two with Batch::awaits_rows. Both
 // steps are repeated if another job's damaged rows fail the transaction.
 class Job {
  public:
@@ -49,7 +49,8 @@ class Job {
 
   Priority priority = Priority::kBackground;
   int cost = 1;  // About the time that it takes to insert so many entries.
-  // Jobs go in this order, a new game's id and then a key, so that no two servers deadlock.
+  // Jobs go in this order, a new game's id and then a key, so that no two servers deadlock. Only
+  // the delete of a damaged game locks out of turn.
   std::pair<absl::string_view, GameKey> lock_order;
   std::chrono::steady_clock::time_point queued;
   absl::Status outcome;  // Of its transaction.

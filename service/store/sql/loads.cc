@@ -16,6 +16,8 @@ class SliceReader {
   // Returns false if the log is shorter than `after`.
   bool Begin(const SqlRow& row, int first, int after, int most) {
     const int length = LengthAt(row, first);
+    // No write could ever match such a length.
+    misnumbered_ = row.Text(first) != absl::StrCat(length);
     next_ = after + 1;
     last_ = std::max(after, std::min(length, most));
     slice_ = {.more = last_ < length};
@@ -26,7 +28,7 @@ class SliceReader {
                       static_cast<int>(row.Integer(first + 3))};
       illegal_move_ = Move{.cell = cell, .drop = row.IsNull(first + 2)};
     }
-    return length >= after;
+    return length >= after || misnumbered_;
   }
 
   // Takes kEntryColumnNames. It skips a malformed row, and so all that follow it.
@@ -46,6 +48,7 @@ class SliceReader {
   }
 
   absl::StatusOr<LogSlice> Take() {
+    if (misnumbered_) return absl::DataLossError("its last entry's number is malformed");
     if (next_ > last_) return std::move(slice_);
     return absl::DataLossError(absl::StrCat("entry ", next_, " is missing or malformed"));
   }
@@ -54,6 +57,7 @@ class SliceReader {
   LogSlice slice_;
   int next_ = 1;  // Entries' numbers.
   int last_ = 0;
+  bool misnumbered_ = false;
   std::string note_;
   std::optional<Move> illegal_move_;
 };

@@ -40,10 +40,14 @@ void AddIndexedState(const IndexedState& indexed, ValueList& values) {
   values.Add(SqlTime(indexed.last_activity));
 }
 
+bool MayLowerDeadline(const Change& change) {
+  return change.indexed.deadline && !change.deadline_is_later;
+}
+
 int CostOf(const Change& change) {
   if (change.erases) return kMaxEntriesErasedAtOnce / 2;
   const bool updates_row = change.entries.empty() || change.result;
-  return (updates_row ? 64 : 4) + change.entries.length();
+  return (updates_row ? 64 : MayLowerDeadline(change) ? 16 : 4) + change.entries.length();
 }
 
 constexpr char kGameIsGone[] = "NOT EXISTS (SELECT 1 FROM tictactoe_games WHERE game_key = $1)";
@@ -147,7 +151,8 @@ class Commit final : public JobWithResult<bool> {
   }
 
  private:
-  // Sets the columns of the game's row to the values, if it also meets the condition.
+  // Sets the columns of the game's row to the values, if it also meets the condition, in which $1
+  // is the first value.
   void Update(Batch& batch, absl::string_view columns, SqlValues values,
               absl::string_view condition = "TRUE") const {
     std::vector<std::string> assignments = absl::StrSplit(columns, ", ");
@@ -177,14 +182,17 @@ class Commit final : public JobWithResult<bool> {
     batch.feed_keys.push_back(change_.key);
   }
 
+  // Without coalesce, PostgreSQL may scan a partial index that fits the condition and that was
+  // nearly empty when it was analysed.
   void SaveIndexedState(Batch& batch) const {
-    const bool always = change_.MustSaveIndexedState(std::nullopt);
-    if (!always && !change_.indexed.deadline) return;
+    const bool always = change_.AlwaysSavesIndexedState();
+    if (!always && !MayLowerDeadline(change_)) return;
     ValueList values;
     AddIndexedState(change_.indexed, values);
-    Update(batch, kIndexedColumns, values.values(), always ? "TRUE" : "deadline_bound_us > $2");
+    Update(batch, kIndexedColumns, values.values(),
+           always ? "TRUE" : "coalesce(deadline_bound_us, $2) > $2");
     if (!always) return;
-    Update(batch, "feed_position", {kToBePlaced}, "feed_position IS NULL");
+    Update(batch, "feed_position", {kToBePlaced}, "coalesce(feed_position, -1) = -1");
     batch.feed_keys.push_back(change_.key);
   }
 

@@ -83,6 +83,22 @@ TEST_P(Housekeeping, TimeoutsAreRecordedForGamesThatNobodyHasLoaded) {
   EXPECT_EQ(referee.View("moved")->summary.status.winner, X);
 }
 
+TEST_P(Housekeeping, AMoveThatBringsTheDeadlineForwardTellsTheSweep) {
+  const auto nothing_is_due = [&] {
+    return test::Await<std::vector<DueGame>>(*store_, &Store::FindDue, DueQuery{.before = now_})
+        ->empty();
+  };
+  TestReferee referee = NewReferee();
+  ASSERT_THAT(referee.Create("g", {.clock = {.total = 10s}}), Succeeds());
+  Advance(9s);
+  ASSERT_THAT(referee.Play("g", {{0, 0}, X}), Succeeds());
+  Advance(2s);
+  ASSERT_TRUE(Eventually(nothing_is_due));  // A sweep has saved O's deadline, 8 s from now.
+  ASSERT_THAT(referee.Play("g", {{1, 1}, O}), Succeeds());
+  Advance(2s);
+  EXPECT_TRUE(Eventually([&] { return Stored(GameState::kWon).size() == 1; }));
+}
+
 TEST_P(Housekeeping, GamesInTheirOutageGraceHoldUpNoOtherTimeoutAndEndAfterIt) {
   {
     TestReferee before_restart = NewReferee();

@@ -158,6 +158,13 @@ TEST_P(DamagedRows, ABrokenConstraintFailsOnlyItsOwnGame) {
   EXPECT_EQ(database_.Sql("SELECT count(*) FROM tictactoe_entries"), "100\n");
 }
 
+TEST_P(DamagedRows, AMisnumberedEntryFailsAMoveRatherThanHaveItTriedForEver) {
+  ASSERT_THAT(caller_.Create("game_id: 'g0'"), Succeeds());
+  database_.Sql("INSERT INTO tictactoe_entries VALUES (1, -1, 'move', 1, 0, 0, 1)");
+  EXPECT_EQ(CallAll("Move", 1, MoveOf("", 0, 0, 1)), Ids{"g0"});
+  EXPECT_EQ(Delete("g0"), absl::OkStatus());
+}
+
 class DamagedText : public Damage {
  protected:
   DamagedText() : Damage("sqlite") {}
