@@ -54,11 +54,12 @@ void PlayFourMoves(const Subject& subject, const std::vector<std::string>& ids, 
 }
 
 void FillMemory(Report& report, const Subject& few, const Subject& many) {
+  PlayFourMoves(few, CreateGames(few, 1000, 3, 3), 0);  // A first call costs megabytes.
   const double empty = few.ResidentBytes();
   const std::vector<std::string> first = CreateGames(few, 30'000, 3, 3);
   for (const int played : {0, 4}) PlayFourMoves(few, first, played);
   report.Add("a 3x3 game of 8 moves, of 30,000: bytes", (few.ResidentBytes() - empty) / 30'000);
-  PlayFourMoves(few, CreateGames(few, kFewGames - 30'000, 3, 3), 0);
+  PlayFourMoves(few, CreateGames(few, kFewGames - 31'000, 3, 3), 0);
   const double before = many.ResidentBytes();
   const std::vector<std::string> ids = CreateGames(many, kManyGames, 3, 3);
   for (const int played : {0, 4}) {
