@@ -25,12 +25,12 @@ std::string Copy(const TestDatabase& from, const TestDatabase& to) {
 std::string PlayGamesOfEveryKind(const Caller& owner) {
   const std::string clock =
       "clock { total { seconds: 9000 } increment { seconds: 1 } outage_grace { seconds: 5 } }";
+  const std::string opening = "opening { row: 7 col: 7 }";
   const std::vector<std::string> games = {
       GameForEverySecret("seated") + "rules {" + clock + "}",
       R"(game_id: 'odd' labels { key: 'a\000' value: '007\001é' } labels { key: '10' value: '' } players: ['1e3', 'o\'x'])",
       "game_id: 'drops' rules { rows: 6 cols: 7 win_length: 4 gravity: true }",
-      "game_id: 'renju' rules { rows: 15 renju: true illegal_move_loses: true opening { row: 7 "
-      "col: 7 } }",
+      "game_id: 'renju' rules { rows: 15 renju: true illegal_move_loses: true " + opening + "}",
       "game_id: 'long' rules { rows: 100 }",
       "game_id: 'line' rules { rows: 1 }",
       "game_id: 'deleted'"};
