@@ -18,6 +18,8 @@ function(tictactoe_generate target proto)
     DEPENDS ${proto} ${arg_DEPENDS}
     VERBATIM)
   target_sources(${target} PRIVATE ${outputs})
+  # Each generated file has private names that the others have too.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${out}>)
 endfunction()
 

@@ -14,7 +14,7 @@ namespace tictactoe::formats {
 namespace {
 
 // Some programs put each move in a variation of its own.
-constexpr int kMaxDepth = 10'000;
+constexpr int kMaxVariationDepth = 10'000;
 constexpr int kLetters = 26;
 
 struct Property {
@@ -59,7 +59,8 @@ class Scanner {
         depth += (sign == '(') - (sign == ')');
         on_main_line &= sign != ')';
         if (depth == 0) return properties;
-        if (depth > kMaxDepth) return ErrorAt(line, "variations nest more than 10,000 deep");
+        if (depth > kMaxVariationDepth)
+          return ErrorAt(line, "variations nest more than 10,000 deep");
       } else if (!absl::ascii_isspace(sign)) {
         return ErrorAt(line, "expected a property such as B[hh], not ",
                        Quote(absl::StrCat(std::string(1, sign), TakeUntil(rest_, "\n"))));

@@ -19,9 +19,9 @@ constexpr int kMaxRows = 15;          // Three diagonal steps must be a shift of
 constexpr int kThreatValue = 12;
 constexpr int kThreatOnOwnRowValue = 30;
 
-class Search {
+class ConnectFourSearch {
  public:
-  Search(const Turn& turn, uint64_t salt) : rows_(turn.rules.rows), salt_(salt) {
+  ConnectFourSearch(const Turn& turn, uint64_t salt) : rows_(turn.rules.rows), salt_(salt) {
     for (int bit = 0; bit < (rows_ + 1) * turn.rules.cols; ++bit) {
       const int height = bit % (rows_ + 1);
       if (height == rows_) continue;
@@ -131,7 +131,7 @@ bool SuitsSearchOfConnectFour(const Rules& rules) {
 }
 
 std::optional<Cell> SearchConnectFour(const Turn& turn, uint64_t salt) {
-  return Search(turn, salt).BestMove();
+  return ConnectFourSearch(turn, salt).BestMove();
 }
 
 }  // namespace tictactoe::service

@@ -9,10 +9,10 @@ constexpr int kMaxDepth = 6;
 constexpr int kMaxDepthWithGravity = 12;
 constexpr int kWidth = 7;
 constexpr int kMaxForcedPliesBeyondDepth = 8;
-constexpr int64_t kWin = int64_t{1} << 50;
+constexpr int64_t kWonBoard = int64_t{1} << 50;
 
 // An alpha-beta search. Its scores mean nothing once it is exhausted.
-struct Search {
+struct LookaheadSearch {
   bool exhausted() const { return board.work() >= limit; }
   bool gravity() const { return board.position().rules().gravity; }
 
@@ -24,10 +24,10 @@ struct Search {
   // For the player to move.
   int64_t Score(Player player, int depth, int64_t alpha, int64_t beta) {
     // Without gravity there is no immediate win here, since the opponent had to block it.
-    if (gravity() && !board.WinningCells(player).empty()) return kWin - board.trial_count();
+    if (gravity() && !board.WinningCells(player).empty()) return kWonBoard - board.trial_count();
     std::vector<CellIndex> moves = board.WinningCells(Opponent(player));
     if (moves.size() > 1 || (moves.size() == 1 && !board.IsLegal(moves.front(), player))) {
-      return board.trial_count() - kWin;
+      return board.trial_count() - kWonBoard;
     }
     if (moves.empty() && depth > 0) moves = ranking.Promising(player, kWidth);
     if (moves.empty() || depth <= -kMaxForcedPliesBeyondDepth) return board.Lead(player);
@@ -47,12 +47,12 @@ struct Search {
 
 CellIndex LookAhead(SearchBoard& board, Ranking& ranking, Player player,
                     std::vector<CellIndex> candidates, int64_t budget) {
-  Search search{board, ranking, board.work() + budget};
+  LookaheadSearch search{board, ranking, board.work() + budget};
   const int max_depth = search.gravity() ? kMaxDepthWithGravity : kMaxDepth;
   for (int depth = 2; depth <= max_depth && candidates.size() > 1; depth += 2) {
-    int64_t best = -kWin;
+    int64_t best = -kWonBoard;
     for (auto move = candidates.begin(); move != candidates.end(); ++move) {
-      const int64_t score = search.ScoreOfMove(*move, player, depth, best, kWin);
+      const int64_t score = search.ScoreOfMove(*move, player, depth, best, kWonBoard);
       if (search.exhausted()) return candidates.front();
       if (score <= best) continue;
       best = score;

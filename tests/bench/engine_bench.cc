@@ -7,6 +7,7 @@
 
 #include "service/bot/bot.h"
 #include "service/engine/game.h"
+#include "tests/support/seed.h"
 
 namespace tictactoe::service {
 namespace {
@@ -67,7 +68,7 @@ void Measure(benchmark::State& state, Rules stated, int most_moves, PlayGame pla
              decltype(RandomGame)* make_game = RandomGame) {
   stated.turn_order = TurnOrder::kPlayerOneFirst;
   const Rules rules = *Resolve(stated);
-  std::mt19937 random(348);
+  std::mt19937 random(kSeed);
   // Enough different moves that the CPU can't learn their branches by heart.
   std::vector<std::vector<Move>> games;
   size_t moves = 0;

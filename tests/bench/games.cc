@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <random>
+#include "tests/support/seed.h"
 
 namespace tictactoe::bench {
 namespace {
@@ -35,7 +36,7 @@ KnownGame RandomGame(int side, int win_length, std::mt19937& random) {
 }
 
 std::vector<KnownGame> RandomGames(int side, int win_length) {
-  std::mt19937 random(348);
+  std::mt19937 random(kSeed);
   std::vector<KnownGame> games(1000);
   for (KnownGame& game : games) game = RandomGame(side, win_length, random);
   return games;

@@ -10,6 +10,7 @@
 #include "tests/bench/load.h"
 #include "tests/bench/sections.h"
 #include "tests/support/http_caller.h"
+#include "tests/support/seed.h"
 
 namespace tictactoe::bench {
 namespace {
@@ -107,7 +108,7 @@ void MeasureRates(Report& report, const Options& options) {
         contenders.push_back(std::make_unique<Contender>(rate, SuffixFor(server), server));
     }
   }
-  std::mt19937 random(348);
+  std::mt19937 random(kSeed);
   constexpr int kTurns = 5 * kRounds;
   for (int turn = 1; turn <= kTurns; ++turn) {
     for (const auto& contender : contenders)

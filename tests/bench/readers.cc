@@ -11,14 +11,14 @@ namespace {
 constexpr int kFewMoves = 20'000;
 
 // `move` is repeated between the other two. {n} in it counts up, and {down} down.
-struct Shape {
+struct Layout {
   const char* name;
   const char* start;
   const char* move;
   const char* end;
 };
 
-constexpr Shape kShapes[] = {
+constexpr Layout kLayouts[] = {
     {"native", "", "{n}. X (1, 2) -> 0\n", ""},
     {"cells in one line", "", "h8", ""},
     {"strings of columns", "gravity\n", "4453\n", ""},
@@ -31,22 +31,22 @@ constexpr Shape kShapes[] = {
     {"JSON Lines", "", "{\"moves\": [[1, 2]]}\n", ""},
     {"SGF", "(;GM[4]", ";B[hh]C[a \\] b]", ")"}};
 
-std::string TextOf(const Shape& shape, int moves) {
-  std::string text = shape.start;
+std::string TextOf(const Layout& layout, int moves) {
+  std::string text = layout.start;
   for (int n = 1; n <= moves; ++n)
     text += absl::StrReplaceAll(
-        shape.move, {{"{n}", std::to_string(n)}, {"{down}", std::to_string(moves - n)}});
-  return text + shape.end;
+        layout.move, {{"{n}", std::to_string(n)}, {"{down}", std::to_string(moves - n)}});
+  return text + layout.end;
 }
 
 }  // namespace
 
 void MeasureReaders(Report& report) {
-  for (const Shape& shape : kShapes) {
-    const std::string name = std::string("reading ") + shape.name;
+  for (const Layout& layout : kLayouts) {
+    const std::string name = std::string("reading ") + layout.name;
     const std::pair<std::string, std::string> sizes[] = {
-        {name + ", 20,000: ms", TextOf(shape, kFewMoves)},
-        {name + ", 200,000: ms", TextOf(shape, 10 * kFewMoves)}};
+        {name + ", 20,000: ms", TextOf(layout, kFewMoves)},
+        {name + ", 200,000: ms", TextOf(layout, 10 * kFewMoves)}};
     for (int round = 0; round < kRounds; ++round) {
       for (const auto& [figure, text] : sizes) {
         const Stopwatch::time_point start = Stopwatch::now();

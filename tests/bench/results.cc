@@ -14,13 +14,13 @@ namespace {
 
 using test::Proto;
 
-constexpr int kFewGames = 10'000;
-constexpr int kManyGames = 1'000'000;
+constexpr int kFewResults = 10'000;
+constexpr int kManyResults = 1'000'000;
 constexpr int kMatchingGames = 1000;
 
 // Games as the server would store them, each won on its first move, between two of 2,000 players.
 // kMatchingGames of them, evenly spread, are ada's, and those have the label cup=final.
-constexpr char kFill[] = R"(
+constexpr char kFillWithResults[] = R"(
 WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {games})
 INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length, exact_length,
   turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
@@ -39,7 +39,7 @@ UPDATE tictactoe_feed SET last_position = {games};
 struct FilledServer {
   FilledServer(const std::string& kind, int count) : database(kind) {
     const std::string fill = absl::StrReplaceAll(
-        kFill,
+        kFillWithResults,
         {{"{games}", absl::StrCat(count)}, {"{apart}", absl::StrCat(count / kMatchingGames)}});
     database.Sql(fill + (kind == "sqlite" ? "PRAGMA wal_checkpoint(TRUNCATE)"
                                           : "VACUUM ANALYZE; CHECKPOINT"));
@@ -93,7 +93,7 @@ void MeasureDelayOfFeed(Report& report, const std::string& kind, const test::Cal
 }
 
 void MeasureResultsOf(Report& report, const std::string& kind) {
-  const FilledServer few(kind, kFewGames), many(kind, kManyGames);
+  const FilledServer few(kind, kFewResults), many(kind, kManyResults);
   for (const auto& [name, call] : {std::pair{"a player's page, ", &ReadPlayersPage},
                                    {"one label's standings, ", CountOneLabel}}) {
     const std::string among_few = name + kind + " among 10,000: ms",
@@ -107,7 +107,7 @@ void MeasureResultsOf(Report& report, const std::string& kind) {
     }
     report.AddRatio(name + kind + " among 1,000,000 / among 10,000", among_many, among_few);
   }
-  report.Add("the feed catches up, " + kind + ": games/s", CatchUp(many.caller, kManyGames));
+  report.Add("the feed catches up, " + kind + ": games/s", CatchUp(many.caller, kManyResults));
   MeasureDelayOfFeed(report, kind, many.caller);
   for (int round = 0; round < kRounds; ++round) {
     PlayDuring(report, "standings of a million, " + kind, many.server,

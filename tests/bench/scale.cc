@@ -11,7 +11,7 @@ constexpr int kManyGames = 1'000'000;
 
 // Games as the server would store them, each with a move and one of 1,000 labels. One in ten
 // has been resigned. The ids are scattered, as picked ones are.
-constexpr char kFill[] = R"(
+constexpr char kFillWithGames[] = R"(
 WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {games})
 INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length, exact_length,
   turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
@@ -91,9 +91,10 @@ void MeasureScaleOf(Report& report, const std::string& kind) {
     FillMemory(report, few, many);
   } else {
     const std::string settle = kind == "sqlite" ? "PRAGMA wal_checkpoint(TRUNCATE)" : "CHECKPOINT";
-    few.database().Sql(absl::StrReplaceAll(kFill, {{"{games}", absl::StrCat(kFewGames)}}) + settle);
-    many.database().Sql(absl::StrReplaceAll(kFill, {{"{games}", absl::StrCat(kManyGames)}}) +
-                        settle);
+    few.database().Sql(absl::StrReplaceAll(kFillWithGames, {{"{games}", absl::StrCat(kFewGames)}}) +
+                       settle);
+    many.database().Sql(
+        absl::StrReplaceAll(kFillWithGames, {{"{games}", absl::StrCat(kManyGames)}}) + settle);
     MeasureListing(report, kind, many);
   }
   const std::string with_few = "Move " + kind + " among 100,000: moves/s";

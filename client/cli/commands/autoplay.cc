@@ -27,7 +27,7 @@ std::string WhyNoEngine(const match::Entrant& entrant) {
              : absl::StrCat("the engine ", started.message());
 }
 
-Exit Run(const Context& context, const match::Entrant& entrant) {
+Exit RunAutoplay(const Context& context, const match::Entrant& entrant) {
   const bool has_bot = entrant.level != v1::BOT_LEVEL_UNSPECIFIED;
   if (entrant.name.empty() || entrant.command.empty() != has_bot)
     return BadUsage("give --player, and either --engine or --level");
@@ -52,7 +52,7 @@ Exit Run(const Context& context, const match::Entrant& entrant) {
 Command AutoplayCommand() {
   Command command{"autoplay", "Play a player's games as they appear",
                   "--player ada --engine ./pbrain-ada"};
-  auto& [entrant] = command.BindArguments(Run);
+  auto& [entrant] = command.BindArguments(RunAutoplay);
   command.Add("--player NAME", entrant.name, ParseName,
               "Whose games to play: with a player key, its own name");
   command.Add("--engine COMMAND", entrant.command, match::SplitCommand,

@@ -3,7 +3,7 @@
 namespace tictactoe::cli {
 namespace {
 
-Exit Run(const Context& context, const std::string& game_id) {
+Exit RunDelete(const Context& context, const std::string& game_id) {
   const auto answer = context.client.DeleteGame(RequestFor<v1::DeleteGameRequest>(game_id));
   if (!answer.ok()) return Fail(context, answer.status());
   std::cout << (context.json ? JsonLine(*answer) : "Deleted game " + game_id + ".\n");
@@ -12,6 +12,6 @@ Exit Run(const Context& context, const std::string& game_id) {
 
 }  // namespace
 
-Command DeleteCommand() { return CommandOnGame("delete", "Delete a game", Run); }
+Command DeleteCommand() { return CommandOnGame("delete", "Delete a game", RunDelete); }
 
 }  // namespace tictactoe::cli

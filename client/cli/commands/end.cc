@@ -8,8 +8,8 @@ using enum formats::End::Kind;
 constexpr std::pair<const char*, formats::End::Kind> kKinds[] = {
     {"draw", kDraw}, {"abort", kAbort}, {"forfeit", kForfeit}};
 
-Exit Run(const Context& context, const std::string& game_id, const formats::End& end,
-         const std::string& note) {
+Exit RunEnd(const Context& context, const std::string& game_id, const formats::End& end,
+            const std::string& note) {
   if ((end.kind == kForfeit) != (end.loser != 0)) {
     return BadUsage(end.loser == 0 ? "forfeit needs the PLAYER who loses"
                                    : "only forfeit takes a PLAYER");
@@ -25,7 +25,7 @@ Exit Run(const Context& context, const std::string& game_id, const formats::End&
 Command EndCommand() {
   Command command{"end", "End a game as drawn, aborted or forfeited",
                   "demo forfeit O --note 'did not show up'"};
-  auto& [game_id, end, note] = command.BindArguments(Run);
+  auto& [game_id, end, note] = command.BindArguments(RunEnd);
   AddGameId(command, game_id);
   command.Add("HOW", end.kind, OneOf(kKinds), "One of draw, abort, forfeit");
   command.Add("[PLAYER]", end.loser, OneOf(kPlayers), "Who forfeits: 1, 2, X or O");

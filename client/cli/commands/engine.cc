@@ -4,7 +4,7 @@
 namespace tictactoe::cli {
 namespace {
 
-Exit Run(const Context& context, const v1::BotLevel& level) {
+Exit RunEngine(const Context& context, const v1::BotLevel& level) {
   match::ServeAsEngine(context.client, level, std::cin, std::cout);
   return Exit::kDone;
 }
@@ -13,7 +13,7 @@ Exit Run(const Context& context, const v1::BotLevel& level) {
 
 Command EngineCommand() {
   Command command{"engine", "Be a Gomocup engine, with the server's bot", "--level medium"};
-  command.Add("--level LEVEL", std::get<0>(command.BindArguments(Run)), OneOf(kLevels),
+  command.Add("--level LEVEL", std::get<0>(command.BindArguments(RunEngine)), OneOf(kLevels),
               "One of easy, medium, best (the default)");
   return command;
 }

@@ -86,7 +86,7 @@ absl::StatusOr<std::string> RecordText(const v1::Game& game,
   return text;
 }
 
-Exit Run(const Context& context, const std::string& game_id, const Format& format) {
+Exit RunExport(const Context& context, const std::string& game_id, const Format& format) {
   const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
   if (!found.ok()) return Fail(context, found.status());
   const v1::Game& game = found->game();
@@ -103,7 +103,7 @@ Exit Run(const Context& context, const std::string& game_id, const Format& forma
 
 Command ExportCommand() {
   Command command{"export", "Print a script that replays a game", "demo --format sgf"};
-  auto& [game_id, format] = command.BindArguments(Run);
+  auto& [game_id, format] = command.BindArguments(RunExport);
   AddGameId(command, game_id);
   command.Add("--format FORMAT", format, OneOf(kFormats),
               "ttt (the default), or for five in a row psq or sgf");

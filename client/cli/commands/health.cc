@@ -3,7 +3,7 @@
 namespace tictactoe::cli {
 namespace {
 
-Exit Run(const Context& context) {
+Exit RunHealth(const Context& context) {
   if (const absl::Status status = context.client.Health(); !status.ok()) {
     return Fail(context, status);
   }
@@ -14,7 +14,7 @@ Exit Run(const Context& context) {
 }  // namespace
 
 Command HealthCommand() {
-  return {"health", "Ask whether the server is serving", "--server 127.0.0.1:50051", {}, Run};
+  return {"health", "Ask whether the server is serving", "--server 127.0.0.1:50051", {}, RunHealth};
 }
 
 }  // namespace tictactoe::cli

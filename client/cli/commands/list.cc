@@ -54,8 +54,8 @@ Exit Follow(const Context& context, v1::GameState state, const Filter& filter, i
   return status.ok() ? Exit::kDone : Fail(context, status);
 }
 
-Exit Run(const Context& context, const v1::GameState& state, const Filter& filter,
-         const std::optional<int>& limit, const bool& follow) {
+Exit RunList(const Context& context, const v1::GameState& state, const Filter& filter,
+             const std::optional<int>& limit, const bool& follow) {
   const int64_t wanted = limit ? *limit : INT64_MAX;
   if (follow) return Follow(context, state, filter, wanted);
   auto request = filter.ToRequest<v1::ListGamesRequest>();
@@ -77,7 +77,7 @@ Exit Run(const Context& context, const v1::GameState& state, const Filter& filte
 
 Command ListCommand() {
   Command command{"list", "List games, newest first", "--state won --label round=3"};
-  auto& [state, filter, limit, follow] = command.BindArguments(Run);
+  auto& [state, filter, limit, follow] = command.BindArguments(RunList);
   command.Add("--state STATE", state, OneOf(kStates), "One of in-progress, won, drawn, aborted");
   AddFilterOptions(command, filter);
   command.Add("--limit N", limit, ParseLength, "The most games to list, from 1; by default all");

@@ -91,7 +91,7 @@ absl::Status CompleteTerms(const MatchOptions& options, match::Terms& terms) {
                : absl::OkStatus();
 }
 
-Exit Run(const Context& context, const match::Terms& given, const MatchOptions& options) {
+Exit RunMatch(const Context& context, const match::Terms& given, const MatchOptions& options) {
   if (const std::string problem = WhatIsWrong(given, options); !problem.empty())
     return BadUsage(problem);
   match::Terms terms = given;
@@ -130,7 +130,7 @@ void AddEntrantOption(Command& command, const std::string& usage, const std::str
 Command MatchCommand() {
   Command command{"match", "Run or resume a round robin of engines",
                   "spring --engine a=./pbrain-a --bot b=best --games 10"};
-  auto& [terms, options] = command.BindArguments(Run);
+  auto& [terms, options] = command.BindArguments(RunMatch);
   command.Add("NAME", terms.name, ParseName, "The match's name. The same command goes on with it");
   AddEntrantOption(command, "--engine PLAYER=COMMAND...", "An entrant that is a Gomocup engine",
                    terms.entrants, [](const std::string& text, match::Entrant& entrant) {

@@ -35,8 +35,8 @@ std::optional<formats::Move> ParseRow(const std::string& text) {
   return row ? formats::Move{*row} : formats::LetteredCell(text);
 }
 
-Exit Run(const Context& context, const std::string& game_id, const formats::Move& start,
-         const std::optional<std::string>& next_word, const int& player) {
+Exit RunMove(const Context& context, const std::string& game_id, const formats::Move& start,
+             const std::optional<std::string>& next_word, const int& player) {
   formats::Move move = start;
   if (move.form == formats::Move::Form::kLettered) {
     const std::optional<int> mover = next_word ? OneOf(kPlayers)(*next_word) : 0;
@@ -57,7 +57,7 @@ Exit Run(const Context& context, const std::string& game_id, const formats::Move
 
 Command MoveCommand() {
   Command command{"move", "Make a move", "demo 0 2 X"};
-  auto& [game_id, start, next_word, player] = command.BindArguments(Run);
+  auto& [game_id, start, next_word, player] = command.BindArguments(RunMove);
   AddGameId(command, game_id);
   command.Add("ROW", start, ParseRow, "A number, from 0 at the top; or a whole cell such as h8");
   command.Add("[COL]", next_word, ParseAnyText, "After a row: a number, from 0 at the left");

@@ -18,8 +18,8 @@ std::string NewToken() {
   return absl::StrFormat("%08x%08x%08x%08x", random(), random(), random(), random());
 }
 
-Exit Run(const Context& context, const std::string& game_id, const GameOptions& options,
-         const Sides& sides) {
+Exit RunNew(const Context& context, const std::string& game_id, const GameOptions& options,
+            const Sides& sides) {
   if (sides.x.empty() != sides.o.empty()) return BadUsage("give both --x and --o, or neither");
   v1::CreateGameRequest request = CreateGameRequestFor(game_id, options);
   if (!sides.x.empty()) {
@@ -59,7 +59,7 @@ Exit Run(const Context& context, const std::string& game_id, const GameOptions& 
 Command NewCommand() {
   Command command{"new", "Create a game and print its id",
                   "--game gomoku --x ada --o bob --total 5m"};
-  auto& [game_id, game, sides] = command.BindArguments(Run);
+  auto& [game_id, game, sides] = command.BindArguments(RunNew);
   command.Add("--id ID", game_id, ParseGameId, "The game's id; by default a random one");
   AddGameOptions(command, game);
   command.Add("--x NAME", sides.x, ParseName, "Who plays X");

@@ -204,8 +204,8 @@ void WarnOfLongLine(const formats::StatedRules& rules) {
                                         : "five, use --game gomoku or --win 5."));
 }
 
-Exit Run(const Context& context, const std::string& game_id, const int& player,
-         const GameOptions& options, const BotOptions& bot) {
+Exit RunPlay(const Context& context, const std::string& game_id, const int& player,
+             const GameOptions& options, const BotOptions& bot) {
   if (!game_id.empty())
     return PlayIn(context, context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id)), player,
                   bot);
@@ -221,7 +221,7 @@ Exit Run(const Context& context, const std::string& game_id, const int& player,
 Command PlayCommand() {
   Command command{"play", "Play against the bot, or as one player of a game",
                   "--game gomoku --as O"};
-  auto& [game_id, player, game, bot] = command.BindArguments(Run);
+  auto& [game_id, player, game, bot] = command.BindArguments(RunPlay);
   command.Add("[ID]", game_id, ParseGameId,
               "A game to join. With --level, the bot takes its other side");
   AddGameOptions(command, game);

@@ -83,8 +83,8 @@ class Pipeline {
   size_t pending_steps_ = 0;
 };
 
-Exit Run(const Context& context, const std::vector<std::string>& paths,
-         const formats::StatedRules& rules, const bool& from_one) {
+Exit RunReplay(const Context& context, const std::vector<std::string>& paths,
+               const formats::StatedRules& rules, const bool& from_one) {
   const std::vector<absl::StatusOr<ScriptFile>> files = FindScripts(paths);
   Pipeline pipeline(context, rules);
   for (size_t file = 0; file < files.size() && !pipeline.stopped(); ++file) {
@@ -113,7 +113,7 @@ Exit Run(const Context& context, const std::vector<std::string>& paths,
 Command ReplayCommand() {
   Command command{"replay", "Play the games in scripts against the server",
                   "--game gomoku records/"};
-  auto& [paths, rules, from_one] = command.BindArguments(Run);
+  auto& [paths, rules, from_one] = command.BindArguments(RunReplay);
   const auto add_path = [&all = paths](const std::string& path) {
     all.push_back(path);
     return "";

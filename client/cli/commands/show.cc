@@ -16,7 +16,7 @@ absl::Status MarkLastMove(const Client& client, const v1::Game& game, Board& boa
   });
 }
 
-Exit Run(const Context& context, const std::string& game_id) {
+Exit RunShow(const Context& context, const std::string& game_id) {
   const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
   if (!found.ok()) return Fail(context, found.status());
   if (context.json) {
@@ -33,6 +33,6 @@ Exit Run(const Context& context, const std::string& game_id) {
 
 }  // namespace
 
-Command ShowCommand() { return CommandOnGame("show", "Draw a game", Run); }
+Command ShowCommand() { return CommandOnGame("show", "Draw a game", RunShow); }
 
 }  // namespace tictactoe::cli

@@ -4,7 +4,7 @@
 namespace tictactoe::cli {
 namespace {
 
-Exit Run(const Context& context, const Filter& filter, const int& limit) {
+Exit RunStandings(const Context& context, const Filter& filter, const int& limit) {
   auto request = filter.ToRequest<v1::GetStandingsRequest>();
   request.set_limit(limit);
   const auto answer = context.client.GetStandings(request);
@@ -32,7 +32,7 @@ Exit Run(const Context& context, const Filter& filter, const int& limit) {
 
 Command StandingsCommand() {
   Command command{"standings", "Count each player's wins, draws and losses", "--label cup=spring"};
-  auto& [filter, limit] = command.BindArguments(Run);
+  auto& [filter, limit] = command.BindArguments(RunStandings);
   AddFilterOptions(command, filter);
   command.Add("--limit N", limit, ParseLength,
               "The most players to show, from 1 to 1,000; by default 100");

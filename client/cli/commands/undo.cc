@@ -4,7 +4,7 @@
 namespace tictactoe::cli {
 namespace {
 
-Exit Run(const Context& context, const std::string& game_id, const std::optional<int>& count) {
+Exit RunUndo(const Context& context, const std::string& game_id, const std::optional<int>& count) {
   const auto get = RequestFor<v1::GetGameRequest>(game_id);
   const auto before = context.client.GetGame(get);
   if (!before.ok()) return Fail(context, before.status());
@@ -27,7 +27,7 @@ Exit Run(const Context& context, const std::string& game_id, const std::optional
 
 Command UndoCommand() {
   Command command{"undo", "Take the latest moves back", "demo 2"};
-  auto& [game_id, count] = command.BindArguments(Run);
+  auto& [game_id, count] = command.BindArguments(RunUndo);
   AddGameId(command, game_id);
   command.Add("[COUNT]", count, ParseLength, "How many, from 1; by default 1");
   return command;

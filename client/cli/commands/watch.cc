@@ -26,7 +26,7 @@ void Log(const v1::WatchGameResponse& update, const v1::Rules& rules, const Boar
   if (IsOver(update.status())) std::cout << board.Draw(update.status(), terminal);
 }
 
-Exit Run(const Context& context, const std::string& game_id) {
+Exit RunWatch(const Context& context, const std::string& game_id) {
   const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
   if (!found.ok()) return Fail(context, found.status());
   v1::Game game = found->game();
@@ -54,6 +54,8 @@ Exit Run(const Context& context, const std::string& game_id) {
 
 }  // namespace
 
-Command WatchCommand() { return CommandOnGame("watch", "Draw a game live, until it ends", Run); }
+Command WatchCommand() {
+  return CommandOnGame("watch", "Draw a game live, until it ends", RunWatch);
+}
 
 }  // namespace tictactoe::cli

@@ -24,9 +24,9 @@ ProgressBar::ProgressBar() : may_draw_(MayDraw()) {}
 
 void ProgressBar::Draw(double share, const std::string& text) {
   if (!may_draw_) return;
-  constexpr int kWidth = 20;
-  const std::string filled(static_cast<size_t>(share * kWidth), '#');
-  std::cerr << absl::StrFormat("[%-*s] %3.0f%% %s", kWidth, filled, share * 100, text);
+  constexpr int kBarWidth = 20;
+  const std::string filled(static_cast<size_t>(share * kBarWidth), '#');
+  std::cerr << absl::StrFormat("[%-*s] %3.0f%% %s", kBarWidth, filled, share * 100, text);
   drawn_ = true;
 }
 

@@ -18,7 +18,7 @@ constexpr std::chrono::seconds kMigrationTimeout{600};
 constexpr std::chrono::milliseconds kListenerPause{100};
 constexpr std::chrono::milliseconds kPollPause{200};  // Without notifications.
 constexpr int64_t kMigrationLock = 0x746963746163;    // "tictac"
-constexpr Dialect kDialect{"BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", ""};
+constexpr Dialect kPostgresDialect{"BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", ""};
 
 // Returns whether a schema on the search_path has our tables. If so, the transaction sees only that
 // schema from here on, so that a migration adds its tables beside the others.
@@ -67,10 +67,10 @@ absl::StatusOr<int64_t> Recognise(Database& database) {
   return version;
 }
 
-void Upgrade(Database& database, int64_t version) {
+void UpgradePostgres(Database& database, int64_t version) {
   if (version == 0) database.Execute("CREATE TABLE tictactoe_schema AS SELECT 0 AS version");
   if (version > 0) LockGamesTable(database);
-  Migrate(database, version, kDialect);
+  Migrate(database, version, kPostgresDialect);
   // These two have no key. Without this, a publication that includes them forbids changing a row.
   database.Execute("ALTER TABLE tictactoe_probe REPLICA IDENTITY FULL");
   database.Execute("ALTER TABLE tictactoe_schema REPLICA IDENTITY FULL");
@@ -83,7 +83,7 @@ absl::Status CreateOrMigrate(const std::string& url) {
   database.Execute("SELECT pg_advisory_xact_lock($1)", {kMigrationLock});
   const absl::StatusOr<int64_t> version = Recognise(database);
   if (!version.ok()) return version.status();
-  if (*version != LatestSchemaVersion()) Upgrade(database, *version);
+  if (*version != LatestSchemaVersion()) UpgradePostgres(database, *version);
   return database.End();
 }
 
@@ -103,7 +103,7 @@ constexpr char kTakeGamesTableIfUnused[] = R"(DO $$ BEGIN
     RAISE 'a server, or some query, is using its tables; stop that first';
   END $$)";
 
-constexpr CopyDialect kCopyDialect{
+constexpr CopyDialect kPostgresCopyDialect{
     .columns_of =
         "SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0"
         " AND NOT attisdropped ORDER BY attnum",
@@ -111,7 +111,7 @@ constexpr CopyDialect kCopyDialect{
         "SELECT pg_sequence_last_value(pg_get_serial_sequence('tictactoe_games', 'game_key'))",
     .set_last_key = "SELECT setval(pg_get_serial_sequence('tictactoe_games', 'game_key'), $1)",
     .own_keys = "OVERRIDING SYSTEM VALUE",
-    .upgrade = Upgrade};
+    .upgrade = UpgradePostgres};
 
 // Returns when the connection breaks or `stop` is requested.
 void ListenForChanges(const std::string& url, const std::string& own_name,
@@ -166,7 +166,7 @@ absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url) {
   if (!version.ok()) return version.status();
   if (*version > 0) database->Execute(kTakeGamesTableIfUnused);
   if (database->HasFailed()) return database->End();
-  return HeldDatabase{std::move(database), *version, kCopyDialect};
+  return HeldDatabase{std::move(database), *version, kPostgresCopyDialect};
 }
 
 }  // namespace tictactoe::service

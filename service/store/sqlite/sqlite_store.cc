@@ -11,7 +11,7 @@ namespace tictactoe::service {
 namespace {
 
 constexpr int64_t kApplicationId = 0x54545447;  // "TTTG"
-constexpr Dialect kDialect{"INTEGER PRIMARY KEY AUTOINCREMENT", "WITHOUT ROWID"};
+constexpr Dialect kSqliteDialect{"INTEGER PRIMARY KEY AUTOINCREMENT", "WITHOUT ROWID"};
 
 absl::Status NotOurs() { return absl::FailedPreconditionError("it is not a tictactoe database"); }
 
@@ -42,27 +42,27 @@ absl::StatusOr<int64_t> Recognise(SqliteDatabase& database, const SqliteFile& fi
   return version;
 }
 
-void Upgrade(Database& database, int64_t version) {
-  Migrate(database, version, kDialect);
+void UpgradeSqlite(Database& database, int64_t version) {
+  Migrate(database, version, kSqliteDialect);
   database.Execute(absl::StrCat("PRAGMA application_id = ", kApplicationId));
   database.Execute(absl::StrCat("PRAGMA user_version = ", LatestSchemaVersion()));
 }
 
-constexpr CopyDialect kCopyDialect{
+constexpr CopyDialect kSqliteCopyDialect{
     .columns_of = "SELECT name FROM pragma_table_info($1)",
     .last_key = "SELECT seq FROM sqlite_sequence WHERE name = 'tictactoe_games'",
     .set_last_key =
         "REPLACE INTO sqlite_sequence (rowid, name, seq) SELECT max(rowid), 'tictactoe_games', $1"
         " FROM sqlite_sequence WHERE name = 'tictactoe_games'",
     .own_keys = "",
-    .upgrade = Upgrade};
+    .upgrade = UpgradeSqlite};
 
 absl::Status CreateOrMigrate(SqliteDatabase& database, const SqliteFile& file) {
   const absl::StatusOr<int64_t> version = Recognise(database, file);
   if (!version.ok()) return version.status();
   if (*version != LatestSchemaVersion()) {
     database.Begin(Database::Access::kWrite);
-    Upgrade(database, *version);
+    UpgradeSqlite(database, *version);
     if (absl::Status status = database.End(); !status.ok()) return status;
   }
   database.Execute("PRAGMA journal_mode = WAL");
@@ -101,7 +101,7 @@ absl::StatusOr<HeldDatabase> HoldSqlite(const std::string& path, Database::Acces
   const absl::StatusOr<int64_t> version = Recognise(*database, **file);
   if (!version.ok()) return version.status();
   database->Begin(access);
-  return HeldDatabase{std::move(database), *version, kCopyDialect};
+  return HeldDatabase{std::move(database), *version, kSqliteCopyDialect};
 }
 
 }  // namespace tictactoe::service

@@ -6,6 +6,7 @@
 
 #include "tests/client/cli/cli_fixture.h"
 #include "tests/support/eventually.h"
+#include "tests/support/seed.h"
 #include "tictactoe/client.h"
 
 namespace tictactoe::test {
@@ -111,7 +112,7 @@ class ExportTest : public CliTest {
     return response.SerializeAsString();
   }
 
-  std::mt19937 random_{348};
+  std::mt19937 random_{kSeed};
   Client client_{{.servers = {server_.address()}}};
 };
 

@@ -14,6 +14,7 @@
 #include "absl/strings/str_join.h"
 #include "tests/client/formats/more_script_cases.h"
 #include "tests/client/formats/script_cases.h"
+#include "tests/support/seed.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -189,7 +190,7 @@ TEST(ReadScript, Examples) {
 }
 
 TEST(ReadScript, DamagedScriptsGiveGamesOrAPrintableErrorWithALine) {
-  std::mt19937 random(348);
+  std::mt19937 random(kSeed);
   for (const auto cases : std::initializer_list<std::span<const Case>>{
            kNativeCases, kTableCases, kPsqCases, kLeetCodeCases, kTextCases, kColumnCases,
            kJsonCases, kSgfCases}) {

@@ -10,10 +10,10 @@
 namespace tictactoe::test {
 namespace {
 
-using Streams = std::vector<std::unique_ptr<Stream>>;
+using OpenStreams = std::vector<std::unique_ptr<Stream>>;
 
 // How the calls end: OK as an empty string, or the reason.
-std::multiset<std::string> Ends(const Streams& calls) {
+std::multiset<std::string> Ends(const OpenStreams& calls) {
   std::multiset<std::string> ends;
   for (const auto& call : calls) ends.insert(ReasonOf(call->Finish()));
   return ends;
@@ -53,7 +53,7 @@ TEST(Limits, ASeatsStreamsLeaveRoomForItsOpponent) {
   const GuardedServer server({"--store=memory", "--max-streams=20"});
   ASSERT_THAT(server.As(kApiKey).Create(SeatedGame("g")), Succeeds());
   const Caller x = server.As(kTokenOfX);
-  Streams open;
+  OpenStreams open;
   for (int i = 0; i < 8; ++i) open.push_back(OpenWatch(x, "g"));
   EXPECT_THAT(x.Watch("g")->Finish(), IsRefused("TOO_MANY_STREAMS: a seat"));
   EXPECT_THAT(x.Play({MoveOf("g", 0, 0, 1)}), IsRefused("TOO_MANY_STREAMS: a seat"));
@@ -67,7 +67,7 @@ TEST(Limits, ReadersAndSpectatorsTogetherGetHalfOfTheStreams) {
   const GuardedServer server({"--store=memory", "--max-streams=40"});
   ASSERT_THAT(server.As(kApiKey).Create(GameForEverySecret("g")), Succeeds());
   const Caller reader = server.As(kReaderKey), spectator = server.As(kWatchToken);
-  Streams open;
+  OpenStreams open;
   for (int i = 0; i < 20; ++i) open.push_back(OpenWatch(i < 15 ? spectator : reader, "g"));
   EXPECT_THAT(spectator.Watch("g")->Finish(), IsRefused("TOO_MANY_STREAMS"));
   EXPECT_THAT(reader.Open("WatchGames", v1::WatchGamesRequest())->Finish(),
@@ -83,7 +83,7 @@ TEST(Limits, ReadersAndSpectatorsTogetherGetHalfOfTheStreams) {
 TEST(Limits, APlayerKeyHasASeatsStreamsInEachGameAndSomeOfItsOwn) {
   const GuardedServer server;
   const Caller ada = server.As(kKeyOfAda);
-  Streams open;
+  OpenStreams open;
   for (const std::string id : {"g", "h"}) {
     ASSERT_THAT(server.As(kApiKey).Create(GameForEverySecret(id)), Succeeds());
     for (int i = 0; i < 8; ++i) open.push_back(OpenWatch(ada, id));
@@ -102,7 +102,7 @@ TEST(Limits, ACrowdOfSpectatorsAllSeeTheMove) {
   const GuardedServer server;
   ASSERT_THAT(server.As(kApiKey).Create(GameForEverySecret("g")), Succeeds());
   const Caller spectator = server.As(kWatchToken);
-  Streams crowd;
+  OpenStreams crowd;
   for (int i = 0; i < 500; ++i) crowd.push_back(OpenWatch(spectator, "g"));
   ASSERT_THAT(server.As(kKeyOfAda).Move(MoveOf("g", 0, 0, 1)), Succeeds());
   for (v1::WatchGameResponse news; const auto& watch : crowd)
@@ -117,7 +117,7 @@ TEST(Limits, UnreadFeedsAreBounded) {
     labels += "labels { key: '" + std::to_string(i) + "' value: '" + std::string(256, 'v') + "' }";
   for (int i = 0; i < 120; ++i) ASSERT_THAT(owner.Create(labels), Succeeds());
   const Caller deaf = server.As(kReaderKey);
-  Streams unread;
+  OpenStreams unread;
   for (int i = 0; i < 800; ++i) unread.push_back(deaf.Open("WatchGames", v1::WatchGamesRequest()));
   EXPECT_TRUE(Eventually([&] { return absl::StrContains(server.Metrics(), "OVERLOADED"); }));
   v1::WatchGamesResponse news;
@@ -128,7 +128,7 @@ TEST(Limits, ASeatsOldStreamsDoNotCountAgainstTheNextGameOfThatId) {
   const GuardedServer server;
   const Caller owner = server.As(kApiKey);
   ASSERT_THAT(owner.Create(SeatedGame("g")), Succeeds());
-  Streams open;
+  OpenStreams open;
   for (v1::PlayResponse reply; open.size() < 8;) {
     open.push_back(server.As(kTokenOfX).Open("Play"));
     open.back()->Write(Proto<v1::PlayRequest>("moves { game_id: 'g' }"));
@@ -147,7 +147,7 @@ TEST(Limits, ASeatCannotPadItsRequestsAndUnreadRepliesFreeTheirs) {
   const auto padded = Padded(Proto<v1::GetGameRequest>("game_id: 'g'"));
   EXPECT_THAT(server.As(kTokenOfO).Open("GetGame", padded)->Finish(),
               IsRefused("BAD_CREDENTIALS: a request of 1 KiB"));
-  Streams unread;
+  OpenStreams unread;
   for (int i = 1; i <= 20; ++i) {
     unread.push_back(owner.Open("GetGame", padded));
     ASSERT_TRUE(
@@ -162,7 +162,7 @@ TEST(Limits, ASeatHasSixteenCallsInFlight) {
   const Caller x = server.As(kTokenOfX);
   const Caller o = server.As(kTokenOfO);
   std::unique_ptr<Process> lock = database.Hold("BEGIN IMMEDIATE");
-  Streams flood;
+  OpenStreams flood;
   for (int i = 0; i < 20; ++i) flood.push_back(x.Open("Move", MoveOf("g", 0, 0, 1, 1)));
   ASSERT_TRUE(server.Shows("tictactoe_refusals_total{reason=\"OVERLOADED\"} 4"));
   const auto read = o.Open("GetGame", Proto<v1::GetGameRequest>("game_id: 'g'"));
@@ -178,7 +178,7 @@ TEST(Limits, WorkBeyondTheBudgetIsShed) {
   ASSERT_THAT(caller.Create("game_id: 'g'"), Succeeds());
   v1::MoveRequest heavy = Padded(MoveOf("g", 0, 0, 1, 1));
   std::unique_ptr<Process> lock = database.Hold("BEGIN IMMEDIATE");
-  Streams flood;
+  OpenStreams flood;
   for (int i = 0; i < 24; ++i) flood.push_back(caller.Open("Move", heavy));
   lock.reset();
   EXPECT_GT(Ends(flood).count("OVERLOADED"), 0U);
@@ -193,7 +193,7 @@ TEST(Limits, UnreadLargeRepliesAreBoundedAndHoldUpNoMove) {
   const Caller caller = server.As(kApiKey);
   ASSERT_THAT(caller.Create("game_id: 'g' rules { rows: 1000 }"), Succeeds());
   const Caller deaf = server.As(kApiKey);
-  Streams unread;
+  OpenStreams unread;
   for (int i = 0; i < 300; ++i) {
     unread.push_back(deaf.Open("GetGame", Proto<v1::GetGameRequest>("game_id: 'g'")));
   }
@@ -228,7 +228,7 @@ TEST(Limits, APlayClientIsReadFromOnlyAsFastAsItReads) {
 TEST(Limits, TenThousandWatchersThatVanishLeaveNoStream) {
   const GuardedServer server;
   ASSERT_THAT(server.As(kApiKey).Create("game_id: 'g'"), Succeeds());
-  Streams open;
+  OpenStreams open;
   for (int connection = 0; connection < 20; ++connection) {
     const Caller caller = server.As(kApiKey);
     for (int i = 0; i < 500; ++i) open.push_back(caller.Watch("g"));
@@ -245,7 +245,7 @@ TEST(Limits, HealthHasTenThousandWatchers) {
   const auto watch = [&] {
     return caller.Open("/grpc.health.v1.Health/Watch", v1::ListGamesRequest());
   };
-  Streams open(10'000);
+  OpenStreams open(10'000);
   std::ranges::generate(open, watch);
   v1::DeleteGameResponse any;
   for (const auto& stream : open) ASSERT_TRUE(stream->Read(any));

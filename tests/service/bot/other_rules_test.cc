@@ -3,6 +3,7 @@
 #include <random>
 
 #include "tests/service/bot/table.h"
+#include "tests/support/seed.h"
 
 namespace tictactoe::service {
 namespace {
@@ -25,7 +26,7 @@ Turn TurnIn(const Rules& rules, const std::vector<std::string>& drawing, Player 
 }
 
 TEST(EveryLevel, PlaysOnlyLegalMovesFromRandomPositions) {
-  std::mt19937 random(348);
+  std::mt19937 random(kSeed);
   const Rules kinds[] = {kConnectFour,
                          {.rows = 3, .cols = 4, .gravity = true},
                          {.rows = 70, .win_length = 4, .exact_length = true, .gravity = true},

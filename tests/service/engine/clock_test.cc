@@ -1,4 +1,5 @@
 #include "service/engine/game.h"
+#include "tests/service/engine/marks.h"
 #include "tests/support/status_matchers.h"
 
 namespace tictactoe::service {
@@ -8,11 +9,9 @@ using std::chrono_literals::operator""s;
 using std::chrono_literals::operator""us;
 using test::IsRefused;
 using testing::ElementsAre;
-constexpr Player X = Player::kOne;
-constexpr Player O = Player::kTwo;
 constexpr Time kStart{1000s};
 
-Game NewGame(const Clock& clock, TurnOrder turn_order = TurnOrder::kUnspecified) {
+Game TimedGame(const Clock& clock, TurnOrder turn_order = TurnOrder::kUnspecified) {
   return {Resolve({.turn_order = turn_order, .clock = clock}).value(), kStart};
 }
 
@@ -31,7 +30,7 @@ TEST(Clock, RulesThatCannotWorkAreRefused) {
 }
 
 TEST(Clock, ChargesTheMoverThenAddsTheIncrement) {
-  Game game = NewGame({.total = 60s, .increment = 2s}, TurnOrder::kPlayerTwoFirst);
+  Game game = TimedGame({.total = 60s, .increment = 2s}, TurnOrder::kPlayerTwoFirst);
   EXPECT_EQ(game.status().turn_deadline, kStart + 60s);
   const GameStatus first = *game.Play({{0, 0}, O}, 1, kStart + 10s);
   EXPECT_THAT(*first.time_left, ElementsAre(60s, 52s));
@@ -43,13 +42,13 @@ TEST(Clock, ChargesTheMoverThenAddsTheIncrement) {
 }
 
 TEST(Clock, NobodysTimeRunsDuringTheStartDelay) {
-  Game game = NewGame({.total = 10s, .start_delay = 30s});
+  Game game = TimedGame({.total = 10s, .start_delay = 30s});
   EXPECT_EQ(game.Play({{0, 0}, X}, 1, kStart + 5s)->turn_deadline, kStart + 40s);
   EXPECT_THAT(*game.Play({{0, 1}, O}, 2, kStart + 33s)->time_left, ElementsAre(10s, 7s));
 }
 
 TEST(Clock, WhoeverPassesTheEarlierLimitLoses) {
-  Game game = NewGame({.per_move = 5s, .total = 8s});
+  Game game = TimedGame({.per_move = 5s, .total = 8s});
   ASSERT_EQ(game.Play({{0, 0}, X}, 1, kStart + 4s)->turn_deadline, kStart + 9s);
   ASSERT_EQ(game.Play({{0, 1}, O}, 2, kStart + 5s)->turn_deadline, kStart + 9s);
   game.EnforceDeadline(kStart + 9s);
@@ -62,26 +61,26 @@ TEST(Clock, WhoeverPassesTheEarlierLimitLoses) {
 }
 
 TEST(Clock, ATimeoutFoundLateChargesOnlyTheTurn) {
-  Game game = NewGame({.per_move = 5s, .total = 60s});
+  Game game = TimedGame({.per_move = 5s, .total = 60s});
   game.EnforceDeadline(kStart + 3600s);
   EXPECT_THAT(*game.status().time_left, ElementsAre(55s, 60s));
 }
 
 TEST(Clock, ResigningOutOfTurnChargesThePlayerOnTurn) {
-  Game game = NewGame({.total = 60s, .increment = 2s});
+  Game game = TimedGame({.total = 60s, .increment = 2s});
   EXPECT_THAT(*game.End({kStart + 10s, EndReason::kResignation, O})->time_left,
               ElementsAre(50s, 60s));
 }
 
 TEST(Clock, TimeInTheLogNeverRunsBackwards) {
-  Game game = NewGame({.total = 60s});
+  Game game = TimedGame({.total = 60s});
   ASSERT_TRUE(game.Play({{0, 0}, X}, 1, kStart + 10s).ok());
   EXPECT_THAT(*game.Play({{0, 1}, O}, 2, kStart + 3s)->time_left, ElementsAre(50s, 60s));
   EXPECT_EQ(game.moves().back().time, kStart + 10s);
 }
 
 TEST(Clock, ForgettingAMoveRefundsItsTime) {
-  Game game = NewGame({.total = 60s});
+  Game game = TimedGame({.total = 60s});
   ASSERT_TRUE(game.Play({{0, 0}, X}, 1, kStart + 10s).ok());
   game.Truncate(0);
   EXPECT_THAT(*game.Play({{0, 0}, X}, 1, kStart + 1s)->time_left, ElementsAre(59s, 60s));
@@ -98,7 +97,7 @@ TEST(Clock, AnOpeningCostsNoTimeAndEarnsNone) {
 }
 
 TEST(Clock, ATakeBackChargesThePlayerOnTurnAndRewindsNothing) {
-  Game game = NewGame({.total = 60s, .increment = 2s});
+  Game game = TimedGame({.total = 60s, .increment = 2s});
   ASSERT_TRUE(game.Play({{0, 0}, X}, 1, kStart + 10s).ok());
   const GameStatus status = *game.TakeBack(1, 2, kStart + 15s);
   EXPECT_THAT(*status.time_left, ElementsAre(52s, 55s));
@@ -106,7 +105,7 @@ TEST(Clock, ATakeBackChargesThePlayerOnTurnAndRewindsNothing) {
 }
 
 TEST(Clock, TheOutageGraceCoversOnlyATurnThatBeganBeforeTheOutageEnded) {
-  Game game = NewGame({.total = 10s, .outage_grace = 5s});
+  Game game = TimedGame({.total = 10s, .outage_grace = 5s});
   const Time back_up = kStart + 100s;
   EXPECT_EQ(game.TimeoutTime(kStart), kStart + 10s);
   EXPECT_EQ(game.TimeoutTime(kStart + 1s), kStart + 10s);
@@ -115,7 +114,7 @@ TEST(Clock, TheOutageGraceCoversOnlyATurnThatBeganBeforeTheOutageEnded) {
   EXPECT_EQ(game.status().turn_deadline, kStart + 10s);
   EXPECT_THAT(*game.Play({{0, 0}, X}, 1, back_up + 5s)->time_left, ElementsAre(10s, 10s));
   EXPECT_EQ(game.TimeoutTime(back_up), back_up + 15s);
-  EXPECT_EQ(NewGame({.total = 10s}).TimeoutTime(back_up), kStart + 10s);
+  EXPECT_EQ(TimedGame({.total = 10s}).TimeoutTime(back_up), kStart + 10s);
 }
 
 }  // namespace

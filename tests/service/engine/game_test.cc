@@ -1,5 +1,6 @@
 #include "service/engine/game.h"
 
+#include "tests/service/engine/marks.h"
 #include "tests/support/status_matchers.h"
 
 namespace tictactoe::service {
@@ -8,8 +9,6 @@ namespace {
 using test::IsRefused;
 using test::Succeeds;
 using testing::ElementsAre;
-constexpr Player X = Player::kOne;
-constexpr Player O = Player::kTwo;
 
 Game NewGame(const Rules& asked) { return {Resolve(asked).value(), Time()}; }
 

@@ -2,7 +2,9 @@
 #include <random>
 
 #include "service/engine/game.h"
+#include "tests/service/engine/marks.h"
 #include "tests/service/engine/plain_board.h"
+#include "tests/support/seed.h"
 #include "tests/support/status_matchers.h"
 
 namespace tictactoe::service {
@@ -10,8 +12,6 @@ namespace {
 
 using test::IsRefused;
 using test::Succeeds;
-constexpr Player X = Player::kOne;
-constexpr Player O = Player::kTwo;
 
 Position PositionOf(const std::vector<std::string>& rows) {
   Position position(*Resolve({.rows = static_cast<int>(rows.size()),
@@ -110,7 +110,7 @@ TEST(Renju, AThreeThatOnlyAForbiddenMoveExtendsIsNone) {
 }
 
 TEST(Renju, AgreesWithThePlainDefinitionsOnRandomBoards) {
-  std::mt19937 random(348);
+  std::mt19937 random(kSeed);
   std::map<std::string, int> met;
   for (int round = 0; round < 250; ++round) {
     PlainBoard board(7 + random() % 6, round % 10 == 0 ? 20 : 7 + random() % 6);

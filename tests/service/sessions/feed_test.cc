@@ -6,6 +6,7 @@
 #include "service/store/open_store.h"
 #include "tests/service/sessions/test_referee.h"
 #include "tests/support/eventually.h"
+#include "tests/support/seed.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
 
@@ -133,7 +134,7 @@ TEST_P(ManyGames, ACursorOutlivesItsStore) {
 
 TEST_P(ManyGames, StandingsAndListingsAgreeWithAPlainTally) {
   const std::vector<std::string> names = {"o'x", "b %", "Zoë", "b", "B", "_", "a\0b"s};
-  std::mt19937 random(348);
+  std::mt19937 random(kSeed);
   std::map<std::string, std::map<std::string, Standing>>
       tallies;  // By cup, "" for all, and by name.
   std::map<std::string, size_t> games_of;

@@ -7,6 +7,7 @@
 #include "service/store/open_store.h"
 #include "tests/service/sessions/plain_game.h"
 #include "tests/service/sessions/test_referee.h"
+#include "tests/support/seed.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
 
@@ -16,8 +17,6 @@ namespace {
 using std::chrono_literals::operator""s;
 using std::string_literals::operator""s;
 using enum EndReason;
-
-constexpr unsigned kSeed = 348;
 
 const Rules kKindsOfRules[] = {
     {},

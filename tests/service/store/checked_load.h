@@ -13,8 +13,7 @@ namespace tictactoe::test {
 //   - a legal move is refused, or two racing moves get the same number,
 //   - a read misses a move that was acknowledged before the read began,
 //   - a retried move or take-back doesn't get its first answer,
-//   - or, in the end, a game's history or ending differs from what was acknowledged or its watcher
-//   saw.
+//   - or, in the end, a game's history or ending differs from what was acknowledged or watched.
 class CheckedLoad {
  public:
   CheckedLoad(std::vector<std::string> servers, unsigned seed);

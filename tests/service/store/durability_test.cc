@@ -4,14 +4,13 @@
 #include "tests/service/store/checked_load.h"
 #include "tests/support/caller.h"
 #include "tests/support/eventually.h"
+#include "tests/support/seed.h"
 #include "tests/support/server_process.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
 
 namespace tictactoe::test {
 namespace {
-
-constexpr unsigned kSeed = 348;
 
 class Durability : public testing::TestWithParam<std::string> {};
 

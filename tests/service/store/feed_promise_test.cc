@@ -10,14 +10,13 @@
 #include "absl/strings/str_cat.h"
 #include "tests/support/caller.h"
 #include "tests/support/eventually.h"
+#include "tests/support/seed.h"
 #include "tests/support/server_process.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
 
 namespace tictactoe::test {
 namespace {
-
-constexpr unsigned kSeed = 348;
 
 // Follows the feed through any of the servers, and keeps dropping its stream, at times with a
 // message that it hasn't handled. It fails the test if a game comes twice in one state, or after

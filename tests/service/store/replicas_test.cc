@@ -4,13 +4,12 @@
 #include <random>
 
 #include "tests/service/store/checked_load.h"
+#include "tests/support/seed.h"
 #include "tests/support/server_process.h"
 #include "tests/support/test_database.h"
 
 namespace tictactoe::test {
 namespace {
-
-constexpr unsigned kSeed = 348;
 
 TEST(Replicas, AgreeWhileTheyAreKilledAndPostgresRestarts) {
   TestDatabase database("postgresql");
