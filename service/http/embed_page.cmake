@@ -8,7 +8,7 @@ endforeach()
 file(WRITE ${OUTPUT} "#include \"service/http/page.h\"
 
 absl::Span<const std::pair<absl::string_view, absl::string_view>>
-tictactoe::service::EmbeddedPageFiles() {
+tictactoe::service::EmbeddedPageFiles() {  // NOLINT(readability-function-size)
   static constexpr std::pair<absl::string_view, absl::string_view> kFiles[] = {
 ${entries}  };
   return kFiles;
