@@ -127,8 +127,7 @@ TEST_F(HttpConnections, AStalledWatcherHoldsTheServerBackLosesNothingAndDelaysNo
   constexpr int kMoves = 100'000;  // As JSON, they are more than the sockets' buffers hold.
   ASSERT_THAT(caller_.Create("game_id: 'quiet'"), Succeeds());
   ASSERT_THAT(caller_.Create("game_id: 'long' rules { rows: 400 }"), Succeeds());
-  HttpConnection stalled(server_.process), deaf(server_.process), quiet(server_.process),
-      idle(server_.process);
+  HttpConnection stalled(server_.process), deaf(server_.process);
   stalled.Ask(Watch("long"));
   deaf.Ask(Watch("long"));
   for (int first = 1; first < kMoves; first += 1000) {
@@ -146,6 +145,7 @@ TEST_F(HttpConnections, AStalledWatcherHoldsTheServerBackLosesNothingAndDelaysNo
   EXPECT_EQ(seen, kMoves);
   EXPECT_TRUE(server_.Shows("tictactoe_streams 1"));
 
+  HttpConnection quiet(server_.process), idle(server_.process);
   quiet.Ask(Watch("quiet"));
   quiet.ReadFrame();
   EXPECT_EQ(server_.process.Stop(SIGTERM), 0);
