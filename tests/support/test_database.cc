@@ -38,6 +38,27 @@ std::string OutputOf(const Command& command) {
   return run.output;
 }
 
+void HandToPostgres(const std::string& folder) {
+  if (geteuid() == 0) OutputOf({{"chown", "-R", std::to_string(kNobody), folder}});
+}
+
+// initdb takes longer than most tests, so its work is kept beside the test programs.
+std::string ArchiveOfEmptyCluster() {
+  std::string archive = BuiltProgram("empty-postgres-cluster.tar");
+  if (std::filesystem::exists(archive)) return archive;
+  const ScratchFolder folder;
+  const std::string password_file = folder.Write("password", TestDatabase::kPassword);
+  HandToPostgres(folder.path());
+  OutputOf(Unprivileged(Postgres(
+      "initdb", {"--no-sync", "--username=referee", "--auth=password", "--pwfile=" + password_file,
+                 "--encoding=UTF8", "--locale=C", folder.PathOf("data")})));
+  // Another test may be doing the same, and must never see half an archive.
+  const std::string unfinished = archive + std::to_string(getpid());
+  OutputOf({{"tar", "-cf", unfinished, "-C", folder.path(), "data"}});
+  std::filesystem::rename(unfinished, archive);
+  return archive;
+}
+
 }  // namespace
 
 TestDatabase::TestDatabase(std::string kind, const TestDatabase* primary)
@@ -47,19 +68,16 @@ TestDatabase::TestDatabase(std::string kind, const TestDatabase* primary)
   port_ = std::to_string(FreePort());
   location_ =
       "postgresql://referee:" + std::string(kPassword) + "@127.0.0.1:" + port_ + "/postgres";
-  const std::string password_file = folder_.Write("password", kPassword);
-  if (geteuid() == 0 && (chown(folder_.path().c_str(), kNobody, kNobody) != 0 ||
-                         chown(password_file.c_str(), kNobody, kNobody) != 0)) {
-    throw std::runtime_error("can't hand over " + folder_.path());
+  if (primary) {
+    HandToPostgres(folder_.path());
+    OutputOf(Unprivileged(
+        Postgres("pg_basebackup",
+                 {"--no-sync", "--checkpoint=fast", "--write-recovery-conf",
+                  "--dbname=" + primary->location(), "--pgdata=" + folder_.PathOf("data")})));
+  } else {
+    OutputOf({{"tar", "-xf", ArchiveOfEmptyCluster(), "-C", folder_.path()}});
+    HandToPostgres(folder_.path());
   }
-  const std::string data = folder_.PathOf("data");
-  OutputOf(Unprivileged(
-      primary
-          ? Postgres("pg_basebackup", {"--no-sync", "--checkpoint=fast", "--write-recovery-conf",
-                                       "--dbname=" + primary->location(), "--pgdata=" + data})
-          : Postgres("initdb",
-                     {"--no-sync", "--username=referee", "--auth=password",
-                      "--pwfile=" + password_file, "--encoding=UTF8", "--locale=C", data})));
   Start();
 }
 
