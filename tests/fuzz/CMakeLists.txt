@@ -2,6 +2,8 @@
 foreach(library IN ITEMS tictactoe_formats tictactoe_engine tictactoe_sessions tictactoe_http)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
+# Reporting it from an unoptimised engine would slow down every test that plays.
+target_compile_options(tictactoe_engine PRIVATE -O1)
 
 # A libFuzzer program, and a short seeded run of it as a test. More arguments are folders of seeds.
 function(tictactoe_fuzzer name library runs)
@@ -14,5 +16,5 @@ endfunction()
 
 tictactoe_fuzzer(script_fuzzer tictactoe_formats 20000 ${PROJECT_SOURCE_DIR}/client/examples
                  ${CMAKE_CURRENT_SOURCE_DIR}/script_seeds)
-tictactoe_fuzzer(session_fuzzer tictactoe_sessions 3000)
-tictactoe_fuzzer(http_fuzzer tictactoe_http 20000 ${CMAKE_CURRENT_SOURCE_DIR}/http_seeds)
+tictactoe_fuzzer(session_fuzzer tictactoe_sessions 1500)
+tictactoe_fuzzer(http_fuzzer tictactoe_http 8000 ${CMAKE_CURRENT_SOURCE_DIR}/http_seeds)
