@@ -8,6 +8,7 @@ tictactoe_test(bot_test
   LIBRARIES tictactoe_bot rapidcheck)
 tictactoe_test(store_test
   SOURCES store/conformance_test.cc store/job_queue_test.cc store/opening_test.cc
+          store/postgres_connection_test.cc
   LIBRARIES tictactoe_store tictactoe_test_support)
 tictactoe_test(sessions_test
   SOURCES sessions/feed_test.cc sessions/housekeeping_test.cc sessions/model_test.cc sessions/referee_test.cc

@@ -14,6 +14,8 @@
 namespace tictactoe::service {
 namespace {
 
+constexpr std::chrono::seconds kPlanLifetime{1};
+
 using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
 
 class PostgresRow final : public SqlRow {
@@ -103,7 +105,30 @@ absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& u
   if (encoding != "UTF8" && encoding != "SQL_ASCII") {
     return Failure(absl::StrCat("the database's encoding is ", encoding, ", and must be UTF8"));
   }
+  if (absl::Status status = opened.LookForPooler(); !status.ok()) return status;
   return opened;
+}
+
+// A pooler greets its client with a process id of its own making, since no one backend is theirs.
+absl::Status PostgresConnection::LookForPooler() {
+  const absl::Status sent = Send("SELECT pg_backend_pid()", {}, [this](const SqlRow& row) {
+    pooled_ = row.Integer(0) != PQbackendPID(connection_.get());
+  });
+  return sent.ok() ? Receive() : sent;
+}
+
+absl::Status PostgresConnection::Prepare(const std::string& sql) {
+  if (pooled_) return absl::OkStatus();
+  // A plan for a tiny table may read a whole index, and would be kept however the table grew.
+  if (const auto now = std::chrono::steady_clock::now(); now > plans_expire_) {
+    plans_expire_ = now + kPlanLifetime;
+    if (absl::Status status = Send("DISCARD PLANS"); !status.ok()) return status;
+  }
+  if (prepared_names_.contains(sql)) return absl::OkStatus();
+  const std::string& name = prepared_names_[sql] = absl::StrCat("tictactoe_", ++last_name_);
+  unanswered_.push_back({nullptr, sql});
+  const int sent = PQsendPrepare(connection_.get(), name.c_str(), sql.c_str(), 0, nullptr);
+  return sent == 1 ? absl::OkStatus() : LastError();
 }
 
 absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values, RowReader read) {
@@ -116,15 +141,17 @@ absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values, 
         integer ? absl::StrCat(*integer) : std::string(std::get<absl::string_view>(values[i]));
     pointers[i] = texts[i].c_str();
   }
-  unanswered_.push_back(std::move(read));
-  // Unnamed statements also pass through a pooler that shares connections between transactions.
-  // One that is sent twice in a row need not be parsed again.
+  unanswered_.push_back({std::move(read)});
+  // The unnamed statement lasts until the next, so one that is repeated need not be parsed again.
+  const auto prepared = prepared_names_.find(sql);
+  const char* name = prepared != prepared_names_.end() ? prepared->second.c_str()
+                     : sql == last_sent_               ? ""
+                                                       : nullptr;
   const int count = static_cast<int>(values.size());
-  const int sent =
-      sql == last_sent_
-          ? PQsendQueryPrepared(connection_.get(), "", count, pointers.data(), nullptr, nullptr, 0)
-          : PQsendQueryParams(connection_.get(), sql.c_str(), count, nullptr, pointers.data(),
-                              nullptr, nullptr, 0);
+  const int sent = name ? PQsendQueryPrepared(connection_.get(), name, count, pointers.data(),
+                                              nullptr, nullptr, 0)
+                        : PQsendQueryParams(connection_.get(), sql.c_str(), count, nullptr,
+                                            pointers.data(), nullptr, nullptr, 0);
   last_sent_ = sql;
   return sent == 1 ? absl::OkStatus() : LastError();
 }
@@ -146,8 +173,9 @@ absl::Status PostgresConnection::Receive() {
         return primary.empty() ? LastError() : Failure(primary);
       damage = absl::DataLossError(primary);
     }
-    const RowReader read = std::move(unanswered_.front());
+    const auto [read, prepares] = std::move(unanswered_.front());
     unanswered_.pop_front();
+    if (!damage.ok()) prepared_names_.erase(prepares);  // An error skips all that follows it.
     for (int row = 0; read && row < PQntuples(result.get()); ++row)
       read(PostgresRow(result.get(), row));
   }

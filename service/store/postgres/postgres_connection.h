@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "service/store/sql/database.h"
 
@@ -23,6 +24,9 @@ class PostgresConnection {
   static absl::StatusOr<PostgresConnection> Open(const std::string& url,
                                                  std::chrono::seconds timeout);
 
+  // Call it before each Send of a frequent statement, which is then planned only once a second. It
+  // does nothing behind a pooler, whose next backend would lack the plan.
+  absl::Status Prepare(const std::string& sql);
   absl::Status Send(const std::string& sql, SqlValues values = {}, RowReader read = nullptr);
   // Waits for all that was sent, and gives each statement's rows to its reader.
   absl::Status Receive();
@@ -34,15 +38,25 @@ class PostgresConnection {
   absl::StatusOr<std::vector<std::string>> Notifications(std::chrono::milliseconds wait);
 
  private:
+  struct Sent {
+    RowReader read;
+    std::string prepares;  // The statement's text, if this only prepares it.
+  };
+
   PostgresConnection(pg_conn* connection, std::chrono::seconds timeout);
 
+  absl::Status LookForPooler();
   bool Poll(short events, std::chrono::milliseconds wait) const;
   absl::Status AwaitResult();
   absl::Status LastError() const;
 
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   std::chrono::seconds timeout_;
-  std::deque<RowReader> unanswered_;
+  std::deque<Sent> unanswered_;
+  bool pooled_ = true;
+  absl::flat_hash_map<std::string, std::string> prepared_names_;  // By their text.
+  int last_name_ = 0;
+  std::chrono::steady_clock::time_point plans_expire_;
   std::string last_sent_;  // Since the last Receive.
   // Set by libpq's notice receiver, which needs an address that doesn't move.
   std::unique_ptr<bool> gave_up_on_standby_ = std::make_unique<bool>();

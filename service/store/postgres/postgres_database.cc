@@ -64,7 +64,7 @@ void PostgresDatabase::Begin(Access access) {
   // reached a standby; a server that freezes must not keep its locks; and a statement that was
   // given up on must neither go on nor keep waiting for one. Every statement has an index, which
   // the planner would pass over for a table that has grown since it was analysed.
-  Execute(
+  QueryPrepared(
       "SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'),"
       " 'off', 'on'), true), set_config('client_min_messages', 'warning', true),"
       " set_config('idle_in_transaction_session_timeout', $1, true),"
@@ -111,6 +111,11 @@ void PostgresDatabase::Query(const std::string& sql, SqlValues values, RowReader
   if (status_.ok()) status_ = connection_->Send(sql, values, std::move(read));
 }
 
+void PostgresDatabase::QueryPrepared(const std::string& sql, SqlValues values, RowReader read) {
+  if (status_.ok()) status_ = connection_->Prepare(sql);
+  Query(sql, values, std::move(read));
+}
+
 void PostgresDatabase::Await() {
   if (status_.ok()) status_ = connection_->Receive();
 }
@@ -138,12 +143,12 @@ void PostgresDatabase::ConfirmReadsIfChanged(absl::Span<const LogEnd> logs) {
 void PostgresDatabase::LockGames(absl::Span<const GameKey> keys) {
   constexpr char kLock[] =
       "SELECT game_id FROM tictactoe_games WHERE game_key = ANY($1) ORDER BY game_key FOR UPDATE";
-  if (sender_.empty()) return Execute(kLock, {ArrayOf(keys)});
+  if (sender_.empty()) return QueryPrepared(kLock, {ArrayOf(keys)});
   constexpr size_t kIdsInNotification = 120;  // It holds 8,000 bytes, and an id adds at most 65.
   for (; !keys.empty(); keys.remove_prefix(std::min(keys.size(), kIdsInNotification))) {
-    Execute(absl::StrCat("SELECT pg_notify($2, $3 || string_agg(' ' || game_id, '')) FROM (", kLock,
-                         ") AS locked HAVING count(*) > 0"),
-            {ArrayOf(keys.subspan(0, kIdsInNotification)), kChangesChannel, sender_});
+    QueryPrepared(absl::StrCat("SELECT pg_notify($2, $3 || string_agg(' ' || game_id, '')) FROM (",
+                               kLock, ") AS locked HAVING count(*) > 0"),
+                  {ArrayOf(keys.subspan(0, kIdsInNotification)), kChangesChannel, sender_});
   }
 }
 
@@ -183,7 +188,7 @@ void PostgresDatabase::AppendEntries(absl::Span<const LogEnd> logs, SqlValues ro
       " unnest($4::integer[]), unnest($5::text[]), unnest($6::smallint[]), unnest($7::smallint[]),"
       " unnest($8::smallint[]), unnest($9::bigint[])) AS entry"
       " WHERE key NOT IN (SELECT key FROM lost)) SELECT * FROM lost");
-  Query(append, values.values(), std::move(lost));
+  QueryPrepared(append, values.values(), std::move(lost));
 }
 
 // A sequence would give positions in the order of asking. This row's lock, which lasts until the

@@ -36,6 +36,9 @@ class PostgresDatabase final : public Database {
   // backend behind. This fails with FAILED_PRECONDITION while the last ones are still there.
   void CheckAbandonedBackends();
 
+  // For the statements of every move, which take about as long to plan as to run. Others are
+  // planned each time, because the best index for them depends on their values.
+  void QueryPrepared(const std::string& sql, SqlValues values, RowReader read = nullptr);
   void ConfirmReadsIf(const std::string& condition, SqlValues values);
 
   const std::string url_;
