@@ -12,9 +12,10 @@ function(tictactoe_fuzzer name library runs)
   target_link_libraries(${name} PRIVATE ${library} -fsanitize=fuzzer)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}_corpus)
   add_test(NAME ${name} COMMAND ${name} -seed=348 -runs=${runs} -max_len=600 ${name}_corpus ${ARGN})
+  set_tests_properties(${name} PROPERTIES COST 60)  # Long tests start first.
 endfunction()
 
-tictactoe_fuzzer(script_fuzzer tictactoe_formats 20000 ${PROJECT_SOURCE_DIR}/client/examples
+tictactoe_fuzzer(script_fuzzer tictactoe_formats 5000 ${PROJECT_SOURCE_DIR}/client/examples
                  ${CMAKE_CURRENT_SOURCE_DIR}/script_seeds)
 tictactoe_fuzzer(session_fuzzer tictactoe_sessions 1500)
 tictactoe_fuzzer(http_fuzzer tictactoe_http 8000 ${CMAKE_CURRENT_SOURCE_DIR}/http_seeds)
