@@ -1,6 +1,7 @@
 #include "tests/support/http_caller.h"
 
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <unistd.h>
 
 #include <stdexcept>
@@ -24,8 +25,14 @@ std::string PostStream(const std::string& rpc, const std::string& message,
               type);
 }
 
-HttpConnection::HttpConnection(const ServerProcess& server)
+HttpConnection::HttpConnection(const ServerProcess& server, Buffers buffers)
     : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+  if (buffers == Buffers::kSmall) {
+    const int segment_bytes = 1000;  // Linux sizes the server's send buffer by it.
+    const int receive_bytes = 8192;
+    setsockopt(socket_, IPPROTO_TCP, TCP_MAXSEG, &segment_bytes, sizeof(segment_bytes));
+    setsockopt(socket_, SOL_SOCKET, SO_RCVBUF, &receive_bytes, sizeof(receive_bytes));
+  }
   const std::string where = server.http_address();
   const sockaddr_in address{
       AF_INET, htons(std::stoi(where.substr(where.find(':') + 1))), {htonl(INADDR_LOOPBACK)}};

@@ -31,13 +31,19 @@ struct Frame {
 
 class HttpConnection {
  public:
-  explicit HttpConnection(const ServerProcess& server);
+  // The sockets between here and the server hold megabytes, or with kSmall about 100 KB. A test
+  // that stops reading has to fill them and finish within the 20 s that the server waits for it.
+  enum class Buffers { kUsual, kSmall };
+
+  explicit HttpConnection(const ServerProcess& server, Buffers buffers = Buffers::kUsual);
   HttpConnection(const HttpConnection&) = delete;
   ~HttpConnection();
 
   int descriptor() const { return socket_; }
   void Send(const std::string& bytes);
   void EndWrites();
+  // Waits for a reply to begin, and leaves most of a large one unread.
+  void AwaitReply() { ReadMore(); }
   HttpReply Read();
   HttpReply Ask(const std::string& request) {
     Send(request);

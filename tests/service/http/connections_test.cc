@@ -5,7 +5,6 @@
 #include <csignal>
 #include <deque>
 
-#include "absl/strings/str_join.h"
 #include "tests/support/guarded_server.h"
 #include "tests/support/http_caller.h"
 #include "tests/support/status_matchers.h"
@@ -14,6 +13,7 @@ namespace tictactoe::test {
 namespace {
 
 using testing::HasSubstr;
+constexpr auto kSmallBuffers = HttpConnection::Buffers::kSmall;
 
 const std::string kCallHead =
     "POST /tictactoe.v1.GameService/ListGames HTTP/1.1\r\nContent-Type: application/json\r\n";
@@ -113,21 +113,20 @@ TEST_F(HttpConnections, SpectatorsGetHalfOfTheRoomForUnreadReplies) {
       Post("GetGame", request, std::string("Authorization: Bearer ") + kWatchToken + "\r\n",
            "application/proto");
   std::deque<HttpConnection> deaf;
-  // Several replies each fill the sockets' buffers first.
   while (!absl::StrContains(server_.process.log(), "large replies are unread")) {
     ASSERT_LT(deaf.size(), 250U);
-    deaf.emplace_back(server_.process).Send(absl::StrJoin(std::vector(8, as_spectator), ""));
-    Ask(server_.process, as_spectator);
+    deaf.emplace_back(server_.process, kSmallBuffers).Send(as_spectator);
+    deaf.back().AwaitReply();
   }
   EXPECT_THAT(server_.Metrics(), HasSubstr("OVERLOADED"));
   EXPECT_EQ(Ask(server_.process, Post("GetGame", request, key_, "application/proto")).status, 200);
 }
 
 TEST_F(HttpConnections, AStalledWatcherHoldsTheServerBackLosesNothingAndDelaysNoShutdown) {
-  constexpr int kMoves = 100'000;  // As JSON, they are more than the sockets' buffers hold.
+  constexpr int kMoves = 10'000;  // As JSON, they are more than the sockets' buffers hold.
   ASSERT_THAT(caller_.Create("game_id: 'quiet'"), Succeeds());
   ASSERT_THAT(caller_.Create("game_id: 'long' rules { rows: 400 }"), Succeeds());
-  HttpConnection stalled(server_.process), deaf(server_.process);
+  HttpConnection stalled(server_.process, kSmallBuffers), deaf(server_.process, kSmallBuffers);
   stalled.Ask(Watch("long"));
   deaf.Ask(Watch("long"));
   for (int first = 1; first < kMoves; first += 1000) {
