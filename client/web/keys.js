@@ -8,13 +8,16 @@ const forgetButton = find(document, '#forget-key', HTMLButtonElement)
 
 export const storedKey = () => localStorage.getItem(STORED_AS) ?? ''
 
+export function offerToForgetKey () {
+  forgetButton.hidden = !storedKey()
+}
+
 /** @param {string} key */
 function keep (key) {
   localStorage.setItem(STORED_AS, key)
-  forgetButton.hidden = !key
+  offerToForgetKey()
 }
 
-forgetButton.hidden = !storedKey()
 forgetButton.addEventListener('click', () => {
   keep('')
   location.reload()

@@ -4,7 +4,7 @@ import { isRefusal, showTrouble } from './api.js'
 import { button, element, find } from './dom.js'
 import { showGame } from './game-screen.js'
 import { showGames } from './games-screen.js'
-import { storedKey } from './keys.js'
+import { offerToForgetKey, storedKey } from './keys.js'
 import { currentLink } from './links.js'
 import { showStart } from './start-screen.js'
 import { explain } from './words.js'
@@ -18,12 +18,13 @@ async function showScreen () {
   const { screen, gameId, parameters } = currentLink()
   showTrouble('')
   const nav = find(document, 'nav', HTMLElement)
-  const isGuest = Boolean(parameters.token) && !storedKey() // The other screens would ask for a key.
-  nav.hidden = isGuest
   for (const anchor of nav.querySelectorAll('a')) {
     anchor.ariaCurrent = anchor.hash === `#/${screen}` ? 'page' : null
   }
   try {
+    nav.hidden = true // It stays so if the browser forbids storage, which every screen needs.
+    offerToForgetKey()
+    nav.hidden = Boolean(parameters.token) && !storedKey() // The other screens would ask for a key.
     if (screen === 'game') await showGame(main, gameId, parameters, signal)
     else if (screen === 'games') await showGames(main, parameters, signal)
     else showStart(main, signal)
@@ -33,7 +34,7 @@ async function showScreen () {
     document.title = 'tictactoe'
     const wayOn = isRefusal(error, 'BAD_CREDENTIALS')
       ? button('Enter a key', showScreen, { class: 'primary' })
-      : element('a', { class: 'button primary', href: '#/', hidden: isGuest }, 'Start a game')
+      : element('a', { class: 'button primary', href: '#/', hidden: nav.hidden }, 'Start a game')
     main.replaceChildren(
       element(
         'div',

@@ -17,6 +17,9 @@ const REFUSALS = {
 
 /** @param {unknown} error */
 export function explain (error) {
+  if (error instanceof DOMException && error.name === 'SecurityError') {
+    return 'The board keeps your seats in this browser. Allow cookies and site data here, then reload.'
+  }
   if (!(error instanceof Refusal)) {
     reportError(error)
     return 'Something went wrong in the page. Reloading it loses nothing.'

@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { after } from 'node:test'
 import { chromium } from 'playwright-core'
 
@@ -24,6 +27,24 @@ export async function visit (t, url, options = {}) {
   t.after(async () => {
     await context.close()
     assert.deepEqual(faults, [])
+  })
+  const page = await context.newPage()
+  await page.goto(url)
+  return page
+}
+
+// A tab of a browser that is set to block all cookies and site data.
+export async function visitWithoutStorage (t, url) {
+  const folder = mkdtempSync(join(tmpdir(), 'tictactoe-'))
+  const settings = { profile: { default_content_setting_values: { cookies: 2 } } }
+  mkdirSync(join(folder, 'Default'))
+  writeFileSync(join(folder, 'Default/Preferences'), JSON.stringify(settings))
+  const context = await chromium.launchPersistentContext(folder, {
+    executablePath: process.env.CHROMIUM
+  })
+  t.after(async () => {
+    await context.close()
+    rmSync(folder, { recursive: true, maxRetries: 5 })
   })
   const page = await context.newPage()
   await page.goto(url)

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { cell, gameIdOf, play, sees, start, visit } from './browser.js'
+import { cell, gameIdOf, play, sees, start, visit, visitWithoutStorage } from './browser.js'
 import { Server } from './server.js'
 
 async function gameAtOneScreen (t) {
@@ -93,4 +93,10 @@ test('eight tabs all follow their games and play', async t => {
   for (const page of tabs) await cell(page, 'a3, X').waitFor()
   for (const page of tabs) await play(page, 'b2')
   await context.pages()[0].getByText('2 moves').nth(7).waitFor()
+})
+
+test('a browser that forbids storage is told what to allow', async t => {
+  const page = await visitWithoutStorage(t, (await Server.start(t)).url)
+  await sees(page, 'Allow cookies and site data')
+  assert.equal(await page.getByRole('link', { name: 'Start a game' }).count(), 0)
 })
