@@ -2,6 +2,7 @@
 
 #include <netinet/in.h>
 #include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -13,6 +14,21 @@
 #include "tests/support/eventually.h"
 
 namespace tictactoe::test {
+namespace {
+
+// Tests run side by side. A socket with the port's name, left open, keeps the others off the port.
+bool ClaimPort(int port) {
+  sockaddr_un name{AF_UNIX};
+  // A name that starts with a zero byte is no file, and goes when the process does.
+  ("tictactoe-test-port-" + std::to_string(port))
+      .copy(name.sun_path + 1, sizeof(name.sun_path) - 1);
+  const int claim = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  if (bind(claim, reinterpret_cast<const sockaddr*>(&name), sizeof(name)) == 0) return true;
+  close(claim);
+  return false;
+}
+
+}  // namespace
 
 ServerProcess::ServerProcess(std::vector<std::string> flags, std::string program)
     : flags_(std::move(flags)),
@@ -68,7 +84,9 @@ std::string ServerComplaint(std::vector<std::string> flags, std::vector<std::str
 int FreePort() {
   std::random_device random;
   while (true) {
+    // Outgoing connections draw from 32768 up.
     const int port = std::uniform_int_distribution(10000, 32000)(random);
+    if (!ClaimPort(port)) continue;
     const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
     const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     const int result = bind(probe, reinterpret_cast<const sockaddr*>(&address), sizeof(address));

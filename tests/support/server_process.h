@@ -40,8 +40,8 @@ class ServerProcess {
 std::string ServerComplaint(std::vector<std::string> flags,
                             std::vector<std::string> environment = {});
 
-// A loopback port that nothing listens on, below the range that outgoing connections draw from,
-// so that none of them takes it while its server restarts.
+// A loopback port that nothing listens on. Neither another test nor an outgoing connection will
+// take it before its server starts, or while it restarts.
 int FreePort();
 
 }  // namespace tictactoe::test

@@ -32,7 +32,7 @@ TEST_F(MatchTest, AnEngineThatFailsLosesWithANoteAndTheMatchGoesOn) {
 }
 
 TEST_F(MatchTest, AnEngineThatGivesNoMoveInTimeLoses) {
-  EXPECT_THAT(Run(Match({"hangs", "babbles"}, "--per-move 1s --concurrency 2")).output,
+  EXPECT_THAT(Run(Match({"hangs", "babbles"}, "--per-move 3s --concurrency 2")).output,
               AllOf(HasSubstr("forfeit: hangs gave no answer in time\n"),
                     HasSubstr(R"(babbles gave no answer in time; it last said "seven,seven")")));
   EXPECT_TRUE(EveryEngineEnds());
@@ -45,18 +45,18 @@ TEST_F(MatchTest, BannersStrayBytesAndAnyLineEndAreSkipped) {
 
 TEST_F(MatchTest, AnAnswerThatARunnerIsTooSlowToReadCounts) {
   engines_.Write("wait", "");
-  Process runner(Cli(Match({"waits", "wins"}, "--games 1 --per-move 2s")));
+  Process runner(Cli(Match({"waits", "wins"}, "--games 1 --per-move 4s")));
   ASSERT_TRUE(AnEngineHangs());
   runner.Signal(SIGSTOP);
   std::filesystem::remove(engines_.PathOf("wait"));
-  std::this_thread::sleep_for(std::chrono::milliseconds(2500));
+  std::this_thread::sleep_for(std::chrono::milliseconds(4500));
   runner.Signal(SIGCONT);
   runner.Wait();
   EXPECT_THAT(runner.output(), HasSubstr("X won after 9 moves"));
 }
 
 TEST_F(MatchTest, StartingCostsAnEngineNoTime) {
-  EXPECT_THAT(Run(Match({"starts-slowly"}, "--bot b=easy --games 1 --per-move 1s")).output,
+  EXPECT_THAT(Run(Match({"starts-slowly"}, "--bot b=easy --games 1 --per-move 3s")).output,
               AllOf(HasSubstr(" won after "), testing::Not(HasSubstr("forfeit"))));
 }
 

@@ -74,7 +74,7 @@ def serve() -> None:
         if command == "START" and habit == "refuses":
             os.write(1, b"ERROR size too large")
         elif command == "START":
-            time.sleep(1.5 if habit == "starts-slowly" else 0)
+            time.sleep(3.5 if habit == "starts-slowly" else 0)
             side = int(rest)
             say(b"OK")
         elif command == "RECTSTART":

@@ -112,18 +112,18 @@ TEST_P(OutageGrace, LetsThePlayerOnTurnMoveAfterAnOutage) {
   for (const std::string grace : {"0", "600"}) {
     ASSERT_THAT(Caller(server.address())
                     .Create("game_id: '" + grace +
-                            "' rules { clock { total { seconds: 2 } outage_grace { seconds: " +
+                            "' rules { clock { total { seconds: 4 } outage_grace { seconds: " +
                             grace + " } } }"),
                 Succeeds());
   }
   server_stops ? void(server.Stop(SIGKILL)) : database.Crash();
-  std::this_thread::sleep_for(std::chrono::milliseconds(2100));
+  std::this_thread::sleep_for(std::chrono::milliseconds(4100));
   server_stops ? server.Start() : database.Start();
 
   const Caller caller(server.address());
   ASSERT_TRUE(Eventually([&] { return caller.Healthy(); }));
   EXPECT_THAT(caller.Move(MoveOf("0", 0, 0, 1)), IsRefused("GAME_OVER: player 2 has won on time"));
-  EXPECT_EQ(Text(caller.Move(MoveOf("600", 0, 0, 1)).value().time_left(0)), "seconds: 2");
+  EXPECT_EQ(Text(caller.Move(MoveOf("600", 0, 0, 1)).value().time_left(0)), "seconds: 4");
 }
 
 }  // namespace

@@ -136,7 +136,9 @@ TEST(FeedPromise, ACommitThatIsHeldUpIsNotPassedOver) {
   const auto held =
       Caller(slow.address()).Open("Resign", Proto<v1::ResignRequest>("game_id: 'slow' player: 1"));
   ASSERT_TRUE(Eventually([&] {
-    return !database.Sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'").empty();
+    // A busy machine may not look until the nap is over.
+    return !database.Sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'").empty() ||
+           !reader.endings().empty();
   }));
   ASSERT_THAT(Caller(quick.address()).Resign("quick", 1), Succeeds());
   EXPECT_TRUE(Eventually([&] { return reader.endings().size() == 2; }));

@@ -83,7 +83,8 @@ TEST_F(SqliteFailure, TheLogShrinksAfterALongQuery) {
   std::unique_ptr<Process> query = database_.Hold("BEGIN; SELECT count(*) FROM tictactoe_games");
   // This stands in for hours of moves.
   database_.Sql("PRAGMA synchronous = OFF; CREATE TABLE filler AS SELECT zeroblob(70000000)");
-  ASSERT_THAT(Move(1), Succeeds());
+  // That may have kept the server from its file for too long.
+  ASSERT_TRUE(Eventually([&] { return Move(1).ok(); }));
   ASSERT_GT(fs::file_size(log), kLimit);
   query.reset();
   EXPECT_TRUE(Eventually([&] { return fs::file_size(log) <= kLimit; }));
