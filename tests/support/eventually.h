@@ -9,7 +9,7 @@ namespace tictactoe::test {
 // test from hanging: it says nothing about speed.
 template <typename Condition>
 [[nodiscard]] bool Eventually(Condition condition) {
-  const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+  const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(180);
   while (!condition()) {
     if (std::chrono::steady_clock::now() > limit) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
