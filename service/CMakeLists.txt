@@ -36,6 +36,7 @@ tictactoe_layer(store
           sql/bulk_reads.cc sql/copy.cc sql/game_columns.cc sql/job_queue.cc sql/listings.cc
           sql/loads.cc sql/look_ups.cc sql/schema.cc sql/sql_store.cc sql/worker.cc
           sql/writes.cc sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc
+          sqlite/write_ahead_log.cc
   LINK PUBLIC tictactoe_engine tictactoe_telemetry PRIVATE ICU::uc PostgreSQL::PostgreSQL
        # CMake 4.3 renamed it.
        $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)

@@ -29,7 +29,7 @@ tictactoe_test(server_test
           store/checked_load.cc store/copy_test.cc store/damage_test.cc store/durability_test.cc
           store/feed_promise_test.cc store/pooler_test.cc
           store/postgres_failure_test.cc store/replicas_test.cc store/sqlite_failure_test.cc
-          store/stored_formats_test.cc
+          store/sqlite_log_test.cc store/stored_formats_test.cc
   LIBRARIES tictactoe::client tictactoe_test_caller tictactoe_test_support)
 add_dependencies(server_test tictactoe tictactoe-server)
 target_compile_definitions(server_test PRIVATE COMPAT_FOLDER="${PROJECT_SOURCE_DIR}/tests/compat"

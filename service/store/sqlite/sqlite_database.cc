@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "service/store/sql/game_columns.h"
@@ -43,7 +44,7 @@ int Bind(sqlite3_stmt* statement, int index, const SqlValue& value) {
 
 }  // namespace
 
-SqliteDatabase::SqliteDatabase(std::shared_ptr<const SqliteFile> file) : file_(std::move(file)) {
+SqliteDatabase::SqliteDatabase(std::shared_ptr<SqliteFile> file) : file_(std::move(file)) {
   // Counting its memory makes SQLite take one global lock for each allocation.
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* connection = nullptr;
@@ -63,9 +64,16 @@ void SqliteDatabase::SetCheckpointOnClose(bool checkpoint) {
 }
 
 void SqliteDatabase::Begin(Access access) {
+  if (access == Access::kRead) return Execute("BEGIN");
   // Writing to our log beside somebody else's file would corrupt that.
-  if (access == Access::kWrite) status_.Update(file_->CheckUnchanged());
-  Execute(access == Access::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
+  status_.Update(file_->CheckUnchanged());
+  Execute("BEGIN IMMEDIATE");
+  const uint32_t cookie = ReadCookie();
+  if (!status_.ok() || !file_->guarded()) return;
+  if (const std::optional<uint32_t> next = file_->NextCookie(cookie)) {
+    const std::string pragma = absl::StrCat("PRAGMA schema_version = ", *next);
+    Check(sqlite3_exec(connection_.get(), pragma.c_str(), nullptr, nullptr, nullptr));
+  }
 }
 
 absl::Status SqliteDatabase::End() {
@@ -78,8 +86,11 @@ absl::Status SqliteDatabase::End() {
 
 // Otherwise the log would shrink only after two more commits.
 void SqliteDatabase::Tidy() {
-  if (file_->log_size() <= kMaxLogBytes) return;
-  sqlite3_busy_timeout(connection_.get(), 0);  // The reader that made it grow may still be there.
+  if (file_->log_size() > kMaxLogBytes) Checkpoint();
+}
+
+void SqliteDatabase::Checkpoint() {
+  sqlite3_busy_timeout(connection_.get(), 0);  // A user's query may stay open for hours.
   sqlite3_wal_checkpoint_v2(connection_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr,
                             nullptr);
   sqlite3_busy_timeout(connection_.get(), kBusyTimeoutMs);

@@ -18,11 +18,14 @@ class SqliteDatabase final : public Database {
   static constexpr int kMaxLogBytes = 64 << 20;
 
   // A failure to open the file shows in the first End.
-  explicit SqliteDatabase(std::shared_ptr<const SqliteFile> file);
+  explicit SqliteDatabase(std::shared_ptr<SqliteFile> file);
   ~SqliteDatabase() override;
 
   // Whether closing folds the write-ahead log into the file, as it does by default.
   void SetCheckpointOnClose(bool checkpoint);
+  // Folds the log into the file now and empties it, as far as open queries allow.
+  void Checkpoint();
+  uint32_t ReadCookie() { return static_cast<uint32_t>(ReadInteger("PRAGMA schema_version")); }
 
   void Begin(Access access) override;
   // Also reports the errors of statements that ran outside any transaction.
@@ -45,7 +48,7 @@ class SqliteDatabase final : public Database {
   void Run(sqlite3_stmt* statement, SqlValues values, const RowReader& read);
   void Check(int result);
 
-  const std::shared_ptr<const SqliteFile> file_;
+  const std::shared_ptr<SqliteFile> file_;
   std::shared_ptr<sqlite3> connection_;
   absl::flat_hash_map<std::string, std::shared_ptr<sqlite3_stmt>> statements_;
   absl::Status status_;

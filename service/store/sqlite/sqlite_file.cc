@@ -9,6 +9,9 @@
 #include <cstring>
 #include <filesystem>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+
 namespace tictactoe::service {
 namespace {
 
@@ -21,20 +24,36 @@ struct stat StatOrZeros(const std::string& path) {
 // SQLite follows links, and puts the log beside their target.
 std::string LogPathOf(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::canonical(path, ignored).string() + "-wal";
+  return std::filesystem::weakly_canonical(path, ignored).string() + "-wal";
+}
+
+absl::Status CheckLog(const std::string& log_path, const FileHeader& file) {
+  if (!IsForeignLog(log_path, file)) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "the -wal file beside it holds changes to another file, as when a backup is copied over a "
+      "database. Put that file back or, to give those changes up, remove ",
+      log_path, " and ", absl::StripSuffix(log_path, "-wal"), "-shm"));
 }
 
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<SqliteFile>> SqliteFile::Lock(const std::string& path) {
-  const int descriptor = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
+  // SQLite would delete a log whose file is missing.
+  if (access(path.c_str(), F_OK) != 0) {
+    if (absl::Status log = CheckLog(LogPathOf(path), FileHeader()); !log.ok()) return log;
+  }
+  // SQLite gives the -wal and -shm files the same mode.
+  const int descriptor = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (descriptor < 0) return absl::UnavailableError(std::strerror(errno));
   std::shared_ptr<SqliteFile> file(new SqliteFile(path, descriptor));
-  if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) return file;
-  return absl::UnavailableError(
-      errno == EWOULDBLOCK
-          ? "another server is using it, or a copy; stop that one, or share PostgreSQL"
-          : std::strerror(errno));
+  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+    return absl::UnavailableError(
+        errno == EWOULDBLOCK
+            ? "another server is using it, or a copy; stop that one, or share PostgreSQL"
+            : std::strerror(errno));
+  }
+  if (absl::Status log = CheckLog(file->log_path_, file->ReadHeader()); !log.ok()) return log;
+  return file;
 }
 
 SqliteFile::SqliteFile(std::string path, int descriptor)
@@ -45,24 +64,52 @@ SqliteFile::~SqliteFile() { close(descriptor_); }
 off_t SqliteFile::size() const { return StatOrZeros(path_).st_size; }
 off_t SqliteFile::log_size() const { return StatOrZeros(log_path_).st_size; }
 
-absl::Status SqliteFile::CheckUnchanged() const {
-  if (!remembered_ || Identify() == *remembered_) return absl::OkStatus();
+void SqliteFile::Guard(uint32_t cookie) {
+  inodes_ = ReadInodes();
+  MutexLock lock(mutex_);
+  file_cookie_ = ReadHeader().cookie;
+  log_cookie_ = cookie;
+}
+
+absl::Status SqliteFile::CheckUnchanged() {
+  if (!guarded() || (ReadInodes() == inodes_ && !WasOverwritten())) return absl::OkStatus();
   return absl::UnavailableError(
       path_ +
       " or its -wal file has been removed or replaced; undo that, or stop the server and restore a "
       "backup, removing the -wal and -shm files");
 }
 
-bool SqliteFile::WasOverwritten() const {
-  return remembered_ && Identify().header != remembered_->header;
+bool SqliteFile::WasOverwritten() {
+  if (!guarded()) return false;
+  MutexLock lock(mutex_);
+  const FileHeader header = ReadHeader();
+  if (!header.in_wal_mode) return true;
+  if (!CookieFollows(header.cookie, file_cookie_) && !CookieFollows(header.cookie, log_cookie_))
+    return true;
+  file_cookie_ = header.cookie;
+  return false;
 }
 
-SqliteFile::Identity SqliteFile::Identify() const {
+std::optional<uint32_t> SqliteFile::NextCookie(uint32_t cookie) {
+  MutexLock lock(mutex_);
+  const uint32_t in_file = ReadHeader().cookie;
+  // Only after a checkpoint can a commit start the log again. This puts the first page in it.
+  if (cookie == in_file) return cookie + 1;
+  if (!CookieFollows(cookie, in_file)) return std::nullopt;
+  file_cookie_ = in_file;
+  log_cookie_ = RandomCookie();
+  return log_cookie_;
+}
+
+SqliteFile::Inodes SqliteFile::ReadInodes() const {
   const struct stat file = StatOrZeros(path_), log = StatOrZeros(log_path_);
-  Identity identity{{{{file.st_dev, file.st_ino}, {log.st_dev, log.st_ino}}}};
-  if (pread(descriptor_, identity.header.data(), identity.header.size(), 0) < 0)
-    identity.header = {};
-  return identity;
+  return {{{file.st_dev, file.st_ino}, {log.st_dev, log.st_ino}}};
+}
+
+FileHeader SqliteFile::ReadHeader() const {
+  std::array<char, FileHeader::kBytes> bytes{};
+  if (pread(descriptor_, bytes.data(), bytes.size(), 0) < 0) return {};
+  return FileHeader::Parse({bytes.data(), bytes.size()});
 }
 
 }  // namespace tictactoe::service

@@ -1,6 +1,9 @@
 // `tictactoe-server copy`.
 
+#include <sys/stat.h>
+
 #include <csignal>
+#include <filesystem>
 
 #include "tests/support/guarded_server.h"
 #include "tests/support/status_matchers.h"
@@ -171,6 +174,24 @@ TEST(Copy, SaysWhatIsWrongAndCommitsNothing) {
       testing::ContainsRegex(
           "the target, at tictactoe_entries with game_key 1 to [0-9]+: invalid input syntax"));
   EXPECT_EQ(target.Sql("SELECT count(*) FROM pg_tables WHERE tablename LIKE 'tictactoe%'"), "0\n");
+}
+
+TEST(SqliteFiles, ThatAreCreatedAreForTheirOwnerAloneAndOthersKeepTheirMode) {
+  const auto mode = [](const std::string& path) {
+    return static_cast<int>(std::filesystem::status(path).permissions());
+  };
+  const mode_t usual_mask = umask(022);
+  const TestDatabase served("sqlite"), copied("sqlite");
+  ServerProcess server({served.flag()});
+  for (const char* suffix : {"", "-wal", "-shm"}) EXPECT_EQ(mode(served.file() + suffix), 0600);
+  ASSERT_EQ(server.Stop(SIGTERM), 0);
+  ASSERT_EQ(Copy(served, copied), "copied 0 games\n");
+  EXPECT_EQ(mode(copied.file()), 0600);
+
+  chmod(served.file().c_str(), 0640);
+  server.Start();
+  for (const char* suffix : {"", "-wal"}) EXPECT_EQ(mode(served.file() + suffix), 0640);
+  umask(usual_mask);
 }
 
 }  // namespace
