@@ -33,6 +33,7 @@ tictactoe_layer(bot
 tictactoe_layer(store
   SOURCES open_store.cc memory/memory_index.cc memory/memory_store.cc
           postgres/postgres_connection.cc postgres/postgres_database.cc postgres/postgres_store.cc
+          postgres/postgres_url.cc
           sql/bulk_reads.cc sql/copy.cc sql/game_columns.cc sql/job_queue.cc sql/listings.cc
           sql/loads.cc sql/look_ups.cc sql/schema.cc sql/sql_store.cc sql/worker.cc
           sql/writes.cc sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc

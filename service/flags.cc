@@ -1,5 +1,6 @@
 #include "service/flags.h"
 
+#include <arpa/inet.h>
 #include <sched.h>
 
 #include <CLI/CLI.hpp>
@@ -18,7 +19,6 @@
 namespace tictactoe::service {
 namespace {
 
-constexpr int kBadUsage = 2;
 constexpr int kMaxThreads = 1024;
 constexpr char kDescription[] =
     "Referees tic-tac-toe and k-in-a-row games over gRPC. SIGHUP rereads its keys and TLS files.\n"
@@ -63,6 +63,18 @@ std::string CheckHostAndPort(const std::string& address) {
   const bool valid = colon != std::string::npos && colon > 0 &&
                      absl::SimpleAtoi(address.substr(colon + 1), &port) && port <= UINT16_MAX;
   return valid ? "" : "expected HOST:PORT with a port of 0 to 65535, such as 127.0.0.1:50051";
+}
+
+// Takes what CheckHostAndPort has passed. No other name than localhost is trusted to stay local.
+bool IsLoopback(const std::string& address) {
+  const std::string host = address.substr(0, address.rfind(':'));
+  if (in6_addr ipv6{}; host.starts_with('[')) {
+    return inet_pton(AF_INET6, host.substr(1, host.size() - 2).c_str(), &ipv6) == 1 &&
+           IN6_IS_ADDR_LOOPBACK(&ipv6);
+  }
+  in_addr ipv4{};
+  return absl::EqualsIgnoreCase(host, "localhost") ||
+         (inet_pton(AF_INET, host.c_str(), &ipv4) == 1 && host.starts_with("127."));
 }
 
 std::optional<Duration> ParseTime(const std::string& text) {
@@ -122,14 +134,19 @@ class Parser {
   template <typename Value>
   CLI::Option* Add(const std::string& name, Value& value, const std::string& type,
                    const std::string& help) {
-    const std::string variable =
-        "TICTACTOE_" + absl::AsciiStrToUpper(absl::StrReplaceAll(name, {{"-", "_"}}));
     // CLI11's own envname() would, in newer versions, ignore a value that fails its check.
     CLI::Option* option = app_.add_option("--" + name, value, help)->type_name(type)->take_last();
-    if (const char* set = std::getenv(variable.c_str()); set != nullptr) {
+    if (const char* set = VariableFor(name); set != nullptr) {
       from_environment_.insert(from_environment_.end(), {"--" + name, set});
     }
     return option;
+  }
+
+  void AddSwitch(const std::string& name, bool& value, const std::string& help) {
+    app_.add_flag("--" + name, value, help)->take_last();
+    // CLI11 would take an empty value for true.
+    if (const char* set = VariableFor(name); set != nullptr && *set != '\0')
+      from_environment_.push_back("--" + name + "=" + set);
   }
 
   // Returns the exit status if the program is done.
@@ -148,6 +165,11 @@ class Parser {
   }
 
  private:
+  static const char* VariableFor(const std::string& flag) {
+    const std::string name = absl::AsciiStrToUpper(absl::StrReplaceAll(flag, {{"-", "_"}}));
+    return std::getenv(("TICTACTOE_" + name).c_str());
+  }
+
   CLI::App app_;
   std::vector<std::string> from_environment_;
 };
@@ -159,8 +181,7 @@ void AddSecretFlags(Parser& parser, SecretFiles& files) {
       return value.empty() ? "expected a file's path" : "";
     });
   };
-  add("api-keys-file", files.api_keys,
-      "KEY or KEY ROLE NAME, a line each; else the server is open");
+  add("api-keys-file", files.api_keys, "Require these keys: KEY or KEY ROLE NAME, a line each");
   CLI::Option* certificate =
       add("tls-cert", files.tls_certificate, "Serve TLS with this PEM chain");
   certificate->needs(add("tls-key", files.tls_key, "Its PEM private key")->needs(certificate));
@@ -203,12 +224,32 @@ void AddConnectionAgeFlag(Parser& parser, std::string& age) {
       });
 }
 
+void AddLogFlags(Parser& parser, std::string& level, std::string& calls) {
+  parser.Add("log-level", level, "LEVEL", "The lowest level to log")
+      ->check(CLI::IsMember(kLogLevels));
+  parser
+      .Add("log-calls", calls, "WHICH",
+           "Log a line for these calls; slow is over 100 ms, or failed")
+      ->check(CLI::IsMember(kLoggedCalls));
+}
+
 absl::Status ReadSecrets(const SecretFiles& files, ServerOptions& options) {
   absl::StatusOr<ApiKeys> keys = files.ReadApiKeys();
   absl::StatusOr<Tls> tls = files.ReadTls();
   if (!keys.ok() || !tls.ok()) return keys.ok() ? tls.status() : keys.status();
   options.api_keys = *std::move(keys);
   options.tls = *std::move(tls);
+  return absl::OkStatus();
+}
+
+absl::Status CheckKeepsStrangersOut(const Flags& flags) {
+  for (const std::string& address : {flags.server.listen, flags.http.listen}) {
+    if (!flags.server.open() || address.empty() || IsLoopback(address)) continue;
+    return absl::InvalidArgumentError(
+        "with no keys, anyone who can reach " + address +
+        " could read, play and delete every game. Give --api-keys-file, or allow that with --open "
+        "(TICTACTOE_OPEN=true)");
+  }
   return absl::OkStatus();
 }
 
@@ -264,17 +305,15 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   std::string connection_age = "never";
   AddConnectionAgeFlag(parser, connection_age);
   AddSecretFlags(parser, flags.secret_files);
+  bool open = false;
+  parser.AddSwitch("open", open,
+                   "Serve beyond loopback with no keys, so that anyone may do anything");
   parser
       .Add("metrics-listen", flags.metrics_listen, "HOST:PORT", "Serve Prometheus text at /metrics")
       ->check(CheckHostAndPort);
   std::string log_level = "info";
-  parser.Add("log-level", log_level, "LEVEL", "The lowest level to log")
-      ->check(CLI::IsMember(kLogLevels));
   std::string logged_calls = "none";
-  parser
-      .Add("log-calls", logged_calls, "WHICH",
-           "Log a line for these calls; slow is over 100 ms, or failed")
-      ->check(CLI::IsMember(kLoggedCalls));
+  AddLogFlags(parser, log_level, logged_calls);
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
   flags.log_level = kLogLevels.at(log_level);
   flags.logged_calls = kLoggedCalls.at(logged_calls);
@@ -285,11 +324,11 @@ std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   // Evicting from the memory store would free only the copy.
   flags.referee.max_bytes = flags.store == "memory" ? INT64_MAX : ParseSize(cache_size).value();
   flags.referee.expire_after = ParseTime(expire_after);
-  if (const absl::Status status = ReadSecrets(flags.secret_files, flags.server); !status.ok()) {
-    std::cerr << "tictactoe-server: " << status.message() << "\n";
-    return kBadUsage;
-  }
-  return flags;
+  absl::Status status = ReadSecrets(flags.secret_files, flags.server);
+  if (!open) status.Update(CheckKeepsStrangersOut(flags));
+  if (status.ok()) return flags;
+  std::cerr << "tictactoe-server: " << status.message() << "\n";
+  return kBadUsage;
 }
 
 }  // namespace tictactoe::service

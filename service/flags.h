@@ -12,6 +12,9 @@
 
 namespace tictactoe::service {
 
+// The exit status for a setting that is wrong, which no restart will mend.
+inline constexpr int kBadUsage = 2;
+
 struct Flags {
   ServerOptions server{.listen = "127.0.0.1:50051"};
   GatewayOptions http;  // It has no address if HTTP is off.

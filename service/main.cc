@@ -59,15 +59,10 @@ void PrepareProcess() {
 // `http` is empty if there is no gateway.
 void ReportStart(const Flags& flags, const std::string& address, const std::string& http) {
   Log(LogLevel::kInfo, "started",
-      {{"address", address}, {"http", http}, {"metrics", flags.metrics_listen}});
-  const auto is_local = [](const std::string& where) {
-    return where.empty() || where.starts_with("127.") || where.starts_with("[::1]:") ||
-           where.starts_with("localhost:");
-  };
-  if (flags.server.open() && !(is_local(address) && is_local(http))) {
-    Log(LogLevel::kWarning, "open_server",
-        {{"advice", "anyone who can reach this address may do anything: set --api-keys-file"}});
-  }
+      {{"address", address},
+       {"http", http},
+       {"metrics", flags.metrics_listen},
+       {"store", DescribeStore(flags.store)}});
   std::cout << "listening on " + address + "\n" +
                    (http.empty() ? "" : "serving HTTP on " + http + "\n")
             << std::flush;
@@ -147,8 +142,9 @@ absl::Status Serve(Flags flags) {
 }
 
 int ExitStatusFor(const absl::Status& status) {
-  if (!status.ok()) std::cerr << "tictactoe-server: " << status.message() << "\n";
-  return status.ok() ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (status.ok()) return EXIT_SUCCESS;
+  std::cerr << "tictactoe-server: " << status.message() << "\n";
+  return absl::IsInvalidArgument(status) ? kBadUsage : EXIT_FAILURE;
 }
 
 int Main(int argc, char** argv) {

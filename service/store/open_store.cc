@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "service/store/postgres/postgres_url.h"
 
 namespace tictactoe::service {
 namespace {
@@ -40,6 +41,10 @@ OpenedStore OpenStore(const std::string& location, const StoreOptions& options) 
   if (IsPostgres(location))
     return NamingTheStore("the PostgreSQL store", OpenPostgresStore(location, options));
   return absl::InvalidArgumentError("--store must be memory, sqlite:PATH or a postgresql:// URL");
+}
+
+std::string DescribeStore(const std::string& location) {
+  return IsPostgres(location) ? DescribePostgresUrl(location).value_or("postgresql://") : location;
 }
 
 absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to,

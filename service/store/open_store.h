@@ -10,8 +10,12 @@ namespace tictactoe::service {
 
 using OpenedStore = absl::StatusOr<std::unique_ptr<Store>>;
 
-// Opens `memory`, `sqlite:PATH` or a `postgresql://` URL. An error is one line, with no password.
+// Opens `memory`, `sqlite:PATH` or a `postgresql://` URL. An error is one line, with no password,
+// and is INVALID_ARGUMENT if the location is malformed.
 OpenedStore OpenStore(const std::string& location, const StoreOptions& options = {});
+
+// A location that has been opened, without its password.
+std::string DescribeStore(const std::string& location);
 
 // Copies every game from one database to another, which must hold none: all of them, or none. No
 // server may be using either. Gives the number of games.
@@ -22,7 +26,8 @@ absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to
 std::unique_ptr<Store> NewMemoryStore(size_t max_games);
 
 // Opens or creates the file. A commit survives a crash and a power cut. Refuses, and leaves as it
-// is, a file that another server has open, that is not ours, or whose schema is newer.
+// is, a file that another server has open, that is not ours, whose schema is newer, or whose
+// write-ahead log is another file's.
 OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options);
 
 // A store that any number of servers share, each with three connections. Creates or migrates its

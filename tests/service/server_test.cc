@@ -2,12 +2,14 @@
 
 #include <csignal>
 
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "tests/support/eventually.h"
 #include "tests/support/guarded_server.h"
 #include "tests/support/http_caller.h"
 #include "tests/support/server_process.h"
 #include "tests/support/status_matchers.h"
+#include "tests/support/test_database.h"
 
 namespace tictactoe::test {
 namespace {
@@ -157,14 +159,60 @@ TEST(Server, AMistypedFlagDoesNotShowItsPassword) {
               testing::Not(HasSubstr("hunter2")));
 }
 
-TEST(Server, WarnsWhenItIsOpenBeyondLoopback) {
-  const auto log_of = [](const std::string& host) {
-    ServerProcess server({"--store=memory", "--listen=" + host + ":0"});
-    server.Stop(SIGTERM);
-    return server.log();
-  };
-  EXPECT_THAT(log_of("0.0.0.0"), HasSubstr("level=warning event=open_server"));
-  EXPECT_THAT(log_of("127.0.0.1"), testing::Not(HasSubstr("warning")));
+// The exit status of a server that refuses to start, or 0 once it has started.
+int ExitStatusOf(std::vector<std::string> flags, std::vector<std::string> environment = {}) {
+  flags.insert(flags.begin(),
+               {BuiltProgram("tictactoe-server"), "--store=memory", "--listen=127.0.0.1:0"});
+  Process server({flags, std::move(environment)});
+  EXPECT_TRUE(Eventually([&] { return !server.Running() || !server.output().empty(); }));
+  server.Signal(SIGTERM);
+  return server.Wait();
+}
+
+TEST(Server, WithNoKeysServesBeyondLoopbackOnlyWhenToldTo) {
+  for (const std::string flag : {"--listen=", "--http-listen="}) {
+    for (const char* address : {"0.0.0.0:0", "[::]:0", "0:0", "127.0.0.1.invalid:0"}) {
+      ASSERT_THAT(ServerComplaint({flag + address}),
+                  testing::AllOf(HasSubstr("--api-keys-file"), HasSubstr("--open")));
+      EXPECT_EQ(ExitStatusOf({flag + address}), 2);
+    }
+    for (const char* address : {"localhost:0", "127.1.2.3:0"})
+      EXPECT_EQ(ExitStatusOf({flag + address}), 0);
+  }
+  const std::string anywhere = "--listen=0.0.0.0:0";
+  for (const char* variable : {"TICTACTOE_OPEN=", "TICTACTOE_OPEN=false", "TICTACTOE_OPEN=maybe"})
+    EXPECT_EQ(ExitStatusOf({anywhere}, {variable}), 2) << variable;
+  EXPECT_EQ(ExitStatusOf({anywhere}, {"TICTACTOE_OPEN=true"}), 0);
+  EXPECT_EQ(ExitStatusOf({anywhere, "--open"}), 0);
+  const ScratchFolder folder;
+  EXPECT_EQ(ExitStatusOf({anywhere, "--api-keys-file=" + folder.Write("keys", kApiKey)}), 0);
+}
+
+TEST(Server, AMalformedStoreIsABadSettingAndOneThatIsDownIsNot) {
+  const std::string url =
+      absl::StrCat("--store=postgresql://u:hunter2@127.0.0.1:", FreePort(), "/d");
+  const std::pair<std::string, std::string> cases[] = {
+      {"--store=games.db", "sqlite:PATH"},
+      {"--store=postgresql://u:hunter2/d", "USER:PASSWORD@HOST"},
+      {url + "?sslmod=require", R"(parameter: "sslmod")"},
+      {url + "?sslmode=sure", "sslmode"},
+      {url + "?password=a&hunter2=b", "an option after the ?"}};
+  for (const auto& [flag, complaint] : cases) {
+    EXPECT_THAT(ServerComplaint({flag}),
+                testing::AllOf(HasSubstr(complaint), testing::Not(HasSubstr("hunter2"))));
+    EXPECT_EQ(ExitStatusOf({flag}), 2) << flag;
+  }
+  EXPECT_EQ(ExitStatusOf({url}), 1);
+}
+
+TEST(Server, NamesItsStoreWithoutThePassword) {
+  const TestDatabase database("postgresql");
+  const std::string password = TestDatabase::kPassword;
+  ServerProcess server({database.flag() + "?password=" + password});
+  ASSERT_EQ(server.Stop(SIGTERM), 0);
+  const std::string name = absl::StrReplaceAll(database.location(), {{":" + password, ""}});
+  EXPECT_THAT(server.log(), HasSubstr("store=\"" + name + "\""));
+  EXPECT_THAT(server.log(), testing::Not(HasSubstr(password)));
 }
 
 TEST(Server, CountsWhatItDoesAndLogsOnlyLinesOfItsOwn) {

@@ -55,22 +55,6 @@ bool BlamesRows(absl::string_view sqlstate) {
          sqlstate == "XX001" || sqlstate == "XX002";
 }
 
-// libpq quotes a URL that it can't parse, and takes the pieces of a password with a bare @ or / in
-// it for a host or a database, which it quotes in turn.
-absl::Status CheckUrl(const std::string& url) {
-  PQconninfoOption* options = PQconninfoParse(url.c_str(), nullptr);
-  const bool parses = options != nullptr;
-  PQconninfoFree(options);
-  const size_t user_end = url.find_first_of("@/", url.find("://") + 3);
-  const size_t next =
-      user_end == std::string::npos ? user_end : url.find_first_of("@?", user_end + 1);
-  // Among the options an @ is plain text, provided that they follow a slash.
-  if (parses && (next == std::string::npos || url[next] == '?')) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      "expected postgresql://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, with any @, /, ? or % "
-      "in the user, password or database percent-encoded");
-}
-
 }  // namespace
 
 PostgresConnection::PostgresConnection(pg_conn* connection, std::chrono::seconds timeout)
@@ -78,7 +62,6 @@ PostgresConnection::PostgresConnection(pg_conn* connection, std::chrono::seconds
 
 absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& url,
                                                             std::chrono::seconds timeout) {
-  if (absl::Status status = CheckUrl(url); !status.ok()) return status;
   // The URL, given as dbname, overrides the settings before it.
   const std::pair<const char*, const char*> settings[] = {
       {"connect_timeout", "2"},          {"keepalives_idle", "10"},
@@ -96,7 +79,10 @@ absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& u
   PGconn* connection = opened.connection_.get();
   if (PQstatus(connection) != CONNECTION_OK || PQsetnonblocking(connection, 1) != 0 ||
       PQenterPipelineMode(connection) != 1) {
-    return opened.LastError();
+    const absl::Status error = opened.LastError();
+    // libpq checks the options' values only now, and has no code for a bad one.
+    const bool bad_option = absl::StartsWith(error.message(), "invalid ");
+    return bad_option ? absl::InvalidArgumentError(error.message()) : error;
   }
   PQsetNoticeReceiver(connection, NoteWarning, opened.gave_up_on_standby_.get());
   // Otherwise one caller's label could fail a whole batch.

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "service/store/postgres/postgres_database.h"
+#include "service/store/postgres/postgres_url.h"
 #include "service/store/sql/schema.h"
 #include "service/store/sql/sql_store.h"
 #include "service/telemetry/log.h"
@@ -136,6 +137,7 @@ void ListenForChanges(const std::string& url, const std::string& own_name,
 }  // namespace
 
 OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& options) {
+  if (absl::Status status = DescribePostgresUrl(url).status(); !status.ok()) return status;
   if (absl::Status status = CreateOrMigrate(url); !status.ok()) return status;
   std::random_device random;
   const std::string name = options.notifies ? absl::StrCat(random(), "-", random()) : "";
@@ -156,6 +158,7 @@ OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& option
 }
 
 absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url) {
+  if (absl::Status status = DescribePostgresUrl(url).status(); !status.ok()) return status;
   auto database = std::make_unique<PostgresDatabase>(url, "", kMigrationTimeout);
   // Unlike a starting server it doesn't wait for the lock, which its own other side may hold.
   database->Begin(Database::Access::kWrite);

@@ -47,4 +47,10 @@ std::unique_ptr<Job> LookUpIdJob(GameKey key, Priority priority,
       std::move(done));
 }
 
+absl::Status ProbeReading(Database& database) {
+  database.Begin(Database::Access::kRead);
+  database.Execute("SELECT 1 FROM tictactoe_games WHERE 1 = 0");
+  return database.End();
+}
+
 }  // namespace tictactoe::service

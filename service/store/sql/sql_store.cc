@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <set>
 
 #include "service/base/background_queue.h"
 #include "service/base/refusal.h"
@@ -185,23 +186,37 @@ class SqlStore final : public Store, private Worker::Owner {
     if ((in_flight_ -= jobs.size()) == 0) in_flight_.notify_all();
   }
 
-  void OnDatabaseFailed(const absl::Status& cause) override {
+  void OnDatabaseFailed(Database::Access access, const absl::Status& cause) override {
     MutexLock lock(mutex_);
     last_failure_ = cause;
+    failed_.insert(access);
     healthy_ = false;
   }
 
-  absl::Status OnTick(Database& database, bool idle) override {
-    const bool recovering = !healthy_;
-    if (recovering || idle) {
-      if (absl::Status status = ProbeWriting(database, recovering); !status.ok()) return status;
-      if (recovering) {
-        ++recoveries_;
-        healthy_ = true;
-      }
-      database.Tidy();
+  bool HasFailed(Database::Access access) const {
+    MutexLock lock(mutex_);
+    return failed_.contains(access);
+  }
+
+  // One connection may work while the other doesn't, so the store is healthy only when both do.
+  void OnRecovered(Database::Access access) {
+    MutexLock lock(mutex_);
+    failed_.erase(access);
+    if (!failed_.empty()) return;
+    ++recoveries_;
+    healthy_ = true;
+  }
+
+  absl::Status OnTick(Database& database, Database::Access access, bool idle) override {
+    const bool writer = access == Database::Access::kWrite;
+    const bool recovering = HasFailed(access);
+    if (recovering || (writer && idle)) {
+      absl::Status status = writer ? ProbeWriting(database, recovering) : ProbeReading(database);
+      if (!status.ok()) return status;
+      if (recovering) OnRecovered(access);
+      if (writer) database.Tidy();
     }
-    if (purge_wanted_.exchange(false)) Purge(0);
+    if (writer && purge_wanted_.exchange(false)) Purge(0);
     return absl::OkStatus();
   }
 
@@ -214,6 +229,7 @@ class SqlStore final : public Store, private Worker::Owner {
   std::atomic<int> recoveries_ = 0;
   mutable Mutex mutex_;
   absl::Status last_failure_ ABSL_GUARDED_BY(mutex_);
+  std::set<Database::Access> failed_ ABSL_GUARDED_BY(mutex_);  // The connections that are broken.
   // Callbacks replay logs and draw boards. They run on these two threads, so that they hold up
   // neither a connection nor, if they are not moves', a move's answer.
   BackgroundQueue<Jobs> move_answers_{std::bind_front(&SqlStore::Answer, this)};

@@ -46,5 +46,7 @@ std::unique_ptr<Job> PurgeJob(GameKey from, Callback<std::optional<GameKey>> don
 // Proves, in transactions of its own, that every table takes writes. With `needs_room` it also
 // commits some, which proves that there is room and that any standby answers.
 absl::Status ProbeWriting(Database& database, bool needs_room);
+// Proves, in a transaction of its own, that games can be read.
+absl::Status ProbeReading(Database& database);
 
 }  // namespace tictactoe::service

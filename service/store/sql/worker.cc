@@ -39,8 +39,8 @@ void Worker::Work(const std::stop_token& stop) {
       Run(std::move(again));
     }
 
-    if (access_ == Database::Access::kRead || Stopwatch::now() < next_tick) continue;
-    const absl::Status status = owner_.OnTick(*database_, std::exchange(idle, true));
+    if (Stopwatch::now() < next_tick) continue;
+    const absl::Status status = owner_.OnTick(*database_, access_, std::exchange(idle, true));
     if (!status.ok()) Fail({}, status);
     next_tick = Stopwatch::now() + kTickPeriod;
   }
@@ -103,7 +103,7 @@ absl::Status Worker::RunTransaction(Jobs& jobs) {
 }
 
 void Worker::Fail(Jobs jobs, const absl::Status& cause) {
-  owner_.OnDatabaseFailed(cause);
+  owner_.OnDatabaseFailed(access_, cause);
   to_retry_.push_back(queue_.TakeAll());
   for (Jobs& waiting : std::exchange(to_retry_, {}))
     std::ranges::move(waiting, std::back_inserter(jobs));

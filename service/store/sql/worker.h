@@ -18,9 +18,9 @@ class Worker {
    public:
     // Takes jobs whose outcomes are set.
     virtual void OnFinished(Jobs jobs) = 0;
-    virtual void OnDatabaseFailed(const absl::Status& cause) = 0;
-    // For a writer, each kTickPeriod. It is `idle` if it has run no job since the last.
-    virtual absl::Status OnTick(Database& database, bool idle) = 0;
+    virtual void OnDatabaseFailed(Database::Access access, const absl::Status& cause) = 0;
+    // Each kTickPeriod. The worker is `idle` if it has run no job since the last.
+    virtual absl::Status OnTick(Database& database, Database::Access access, bool idle) = 0;
 
    protected:
     ~Owner() = default;

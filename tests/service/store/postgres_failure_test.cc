@@ -35,6 +35,24 @@ TEST_F(PostgresFailure, AnOutageIsReportedAndOutlived) {
   EXPECT_THAT(Move(2), Succeeds());
 }
 
+TEST_F(PostgresFailure, HealthStaysDownWhileOnlyTheReadersConnectionIsBroken) {
+  database_.Sql("CREATE ROLE replica SUPERUSER LOGIN PASSWORD 'p'; CREATE TABLE writer (pid int)");
+  DuringCommitsOfMoves("INSERT INTO writer VALUES (pg_backend_pid())");
+  const ServerProcess replica({database_.flag() + "?user=replica&password=p"});
+  const Caller caller(replica.address());
+  ASSERT_THAT(caller.Move(DrawnGameMove("g", 100, 1)), Succeeds());
+  database_.Sql(
+      "ALTER ROLE replica NOLOGIN; SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+      " WHERE usename = 'replica' AND pid NOT IN (TABLE writer)");
+  EXPECT_THAT(caller.Get("g"), IsRefused("STORE_UNAVAILABLE"));
+  ASSERT_TRUE(Eventually([&] { return !caller.Healthy(); }));
+  std::this_thread::sleep_for(std::chrono::seconds(2));  // For several of the store's probes.
+  EXPECT_THAT(replica.log(), testing::Not(testing::HasSubstr("store_up")));
+
+  database_.Sql("ALTER ROLE replica LOGIN");
+  EXPECT_TRUE(Eventually([&] { return caller.Healthy(); }));
+}
+
 TEST_F(PostgresFailure, AFailedCommitLeavesNoTrace) {
   DuringCommitsOfMoves("RAISE disk_full");
   EXPECT_THAT(Move(1), IsRefused("STORE_UNAVAILABLE"));
