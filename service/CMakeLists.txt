@@ -6,6 +6,7 @@ find_package(PostgreSQL REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # Makes the library tictactoe_FOLDER. SOURCES are relative to FOLDER.
 function(tictactoe_layer folder)
@@ -57,8 +58,10 @@ tictactoe_layer(grpc
           watch_call.cc
   LINK PUBLIC tictactoe_api PRIVATE absl::synchronization gRPC::grpc++_reflection OpenSSL::SSL)
 tictactoe_layer(http
-  SOURCES connect.cc exchange.cc gateway.cc json.cc origins.cc page.cc request_reader.cc upstream.cc
-  LINK PUBLIC tictactoe_grpc PRIVATE absl::time Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL)
+  SOURCES connect.cc exchange.cc gateway.cc gzip.cc json.cc origins.cc page.cc request_reader.cc
+          upstream.cc
+  LINK PUBLIC tictactoe_grpc
+       PRIVATE absl::time Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL ZLIB::ZLIB)
 
 set(web ${PROJECT_SOURCE_DIR}/client/web)
 file(GLOB page_files CONFIGURE_DEPENDS ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.svg)

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <atomic>
@@ -53,6 +54,10 @@ void PrepareProcess() {
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
   }
+  // Large replies pass from thread to thread. By default each thread's heap would keep the memory
+  // of the most that it ever held, which together is several times their budget.
+  mallopt(M_MMAP_THRESHOLD, 256 << 10);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
   HandleSignals();
 }
 

@@ -58,6 +58,9 @@ struct CallContext {
   Share share = Share::kWhole;                     // Of the backend's budgets.
   const std::atomic<bool>* caller_gone = nullptr;  // It is only ever set for Work::kLong.
   Subscription* subscription = nullptr;            // A server stream answers through this instead.
+  // A unary handler may leave the making of a large response here. That runs after `done`, behind
+  // other calls' work and just before the response is sent, so such responses never pile up.
+  absl::AnyInvocable<absl::Status()>* complete_response = nullptr;
 };
 
 enum class Work {

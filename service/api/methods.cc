@@ -9,6 +9,7 @@
 #include "service/api/paging.h"
 #include "service/api/to_proto.h"
 #include "service/base/refusal.h"
+#include "service/sessions/damage.h"
 
 namespace tictactoe::service {
 namespace {
@@ -53,9 +54,16 @@ void HandleMove(const v1::MoveRequest& request, v1::MoveResponse& response, Call
 void HandleGetGame(const v1::GetGameRequest& request, v1::GetGameResponse& response,
                    CallContext call) {
   if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
-  const auto fill = [&](GameView view) {
+  const auto fill = [&response, complete_response = call.complete_response](GameView view) {
     ToProto(view.summary, response.mutable_game());
     for (std::string& row : view.board) response.add_board(std::move(row));
+    if (!view.draw_large_board) return;
+    *complete_response = [&response, draw = std::move(view.draw_large_board)] {
+      absl::StatusOr<std::vector<std::string>> board = draw();
+      if (!board.ok()) return board.status();
+      for (std::string& row : *board) response.add_board(std::move(row));
+      return absl::OkStatus();
+    };
   };
   call.backend.referee.View({request.game_id(), call.access_check}, call.Respond(fill));
 }
@@ -134,6 +142,23 @@ void HandleDeleteGame(const v1::DeleteGameRequest& request, v1::DeleteGameRespon
 
 constexpr int kUnplayableNumber = -1;
 
+// OK if the stream goes on after these results.
+absl::Status WhyPlayEnds(const MoveResults& results) {
+  absl::Status stranger;
+  bool played = false;
+  for (const absl::StatusOr<GameStatus>& result : results) {
+    const absl::Status& status = result.status();
+    // After an unknown outcome, later moves would overtake this one.
+    if (absl::IsUnavailable(status) && !IsDamage(status)) return status;
+    if (Is(status, reason::kBadCredentials) || Is(status, reason::kNotAllowed))
+      stranger.Update(status);
+    played |= status.ok();
+  }
+  // A game can be deleted after its caller was let in. Ending with that refusal would say that
+  // nothing changed, so once other moves are played it is only a rejection.
+  return played ? absl::OkStatus() : stranger;
+}
+
 // Handles one message of the stream. An error ends the stream.
 void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, CallContext call) {
   if (request.moves_size() > kMaxMovesPerPlayRequest) {
@@ -159,21 +184,15 @@ void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, Call
   }
   auto respond = [&response, slots = std::move(slots), metrics = call.backend.metrics,
                   done = std::move(call.done)](MoveResults results) mutable {
-    absl::Status end;
+    if (absl::Status end = WhyPlayEnds(results); !end.ok()) return done(end);
     for (size_t i = 0; i < results.size(); ++i) {
-      // After an unknown outcome the stream can't go on, or later moves would overtake this one.
-      const absl::Status& status = results[i].status();
-      if (absl::IsUnavailable(status) || absl::IsUnauthenticated(status) ||
-          Is(status, reason::kNotAllowed))
-        end.Update(status);
-      if (!end.ok()) break;
-      if (!slots[i]->has_rejection() || Is(status, reason::kNotYourSeat))
+      if (!slots[i]->has_rejection() || Is(results[i].status(), reason::kNotYourSeat))
         ToProto(results[i], slots[i]);
     }
     for (const v1::MoveResult& result : response.results()) {
       if (metrics && result.has_rejection()) metrics->CountRefusal(result.rejection().reason());
     }
-    done(end);
+    done(absl::OkStatus());
   };
   call.backend.referee.PlayBatch(commands, call.access_check, std::move(respond));
 }

@@ -126,9 +126,11 @@ void Gatekeeper::ProveGames(LimitedCaller& caller, Claim claim, StatusCallback d
        lookup = std::move(lookup)](absl::StatusOr<Seats> seats) mutable {
         lookup = {};
         if (Is(seats.status(), reason::kOverloaded)) return done(seats.status());
-        if (!seats.ok())
+        // A batch goes on without a damaged game, whose moves are rejected as they are judged.
+        const bool skipped = claim.batch && absl::IsDataLoss(seats.status());
+        if (!seats.ok() && !skipped)
           return done(Refusal(reason::kStoreUnavailable, "the secret can't be checked; try again"));
-        const absl::Status status = TakePlace(caller, claim, &*seats);
+        const absl::Status status = skipped ? absl::OkStatus() : TakePlace(caller, claim, &*seats);
         if (!status.ok()) return done(status);
         claim.games.pop_back();
         ProveGames(caller, std::move(claim), std::move(done));

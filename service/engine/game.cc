@@ -160,9 +160,9 @@ size_t Game::heap_bytes() const {
          (timekeeper_ ? sizeof(Timekeeper) + timekeeper_->heap_bytes() : 0);
 }
 
-std::vector<std::string> Game::BoardRows() const {
+std::vector<std::string> Game::BoardRows(int move_count) const {
   std::vector<std::string> rows(rules().rows, std::string(rules().cols, '.'));
-  for (const PlayedMove& move : moves()) {
+  for (const PlayedMove& move : moves().subspan(0, move_count)) {
     rows[move.row][move.col] = move.takes_back ? '.' : "XO"[IndexOf(move.player)];
   }
   return rows;

@@ -58,8 +58,8 @@ class Game {
   Time last_activity() const;
   // About how much it has allocated.
   size_t heap_bytes() const;
-  // A string a row, of X, O and dots.
-  std::vector<std::string> BoardRows() const;
+  // A string a row, of X, O and dots, as it was after that many moves or as it is.
+  std::vector<std::string> BoardRows(int move_count = INT32_MAX) const;
 
  private:
   absl::Status CheckInProgress() const;

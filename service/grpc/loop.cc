@@ -7,7 +7,7 @@ thread_local const Loop* current_loop = nullptr;
 
 // Spare tasks get a turn when the queue is empty, or else after this many of its events.
 constexpr int kEventsBetweenSpareTurns = 256;
-constexpr size_t kSpareTasksInTurn = 32;
+constexpr std::chrono::microseconds kSpareTurnTime{500};
 
 }  // namespace
 
@@ -85,14 +85,16 @@ void Loop::Complete(void* tag, bool ok) {
 }
 
 void Loop::RunSomeSpare() {
-  Tasks tasks;
-  {
-    MutexLock lock(mutex_);
-    for (; !spare_.empty() && tasks.size() < kSpareTasksInTurn; spare_.pop_front())
-      tasks.push_back(std::move(spare_.front()));
-    has_spare_ = !spare_.empty();
-  }
-  for (auto& task : tasks) task();
+  const auto end = std::chrono::steady_clock::now() + kSpareTurnTime;
+  while (has_spare_ && std::chrono::steady_clock::now() < end) TakeSpare()();
+}
+
+absl::AnyInvocable<void()> Loop::TakeSpare() {
+  MutexLock lock(mutex_);
+  absl::AnyInvocable<void()> task = std::move(spare_.front());
+  spare_.pop_front();
+  has_spare_ = !spare_.empty();
+  return task;
 }
 
 bool Loop::TakePosted(Tasks& tasks) {

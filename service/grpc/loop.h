@@ -77,6 +77,7 @@ class Loop {
 
   bool TakePosted(Tasks& tasks);
   void RunSomeSpare();
+  absl::AnyInvocable<void()> TakeSpare();  // There must be one.
 
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   int calls_ = 0;

@@ -44,18 +44,25 @@ class UnaryCall final : public Call {
   // On any thread.
   void OnAdmitted(Self self, const absl::Status& admitted) {
     auto finish_on_loop = [this, self = std::move(self)](absl::Status status) mutable {
-      loop_.Post([this, self = std::move(self), status = std::move(status)]() mutable {
+      auto finish = [this, self = std::move(self), status = std::move(status)]() mutable {
         Finish(std::move(self), std::move(status));
-      });
+      };
+      if (complete_response_) {
+        loop_.PostSpare(std::move(finish));
+      } else {
+        loop_.Post(std::move(finish));
+      }
     };
     if (!admitted.ok()) return finish_on_loop(admitted);
     CallContext context = ContextFor(admission_, std::move(finish_on_loop));
     context.caller_gone = &caller_gone_;
+    context.complete_response = &complete_response_;
     method_.handle(*request_, *response_, std::move(context));
   }
 
   // On the loop. It frees both messages, because the peer decides how long sending takes.
   void Finish(Self self, absl::Status status) {
+    if (complete_response_) status.Update(std::exchange(complete_response_, nullptr)());
     if (LogsAnyCalls()) NoteGameOf(*response_);
     request_.reset();
     status.Update(admission_.ReserveReply(response_->ByteSizeLong()));
@@ -71,6 +78,7 @@ class UnaryCall final : public Call {
   Admission admission_;
   std::unique_ptr<Message> request_{method_.request_type.New()};
   std::unique_ptr<Message> response_{method_.response_type.New()};
+  absl::AnyInvocable<absl::Status()> complete_response_;
   grpc::ServerAsyncResponseWriter<Message> responder_{&context_};
   CompletionTag tag_;
   CompletionTag closed_;  // Only for Work::kLong.

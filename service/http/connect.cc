@@ -10,6 +10,7 @@
 #include "absl/strings/strip.h"
 #include "service/api/to_proto.h"
 #include "service/base/refusal.h"
+#include "service/http/gzip.h"
 #include "service/http/json.h"
 #include "tictactoe/v1/error_details.pb.h"
 
@@ -20,6 +21,7 @@ using google::protobuf::MethodDescriptor;
 using Json = nlohmann::ordered_json;
 
 constexpr size_t kFrameHeaderBytes = 5;
+constexpr char kCompressedFlag = 1;
 constexpr char kEndOfStreamFlag = 2;
 constexpr size_t kMaxTimeoutDigits = 10;
 constexpr char kUnparsable = '\xFF';
@@ -86,7 +88,28 @@ Json ErrorObject(const GrpcEvent& event, const std::string& fault) {
   return error;
 }
 
-// Fills in what the headers and the body say. An error's message is the call's fault.
+// In lower case.
+std::string EncodingOf(const HttpRequest& http, bool streams) {
+  const absl::string_view name =
+      http.Header(streams ? "connect-content-encoding" : "content-encoding");
+  return name.empty() ? "identity" : absl::AsciiStrToLower(name);
+}
+
+// The message in the body, inflated if it is compressed. RESOURCE_EXHAUSTED if that takes it past
+// `limit` bytes.
+absl::StatusOr<std::string> MessageIn(const HttpRequest& http, bool streams, size_t limit) {
+  const bool gzip = EncodingOf(http, streams) == "gzip";
+  if (!streams) return gzip ? Gunzip(http.body, limit) : http.body;
+  const absl::string_view payload = absl::ClippedSubstr(http.body, kFrameHeaderBytes);
+  if (gzip && http.body == Framed(kCompressedFlag, payload)) return Gunzip(payload, limit);
+  if (http.body == Framed(0, payload)) return std::string(payload);
+  return absl::InvalidArgumentError(
+      "the body must be one frame: a zero byte, or a 1 with Connect-Content-Encoding: gzip, the "
+      "message's length in four bytes, and the message");
+}
+
+// Fills in what the headers and the body say. RESOURCE_EXHAUSTED if the message is too large. Any
+// other error's message is the call's fault.
 absl::Status ReadCall(const HttpRequest& http, const ConnectReply& reply, GrpcRequest& request) {
   for (const char* name : kForwardedHeaders) {
     const absl::string_view value = http.Header(name);
@@ -105,15 +128,8 @@ absl::Status ReadCall(const HttpRequest& http, const ConnectReply& reply, GrpcRe
     }
     request.timeout = std::chrono::milliseconds(milliseconds);
   }
-  const absl::string_view payload =
-      absl::ClippedSubstr(http.body, request.streams ? kFrameHeaderBytes : 0);
-  if (request.streams && http.body != Framed(0, payload)) {
-    return absl::InvalidArgumentError(
-        "the body must be one frame: a zero byte, the message's length in four bytes, and the "
-        "message");
-  }
-  absl::StatusOr<std::string> message =
-      reply.json ? FromJson(*reply.method->input_type(), payload) : std::string(payload);
+  absl::StatusOr<std::string> message = MessageIn(http, request.streams, kMaxMessageBytes);
+  if (message.ok() && reply.json) message = FromJson(*reply.method->input_type(), *message);
   if (!message.ok()) return message.status();
   request.message = *std::move(message);
   return absl::OkStatus();
@@ -123,20 +139,20 @@ absl::Status ReadCall(const HttpRequest& http, const ConnectReply& reply, GrpcRe
 
 void ConnectReply::Encode(GrpcEvent& event) const {
   if (!json || !event.message) return;
-  absl::StatusOr<std::string> text = ToJson(*method->output_type(), *event.message);
+  absl::StatusOr<std::string> text = ToJson(*method->output_type(), event.message->Flatten());
   if (text.ok())
-    event.message = *std::move(text);
+    event.message = absl::Cord(*std::move(text));
   else
     event = EndWith(text.status());
 }
 
-HttpResponse ConnectReply::Unary(const GrpcEvent& event) const {
+HttpResponse ConnectReply::Unary(GrpcEvent event) const {
   if (!event.message) {
     return {kCodes[static_cast<int>(event.end->code())].second,
             {{"Content-Type", "application/json"}},
-            Dump(ErrorObject(event, fault))};
+            absl::Cord(Dump(ErrorObject(event, fault)))};
   }
-  return {200, {{"Content-Type", ContentType(false, json)}}, *event.message};
+  return {200, {{"Content-Type", ContentType(false, json)}}, *std::move(event.message)};
 }
 
 HttpResponse ConnectReply::StreamHead() const {
@@ -144,7 +160,7 @@ HttpResponse ConnectReply::StreamHead() const {
 }
 
 std::string ConnectReply::Frame(const GrpcEvent& event) const {
-  if (event.message) return Framed(0, *event.message);
+  if (event.message) return Framed(0, std::string(*event.message));
   return Framed(kEndOfStreamFlag,
                 event.end->ok() ? "{}" : Dump({{"error", ErrorObject(event, fault)}}));
 }
@@ -171,23 +187,32 @@ std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request) {
   }
 
   ConnectCall call{{.path = request.path, .streams = streams}, {method, type.ends_with("json")}};
-  const absl::string_view coding =
-      request.Header(streams ? "connect-content-encoding" : "content-encoding");
-  if (method->client_streaming() ||
-      (!coding.empty() && !absl::EqualsIgnoreCase(coding, "identity"))) {
+  const std::string encoding = EncodingOf(request, streams);
+  if (method->client_streaming() || (encoding != "identity" && encoding != "gzip")) {
     const GrpcEvent end = EndWith(absl::UnimplementedError(
         method->client_streaming() ? "this RPC needs gRPC"
-                                   : "the only supported encoding is identity"));
+                                   : "the supported encodings are gzip and identity"));
     if (!streams) return call.reply.Unary(end);
     HttpResponse response = call.reply.StreamHead();
     response.body = call.reply.Frame(end);
     return response;
   }
-  if (const absl::Status read = ReadCall(request, call.reply, call.request); !read.ok()) {
+  const absl::Status read = ReadCall(request, call.reply, call.request);
+  if (absl::IsResourceExhausted(read)) return HttpResponse::TooLarge();
+  if (!read.ok()) {
     call.request.message = std::string(1, kUnparsable);
     call.reply.fault = std::string(read.message());
   }
   return call;
+}
+
+bool HasMessageOver(const HttpRequest& request, size_t size) {
+  if (request.body.size() > size) return true;
+  for (const bool streams : {false, true}) {
+    if (EncodingOf(request, streams) != "gzip") continue;
+    if (absl::IsResourceExhausted(MessageIn(request, streams, size).status())) return true;
+  }
+  return false;
 }
 
 GrpcEvent EndWith(const absl::Status& refusal) {

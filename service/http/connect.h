@@ -21,7 +21,7 @@ struct ConnectReply {
   // it.
   void Encode(GrpcEvent& event) const;
   // For a unary call's one event.
-  HttpResponse Unary(const GrpcEvent& event) const;
+  HttpResponse Unary(GrpcEvent event) const;
   // What comes before a stream's frames, and the frame for one of its events.
   HttpResponse StreamHead() const;
   std::string Frame(const GrpcEvent& event) const;
@@ -40,6 +40,9 @@ struct ConnectCall {
 
 // The call that a request stands for, or else its refusal.
 std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request);
+
+// Whether a request's message, once inflated, is over `size` bytes. It inflates no more than that.
+bool HasMessageOver(const HttpRequest& request, size_t size);
 
 // The end of a call that the gateway itself refuses.
 GrpcEvent EndWith(const absl::Status& refusal);

@@ -42,7 +42,7 @@ GrpcEvent ExchangeEnvironment::RefuseForLackOfRoom(absl::string_view explanation
 Exchange::Exchange(ExchangeEnvironment& environment, HttpRequest request, std::string peer)
     : environment_(environment),
       peer_(std::move(peer)),
-      cors_headers_(environment.origins.HeadersFor(request)),
+      cors_headers_(environment.origins.HeadersFor(request.Header("origin"))),
       head_only_(request.method == "HEAD"),
       takes_chunks_(request.takes_chunks),
       keep_alive_(request.keep_alive),
@@ -61,8 +61,8 @@ void Exchange::Next(OnPiece on_piece) {
   }
   if (auto ready = gets ? PageFile(request_.path) : environment_.origins.Screen(request_))
     return SendWhole(*std::move(ready));
-  Translating(request_.body.size(), environment_.request_worker, &Exchange::TranslateRequest,
-              &Exchange::StartCall);
+  Translating(HasMessageOver(request_, kQuickToTranslateBytes), environment_.request_worker,
+              &Exchange::TranslateRequest, &Exchange::StartCall);
 }
 
 void Exchange::Cancel() {
@@ -70,9 +70,9 @@ void Exchange::Cancel() {
   if (call_) call_->Cancel();
 }
 
-void Exchange::Translating(size_t size, ExchangeEnvironment::Worker& worker,
+void Exchange::Translating(bool large, ExchangeEnvironment::Worker& worker,
                            void (Exchange::*work)(), void (Exchange::*then)()) {
-  if (size <= kQuickToTranslateBytes) {
+  if (!large) {
     (this->*work)();
     return (this->*then)();
   }
@@ -104,7 +104,7 @@ void Exchange::ReadEvent() {
   call_->Read([this](GrpcEvent event) {
     event_ = std::move(event);
     ReserveEvent();
-    Translating(reply_.json && event_.message ? event_.message->size() : 0,
+    Translating(reply_.json && event_.message && event_.message->size() > kQuickToTranslateBytes,
                 environment_.reply_worker, &Exchange::EncodeEvent, &Exchange::SendEvent);
   });
 }
@@ -129,28 +129,28 @@ Exchange::Piece Exchange::StreamPiece() {
   if (!std::exchange(sent_head_, true)) {
     HttpResponse response = reply_.StreamHead();
     if (takes_chunks_) response.headers.emplace_back("Transfer-Encoding", "chunked");
-    piece.bytes = Head(response, cors_headers_, keep_alive_);
+    piece.head = Head(response, cors_headers_, keep_alive_);
   }
   const std::string frame = reply_.Frame(std::exchange(event_, {}));
   if (takes_chunks_) {
-    absl::StrAppend(&piece.bytes, absl::Hex(frame.size()), "\r\n", frame, "\r\n",
-                    piece.last ? "0\r\n\r\n" : "");
+    piece.body =
+        absl::StrCat(absl::Hex(frame.size()), "\r\n", frame, "\r\n", piece.last ? "0\r\n\r\n" : "");
   } else {
-    piece.bytes += frame;
+    piece.body = frame;
   }
   return piece;
 }
 
 void Exchange::SendWhole(HttpResponse response) {
   AddLength(response);
-  std::string bytes = Head(response, cors_headers_, keep_alive_);
-  if (!head_only_) bytes += response.body;
-  std::exchange(on_piece_, nullptr)({std::move(bytes), /*last=*/true});
+  Piece piece{.head = Head(response, cors_headers_, keep_alive_), .last = true};
+  if (!head_only_) piece.body = std::move(response.body);
+  std::exchange(on_piece_, nullptr)(std::move(piece));
 }
 
-std::string LastResponse(HttpResponse response) {
+std::string LastResponse(HttpResponse response, const HttpHeaders& cors_headers) {
   AddLength(response);
-  return Head(response, {}, /*keep_alive=*/false) + response.body;
+  return Head(response, cors_headers, /*keep_alive=*/false) + std::string(response.body);
 }
 
 }  // namespace tictactoe::service

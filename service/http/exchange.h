@@ -28,8 +28,9 @@ struct ExchangeEnvironment {
   Upstream& upstream;
   Upstream::Post post;
   Origins origins;
-  Metrics* metrics;                 // May be null.
-  Budget large_replies{256 << 20};  // In bytes that peers have not taken.
+  Metrics* metrics;  // May be null.
+  // In bytes that peers have not taken. With the replies being made, that is within 256 MiB.
+  Budget large_replies{160 << 20};
   // Large messages are translated aside, so that they delay no move. Requests have a worker of
   // their own, since anyone can send them.
   Worker request_worker{[](Task task) { task(); }};
@@ -41,7 +42,8 @@ struct ExchangeEnvironment {
 class Exchange {
  public:
   struct Piece {
-    std::string bytes;
+    std::string head;
+    absl::Cord body;  // It follows the head, and is apart so that it need not be copied.
     bool last = false;
   };
   using OnPiece = absl::AnyInvocable<void(Piece)>;
@@ -60,8 +62,8 @@ class Exchange {
   bool streams() const { return streams_; }
 
  private:
-  // Runs `work` at once, or on the worker if `size` is large, and then `then` on this thread.
-  void Translating(size_t size, ExchangeEnvironment::Worker& worker, void (Exchange::*work)(),
+  // Runs `work` at once, or on the worker if it is `large`, and then `then` on this thread.
+  void Translating(bool large, ExchangeEnvironment::Worker& worker, void (Exchange::*work)(),
                    void (Exchange::*then)());
   void TranslateRequest();
   void StartCall();
@@ -93,6 +95,6 @@ class Exchange {
 };
 
 // The bytes of a response after which the connection closes.
-std::string LastResponse(HttpResponse response);
+std::string LastResponse(HttpResponse response, const HttpHeaders& cors_headers);
 
 }  // namespace tictactoe::service

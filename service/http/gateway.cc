@@ -122,11 +122,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (const size_t held = request ? request->body.size() : reader_.bytes_held();
         held > kSmallHttpMessageBytes) {
       request_bytes_ = shared_.large_requests.Borrow(static_cast<int64_t>(held));
-      if (!request_bytes_)
-        outcome = ConnectReply().Unary(
-            shared_.exchanges.RefuseForLackOfRoom("too many large requests are arriving", peer_));
+      if (!request_bytes_) {
+        return Refuse(ConnectReply().Unary(shared_.exchanges.RefuseForLackOfRoom(
+                          "too many large requests are arriving", peer_)),
+                      request ? request->Header("origin") : reader_.origin());
+      }
     }
-    if (auto* refusal = std::get_if<HttpResponse>(&outcome)) return Refuse(std::move(*refusal));
+    if (auto* refusal = std::get_if<HttpResponse>(&outcome))
+      return Refuse(std::move(*refusal), reader_.origin());
     if (request != nullptr) {
       if (shared_.max_connection_age)
         request->keep_alive &=
@@ -141,7 +144,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     }
     if (std::get<RequestReader::NeedsMore>(outcome).awaits_continue) {
       state_ = State::kAnswering;
-      Write("HTTP/1.1 100 Continue\r\n\r\n", [this] { AwaitRequest(State::kReceiving); });
+      Write({"HTTP/1.1 100 Continue\r\n\r\n"}, [this] { AwaitRequest(State::kReceiving); });
     }
   }
 
@@ -151,18 +154,18 @@ class Connection : public std::enable_shared_from_this<Connection> {
     timer_.expires_at(asio::steady_timer::time_point::max());
   }
 
-  void Refuse(HttpResponse response) {
+  void Refuse(HttpResponse response, absl::string_view origin) {
     BeginAnswer();
-    Write(LastResponse(std::move(response)), [this] { Linger(); });
+    Write({LastResponse(std::move(response), shared_.exchanges.origins.HeadersFor(origin))},
+          [this] { Linger(); });
   }
 
   void AskForPiece() {
     exchange_->Next([this, self = shared_from_this()](Exchange::Piece piece) {
       request_bytes_ = {};
       Read();
-      Write(
-          std::move(piece.bytes),
-          std::bind_front(piece.last ? &Connection::FinishAnswer : &Connection::AskForPiece, this));
+      const auto next = piece.last ? &Connection::FinishAnswer : &Connection::AskForPiece;
+      Write(std::move(piece), std::bind_front(next, this));
     });
   }
 
@@ -190,16 +193,19 @@ class Connection : public std::enable_shared_from_this<Connection> {
     Read();
   }
 
-  void Write(std::string bytes, std::function<void()> then) {
+  void Write(Exchange::Piece piece, std::function<void()> then) {
     if (state_ == State::kClosed) return;
-    unwritten_ = std::move(bytes);
+    unwritten_ = std::move(piece);
     auto on_written = [this, self = shared_from_this(), then](error_code error, size_t) {
-      std::string().swap(unwritten_);
+      unwritten_ = {};
       if (error || state_ == State::kClosed) return Close();
       then();
     };
-    if (tls_) return asio::async_write(*tls_, asio::buffer(unwritten_), on_written);
-    asio::async_write(socket_, asio::buffer(unwritten_), on_written);
+    const absl::string_view body = unwritten_.body.Flatten();
+    const std::array<asio::const_buffer, 2> buffers{asio::buffer(unwritten_.head),
+                                                    asio::buffer(body.data(), body.size())};
+    if (tls_) return asio::async_write(*tls_, buffers, on_written);
+    asio::async_write(socket_, buffers, on_written);
   }
 
   Shared& shared_;
@@ -215,7 +221,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   RequestReader reader_;
   Budget::Loan request_bytes_;
   std::optional<Exchange> exchange_;
-  std::string unwritten_;
+  Exchange::Piece unwritten_;
 };
 
 absl::StatusOr<asio::ssl::context> NewTlsContext(const Tls& tls) try {
@@ -225,6 +231,13 @@ absl::StatusOr<asio::ssl::context> NewTlsContext(const Tls& tls) try {
   context.use_private_key(asio::buffer(tls.key), asio::ssl::context::pem);
   if (tls.client_ca.empty()) return context;
   context.add_certificate_authority(asio::buffer(tls.client_ca));
+  // A browser offers only the certificates of the authorities that the server names.
+  const auto* authorities =
+      X509_STORE_get0_objects(SSL_CTX_get_cert_store(context.native_handle()));
+  for (int i = 0; i < sk_X509_OBJECT_num(authorities); ++i) {
+    SSL_CTX_add_client_CA(context.native_handle(),
+                          X509_OBJECT_get0_X509(sk_X509_OBJECT_value(authorities, i)));
+  }
   context.set_verify_mode(asio::ssl::verify_peer | asio::ssl::verify_fail_if_no_peer_cert);
   // Without a name for its sessions, OpenSSL fails a verified client that resumes one.
   const unsigned char name[] = "tictactoe";
@@ -273,11 +286,13 @@ class AsioGateway final : public Gateway {
 
  private:
   void Adopt(int descriptor) {
-    // A quiet stream whose peer has vanished would otherwise stay for ever.
+    // A quiet stream whose peer has vanished would otherwise stay for ever. And the kernel would
+    // take megabytes of replies that a peer doesn't read, which no budget counts.
     for (const auto [level, option, value] :
          {std::array{SOL_SOCKET, SO_KEEPALIVE, 1},
           {IPPROTO_TCP, TCP_KEEPIDLE, kSecondsBeforeProbing},
-          {IPPROTO_TCP, TCP_KEEPINTVL, kSecondsBeforeProbing}}) {
+          {IPPROTO_TCP, TCP_KEEPINTVL, kSecondsBeforeProbing},
+          {IPPROTO_TCP, TCP_NOTSENT_LOWAT, int{kSmallHttpMessageBytes}}}) {
       setsockopt(descriptor, level, option, &value, sizeof(value));
     }
     tcp::socket socket(io_);

@@ -72,14 +72,14 @@ absl::StatusOr<std::string> FromJson(const protobuf::Descriptor& type, absl::str
   return message->SerializeAsString();
 }
 
-absl::StatusOr<std::string> ToJson(const protobuf::Descriptor& type, const std::string& bytes) {
+absl::StatusOr<std::string> ToJson(const protobuf::Descriptor& type, absl::string_view bytes) {
   // Every watcher of a game is sent the same small message, and replies to moves differ little.
   constexpr size_t kMostBytesRemembered = 1024, kMostRemembered = 512;
   thread_local absl::flat_hash_map<std::pair<const protobuf::Descriptor*, std::string>, std::string>
       remembered;
   const bool small = bytes.size() <= kMostBytesRemembered;
   if (small) {
-    if (const auto found = remembered.find({&type, bytes}); found != remembered.end())
+    if (const auto found = remembered.find({&type, std::string(bytes)}); found != remembered.end())
       return found->second;
   }
 
@@ -87,12 +87,13 @@ absl::StatusOr<std::string> ToJson(const protobuf::Descriptor& type, const std::
   protobuf::util::JsonPrintOptions options;
   PrintZeroValues(options);
   std::string json;
-  if (!message->ParseFromString(bytes) ||
+  if (!message->ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) ||
       !protobuf::util::MessageToJsonString(*message, &json, options).ok()) {
     return absl::InternalError("the reply can't be written as JSON");
   }
+  if (!small) json.shrink_to_fit();  // A peer may leave it unread, and only its size is counted.
   if (remembered.size() == kMostRemembered) remembered.clear();
-  if (small) remembered[{&type, bytes}] = json;
+  if (small) remembered[{&type, std::string(bytes)}] = json;
   return json;
 }
 

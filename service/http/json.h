@@ -18,6 +18,6 @@ absl::StatusOr<std::string> FromJson(const google::protobuf::Descriptor& type,
 
 // With lowerCamelCase names, and zero values too.
 absl::StatusOr<std::string> ToJson(const google::protobuf::Descriptor& type,
-                                   const std::string& bytes);
+                                   absl::string_view bytes);
 
 }  // namespace tictactoe::service

@@ -6,10 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 
 namespace tictactoe::service {
+
+inline constexpr size_t kMaxMessageBytes = 1 << 20;
 
 struct HttpRequest {
   // Empty if there is no such header. The name must be in lower case.
@@ -30,12 +33,16 @@ using HttpHeaders = std::vector<std::pair<absl::string_view, std::string>>;
 
 struct HttpResponse {
   static HttpResponse Text(int status, absl::string_view sentence) {
-    return {status, {{"Content-Type", "text/plain; charset=utf-8"}}, absl::StrCat(sentence, "\n")};
+    return {status,
+            {{"Content-Type", "text/plain; charset=utf-8"}},
+            absl::Cord(absl::StrCat(sentence, "\n"))};
   }
+
+  static HttpResponse TooLarge() { return Text(413, "The body is over the limit of 1 MiB."); }
 
   int status = 200;
   HttpHeaders headers;
-  std::string body;
+  absl::Cord body;
 };
 
 // "Not Found", for 404.

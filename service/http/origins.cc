@@ -61,8 +61,8 @@ std::optional<HttpResponse> Origins::Screen(const HttpRequest& request) const {
       403, "This page's site may not call this server. Name it in --http-origins.");
 }
 
-HttpHeaders Origins::HeadersFor(const HttpRequest& request) const {
-  const auto listed = std::ranges::find(allowed, request.Header("origin"));
+HttpHeaders Origins::HeadersFor(absl::string_view origin) const {
+  const auto listed = std::ranges::find(allowed, origin);
   if (listed == allowed.end()) return {};
   return {{"Access-Control-Allow-Origin", *listed}, {"Vary", "Origin"}};
 }

@@ -16,8 +16,8 @@ std::optional<std::string> ParseOrigin(absl::string_view url);
 struct Origins {
   // The answer to a preflight, or to a call that must be refused. Nothing if the request may go on.
   std::optional<HttpResponse> Screen(const HttpRequest& request) const;
-  // What lets an allowed page read the response to this request.
-  HttpHeaders HeadersFor(const HttpRequest& request) const;
+  // What lets an allowed page read the response to a request with this Origin header.
+  HttpHeaders HeadersFor(absl::string_view origin) const;
 
   std::vector<std::string> allowed;  // Other sites, from ParseOrigin.
   bool server_is_open = true;        // It asks for neither keys nor client certificates.

@@ -25,7 +25,7 @@ std::optional<HttpResponse> PageFile(absl::string_view path) {
                         {{"Content-Type", ContentType(name)},
                          {"Content-Security-Policy", kContentSecurityPolicy},
                          {"Cache-Control", "no-cache"}},
-                        std::string(content)};
+                        absl::Cord(content)};
   }
   return std::nullopt;
 }

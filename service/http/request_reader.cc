@@ -18,8 +18,7 @@ namespace http = boost::beast::http;
 absl::string_view View(boost::beast::string_view text) { return {text.data(), text.size()}; }
 
 HttpResponse RefusalFor(const boost::beast::error_code& error) {
-  if (error == http::error::body_limit)
-    return HttpResponse::Text(413, "The body is over the limit of 1 MiB.");
+  if (error == http::error::body_limit) return HttpResponse::TooLarge();
   if (error == http::error::header_limit)
     return HttpResponse::Text(431, "The headers are over the limit of 16 KiB.");
   return HttpResponse::Text(
@@ -85,6 +84,10 @@ RequestReader::Outcome RequestReader::Next() {
     if (parser_->is_done()) return ToRequest(std::exchange(parser_, nullptr)->release());
   }
   return waiting;
+}
+
+absl::string_view RequestReader::origin() const {
+  return parser_ ? View(parser_->get()[http::field::origin]) : "";
 }
 
 size_t RequestReader::bytes_held() const {

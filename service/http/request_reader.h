@@ -13,7 +13,7 @@ class RequestReader {
  public:
   static constexpr size_t kMaxHeaderBytes = 16 << 10;
   // The largest message, and the frame that a stream puts around it.
-  static constexpr size_t kMaxBodyBytes = (1 << 20) + 5;
+  static constexpr size_t kMaxBodyBytes = kMaxMessageBytes + 5;
 
   struct NeedsMore {
     bool awaits_continue = false;  // The peer holds its body back until it is sent `100 Continue`.
@@ -29,6 +29,8 @@ class RequestReader {
 
   // What it holds of requests that Next has yet to give.
   size_t bytes_held() const;
+  // The Origin header of the request that is arriving or was refused, if it has come.
+  absl::string_view origin() const;
 
  private:
   struct Parser;

@@ -56,6 +56,7 @@ class GenericCall final : public Upstream::Call {
 
   void* ThenEnd() {
     return tag_.Then([this](bool) {
+      request_.Clear();
       const absl::Status end(static_cast<absl::StatusCode>(status_.error_code()),
                              status_.error_message());
       Deliver({unary_ && end.ok() ? std::optional(TakeResponse()) : std::nullopt, end,
@@ -63,12 +64,18 @@ class GenericCall final : public Upstream::Call {
     });
   }
 
-  std::string TakeResponse() {
+  // This copies nothing. If it did, a flood of large replies would pile up before this thread,
+  // where no budget counts them.
+  absl::Cord TakeResponse() {
     std::vector<grpc::Slice> slices;
     std::ignore = response_.Dump(&slices);  // It fails only for a buffer that holds nothing.
     response_.Clear();
-    std::string bytes;
-    for (const grpc::Slice& slice : slices) bytes.append(slice.begin(), slice.end());
+    absl::Cord bytes;
+    for (const grpc::Slice& slice : slices) {
+      auto owner = std::make_unique<grpc::Slice>(slice);  // A short slice holds its own bytes.
+      const absl::string_view view(reinterpret_cast<const char*>(owner->begin()), owner->size());
+      bytes.Append(absl::MakeCordFromExternal(view, [owner = std::move(owner)] {}));
+    }
     return bytes;
   }
 

@@ -9,6 +9,7 @@
 
 #include "absl/functional/any_invocable.h"
 #include "absl/status/status.h"
+#include "absl/strings/cord.h"
 #include "service/base/budget.h"
 
 namespace grpc {
@@ -27,7 +28,7 @@ struct GrpcRequest {
 };
 
 struct GrpcEvent {
-  std::optional<std::string> message;
+  std::optional<absl::Cord> message;
   // A stream's comes in an event of its own, and a unary call's with its message.
   std::optional<absl::Status> end;
   std::string error_details;    // A serialized google.rpc.Status, or empty.

@@ -6,6 +6,8 @@ namespace tictactoe::service {
 
 using enum Request::Kind;
 
+constexpr int kMaxCellsDrawnAtOnce = 128 * 128;
+
 Referee::Referee(std::unique_ptr<Store> store, RefereeOptions options)
     : options_(std::move(options)),
       store_(std::move(store)),
@@ -94,8 +96,15 @@ void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
 
 void Referee::View(GameRef game, Callback<GameView> done) {
   const auto judge = [](GameTransaction& transaction) {
-    transaction.cells_copied += transaction.game.rules().area();
-    return GameView{Summarize(transaction), transaction.game.BoardRows()};
+    GameView view{Summarize(transaction)};
+    if (transaction.game.rules().area() <= kMaxCellsDrawnAtOnce) {
+      view.board = transaction.game.BoardRows();
+    } else {
+      view.draw_large_board =
+          [session = transaction.session.shared_from_this(), record = transaction.record,
+           moves = view.summary.status.move_count] { return session->BoardRows(*record, moves); };
+    }
+    return view;
   };
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }

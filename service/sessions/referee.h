@@ -30,7 +30,10 @@ struct GamePage {
 
 struct GameView {
   GameSummary summary;
-  std::vector<std::string> board;
+  std::vector<std::string> board;  // Empty if the board is large.
+  // Set only then, so that a waiting view holds no megabyte. It gives the board as of the summary,
+  // on any thread, or GAME_NOT_FOUND if the game has been deleted since.
+  std::function<absl::StatusOr<std::vector<std::string>>()> draw_large_board;
 };
 
 inline Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }

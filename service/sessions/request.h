@@ -22,7 +22,6 @@ struct GameTransaction {
   Game& game;
   Time now;  // When the request was submitted, however long it has waited since.
   Effect effect = Effect::kNone;
-  int cells_copied = 0;  // By reads of whole boards, which are what make a round slow.
 };
 
 struct GameSummary {

@@ -31,8 +31,8 @@ class RequestQueue {
 
   // Call it between rounds, with a request waiting.
   void BeginRound();
-  // Lets all but the round's first `size` requests wait again.
-  void ShortenRound(size_t size) { round_size_ = static_cast<uint16_t>(size); }
+  // Lets the round's requests wait again.
+  void AbandonRound() { round_size_ = 0; }
   Requests EndRound();
 
  private:

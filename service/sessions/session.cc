@@ -14,8 +14,6 @@ using Freshness = CachedGame::Freshness;
 // A stream of reads needs no I/O, so it could keep the thread that other games' commits are
 // answered on. After this many rounds the session queues up at the store like everyone else.
 constexpr int kMaxRoundsInARow = 4;
-// A round that has copied this many cells leaves its other reads to the next.
-constexpr int kMaxCellsInARound = 250'000;
 
 // In entries. A move may have to replay a short game, and must stay O(1).
 constexpr int kShortInProgress = 16;
@@ -52,6 +50,13 @@ bool Session::Submit(std::unique_ptr<Request>& request) {
 std::shared_ptr<const GameRecord> Session::CachedRecord() {
   MutexLock lock(mutex_);
   return cached_ ? cached_->record : nullptr;
+}
+
+absl::StatusOr<std::vector<std::string>> Session::BoardRows(const GameRecord& record,
+                                                            int move_count) {
+  MutexLock lock(mutex_);
+  if (!cached_ || cached_->record.get() != &record) return GameNotFound(id_);
+  return cached_->game.BoardRows(move_count);
 }
 
 void Session::Recheck() {
@@ -148,14 +153,13 @@ Session::Step Session::JudgeRound() {
   Game& game = cached_->game;
   GameTransaction transaction{*this, cached_->key, cached_->record, game};
   const Time serving_since = table_.ServingSince();
-  for (size_t judged = 0; judged < queue_.round().size();) {
-    Request& request = *queue_.round()[judged++];
+  for (const std::unique_ptr<Request>& judged : queue_.round()) {
+    Request& request = *judged;
     transaction.now = request.time;
     game.EnforceDeadline(transaction.now, serving_since);
     if (request.access_check)
       request.access_status = (*request.access_check)(cached_->record.get(), Player::kNobody);
     if (request.access_status.ok()) request.Judge(transaction);
-    if (transaction.cells_copied > kMaxCellsInARound) queue_.ShortenRound(judged);
   }
 
   cached_->erasing = transaction.effect == GameTransaction::Effect::kErase;
@@ -239,7 +243,7 @@ bool Session::AskStore(Step step) {
 bool Session::AbandonReadForMove() {
   if (state_ != State::kAwaitingRead || !IsMove(queue_.priority())) return false;
   ++read_ticket_;
-  queue_.ShortenRound(0);
+  queue_.AbandonRound();
   state_ = State::kServing;
   return true;
 }

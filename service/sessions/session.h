@@ -51,6 +51,10 @@ class Session : public std::enable_shared_from_this<Session> {
   // Null if it has no copy. Another server may have deleted the game since it was cached.
   std::shared_ptr<const GameRecord> CachedRecord();
 
+  // The board of that game after so many committed moves, even once the session has retired.
+  // GAME_NOT_FOUND if the game has been deleted.
+  absl::StatusOr<std::vector<std::string>> BoardRows(const GameRecord& record, int move_count);
+
   // Makes sure that its watchers learn of a deadline that has passed, and of all that is stored.
   void Recheck();
 

@@ -1,5 +1,6 @@
 // How long one caller's flood can hold up another's moves, and how large it can make the server.
 
+#include <deque>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
@@ -9,6 +10,7 @@
 #include "tests/bench/subject.h"
 #include "tests/support/faulty_proxy.h"
 #include "tests/support/guarded_server.h"
+#include "tests/support/http_caller.h"
 
 namespace tictactoe::bench {
 namespace {
@@ -92,6 +94,37 @@ void MeasureFairness(Report& report) {
   }
 }
 
+void MeasureUnreadBoards(Report& report) {
+  for (int round = 0; round < kRounds; ++round) {
+    for (const int boards : {1, 20}) {
+      const Subject subject("sqlite", {test::kAnyHttpPort});
+      const test::Caller caller(subject.address());
+      Require(caller.Create("game_id: 'large' rules { rows: 1000 }").ok() &&
+                  caller.Create("game_id: 'g' rules { rows: 400 }").ok(),
+              "a game is missing");
+      std::string requests;
+      for (int i = 0; i < boards; ++i) requests += test::Post("GetGame", R"({"gameId":"large"})");
+      test::HttpConnection bystander(subject.server());
+      std::deque<test::HttpConnection> flood;
+      while (flood.size() < 600) flood.emplace_back(subject.server());
+      for (test::HttpConnection& connection : flood) connection.Send(requests);
+
+      double slowest = 0;
+      const Stopwatch::time_point flood_start = Stopwatch::now();
+      for (int number = 1; SecondsSince(flood_start) < 4; ++number) {
+        const std::string move = test::DrawnGameMove("g", 400, number).SerializeAsString();
+        const Stopwatch::time_point start = Stopwatch::now();
+        Require(bystander.Ask(test::Post("Move", move, "", "application/proto")).status == 200,
+                "the bystander's move was refused");
+        slowest = std::max(slowest, SecondsSince(start));
+      }
+      const std::string name = absl::StrCat("600 connections, ", boards, " unread boards each: ");
+      report.Add(name + "slowest Move ms", 1e3 * slowest);
+      report.Add(name + "peak MB", subject.server().PeakResidentBytes() / 1e6);
+    }
+  }
+}
+
 void MeasureCache(Report& report) {
   constexpr int kGames = 30'000;
   for (const std::string& kind : test::kDurableStores) {
@@ -115,7 +148,7 @@ void MeasureCache(Report& report) {
       }
       report.Add(absl::StrCat("30,000 large games ", listing ? "listed, " : "moved in, ", kind,
                               ": peak MB"),
-                 subject.PeakResidentBytes() / 1e6);
+                 subject.server().PeakResidentBytes() / 1e6);
     }
   }
 }

@@ -66,9 +66,4 @@ double Subject::ResidentBytes() const {
   return resident_pages * getpagesize();
 }
 
-double Subject::PeakResidentBytes() const {
-  const std::string status = test::ReadFile("/proc/" + std::to_string(server_->pid()) + "/status");
-  return 1024 * std::stod(status.substr(status.find("VmHWM:") + 6));
-}
-
 }  // namespace tictactoe::bench

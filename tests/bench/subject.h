@@ -45,7 +45,6 @@ class Subject {
 
   double CpuSeconds() const;
   double ResidentBytes() const;
-  double PeakResidentBytes() const;
 
  private:
   std::optional<test::TestDatabase> database_;

@@ -53,6 +53,11 @@ std::string ServerProcess::http_address() const {
   return output.substr(start, output.find('\n', start) - start);
 }
 
+double ServerProcess::PeakResidentBytes() const {
+  const std::string status = ReadFile("/proc/" + std::to_string(pid()) + "/status");
+  return 1024 * std::stod(status.substr(status.find("VmHWM:") + 6));
+}
+
 int ServerProcess::Stop(int signal) {
   stopped_ = true;
   process_->Signal(signal);

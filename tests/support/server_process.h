@@ -22,6 +22,7 @@ class ServerProcess {
   std::string http_address() const;
   pid_t pid() const { return process_->pid(); }
   std::string log() const { return process_->errors(); }
+  double PeakResidentBytes() const;
 
   // Sends the signal and returns the exit status.
   int Stop(int signal);

@@ -15,7 +15,10 @@ using OpenStreams = std::vector<std::unique_ptr<Stream>>;
 // How the calls end: OK as an empty string, or the reason.
 std::multiset<std::string> Ends(const OpenStreams& calls) {
   std::multiset<std::string> ends;
-  for (const auto& call : calls) ends.insert(ReasonOf(call->Finish()));
+  for (const auto& call : calls) {
+    const std::string message(call->Finish().message());
+    ends.insert(message.substr(0, message.find(':')));
+  }
   return ends;
 }
 

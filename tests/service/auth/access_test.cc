@@ -194,6 +194,20 @@ TEST_P(AccessControl, APlayerKeyFollowsTheGameThatHasTheIdNowAndLearnsOfNoOther)
   EXPECT_EQ(ada.Open("WatchGames", v1::WatchGamesRequest())->Finish(), stranger);
 }
 
+TEST(Seats, PlayNeverEndsWithARefusalOnceItHasPlayedAMove) {
+  const TestDatabase database("postgresql");
+  const GuardedServer server({database.flag()});
+  for (const char* id : {"deleted", "kept"})
+    ASSERT_THAT(server.As(kApiKey).Create(SeatedGame(id)), Succeeds());
+  // The server still has its copy, which lets the token in.
+  database.Sql("DELETE FROM tictactoe_games WHERE game_id = 'deleted'");
+  const auto response =
+      server.As(kTokenOfX).Play({MoveOf("deleted", 0, 0, 1), MoveOf("kept", 0, 0, 1)});
+  ASSERT_THAT(response, Succeeds());
+  EXPECT_EQ(response->results(0).rejection().reason(), kBad);
+  EXPECT_EQ(response->results(1).status().move_count(), 1);
+}
+
 TEST(Seats, CredentialsComeBeforeEveryOtherRefusal) {
   const GuardedServer server;
   ASSERT_THAT(server.As(kApiKey).Create(SeatedGame("g")), Succeeds());

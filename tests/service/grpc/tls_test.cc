@@ -106,6 +106,8 @@ TEST_F(Tls, AppliesToHttpTooWithItsClientCa) {
   EXPECT_EQ(list_games("https://", "stranger"), "");
   EXPECT_EQ(list_games("https://", ""), "");
   EXPECT_EQ(list_games("http://", ""), "");
+  EXPECT_THAT(RunToEnd({{"openssl", "s_client", "-connect", server.http_address()}}).output,
+              testing::ContainsRegex("Acceptable client certificate CA names\nCN ?= ?ca\n"));
 }
 
 TEST_F(Tls, TheServerSaysWhatIsWrongWithItsFiles) {

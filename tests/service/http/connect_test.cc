@@ -107,7 +107,7 @@ TEST_F(Http, WhatItDoesNotSpeakIsRefusedAsTheProtocolSays) {
   EXPECT_THAT(Call("Play", "{}"), IsReply(501, "unimplemented"));
   EXPECT_THAT(connection_.Ask(PostStream("Play", "{}")),
               IsReply(200, R"({"error":{"code":"unimplemented")"));
-  EXPECT_THAT(Call("GetGame", "{}", "Content-Encoding: gzip\r\n"), IsReply(501, "identity"));
+  EXPECT_THAT(Call("GetGame", "{}", "Content-Encoding: br\r\n"), IsReply(501, "gzip"));
   EXPECT_THAT(Call("GetGame", "{}", "Connect-Protocol-Version: 2\r\n"), IsReply(400, "Version"));
   EXPECT_THAT(Call("GetGame", "{}", "Connect-Timeout-Ms: soon\r\n"), IsReply(400, "Timeout"));
   EXPECT_THAT(Call("Dance", "{}"), IsReply(404, ""));
@@ -115,6 +115,57 @@ TEST_F(Http, WhatItDoesNotSpeakIsRefusedAsTheProtocolSays) {
               IsReply(405, "Allow: POST"));
   EXPECT_THAT(connection_.Ask(Post("ListGames", "{}", "", "Application/JSON; charset=utf-8")),
               IsReply(200, "games"));
+}
+
+std::string Gzipped(const std::string& bytes) { return RunToEnd({{"gzip"}, {}, bytes}).output; }
+
+TEST_F(Http, ARequestMayBeGzipped) {
+  const std::string header = "Content-Encoding: GZip\r\n", json = R"({"gameId": "g"})";
+  const std::string gzipped = Gzipped(json);
+  EXPECT_THAT(Call("GetGame", gzipped, header), IsReply(200, "board"));
+  EXPECT_THAT(Call("GetGame", Gzipped(json.substr(0, 5)) + Gzipped(json.substr(5)), header),
+              IsReply(200, "board"));
+  for (const std::string& empty : {Gzipped(""), std::string()}) {
+    EXPECT_THAT(connection_.Ask(Post("ListGames", empty, header, "application/proto")),
+                IsReply(200, "application/proto"));
+  }
+  for (const std::string& bad : {json, gzipped.substr(0, gzipped.size() - 1), gzipped + "x"})
+    EXPECT_THAT(Call("GetGame", bad, header),
+                IsReply(400, "INVALID_REQUEST: the body is not gzip"));
+
+  // In a stream, each frame's flag says whether it is compressed.
+  for (const char flag : {0, 1}) {
+    std::string request =
+        PostStream("WatchGame", flag == 1 ? gzipped : json, "Connect-Content-Encoding: gzip\r\n");
+    request[request.find("\r\n\r\n") + 4] = flag;
+    HttpConnection watcher(server_);
+    watcher.Ask(request);
+    EXPECT_THAT(watcher.ReadFrame().payload, HasSubstr("GAME_STATE_IN_PROGRESS"));
+  }
+}
+
+TEST_F(Http, TheLimitOnAGzippedRequestIsOnItsInflatedSize) {
+  const auto call = [&](const std::string& body) {
+    return Call("ListGames", body, "Content-Encoding: gzip\r\n");
+  };
+  const std::string largest = "{}" + std::string((1 << 20) - 2, ' ');
+  EXPECT_THAT(call(Gzipped(largest)), IsReply(200, "games"));
+  EXPECT_THAT(call(Gzipped(largest + " ")), IsReply(413, "1 MiB"));
+  // The fault at the end is never reached.
+  EXPECT_THAT(call(Gzipped(largest + largest) + "x"), IsReply(413, "1 MiB"));
+}
+
+TEST_F(Http, AnotherSitesPageCanReadWhyItsRequestWasRefused) {
+  const std::string head = "POST /tictactoe.v1.GameService/Move HTTP/1.1\r\n";
+  const std::string origin = "Origin: https://friend.example\r\n";
+  const std::pair<std::string, int> cases[] = {
+      {head + "Content-Length: 2000000\r\n" + origin + "\r\n", 413},
+      {head + origin + "Transfer-Encoding: chunked\r\n\r\n200000\r\n", 413},
+      {head + origin + "X: " + std::string(17'000, 'x'), 431}};
+  for (const auto& [request, status] : cases) {
+    EXPECT_THAT(Ask(server_, request),
+                IsReply(status, "Access-Control-Allow-Origin: https://friend.example"));
+  }
 }
 
 TEST_F(Http, AStreamEndsWithAFrameAndLeavesTheConnectionUsable) {

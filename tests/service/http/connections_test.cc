@@ -122,6 +122,19 @@ TEST_F(HttpConnections, SpectatorsGetHalfOfTheRoomForUnreadReplies) {
   EXPECT_EQ(Ask(server_.process, Post("GetGame", request, key_, "application/proto")).status, 200);
 }
 
+TEST_F(HttpConnections, UnreadBoardsKeepToTheBoundOnMemory) {
+  ASSERT_THAT(caller_.Create("game_id: 'g' rules { rows: 1000 }"), Succeeds());
+  const std::string request = Post("GetGame", R"({"gameId": "g"})", key_);
+  const double before = server_.process.PeakResidentBytes();
+  std::deque<HttpConnection> deaf;
+  while (deaf.size() < 600) deaf.emplace_back(server_.process);
+  for (HttpConnection& connection : deaf) connection.Send(request + request + request);
+  for (HttpConnection& connection : deaf) connection.AwaitReply();
+  EXPECT_LT(server_.process.PeakResidentBytes() - before, 256 << 20);
+  deaf.clear();
+  EXPECT_TRUE(Eventually([&] { return Ask(server_.process, request).body.size() > 1'000'000; }));
+}
+
 TEST_F(HttpConnections, AStalledWatcherHoldsTheServerBackLosesNothingAndDelaysNoShutdown) {
   constexpr int kMoves = 10'000;  // As JSON, they are more than the sockets' buffers hold.
   ASSERT_THAT(caller_.Create("game_id: 'quiet'"), Succeeds());

@@ -111,6 +111,17 @@ TEST_F(RefereeTest, ALogThatBreaksTheRulesIsReportedNotPlayed) {
   EXPECT_THAT(restarted.View("g"), IsRefused("GAME_NOT_FOUND"));
 }
 
+TEST_F(RefereeTest, ALargeBoardIsDrawnLaterAsItWas) {
+  ASSERT_THAT(referee_.Create("large", {.rows = 200}), Succeeds());
+  ASSERT_THAT(referee_.Play("large", {{0, 0}, X}), Succeeds());
+  const GameView view = referee_.View("large").value();
+  ASSERT_THAT(referee_.Play("large", {{0, 1}, O}), Succeeds());
+  EXPECT_THAT(view.draw_large_board().value()[0], testing::StartsWith("X.."));
+  ASSERT_THAT(referee_.Delete("large"), Succeeds());
+  ASSERT_THAT(referee_.Create("large", {.rows = 200}), Succeeds());
+  EXPECT_THAT(view.draw_large_board(), IsRefused("GAME_NOT_FOUND"));
+}
+
 TEST_F(RefereeTest, AGameThatIsFoundDamagedAsItIsDeletedLeavesTheCacheToo) {
   referee_.store().HoldCommits();
   absl::Status deleted = absl::UnknownError("no answer");

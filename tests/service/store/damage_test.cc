@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "tests/support/caller.h"
 #include "tests/support/eventually.h"
+#include "tests/support/guarded_server.h"
 #include "tests/support/server_process.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
@@ -108,6 +109,22 @@ TEST_P(DamagedRows, AreLeftOutOfListingsAndCanBeDeletedUnlikeANewerGame) {
   WhileStopped([&] { database_.Sql("UPDATE tictactoe_games SET format = 99"); });
   EXPECT_THAT(List(), IsRefused("STORE_UNAVAILABLE: game g3 is stored in format 99"));
   EXPECT_THAT(Delete("g3"), IsRefused("STORE_UNAVAILABLE: game g3 is stored in format 99"));
+}
+
+TEST_P(DamagedRows, AreOnlyTheirOwnMovesRejectionInPlay) {
+  ASSERT_EQ(CallAll("CreateGame", 2, v1::CreateGameRequest()), Ids());
+  WhileStopped(
+      [&] { database_.Sql("UPDATE tictactoe_games SET row_count = 0 WHERE game_id = 'g0'"); });
+  const std::unique_ptr<Stream> play = caller_.Open("Play");
+  for (const int number : {1, 2}) {
+    v1::PlayRequest request;
+    for (const char* id : {"g0", "g1"})
+      *request.add_moves() = MoveOf(id, 0, number, number, number);
+    v1::PlayResponse response;
+    ASSERT_TRUE(play->Write(request) && play->Read(response)) << play->Finish();
+    EXPECT_EQ(response.results(0).rejection().reason(), "STORE_UNAVAILABLE");
+    EXPECT_EQ(response.results(1).status().move_count(), number);
+  }
 }
 
 TEST_P(DamagedRows, AreLeftOutOfTheFeedAndStandingsUnlikeANewerGame) {
@@ -218,6 +235,22 @@ TEST_P(ZeroedPage, FailsOnlyTheGamesOnIt) {
   EXPECT_THAT(caller_.Standings(""), Succeeds());
   if (GetParam() == "games") return;
   for (const std::string& id : failed) EXPECT_THAT(Delete(id), Succeeds());
+}
+
+TEST(DamagedSeats, AreOnlyTheirOwnMovesRejectionInAPlayersBatch) {
+  const TestDatabase database("sqlite");
+  GuardedServer server({database.flag()});
+  for (int game = 0; game < 30; ++game)
+    ASSERT_THAT(server.As(kApiKey).Create(GameForEverySecret(absl::StrCat("g", game))), Succeeds());
+  ASSERT_EQ(server.process.Stop(SIGTERM), 0);
+  const std::string first_page = database.Sql(
+      "SELECT pgoffset FROM dbstat WHERE name = 'tictactoe_games' AND pagetype = 'leaf' LIMIT 1");
+  std::fstream(database.file()).seekp(std::stoi(first_page)) << std::string(100, '\0');
+  server.process.Start();
+  const auto response = server.As(kKeyOfAda).Play({MoveOf("g0", 0, 0, 1), MoveOf("g29", 0, 0, 1)});
+  ASSERT_THAT(response, Succeeds());
+  EXPECT_EQ(response->results(0).rejection().reason(), "STORE_UNAVAILABLE");
+  EXPECT_EQ(response->results(1).status().move_count(), 1);
 }
 
 }  // namespace
