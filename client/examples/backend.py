@@ -6,6 +6,8 @@ Stop it at any time: run again, it goes on where it was. docs/callers.md shows h
 import itertools
 import os
 import sqlite3
+import time
+from collections.abc import Iterator
 
 import grpc
 from tictactoe.v1 import game_service_pb2 as api
@@ -13,6 +15,19 @@ from tictactoe.v1.game_service_pb2_grpc import GameServiceStub
 
 CUP = {"cup": "spring"}
 PAIRS = list(itertools.permutations(["ada", "bob", "cy"], 2))
+
+
+def follow(referee: GameServiceStub, cursor: str) -> Iterator[api.WatchGamesResponse]:
+    """A feed that breaks, as when the server restarts, goes on from its last cursor."""
+    while True:
+        try:
+            for news in referee.WatchGames(api.WatchGamesRequest(labels=CUP, cursor=cursor)):
+                yield news
+                cursor = news.cursor
+        except grpc.RpcError as error:
+            if error.code() != grpc.StatusCode.UNAVAILABLE:
+                raise
+        time.sleep(0.5)
 
 
 def main() -> None:
@@ -26,7 +41,7 @@ def main() -> None:
         referee.CreateGame(request, timeout=10)
 
     last = ours.execute("SELECT cursor FROM results ORDER BY rowid DESC").fetchone()
-    for news in referee.WatchGames(api.WatchGamesRequest(labels=CUP, cursor=last and last[0])):
+    for news in follow(referee, last[0] if last else ""):
         with ours:  # One transaction holds the results and the cursor that follows them.
             for game in news.games:
                 if game.status.end_reason:

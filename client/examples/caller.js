@@ -37,11 +37,18 @@ async function play (gameId) {
   }
 }
 
-async function watch (gameId) {
-  for await (const { moves, status } of referee.WatchGame({ gameId })) {
-    for (const move of moves) console.log(`move ${move.moveNumber}: ${move.row} ${move.col}`)
-    if (status.endReason) console.log(`winner: ${status.winner}`)
+// A watch that breaks, as when the server restarts, goes on after the last move that it saw.
+async function watch (gameId, afterMove = 0) {
+  try {
+    for await (const { moves, status } of referee.WatchGame({ gameId, afterMove })) {
+      for (const move of moves) console.log(`move ${move.moveNumber}: ${move.row} ${move.col}`)
+      afterMove += moves.length
+      if (status.endReason) return console.log(`winner: ${status.winner}`)
+    }
+  } catch (error) {
+    if (error.code !== grpc.status.UNAVAILABLE) throw error
   }
+  return sleep(500).then(() => watch(gameId, afterMove))
 }
 
 call('CreateGame', { gameId: randomUUID() })

@@ -6,6 +6,8 @@ docs/callers.md shows how to generate the two tictactoe modules.
 import json
 import os
 import sys
+import threading
+import time
 import uuid
 
 import grpc
@@ -19,12 +21,31 @@ RETRY = json.dumps({"methodConfig": [{
                     "backoffMultiplier": 2, "retryableStatusCodes": ["UNAVAILABLE"]}}]})
 
 
+def watch(referee: GameServiceStub, game_id: str) -> None:
+    """A watch that breaks, as when the server restarts, goes on after the last move that it saw."""
+    seen = 0
+    while True:
+        try:
+            for news in referee.WatchGame(api.WatchGameRequest(game_id=game_id, after_move=seen)):
+                for move in news.moves:
+                    print(f"move {move.move_number}: {move.row} {move.col}")
+                    seen = move.move_number
+                if news.status.end_reason:
+                    print(f"winner: {news.status.winner}")
+                    return
+        except grpc.RpcError as error:
+            if error.code() != grpc.StatusCode.UNAVAILABLE:
+                raise
+        time.sleep(0.5)
+
+
 def main() -> None:
     server = os.environ.get("TICTACTOE_SERVER", "127.0.0.1:50051")
     referee = GameServiceStub(grpc.insecure_channel(server, [("grpc.service_config", RETRY)]))
     game_id = uuid.uuid4().hex
     referee.CreateGame(api.CreateGameRequest(game_id=game_id), timeout=10)
-    watch = referee.WatchGame(api.WatchGameRequest(game_id=game_id))
+    watcher = threading.Thread(target=watch, args=(referee, game_id), daemon=True)
+    watcher.start()
 
     played = 0
     for row, col in [(0, 0), (0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]:
@@ -36,12 +57,7 @@ def main() -> None:
             if not error.details().startswith("CELL_OCCUPIED:"):
                 raise
             print("that cell is taken", file=sys.stderr)
-
-    for news in watch:
-        for seen in news.moves:
-            print(f"move {seen.move_number}: {seen.row} {seen.col}")
-        if news.status.end_reason:
-            print(f"winner: {news.status.winner}")
+    watcher.join()
 
 
 if __name__ == "__main__":
