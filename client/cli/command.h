@@ -58,8 +58,8 @@ struct Command {
     return added;
   }
 
-  void AddFlag(const std::string& flag, bool& value, const std::string& flag_help) {
-    Add(
+  Option& AddFlag(const std::string& flag, bool& value, const std::string& flag_help) {
+    return Add(
         flag, value, [](const std::string&) { return std::optional(true); }, flag_help);
   }
 

@@ -63,6 +63,9 @@ std::vector<Option> CommonOptions(Settings& settings) {
   any.Add("--tls-cert FILE", settings.tls.cert_file, ParsePath,
           "A PEM certificate, for mutual TLS");
   any.Add("--tls-key FILE", settings.tls.key_file, ParsePath, "That certificate's PEM key");
+  any.AddFlag("--plaintext", settings.client.plaintext,
+              "Send the token to another machine without TLS")
+      .environment_variable = "TICTACTOE_PLAINTEXT";
   any.AddFlag("--json", settings.json, "Print JSON, an object a line");
   return any.options;
 }
@@ -83,6 +86,7 @@ std::string ConnectionOptions(const Settings& settings) {
       {"--tls-cert", settings.tls.cert_file},
       {"--tls-key", settings.tls.key_file}};
   std::string options = settings.use_tls ? " --tls" : "";
+  if (settings.client.plaintext) options += " --plaintext";
   for (const auto& [name, value] : values) {
     const bool plain = std::ranges::all_of(
         value, [](char c) { return absl::ascii_isalnum(c) || absl::StrContains("_-.,:/", c); });
@@ -105,6 +109,20 @@ Exit Run(const Command& command, Settings settings) {
   if (usable.ok()) return command.run(context);
   Explain(usable);
   return Exit::kBadInput;
+}
+
+// Gives the arguments last first, as CLI11 takes them. Any process can read a command line, so this
+// wipes what follows --token there, inside an entrant's command too.
+std::vector<std::string> TakeArguments(int argc, char** argv) {
+  constexpr std::string_view kOption = "--token";
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const size_t option = arguments[i].find(kOption);
+    size_t secret = option == std::string::npos ? arguments[i].size() : option + kOption.size();
+    if (i > 0 && arguments[i - 1] == kOption) secret = 0;
+    std::fill(argv[i + 1] + secret, argv[i + 1] + arguments[i].size(), '\0');
+  }
+  return {arguments.rbegin(), arguments.rend()};
 }
 
 }  // namespace
@@ -132,10 +150,6 @@ Exit RunCommandLine(int argc, char** argv, std::vector<Command> commands) {
   for (const Option& option : common) AddToApp(option, app);
   commands.push_back({"completion", "Print the script with which Bash completes this command",
                       ">> ~/.bash_completion"});
-  commands.back().run = [&](const Context&) {
-    std::cout << BashCompletion(commands, common);
-    return Exit::kDone;
-  };
   app.formatter_fn([&](const CLI::App*, const std::string&, CLI::AppFormatMode) {
     return ProgramHelp(commands, common);
   });
@@ -149,7 +163,7 @@ Exit RunCommandLine(int argc, char** argv, std::vector<Command> commands) {
     for (const Option& option : command.options) AddToApp(option, *added);
   }
   try {
-    app.parse(argc, argv);
+    app.parse(TakeArguments(argc, argv));
     if (chosen == nullptr) throw CLI::RequiredError("A command");
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);
@@ -157,7 +171,9 @@ Exit RunCommandLine(int argc, char** argv, std::vector<Command> commands) {
   } catch (const CLI::ParseError& error) {
     return BadUsage(error.what());
   }
-  return Run(*chosen, settings);
+  if (chosen->name != "completion") return Run(*chosen, settings);
+  std::cout << BashCompletion(commands, common);  // This needs no usable connection.
+  return Exit::kDone;
 }
 
 }  // namespace tictactoe::cli

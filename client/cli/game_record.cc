@@ -2,6 +2,7 @@
 
 #include <google/protobuf/util/time_util.h>
 
+#include "client/cli/output/refusal.h"
 #include "client/cli/requests.h"
 
 namespace tictactoe::cli {
@@ -47,7 +48,8 @@ absl::StatusOr<std::vector<v1::PlayedMove>> MovesOf(const Client& client, const 
   const auto again = client.GetGame(RequestFor<v1::GetGameRequest>(game.game_id()));
   if (!again.ok()) return again.status();
   if (again->game().create_time() == game.create_time()) return moves;
-  return absl::NotFoundError("GAME_NOT_FOUND: the game was deleted while it was being exported");
+  return Refusal(absl::StatusCode::kNotFound, "GAME_NOT_FOUND",
+                 "the game was deleted while it was being exported");
 }
 
 formats::GameRecord RecordOf(const v1::Game& game, const std::vector<v1::PlayedMove>& moves) {

@@ -1,3 +1,5 @@
+#include <sys/prctl.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
@@ -7,6 +9,9 @@
 
 int main(int argc, char** argv) {
   namespace cli = tictactoe::cli;
+  // Otherwise this user's other processes, such as a match's engines, could read the token from
+  // this one's environment or memory in /proc.
+  prctl(PR_SET_DUMPABLE, 0);
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   setenv("GRPC_VERBOSITY", "NONE", /*overwrite=*/0);
   cli::Exit exit = cli::RunCommandLine(

@@ -14,7 +14,7 @@ constexpr absl::string_view kSgfLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJK
 
 template <typename... Parts>
 absl::Status CantHold(absl::string_view format, const Parts&... parts) {
-  return absl::FailedPreconditionError(absl::StrCat("FORMAT_CANNOT_HOLD: ", format, " ", parts...));
+  return absl::FailedPreconditionError(absl::StrCat(format, " ", parts...));
 }
 
 absl::Status CheckIsGomoku(absl::string_view format, const GameRecord& game) {

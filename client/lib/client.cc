@@ -3,7 +3,7 @@
 #include <random>
 #include <utility>
 
-#include "absl/strings/match.h"
+#include "absl/strings/cord.h"
 #include "client/lib/server_pool.h"
 
 namespace tictactoe {
@@ -15,6 +15,8 @@ using client_internal::Message;
 using client_internal::Resend;
 using client_internal::Server;
 using client_internal::ServerPool;
+
+constexpr absl::string_view kReasonPayload = "tictactoe/reason";
 
 template <typename Response>
 absl::StatusOr<Response> Call(ServerPool& servers, absl::string_view name, const Message& request,
@@ -46,10 +48,14 @@ std::string RandomGameId() {
 }  // namespace
 
 std::string ReasonOf(const absl::Status& status) {
-  const absl::string_view message = status.message();
-  const absl::string_view reason =
-      message.substr(0, message.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_"));
-  return absl::StartsWith(message.substr(reason.size()), ":") ? std::string{reason} : "";
+  return std::string(status.GetPayload(kReasonPayload).value_or(absl::Cord()));
+}
+
+absl::Status ErrorWithReason(absl::StatusCode code, absl::string_view reason,
+                             absl::string_view message) {
+  absl::Status error(code, message);
+  if (!reason.empty()) error.SetPayload(kReasonPayload, absl::Cord(reason));
+  return error;
 }
 
 Client::Client(ClientOptions options)

@@ -109,6 +109,12 @@ absl::StatusOr<Credentials> LoadCredentials(const ClientOptions& options) {
     return Unusable("the token must be one line of up to ", kMaxTokenBytes,
                     " printable ASCII characters");
   }
+  for (const std::string& server : options.servers) {
+    if (token.empty() || options.tls || options.plaintext || IsLoopback(server)) continue;
+    return Unusable("without TLS, anyone on the way to ", server,
+                    " could read the token. Use --tls, or allow that with --plaintext "
+                    "(TICTACTOE_PLAINTEXT=true; in ClientOptions, tls or plaintext)");
+  }
   Credentials credentials;
   if (!token.empty()) credentials.authorization = absl::StrCat("Bearer ", token);
   if (options.tls) {

@@ -13,7 +13,7 @@ namespace tictactoe::client_internal {
 namespace {
 
 bool IsQuickToRepeat(Resend resend) {
-  return resend == Resend::kAlways || resend == Resend::kOncePerServer;
+  return resend == Resend::kAlways || resend == Resend::kResume || resend == Resend::kOncePerServer;
 }
 
 bool MayResend(Resend resend, const absl::Status& failure) {
@@ -72,7 +72,9 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
         // Cutting short a request that can't be repeated would only lose its answer.
         absl::Status status =
             attempt(servers_[index], IsQuickToRepeat(resend) ? attempt_deadline() : deadline);
-        if (!IsTransient(status)) {
+        // The server may still be counting the very stream that broke.
+        const bool no_room = resend == Resend::kResume && ReasonOf(status) == "TOO_MANY_STREAMS";
+        if (!IsTransient(status) && !no_room) {
           ever_answered_ = true;
           return status;
         }

@@ -14,7 +14,8 @@ namespace tictactoe::client_internal {
 // When a request that has left the client may be sent again.
 enum class Resend {
   kAlways,         // Repeating it is harmless.
-  kAlwaysButSlow,  // The same, but it may take long, so an attempt gets all the time there is.
+  kResume,         // The same, and a server that has no room for another stream is waited for.
+  kAlwaysButSlow,  // Harmless, but it may take long, so an attempt gets all the time there is.
   kIfOverloaded,   // Only if the server says that it did nothing.
   kNever,
   kOncePerServer,  // Harmless, but an outage is the answer rather than something to wait out.

@@ -11,8 +11,8 @@
 #include <optional>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "tictactoe/v1/error_details.pb.h"
 
 namespace tictactoe::client_internal {
 namespace {
@@ -21,11 +21,6 @@ namespace {
 using Stub = grpc::TemplatedGenericStub<Message, Message>;
 
 constexpr absl::Duration kMoment = absl::Milliseconds(100);
-
-bool IsLoopback(absl::string_view address) {
-  return absl::StartsWith(address, "127.") || absl::StartsWith(address, "localhost:") ||
-         absl::StartsWith(address, "[::1]");
-}
 
 grpc::ChannelArguments ArgumentsFor(absl::string_view address, const ClientOptions& options) {
   grpc::ChannelArguments arguments;
@@ -61,12 +56,16 @@ void Authorize(const std::string& authorization, grpc::ClientContext& context) {
   if (!authorization.empty()) context.AddMetadata("authorization", authorization);
 }
 
-// The service's own errors carry details and start with their reason. Others get a prefix, which
-// names the server and keeps ReasonOf from finding a reason in them.
+// The service's own errors have a reason. Others get a prefix that names the server.
 absl::Status FromGrpc(const grpc::Status& status, const std::string& address) {
   if (status.ok()) return absl::OkStatus();
   const auto code = static_cast<absl::StatusCode>(status.error_code());
-  if (!status.error_details().empty()) return {code, status.error_message()};
+  v1::StatusDetails details;
+  v1::ErrorInfo info;
+  if (details.ParseFromString(status.error_details()) && details.details_size() > 0 &&
+      info.ParseFromString(details.details(0).value()) && info.domain() == "tictactoe") {
+    return ErrorWithReason(code, info.reason(), status.error_message());
+  }
   return {code, absl::StrCat("the call to ", address, " failed: ", status.error_message())};
 }
 

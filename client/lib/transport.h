@@ -31,7 +31,11 @@ struct Credentials {
   std::optional<TlsPems> tls;
 };
 
-// Refuses what gRPC would abort on, or would only log. No error quotes a secret.
+// Whether every address that a gRPC target can lead to is on this machine.
+bool IsLoopback(absl::string_view target);
+
+// Refuses what gRPC would abort on or would only log, and a token that would cross a network in the
+// clear. No error quotes a secret.
 absl::StatusOr<Credentials> LoadCredentials(const ClientOptions& options);
 
 // The path of a GameService method.

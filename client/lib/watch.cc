@@ -30,8 +30,9 @@ absl::Status Follow(ServerPool& servers, absl::string_view method, const Message
   };
   const ClientOptions& options = servers.options();
   for (bool resumed = false;; resumed = true) {
-    absl::Status status = servers.Retry(
-        Resend::kAlways, resumed ? options.resume_timeout : options.timeout, open, stop);
+    absl::Status status = resumed
+                              ? servers.Retry(Resend::kResume, options.resume_timeout, open, stop)
+                              : servers.Retry(Resend::kAlways, options.timeout, open, stop);
     if (stop.stop_requested()) return absl::OkStatus();
     if (!status.ok()) return status;
     for (; status.ok(); status = stream->Read(update, absl::InfiniteFuture())) {

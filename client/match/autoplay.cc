@@ -1,14 +1,17 @@
 #include "client/match/autoplay.h"
 
+#include <deque>
 #include <future>
 #include <list>
 #include <mutex>
 
+#include "absl/strings/str_cat.h"
+
 namespace tictactoe::match {
 namespace {
 
-// Further games wait their turn.
-constexpr size_t kMaxGamesAtOnce = 32;
+// Further games without a clock wait their turn. One with a clock can't, or it would be lost.
+constexpr int kMaxUntimedGames = 32;
 constexpr int kSecondsForUntimedMove = 5;
 
 class Autoplayer {
@@ -19,30 +22,58 @@ class Autoplayer {
   absl::Status Run() {
     v1::WatchGamesRequest request;
     request.set_player(entrant_.name);
-    std::list<std::future<void>> games;
+    std::list<std::future<void>> threads;
     const auto on_news = [&](const v1::WatchGamesResponse& news) {
+      threads.remove_if([](const std::future<void>& thread) {
+        return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+      });
       for (const v1::Game& game : news.games()) {
         if (game.status().state() != v1::GAME_STATE_IN_PROGRESS) continue;
-        do {
-          const std::chrono::milliseconds wait(games.size() < kMaxGamesAtOnce ? 0 : 5);
-          games.remove_if([&](std::future<void>& each) {
-            return each.wait_for(wait) == std::future_status::ready;
-          });
-        } while (games.size() >= kMaxGamesAtOnce);
-        games.push_back(std::async(std::launch::async, &Autoplayer::Play, this, game));
+        if (game.status().has_turn_deadline()) {
+          threads.push_back(std::async(std::launch::async, &Autoplayer::Play, this, game));
+        } else if (QueueUntimed(game)) {
+          threads.push_back(std::async(std::launch::async, &Autoplayer::PlayUntimed, this));
+        }
       }
       return true;
     };
     const absl::Status followed = client_.WatchGames(request, on_news, stop_.get_token());
     stop_.request_stop();
-    games.clear();
+    threads.clear();
     return followed.ok() ? failure_ : followed;
   }
 
  private:
+  // Returns true if the caller must start another thread for PlayUntimed.
+  bool QueueUntimed(const v1::Game& game) {
+    const std::lock_guard lock(mutex_);
+    untimed_.push_back(game);
+    if (untimed_threads_ == kMaxUntimedGames) return false;
+    ++untimed_threads_;
+    return true;
+  }
+
+  void PlayUntimed() {
+    std::unique_lock lock(mutex_);
+    while (!untimed_.empty() && !stop_.stop_requested()) {
+      const v1::Game game = std::move(untimed_.front());
+      untimed_.pop_front();
+      lock.unlock();
+      Play(game);
+      lock.lock();
+    }
+    --untimed_threads_;
+  }
+
   void Play(const v1::Game& game) {
+    Seat own = Seat::For(entrant_, game.rules());
+    // The engine has done nothing to lose by, and its owner may play the game in some other way.
+    if (const absl::Status& started = own.engine.status();
+        absl::IsFailedPrecondition(started) || absl::IsUnavailable(started)) {
+      return Trouble(game, absl::StrCat("left alone, as the engine ", started.message()));
+    }
     std::array<Seat, 2> seats;
-    seats[game.players(0) == entrant_.name ? 0 : 1] = Seat::For(entrant_, game.rules());
+    seats[game.players(0) == entrant_.name ? 0 : 1] = std::move(own);
     const auto resign = [&](int player, const std::string& why) {
       Trouble(game, "resigned, as it " + why);
       v1::ResignRequest request;
@@ -80,7 +111,9 @@ class Autoplayer {
   const Entrant& entrant_;
   const AutoplayReport& report_;
   std::stop_source stop_;
-  std::mutex mutex_;  // Guards the report and the failure.
+  std::mutex mutex_;  // Guards the report and the rest.
+  std::deque<v1::Game> untimed_;
+  int untimed_threads_ = 0;
   absl::Status failure_;
 };
 

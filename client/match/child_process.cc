@@ -1,8 +1,8 @@
 #include "client/match/child_process.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,6 +14,7 @@
 #include <system_error>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 
@@ -24,6 +25,9 @@ constexpr size_t kMaxOutputBytes = 16 << 20;
 constexpr size_t kLongestLine = 4096;  // The rest of a longer one is dropped.
 constexpr size_t kErrorBytesKept = 120;
 constexpr absl::Duration kTimeToExit = absl::Milliseconds(200);
+// A program is waited for in steps. One that lasts much longer shows that this program was stopped.
+constexpr absl::Duration kWaitStep = absl::Milliseconds(20);
+constexpr absl::Duration kLongestStepCounted = absl::Milliseconds(40);
 
 // Each child leads a process group. A signal handler can read these, where it couldn't take a lock.
 std::array<std::atomic<pid_t>, 1024> groups;
@@ -37,8 +41,35 @@ void KillAllAndExit(int signal) {
   std::raise(signal);
 }
 
-void HandleSignals() {
+void SignalAll(int signal) {
+  for (const std::atomic<pid_t>& group : groups) {
+    if (const pid_t pid = group; pid > 0) kill(-pid, signal);
+  }
+}
+
+// A terminal's Ctrl-Z reaches only this program's group, and the children must not think on.
+void SuspendAll(int) {
+  const int saved_errno = errno;
+  SignalAll(SIGSTOP);
+  std::signal(SIGTSTP, SIG_DFL);
+  sigset_t suspend;
+  sigemptyset(&suspend);
+  sigaddset(&suspend, SIGTSTP);
+  pthread_sigmask(SIG_UNBLOCK, &suspend, nullptr);
+  std::raise(SIGTSTP);
+  std::signal(SIGTSTP, SuspendAll);
+  SignalAll(SIGCONT);
+  errno = saved_errno;
+}
+
+void PrepareForChildren() {
+  // Each child takes three descriptors, and the usual soft limit is only 1,024.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 4 * groups.size()));
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGTSTP, SuspendAll);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     if (std::signal(signal, KillAllAndExit) == SIG_IGN && signal == SIGHUP)
       std::signal(signal, SIG_IGN);
@@ -52,9 +83,16 @@ bool Replace(pid_t from, pid_t to) {
   });
 }
 
-int MillisecondsUntil(absl::Time deadline) {
-  return static_cast<int>(
-      std::clamp<int64_t>(absl::ToInt64Milliseconds(deadline - absl::Now()) + 1, 0, INT32_MAX));
+// Ends with a null pointer.
+std::vector<char*> EnvironmentWithoutSecrets() {
+  std::vector<char*> kept;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const bool ours =
+        absl::StartsWith(*variable, "TICTACTOE_") || absl::StartsWith(*variable, "PG");
+    if (!ours || absl::StartsWith(*variable, "TICTACTOE_SERVER=")) kept.push_back(*variable);
+  }
+  kept.push_back(nullptr);
+  return kept;
 }
 
 absl::Status CantStart(int error) {
@@ -62,13 +100,13 @@ absl::Status CantStart(int error) {
 }
 
 // The pipes are for standard input, output and error, and to report that the program can't be run.
-[[noreturn]] void BecomeChild(char* const* arguments,
+[[noreturn]] void BecomeChild(char* const* arguments, char* const* environment,
                               const std::array<std::array<int, 2>, 4>& pipes, pid_t parent) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   std::signal(SIGPIPE, SIG_DFL);
   for (const int stream : {0, 1, 2}) dup2(pipes[stream][stream == 0 ? 0 : 1], stream);
-  if (getppid() == parent) execvp(arguments[0], arguments);
+  if (getppid() == parent) execvpe(arguments[0], arguments, environment);
   std::ignore = write(pipes[3][1], &errno, sizeof(errno));
   _exit(EXIT_FAILURE);
 }
@@ -96,15 +134,16 @@ std::optional<std::vector<std::string>> SplitCommand(absl::string_view command) 
 
 absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(std::vector<std::string> words) {
   static std::once_flag once;
-  std::call_once(once, HandleSignals);
+  std::call_once(once, PrepareForChildren);
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  const std::vector<char*> environment = EnvironmentWithoutSecrets();
   std::array<std::array<int, 2>, 4> pipes;
   pipes.fill({-1, -1});
   const bool piped = std::ranges::all_of(
       pipes, [](std::array<int, 2>& ends) { return pipe2(ends.data(), O_CLOEXEC) == 0; });
   const pid_t parent = getpid(), pid = piped ? fork() : -1;
-  if (pid == 0) BecomeChild(arguments.data(), pipes, parent);
+  if (pid == 0) BecomeChild(arguments.data(), environment.data(), pipes, parent);
   int error = pid < 0 ? errno : 0;
 
   std::unique_ptr<ChildProcess> child(new ChildProcess);
@@ -136,17 +175,23 @@ ChildProcess::~ChildProcess() {
   for (const int descriptor : {input_, output_, error_output_}) close(descriptor);
 }
 
-void ChildProcess::Write(absl::string_view bytes, absl::Time deadline) {
-  for (pollfd room{input_, POLLOUT};
-       !bytes.empty() && poll(&room, 1, MillisecondsUntil(deadline)) > 0;) {
+void ChildProcess::BeginExchange() {
+  errors_.clear();
+  bytes_read_ = 0;
+  time_taken_ = absl::ZeroDuration();
+  counted_until_ = std::chrono::steady_clock::now();
+}
+
+void ChildProcess::Write(absl::string_view bytes, absl::Duration limit) {
+  for (pollfd room{input_, POLLOUT}; !bytes.empty() && Poll({&room, 1}, limit);) {
     const ssize_t written = write(input_, bytes.data(), bytes.size());
     if (written < 0 && errno != EAGAIN) return;
     bytes.remove_prefix(std::max<ssize_t>(written, 0));
   }
 }
 
-absl::StatusOr<std::string> ChildProcess::ReadLine(absl::Time deadline) {
-  for (bool open = true, late = false;;) {
+absl::StatusOr<std::string> ChildProcess::ReadLine(absl::Duration limit) {
+  for (bool open = true;;) {
     const size_t end = unread_.find_first_of("\r\n");
     if (end != std::string::npos || (!open && !unread_.empty())) {
       std::string line(absl::StripAsciiWhitespace(absl::string_view(unread_).substr(0, end)));
@@ -156,19 +201,28 @@ absl::StatusOr<std::string> ChildProcess::ReadLine(absl::Time deadline) {
     }
     if (!open) return HowItEnded();
     if (bytes_read_ > kMaxOutputBytes) return absl::ResourceExhaustedError("flooded its output");
-    if (late) return absl::DeadlineExceededError("gave no answer in time");
     unread_.resize(std::min(unread_.size(), kLongestLine));
-    const size_t before = bytes_read_;
-    late = absl::Now() >= deadline;
-    open = ReadMore(deadline);
-    late &= bytes_read_ == before;
+    pollfd pipes[] = {{error_output_, POLLIN}, {output_, POLLIN}};
+    if (!Poll(pipes, limit)) return absl::DeadlineExceededError("gave no answer in time");
+    open = ReadFrom(pipes);
   }
 }
 
-bool ChildProcess::ReadMore(absl::Time deadline) {
-  pollfd waits[] = {{error_output_, POLLIN}, {output_, POLLIN}};
-  if (poll(waits, 2, MillisecondsUntil(deadline)) <= 0) return true;
-  for (const pollfd& wait : waits) {
+bool ChildProcess::Poll(absl::Span<pollfd> pipes, absl::Duration limit) {
+  while (true) {
+    const absl::Duration step = std::clamp(limit - time_taken_, absl::ZeroDuration(), kWaitStep);
+    const timespec timeout = absl::ToTimespec(step);
+    const int ready = ppoll(pipes.data(), pipes.size(), &timeout, nullptr);
+    const auto now = std::chrono::steady_clock::now();
+    time_taken_ +=
+        std::min(absl::FromChrono(now - std::exchange(counted_until_, now)), kLongestStepCounted);
+    if (ready > 0) return true;
+    if (ready == 0 && step == absl::ZeroDuration()) return false;
+  }
+}
+
+bool ChildProcess::ReadFrom(absl::Span<const pollfd> pipes) {
+  for (const pollfd& wait : pipes) {
     if (wait.revents == 0) continue;
     std::array<char, kLongestLine> block;
     const ssize_t size = read(wait.fd, block.data(), block.size());

@@ -8,12 +8,14 @@
 #include "absl/strings/str_split.h"
 #include "client/formats/text.h"
 #include "client/match/gomocup_engine.h"
+#include "client/match/stone_order.h"
 
 namespace tictactoe::match {
 namespace {
 
 constexpr int kExactBit = 1, kRenjuBit = 4;
 constexpr int kMaxBatchMoves = 1024;
+constexpr int kMaxOrdersTried = 32;
 
 using Words = std::pair<std::string, std::string>;
 
@@ -102,7 +104,26 @@ class Brain {
     return absl::StrCat(cell->col(), ",", cell->row());
   }
 
-  absl::StatusOr<v1::Cell> Suggest() const {
+  // BOARD may list stones in any order, but the server takes them only in one that can be played.
+  absl::StatusOr<v1::Cell> Suggest() {
+    for (std::vector<v1::Cell>& side : stones_) OrderToAvoidFive(side);
+    for (int tried = 1;; ++tried) {
+      std::optional<v1::MoveRequest> forbidden;
+      absl::StatusOr<v1::Cell> cell = SuggestInScratchGame(forbidden);
+      if (!forbidden || tried == kMaxOrdersTried) return cell;
+      // Under renju, a stone that is forbidden among its neighbours must have come before them.
+      std::ranges::stable_partition(stones_[forbidden->player() == own_player() ? kOwn : kTheirs],
+                                    [&](const v1::Cell& stone) {
+                                      return stone.row() == forbidden->row() &&
+                                             stone.col() == forbidden->col();
+                                    });
+    }
+  }
+
+  int own_player() const { return stones_[kOwn].size() >= stones_[kTheirs].size() ? 1 : 2; }
+
+  // Sets `forbidden` if it fails because the server won't take that stone.
+  absl::StatusOr<v1::Cell> SuggestInScratchGame(std::optional<v1::MoveRequest>& forbidden) const {
     v1::CreateGameRequest create;
     v1::Rules& rules = *create.mutable_rules();
     rules.set_rows(size_.row());
@@ -113,20 +134,20 @@ class Brain {
     if (!rules.renju()) rules.set_turn_order(v1::TURN_ORDER_FREE);
     const absl::StatusOr<v1::CreateGameResponse> created = client_.CreateGame(create);
     if (!created.ok()) return created.status();
-    absl::StatusOr<v1::Cell> cell = SuggestIn(created->game().game_id());
+    absl::StatusOr<v1::Cell> cell = SuggestIn(created->game().game_id(), forbidden);
     v1::DeleteGameRequest remove;
     remove.set_game_id(created->game().game_id());
     client_.DeleteGame(remove).IgnoreError();
     return cell;
   }
 
-  absl::StatusOr<v1::Cell> SuggestIn(const std::string& game_id) const {
-    const int own_player = stones_[kOwn].size() >= stones_[kTheirs].size() ? 1 : 2;
+  absl::StatusOr<v1::Cell> SuggestIn(const std::string& game_id,
+                                     std::optional<v1::MoveRequest>& forbidden) const {
     std::vector<v1::PlayRequest> batches;
     int number = 0;
     for (size_t turn = 0; turn < std::max(stones_[0].size(), stones_[1].size()); ++turn) {
       for (const int player : {1, 2}) {
-        const std::vector<v1::Cell>& side = stones_[player == own_player ? kOwn : kTheirs];
+        const std::vector<v1::Cell>& side = stones_[player == own_player() ? kOwn : kTheirs];
         if (turn >= side.size()) continue;
         if (number % kMaxBatchMoves == 0) batches.emplace_back();
         v1::MoveRequest& move = *batches.back().add_moves();
@@ -140,13 +161,16 @@ class Brain {
     for (PlayStream stream = client_.Play(); const v1::PlayRequest& batch : batches) {
       const absl::StatusOr<v1::PlayResponse> played = stream.Send(batch);
       if (!played.ok()) return played.status();
-      for (const v1::MoveResult& result : played->results()) {
-        if (result.has_rejection()) return absl::InvalidArgumentError(result.rejection().message());
+      for (int i = 0; i < played->results_size(); ++i) {
+        if (!played->results(i).has_rejection()) continue;
+        const v1::Rejection& rejection = played->results(i).rejection();
+        if (rejection.reason() == "FORBIDDEN_MOVE") forbidden = batch.moves(i);
+        return absl::InvalidArgumentError(rejection.message());
       }
     }
     v1::SuggestMoveRequest ask;
     ask.set_game_id(game_id);
-    ask.set_player(own_player);
+    ask.set_player(own_player());
     ask.set_level(level_);
     const absl::StatusOr<v1::SuggestMoveResponse> answer = client_.SuggestMove(ask);
     if (!answer.ok()) return answer.status();
@@ -157,7 +181,7 @@ class Brain {
   const v1::BotLevel level_;
   v1::Cell size_;  // Its row is the height, and its column the width.
   int rule_ = 0;
-  std::array<std::vector<v1::Cell>, 2> stones_;  // Each side's, in the order played.
+  std::array<std::vector<v1::Cell>, 2> stones_;  // Each side's.
   bool reading_board_ = false;
   std::string fault_;  // In the board that is being read.
 };

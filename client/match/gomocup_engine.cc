@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "absl/time/clock.h"
 #include "client/formats/text.h"
 
 namespace tictactoe::match {
@@ -70,7 +69,7 @@ absl::StatusOr<std::unique_ptr<GomocupEngine>> GomocupEngine::Start(
   return engine;
 }
 
-GomocupEngine::~GomocupEngine() { process_->Write("END\r\n", absl::Now()); }
+GomocupEngine::~GomocupEngine() { process_->Write("END\r\n", absl::ZeroDuration()); }
 
 absl::StatusOr<v1::Cell> GomocupEngine::Choose(const std::vector<v1::PlayedMove>& marks, int player,
                                                const TimeControl& time) {
@@ -110,19 +109,17 @@ std::string GomocupEngine::PositionCommand(const std::vector<std::string>& stone
 
 absl::StatusOr<std::string> GomocupEngine::Ask(const std::string& lines, absl::Duration limit,
                                                bool (*is_answer)(absl::string_view)) {
-  const absl::Time deadline = absl::Now() + limit;
   process_->BeginExchange();
-  process_->Write(lines, deadline);
+  process_->Write(lines, limit);
   std::string said;
   absl::Status failure;
   while (failure.ok()) {
-    // What is in the pipe by then still counts, since it may be this program that was slow.
-    const bool late = absl::Now() > deadline;
     absl::StatusOr<std::string> line =
-        process_->ReadLine(std::min(deadline, absl::Now() + kTimeToEndError));
+        process_->ReadLine(std::min(limit, process_->time_taken() + kTimeToEndError));
     if (line.ok() && is_answer(*line)) return line;
     if (line.ok() || !process_->unfinished_line().empty())
       said = line.value_or(std::string(process_->unfinished_line()));
+    const bool late = process_->time_taken() >= limit;
     if (IsError(said))
       failure = absl::FailedPreconditionError("refused");
     else if (!line.ok() && (!absl::IsDeadlineExceeded(line.status()) || late))

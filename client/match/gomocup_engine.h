@@ -33,6 +33,8 @@ class GomocupEngine {
   // illegal.
   absl::StatusOr<v1::Cell> Choose(const std::vector<v1::PlayedMove>& marks, int player,
                                   const TimeControl& time);
+  // What the last Choose took of the engine's time.
+  absl::Duration time_taken() const { return process_->time_taken(); }
 
  private:
   GomocupEngine(std::unique_ptr<ChildProcess> process, int rule)

@@ -90,16 +90,15 @@ class Table {
     absl::Duration& left = left_[player - 1];
     if (status.time_left_size() == 2) left = FromProto(status.time_left(player - 1)) - kTimeToSend;
     TimeControl time{LimitOf(clock_.per_move()), LimitOf(clock_.total()), left};
-    const absl::Time start = absl::Now();
     if (status.has_turn_deadline()) {
       // This machine's clock may be off, so the deadline is trusted only to halve the time.
       const absl::Duration allowed = std::min(time.for_move, left),
                            until_deadline =
-                               absl::UnixEpoch() + FromProto(status.turn_deadline()) - start;
+                               absl::UnixEpoch() + FromProto(status.turn_deadline()) - absl::Now();
       time.for_move = std::max(std::min(allowed, until_deadline) - kTimeToSend, allowed / 2);
     }
     absl::StatusOr<v1::Cell> cell = (*engine)->Choose(marks_, player, time);
-    left += FromProto(clock_.increment()) - (absl::Now() - start);
+    left += FromProto(clock_.increment()) - (*engine)->time_taken();
     return cell;
   }
 

@@ -16,8 +16,9 @@ target_compile_definitions(cli_test PRIVATE EXAMPLES_FOLDER="${examples}"
                            GOLDEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/cli/golden")
 add_dependencies(cli_test tictactoe tictactoe-server)
 
-tictactoe_test(match_test SOURCES match/engines_test.cc match/match_test.cc match/parts_test.cc
-               LIBRARIES tictactoe_match tictactoe_test_support)
+tictactoe_test(match_test
+  SOURCES match/engines_test.cc match/match_test.cc match/parts_test.cc match/stone_order_test.cc
+  LIBRARIES tictactoe_match tictactoe_test_support)
 target_compile_definitions(match_test PRIVATE
                            STAND_IN="${CMAKE_CURRENT_SOURCE_DIR}/match/stand_in.py")
 add_dependencies(match_test tictactoe tictactoe-server)

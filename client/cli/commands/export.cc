@@ -4,6 +4,7 @@
 
 #include "client/cli/commands/commands.h"
 #include "client/cli/game_record.h"
+#include "client/cli/output/refusal.h"
 #include "client/formats/write_record.h"
 
 namespace tictactoe::cli {
@@ -78,7 +79,8 @@ absl::StatusOr<std::string> RecordText(const v1::Game& game,
                                        const std::vector<v1::PlayedMove>& moves, Format format) {
   const formats::GameRecord record = RecordOf(game, moves);
   absl::StatusOr<std::string> text = format == Format::kPsq ? WritePsq(record) : WriteSgf(record);
-  if (!text.ok()) return text;
+  if (!text.ok())
+    return Refusal(text.status().code(), "FORMAT_CANNOT_HOLD", text.status().message());
   if (game.status().taken_back() > 0)
     PrintError("warning: the moves that were taken back are left out");
   if (format == Format::kPsq && record.ending > formats::GameRecord::Ending::kOnTheBoard)

@@ -4,6 +4,7 @@
 #include "absl/strings/str_format.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/output/notation.h"
+#include "client/cli/output/refusal.h"
 #include "client/cli/play/followed_game.h"
 #include "client/cli/play/line_editor.h"
 #include "client/cli/play/parting_words.h"
@@ -126,14 +127,15 @@ class TurnTaker {
     switch (kind) {
       case TypedLine::Kind::kMove:
         if (move.player != opponent_) return game_.Move(move, player_);
-        return absl::InvalidArgumentError("NOT_UNDERSTOOD: you are " + MarkOf(player_));
+        return Refusal(absl::StatusCode::kInvalidArgument, "NOT_UNDERSTOOD", "you are ",
+                       MarkOf(player_));
       case TypedLine::Kind::kUndo:
         return Undo();
       case TypedLine::Kind::kResign:
         return game_.Resign(player_);
       case TypedLine::Kind::kUnknown:
-        return absl::InvalidArgumentError(
-            absl::StrFormat("NOT_UNDERSTOOD: %s is not a move. %s", formats::Quote(line), help_));
+        return Refusal(absl::StatusCode::kInvalidArgument, "NOT_UNDERSTOOD", formats::Quote(line),
+                       " is not a move. ", help_);
       case TypedLine::Kind::kHint:
         // The game goes on if it is refused, as it is to a seat token.
         Hint(context_, game_.id(), player_, {.seed = bot_.seed});
@@ -153,8 +155,8 @@ class TurnTaker {
   absl::Status Undo() {
     const absl::Status status = game_.Undo(player_);
     if (!absl::IsPermissionDenied(status)) return status;
-    return absl::FailedPreconditionError(
-        "CANNOT_TAKE_BACK: only whoever runs the game may undo a move");
+    return Refusal(absl::StatusCode::kFailedPrecondition, "CANNOT_TAKE_BACK",
+                   "only whoever runs the game may undo a move");
   }
 
   // OK if the game can go on after this outcome of a turn.

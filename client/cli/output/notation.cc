@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "client/cli/output/refusal.h"
 #include "tictactoe/client.h"
 
 namespace tictactoe::cli {
@@ -46,13 +47,12 @@ absl::Status InWordsOf(const formats::Move& move, const v1::Rules& rules,
   if (move.form != formats::Move::Form::kLettered) return refusal;
   const std::string name = absl::StrCat(Letter(move.col), move.row);
   if (ReasonOf(refusal) == "CELL_OFF_BOARD") {
-    return {refusal.code(),
-            absl::StrCat("CELL_OFF_BOARD: ", name, " is outside a1..",
-                         Letter(std::min(rules.cols(), kLetters) - 1), rules.rows())};
+    return Refusal(refusal.code(), "CELL_OFF_BOARD", name, " is outside a1..",
+                   Letter(std::min(rules.cols(), kLetters) - 1), rules.rows());
   }
-  return {refusal.code(),
-          absl::StrReplaceAll(refusal.message(),
-                              {{InBrackets(rules.rows() - move.row, move.col), name}})};
+  return Reworded(refusal,
+                  absl::StrReplaceAll(refusal.message(),
+                                      {{InBrackets(rules.rows() - move.row, move.col), name}}));
 }
 
 }  // namespace tictactoe::cli

@@ -7,6 +7,7 @@
 
 #include "client/cli/output/json.h"
 #include "client/cli/output/notation.h"
+#include "client/cli/output/refusal.h"
 #include "client/cli/output/wording.h"
 #include "client/cli/requests.h"
 
@@ -48,7 +49,8 @@ absl::Status FollowedGame::Undo(int player) {
   const auto opening = marks.rend() - std::min<int>(rules().opening_size(), marks.size());
   const auto own = std::ranges::find(marks.rbegin(), opening, player, &Mark::player);
   if (own == opening)
-    return absl::FailedPreconditionError("CANNOT_TAKE_BACK: you have no move to undo");
+    return Refusal(absl::StatusCode::kFailedPrecondition, "CANNOT_TAKE_BACK",
+                   "you have no move to undo");
   const int count = static_cast<int>(own - marks.rbegin()) + 1;
   const auto answer = context_.client.TakeBack(TakeBackRequestFor(id(), status_, count));
   return answer.ok() ? CatchUp(answer->status()) : answer.status();

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/output/notation.h"
+#include "client/cli/output/refusal.h"
 #include "client/cli/output/wording.h"
 #include "client/cli/requests.h"
 
@@ -85,7 +86,7 @@ class ScriptPlayer {
   absl::Status WithAdvice(const formats::Move& move, const absl::Status& refusal) const {
     using enum formats::ScriptGame::Origin;
     const auto with = [&](absl::string_view advice) {
-      return absl::Status(refusal.code(), absl::StrCat(refusal.message(), advice));
+      return Reworded(refusal, absl::StrCat(refusal.message(), advice));
     };
     const bool lettered = move.form == formats::Move::Form::kLettered;
     const std::string reason = ReasonOf(refusal);
@@ -120,8 +121,8 @@ class ScriptPlayer {
     if (end.kind != formats::End::Kind::kIllegalMove)
       return KeepStatus(client_.EndGame(EndGameRequestFor(game_.game_id(), end, script_.note)));
     if (!game_.rules().illegal_move_loses()) {
-      return absl::InvalidArgumentError(
-          "INVALID_REQUEST: end illegal needs the rule illegal-loses");
+      return Refusal(absl::StatusCode::kInvalidArgument, "INVALID_REQUEST",
+                     "end illegal needs the rule illegal-loses");
     }
     const formats::Move off_the_board{-1, -1, end.loser};
     return KeepStatus(
@@ -154,13 +155,14 @@ class ScriptPlayer {
 
   absl::Status Expect(bool holds, absl::string_view expected) const {
     if (holds) return absl::OkStatus();
-    return absl::FailedPreconditionError(absl::StrCat("EXPECTATION_FAILED: expected ", expected,
-                                                      ", but found: ", Describe(game_.status())));
+    return Refusal(absl::StatusCode::kFailedPrecondition, "EXPECTATION_FAILED", "expected ",
+                   expected, ", but found: ", Describe(game_.status()));
   }
 
   static absl::Status ToStatus(const v1::Rejection& rejection) {
     if (rejection.code() == 0) return absl::InternalError("the server gave a move no result");
-    return {static_cast<absl::StatusCode>(rejection.code()), rejection.message()};
+    return ErrorWithReason(static_cast<absl::StatusCode>(rejection.code()), rejection.reason(),
+                           rejection.message());
   }
 
   const Client& client_;

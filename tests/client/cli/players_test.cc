@@ -1,5 +1,6 @@
 
 #include "tests/client/cli/cli_fixture.h"
+#include "tests/support/guarded_server.h"
 
 namespace tictactoe::test {
 namespace {
@@ -69,6 +70,28 @@ TEST_F(CliTest, SeatsGivesTokensThatWork) {
   EXPECT_THAT(
       as("key", "new --seats --json"),
       MatchesRegex(R"(\{"game":.*,"seat_tokens":\["\w{32}","\w{32}"\],"watch_token":"\w{32}"\}.)"));
+}
+
+TEST_F(CliTest, AKeyCrossesANetworkWithoutTlsOnlyWhenTold) {
+  const GuardedServer server;
+  // Linux takes this address for its own, but the client can't know that.
+  const std::string address =
+      absl::StrReplaceAll(server.process.address(), {{"127.0.0.1", "0.0.0.0"}});
+  const auto run = [&](std::vector<std::string> arguments, const std::string& variable) {
+    Command command = Cli(std::move(arguments));
+    command.environment = {"TICTACTOE_SERVER=" + address, absl::StrCat("TICTACTOE_TOKEN=", kApiKey),
+                           "no_grpc_proxy=0.0.0.0", "TICTACTOE_PLAINTEXT=" + variable};
+    return RunToEnd(command);
+  };
+  for (const char* variable : {"", "false"}) {
+    const Finished refused = run({"new"}, variable);
+    EXPECT_THAT(refused.errors, testing::ContainsRegex("--tls.*--plaintext"));
+    EXPECT_EQ(refused.exit_status, 2);
+  }
+  EXPECT_THAT(server.Metrics(), testing::Not(testing::HasSubstr("CreateGame")));
+  EXPECT_EQ(run({"new", "--plaintext"}, "").exit_status, 0);
+  EXPECT_EQ(run({"new"}, "true").exit_status, 0);
+  EXPECT_EQ(run({"completion"}, "").exit_status, 0);
 }
 
 }  // namespace

@@ -97,6 +97,7 @@ TEST_F(ClientTest, ARefusalHasItsCodeAndReason) {
   EXPECT_EQ(refusal.code(), absl::StatusCode::kInvalidArgument);
   EXPECT_EQ(ReasonOf(refusal), "CELL_OFF_BOARD");
   EXPECT_EQ(ReasonOf(absl::OkStatus()), "");
+  EXPECT_EQ(ReasonOf(absl::InvalidArgumentError("BOOK: No such file")), "");
 }
 
 TEST_F(ClientTest, ResendsANumberedMoveWhoseReplyWasLost) {
@@ -228,6 +229,27 @@ TEST(ClientWithoutServerTest, DoesNotWaitForAServerThatNeverAnswered) {
   EXPECT_THAT(Client({.servers = {}}).Health().ToString(), HasSubstr("servers is empty"));
 }
 
+// Checking the options connects to nothing.
+TEST(ClientWithoutServerTest, SendsATokenWithoutTlsOnlyToThisMachineUnlessTold) {
+  for (const char* local :
+       {"localhost:1", "LocalHost", "127.8.9.1:1", "[::1]:1", "unix:/run/s", "unix-abstract:s",
+        "dns:///localhost:1", "ipv4:127.0.0.1:1,127.0.0.2:1"})
+    EXPECT_EQ(Client({.servers = {local}, .token = "t"}).CheckOptions(), absl::OkStatus()) << local;
+  for (const char* remote :
+       {"games.invalid:1", "127.0.0.1.invalid:1", "localhost.invalid:1", "0.0.0.0:1", "[::2]:1",
+        "localhost:1@games.invalid", "dns:///games.invalid", "dns://127.0.0.1/games.invalid",
+        "ipv4:127.0.0.1:1,192.0.2.1:1"}) {
+    SCOPED_TRACE(remote);
+    const std::vector<std::string> servers = {"localhost:1", remote};
+    EXPECT_THAT(Client({.servers = servers, .token = "t"}).CheckOptions().ToString(),
+                testing::AllOf(HasSubstr("INVALID_ARGUMENT"), HasSubstr(remote)));
+    EXPECT_TRUE(Client({.servers = servers}).CheckOptions().ok());
+    EXPECT_TRUE(
+        Client({.servers = servers, .token = "t", .tls = TlsOptions()}).CheckOptions().ok());
+    EXPECT_TRUE(Client({.servers = servers, .token = "t", .plaintext = true}).CheckOptions().ok());
+  }
+}
+
 TEST_F(ClientTest, AWatchSeesEachMoveOnceAcrossBrokenConnections) {
   std::vector<int> seen;
   std::atomic<size_t> seen_count = 0;
@@ -286,6 +308,28 @@ TEST_F(ClientTest, AnotherThreadStopsAWatchThatIsIdleOrResuming) {
   }
 }
 
+TEST_F(ClientTest, AResumingWatchWaitsForRoom) {
+  const ServerProcess full({"--store=memory", "--max-streams=1"});
+  const Client other({.servers = {full.address()}});
+  ASSERT_TRUE(other.CreateGame(ForGame<v1::CreateGameRequest>()).ok());
+  std::optional<PlayStream> only_stream = other.Play();
+  ASSERT_TRUE(only_stream->Send(Batch(0, 1)).ok());
+  const auto request = ForGame<v1::WatchGameRequest>();
+  EXPECT_EQ(ReasonOf(other.WatchGame(request, [](const auto&) { return false; })),
+            "TOO_MANY_STREAMS");
+
+  std::atomic<bool> greeted = false;
+  auto watch = std::async(std::launch::async, [&] {
+    return Client({.servers = {server_.address(), full.address()}})
+        .WatchGame(request, [&](const auto&) { return !greeted.exchange(true); });
+  });
+  ASSERT_TRUE(Eventually([&] { return greeted.load(); }));
+  server_.Stop(SIGKILL);
+  EXPECT_EQ(watch.wait_for(std::chrono::seconds(1)), std::future_status::timeout);
+  only_stream.reset();
+  EXPECT_EQ(watch.get(), absl::OkStatus());
+}
+
 TEST_F(ClientTest, AWatchGivesUpAfterItsResumeTimeout) {
   const Client client({.servers = {server_.address()}, .resume_timeout = absl::Milliseconds(300)});
   const absl::Status status = client.WatchGame(ForGame<v1::WatchGameRequest>(), [&](const auto&) {
@@ -306,12 +350,16 @@ TEST_F(ClientTest, ResendsOnlyWhereThatIsSafe) {
     pool.Retry(resend, absl::Minutes(1), attempt).IgnoreError();
     return count;
   };
-  const absl::Status overloaded = absl::ResourceExhaustedError("OVERLOADED: later");
-  const absl::Status store_down = absl::UnavailableError("STORE_UNAVAILABLE: later");
+  const absl::Status overloaded =
+      ErrorWithReason(absl::StatusCode::kResourceExhausted, "OVERLOADED", "later");
+  const absl::Status store_down =
+      ErrorWithReason(absl::StatusCode::kUnavailable, "STORE_UNAVAILABLE", "later");
   EXPECT_EQ(attempts(Resend::kAlways, overloaded), 2);
   EXPECT_EQ(attempts(Resend::kAlways, store_down), 2);
   EXPECT_EQ(attempts(Resend::kAlways, absl::CancelledError("")), 2);
-  EXPECT_EQ(attempts(Resend::kAlways, absl::ResourceExhaustedError("TOO_MANY_GAMES: no")), 1);
+  EXPECT_EQ(attempts(Resend::kAlways,
+                     ErrorWithReason(absl::StatusCode::kResourceExhausted, "TOO_MANY_GAMES", "no")),
+            1);
   EXPECT_EQ(attempts(Resend::kIfOverloaded, overloaded), 2);
   EXPECT_EQ(attempts(Resend::kIfOverloaded, store_down), 1);
   EXPECT_EQ(attempts(Resend::kNever, overloaded), 1);

@@ -43,16 +43,70 @@ TEST_F(MatchTest, BannersStrayBytesAndAnyLineEndAreSkipped) {
               StartsWith("   1. chatty 1-0 wins  X won after 9 moves\n"));
 }
 
-TEST_F(MatchTest, AnAnswerThatARunnerIsTooSlowToReadCounts) {
+TEST_F(MatchTest, TheTimeForWhichTheRunnerIsStoppedIsNoEngines) {
   engines_.Write("wait", "");
-  Process runner(Cli(Match({"waits", "wins"}, "--games 1 --per-move 4s")));
+  Process runner(Cli(Match({"waits", "wins"}, "--games 1 --total 3s")));
   ASSERT_TRUE(AnEngineHangs());
   runner.Signal(SIGSTOP);
   std::filesystem::remove(engines_.PathOf("wait"));
-  std::this_thread::sleep_for(std::chrono::milliseconds(4500));
+  std::this_thread::sleep_for(std::chrono::seconds(4));
   runner.Signal(SIGCONT);
   runner.Wait();
   EXPECT_THAT(runner.output(), HasSubstr("X won after 9 moves"));
+}
+
+TEST_F(MatchTest, CtrlZSuspendsTheEnginesToo) {
+  engines_.Write("wait", "");
+  // As in a shell with job control. The kernel would drop the signal for a group with no parent.
+  Command command = Cli(Match({"waits", "wins"}, "--games 1 --total 60s"));
+  command.arguments.insert(
+      command.arguments.begin(),
+      {"/usr/bin/python3", "-c",
+       "import os, sys; os.setpgid(0, 0); os.execv(sys.argv[1], sys.argv[1:])"});
+  Process runner(command);
+  ASSERT_TRUE(AnEngineHangs());
+  const auto is_stopped = [](const std::string& pid) {
+    return absl::StrContains(ReadFile("/proc/" + pid + "/status"), "(stopped)");
+  };
+  const auto stopped_become = [&](int count) {
+    return Eventually([&] {
+      int stopped = is_stopped(std::to_string(runner.pid())) ? 1 : 0;
+      for (const auto& engine : Sent()) stopped += is_stopped(engine.first) ? 1 : 0;
+      return stopped == count;
+    });
+  };
+  for (int time = 0; time < 2; ++time) {
+    runner.Signal(SIGTSTP);
+    ASSERT_TRUE(stopped_become(3));
+    runner.Signal(SIGCONT);
+    ASSERT_TRUE(stopped_become(0));
+  }
+  std::filesystem::remove(engines_.PathOf("wait"));
+  runner.Wait();
+  EXPECT_THAT(runner.output(), HasSubstr("X won after 9 moves"));
+}
+
+TEST_F(MatchTest, AnEnginesMovesAddUpToItsTotal) {
+  EXPECT_THAT(Run(Match({"dawdles"}, "--bot z=easy --games 1 --total 1s")).output,
+              HasSubstr("dawdles gave no answer in time"));
+}
+
+TEST_F(MatchTest, AnEngineCanFindNoneOfTheRefereesSecrets) {
+  Command command = Cli(Match({"snoops", "wins"}, "--games 1 --token hunter2"));
+  command.arguments.back() += " --token=hunter2";
+  command.environment.insert(command.environment.end(),
+                             {"TICTACTOE_TOKEN=hunter2", "TICTACTOE_STORE=hunter2",
+                              "TICTACTOE_SERVER_KEY=hunter2", "PGPASSWORD=hunter2", "MY_KEY=mine"});
+  // With its capabilities, root may read any process.
+  if (geteuid() == 0)
+    command.arguments.insert(command.arguments.begin(), {"setpriv", "--bounding-set=-all"});
+  const Finished run = RunToEnd(command);
+  ASSERT_EQ(run.exit_status, 0) << run.errors;
+  const std::string seen = ReadFile(engines_.PathOf("seen"));
+  EXPECT_TRUE(absl::StrContains(seen, "'TICTACTOE_SERVER': '" + server_.address()));
+  EXPECT_TRUE(absl::StrContains(seen, "'MY_KEY': 'mine'"));
+  EXPECT_TRUE(absl::StrContains(seen, "--games"));
+  EXPECT_FALSE(absl::StrContains(seen, "hunter2"));
 }
 
 TEST_F(MatchTest, StartingCostsAnEngineNoTime) {
@@ -117,6 +171,23 @@ TEST_F(MatchTest, TheBotAnswersAManager) {
       "OK\nERROR CELL_OFF_BOARD: col 15 is outside 0..14\nERROR \"x\" is not a cell such as 7,7\n"
       "UNKNOWN \"PONDER\"\n");
   EXPECT_EQ(Transcript("list"), "");
+}
+
+TEST_F(MatchTest, TheBotTakesABoardInAnOrderThatCouldNotBePlayed) {
+  const auto answer = [&](int rule, const Words& own, const Words& theirs) {
+    std::string input = absl::StrCat("START 15\nINFO rule ", rule, "\nBOARD\n");
+    for (const std::string& stone : own) input += stone + ",1\n";
+    for (const std::string& stone : theirs) input += stone + ",2\n";
+    return Transcript("engine --level easy", input + "DONE\n");
+  };
+  const auto is_move = testing::MatchesRegex("OK\n[0-9]+,[0-9]+\n");
+  const Words apart = {"0,0", "0,2", "0,4", "0,12", "0,14", "14,0"};
+  EXPECT_THAT(answer(1, apart, {"3,7", "4,7", "5,7", "6,7", "7,7", "8,7"}), is_move);
+  EXPECT_THAT(answer(1, {"4,7", "5,7", "6,7", "7,7", "3,7", "8,7"}, apart), is_move);
+  EXPECT_THAT(answer(1, apart, {"3,7", "4,7", "5,7", "6,7", "7,7", "9,9"}), HasSubstr("GAME_OVER"));
+  // Last, 7,7 would make two threes at once.
+  EXPECT_THAT(answer(4, {"7,5", "7,6", "5,7", "6,7", "7,7", "12,12"}, apart), is_move);
+  EXPECT_THAT(answer(4, {"3,7", "4,7", "5,7", "6,7", "7,7", "8,7"}, apart), HasSubstr("ERROR"));
 }
 
 TEST_F(MatchTest, TheBotAsAnEnginePlaysAMatch) {

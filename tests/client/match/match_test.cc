@@ -139,6 +139,7 @@ TEST_F(MatchTest, BadTermsAreRefusedWithTheCause) {
       {"--bot b=easy --turns free", "x-first or o-first"},
       {"--bot b=easy --label match=x", "the match's own"},
       {"--bot b=easy --game connect-four --out @/games", "--out can't be used"},
+      {"--bot b=easy --openings BOOK", "BOOK: "},
       {"--bot b=easy --openings @/openings", "@/openings:2: this opening has a cell twice"}};
   for (const auto& [options, complaint] : cases) {
     EXPECT_THAT(Transcript("match cup --bot a=easy " + options),
@@ -177,6 +178,35 @@ TEST_F(MatchTest, AnAbsentPlayerLosesOnTheServersClock) {
   EXPECT_THAT(Transcript("match cup --remote a --bot b=easy --games 1 --per-move 0.1s "
                          "--start-delay 0.1s"),
               StartsWith("   1. a 0-1 b  O won on time"));
+}
+
+TEST_F(MatchTest, AutoplayStartsEveryTimedGameAtOnce) {
+  engines_.Write("wait", "");
+  Process ada(Cli({"autoplay", "--player", "ada", "--engine", StandIn("waits")}));
+  Process runner(
+      Cli(Match({}, "--remote ada --bot b=easy --games 64 --concurrency 64 --per-move 600s")));
+  // No game can end yet. The one more engine is the one that autoplay tries as it starts.
+  ASSERT_TRUE(Eventually([&] { return Sent().size() == 65; })) << Sent().size();
+  std::filesystem::remove(engines_.PathOf("wait"));
+  EXPECT_EQ(runner.Wait(), 0);
+  EXPECT_EQ(Count(runner.output(), " won after "), 64);
+}
+
+TEST_F(MatchTest, AutoplayGetsThroughMoreUntimedGamesThanItPlaysAtOnce) {
+  for (int game = 0; game < 34; ++game) Transcript("new --size 1 --x ada --o bob");
+  Process ada(Cli({"autoplay", "--player", "ada", "--level", "easy"}));
+  EXPECT_TRUE(Eventually([&] { return Count(ada.output(), "\n") == 34; })) << ada.errors();
+}
+
+TEST_F(MatchTest, AutoplayLeavesAloneTheGamesThatItsEngineCannotPlay) {
+  Transcript("new --id drops --game connect-four --x ada --o bob");
+  Transcript("new --id oblong --size 9x12 --win 5 --x ada --o bob");
+  Process ada(Cli({"autoplay", "--player", "ada", "--engine", StandIn("plain")}));
+  ASSERT_TRUE(Eventually([&] { return Count(ada.errors(), "\n") == 2; }));
+  EXPECT_THAT(ada.errors(),
+              AllOf(HasSubstr("Game drops: left alone, as the engine can play only five in a row"),
+                    HasSubstr("Game oblong: left alone, as the engine doesn't know RECTSTART")));
+  EXPECT_EQ(Count(Transcript("list --json"), "GAME_STATE_IN_PROGRESS"), 2);
 }
 
 TEST_F(MatchTest, AutoplayFollowsTakeBacks) {

@@ -4,6 +4,7 @@ It takes the first free cell, column by column, unless its habit is to do someth
 a file named by its process id in FOLDER, with all that it was sent.
 """
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -29,6 +30,14 @@ def hang() -> None:
     time.sleep(100)
 
 
+def snoop() -> None:
+    seen = repr(dict(os.environ)).encode()
+    for name in ("environ", "cmdline"):
+        with contextlib.suppress(PermissionError):
+            seen += Path(f"/proc/{os.getppid()}/{name}").read_bytes()
+    (folder / "seen").write_bytes(seen)
+
+
 def misbehave() -> None:
     if habit == "crashes":
         os.write(2, b"out of \x1b[2Jmemory\n")
@@ -41,6 +50,10 @@ def misbehave() -> None:
     elif habit == "babbles":
         os.write(2, b"thinking\n")
         say(b"seven,seven")
+    elif habit == "dawdles":
+        time.sleep(0.4)
+    elif habit == "snoops":
+        snoop()
     elif habit == "forks":
         child = subprocess.Popen(["sleep", "100"])
         (folder / f"{child.pid}.sent").touch()

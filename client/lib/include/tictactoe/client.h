@@ -46,12 +46,18 @@ struct ClientOptions {
   absl::Duration resume_timeout = absl::Hours(1);
   // An API key or a seat token, sent with every call. Whitespace around it is dropped.
   std::string token;
-  // Absent: plaintext.
+  // Absent: no TLS. A token then goes only to servers on this machine: localhost, 127.0.0.0/8, ::1
+  // and Unix sockets.
   std::optional<TlsOptions> tls;
+  // Lets a token go to any server without TLS, where anyone on the network can read it.
+  bool plaintext = false;
 };
 
 // The server's reason for an error, such as "CELL_OCCUPIED". Empty if it gave none.
 std::string ReasonOf(const absl::Status& status);
+// An error that has this reason, such as one for a Rejection.
+absl::Status ErrorWithReason(absl::StatusCode code, absl::string_view reason,
+                             absl::string_view message);
 
 // Moves in bulk, over one stream. For one thread at a time. It may outlive its Client.
 class PlayStream {
