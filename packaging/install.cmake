@@ -19,7 +19,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/completions
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion COMPONENT cli)
 
 install_program(tictactoe-server server)
-install(FILES README.md TYPE DOC COMPONENT server)
+install(FILES CHANGELOG.md README.md TYPE DOC COMPONENT server)
 install(DIRECTORY docs TYPE DOC COMPONENT server)
 # These two are for the Debian package alone.
 install(FILES ${packaging}/debian/tictactoe-server.service DESTINATION /lib/systemd/system
