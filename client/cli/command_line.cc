@@ -138,7 +138,9 @@ std::string Option::value_name() const {
 std::string BadValue(const std::string& usage, const std::string& text, const std::string& help) {
   // An option without its value takes the next word, and an error must not quote a token.
   if (text.starts_with("--token")) return NameIn(usage) + " needs a value. " + help;
-  return NameIn(usage) + " can't be '" + text + "'. " + help;
+  const size_t token = text.find("--token");
+  const std::string quoted = token == std::string::npos ? text : text.substr(0, token) + "...";
+  return NameIn(usage) + " can't be '" + quoted + "'. " + help;
 }
 
 Exit RunCommandLine(int argc, char** argv, std::vector<Command> commands) {

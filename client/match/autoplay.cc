@@ -111,7 +111,7 @@ class Autoplayer {
   const Entrant& entrant_;
   const AutoplayReport& report_;
   std::stop_source stop_;
-  std::mutex mutex_;  // Guards the report and the rest.
+  std::mutex mutex_;  // Guards the calls of report_, and the members below.
   std::deque<v1::Game> untimed_;
   int untimed_threads_ = 0;
   absl::Status failure_;

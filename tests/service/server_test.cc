@@ -196,6 +196,8 @@ TEST(Server, AMalformedStoreIsABadSettingAndOneThatIsDownIsNot) {
       {"--store=postgresql://u:hunter2/d", "USER:PASSWORD@HOST"},
       {url + "?sslmod=require", R"(parameter: "sslmod")"},
       {url + "?sslmode=sure", "sslmode"},
+      {url + "?pasword=hunter2%", "an option after the ?"},
+      {url + "?password=a@b?hunter2=c", "an option after the ?"},
       {url + "?password=a&hunter2=b", "an option after the ?"}};
   for (const auto& [flag, complaint] : cases) {
     EXPECT_THAT(ServerComplaint({flag}),

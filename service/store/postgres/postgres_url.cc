@@ -48,7 +48,11 @@ absl::Status MalformedUrl() {
 absl::Status WhyUnparsable(const std::string& url, const absl::Status& from_libpq) {
   const size_t options = url.find('?', url.rfind('@') + 1);
   if (options == std::string::npos || !ParseUrl(url.substr(0, options)).ok()) return MalformedUrl();
-  if (!absl::StrContains(url.substr(options), "password")) return from_libpq;
+  // This error quotes only an option's name, which is safe unless a password has a bare & in it.
+  if (absl::StartsWith(from_libpq.message(), "invalid URI query parameter") &&
+      url.find("password", url.find('?')) == std::string::npos) {
+    return from_libpq;
+  }
   return absl::InvalidArgumentError(
       "an option after the ? is unknown, or has a bare &, = or % in its value");
 }

@@ -56,6 +56,7 @@ SqliteDatabase::SqliteDatabase(std::shared_ptr<SqliteFile> file) : file_(std::mo
 }
 
 SqliteDatabase::~SqliteDatabase() {
+  if (serving_) RenewCookie();  // Sets the file apart from any copy of the log that it had.
   if (file_->WasOverwritten()) SetCheckpointOnClose(false);  // That would corrupt the copy.
 }
 
@@ -63,17 +64,40 @@ void SqliteDatabase::SetCheckpointOnClose(bool checkpoint) {
   sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !checkpoint, nullptr);
 }
 
+absl::Status SqliteDatabase::StartServing() {
+  const uint32_t cookie = ReadCookie();  // The first read makes the log.
+  if (absl::Status status = End(); !status.ok()) return status;
+  file_->Guard(cookie);
+  serving_ = true;
+  SetCheckpointOnClose(true);
+  RenewCookie();  // Sets the file apart from any copy that was made while no server ran.
+  return absl::OkStatus();
+}
+
 void SqliteDatabase::Begin(Access access) {
   if (access == Access::kRead) return Execute("BEGIN");
   // Writing to our log beside somebody else's file would corrupt that.
   status_.Update(file_->CheckUnchanged());
   Execute("BEGIN IMMEDIATE");
+  if (serving_) AdvanceCookie();
+}
+
+void SqliteDatabase::AdvanceCookie() {
   const uint32_t cookie = ReadCookie();
-  if (!status_.ok() || !file_->guarded()) return;
+  if (!status_.ok()) return;
   if (const std::optional<uint32_t> next = file_->NextCookie(cookie)) {
     const std::string pragma = absl::StrCat("PRAGMA schema_version = ", *next);
     Check(sqlite3_exec(connection_.get(), pragma.c_str(), nullptr, nullptr, nullptr));
   }
+}
+
+void SqliteDatabase::RenewCookie() {
+  Checkpoint();
+  for (int commits = 0; commits < 2; ++commits) {
+    Begin(Access::kWrite);
+    if (!End().ok()) return;
+  }
+  Checkpoint();
 }
 
 absl::Status SqliteDatabase::End() {
@@ -84,12 +108,14 @@ absl::Status SqliteDatabase::End() {
   return std::exchange(status_, absl::OkStatus());
 }
 
-// Otherwise the log would shrink only after two more commits.
 void SqliteDatabase::Tidy() {
-  if (file_->log_size() > kMaxLogBytes) Checkpoint();
+  // Otherwise the log would shrink only after two more commits. And a query may have kept the file
+  // from getting a new cookie as the server started.
+  if (file_->log_size() > kMaxLogBytes || file_->HasStartingCookie()) Checkpoint();
 }
 
 void SqliteDatabase::Checkpoint() {
+  if (!file_->CheckUnchanged().ok()) return;
   sqlite3_busy_timeout(connection_.get(), 0);  // A user's query may stay open for hours.
   sqlite3_wal_checkpoint_v2(connection_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr,
                             nullptr);

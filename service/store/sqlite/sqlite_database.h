@@ -23,9 +23,9 @@ class SqliteDatabase final : public Database {
 
   // Whether closing folds the write-ahead log into the file, as it does by default.
   void SetCheckpointOnClose(bool checkpoint);
-  // Folds the log into the file now and empties it, as far as open queries allow.
-  void Checkpoint();
-  uint32_t ReadCookie() { return static_cast<uint32_t>(ReadInteger("PRAGMA schema_version")); }
+  // Makes this the server's writer, once the file is in WAL mode. From here on it notices if the
+  // file is replaced, and keeps the file's cookie fresh, as write_ahead_log.h describes.
+  absl::Status StartServing();
 
   void Begin(Access access) override;
   // Also reports the errors of statements that ran outside any transaction.
@@ -43,6 +43,14 @@ class SqliteDatabase final : public Database {
   void LockGames(absl::Span<const GameKey>) override {}
 
  private:
+  uint32_t ReadCookie() { return static_cast<uint32_t>(ReadInteger("PRAGMA schema_version")); }
+  // Changes the cookie in each of the two write transactions that follow a checkpoint.
+  void AdvanceCookie();
+  // Gives the file itself a new cookie now, unless the disk is full or a query is in the way.
+  void RenewCookie();
+  // Folds the log into the file and empties it, as far as open queries allow.
+  void Checkpoint();
+
   void InsertEntries(SqlValues rows);
   sqlite3_stmt* Prepared(const std::string& sql);
   void Run(sqlite3_stmt* statement, SqlValues values, const RowReader& read);
@@ -52,6 +60,7 @@ class SqliteDatabase final : public Database {
   std::shared_ptr<sqlite3> connection_;
   absl::flat_hash_map<std::string, std::shared_ptr<sqlite3_stmt>> statements_;
   absl::Status status_;
+  bool serving_ = false;
 };
 
 }  // namespace tictactoe::service

@@ -66,21 +66,22 @@ off_t SqliteFile::log_size() const { return StatOrZeros(log_path_).st_size; }
 
 void SqliteFile::Guard(uint32_t cookie) {
   inodes_ = ReadInodes();
+  starting_cookie_ = ReadHeader().cookie;
   MutexLock lock(mutex_);
-  file_cookie_ = ReadHeader().cookie;
+  file_cookie_ = starting_cookie_;
   log_cookie_ = cookie;
 }
 
 absl::Status SqliteFile::CheckUnchanged() {
-  if (!guarded() || (ReadInodes() == inodes_ && !WasOverwritten())) return absl::OkStatus();
+  if (!inodes_ || (ReadInodes() == inodes_ && !WasOverwritten())) return absl::OkStatus();
   return absl::UnavailableError(
       path_ +
-      " or its -wal file has been removed or replaced; undo that, or stop the server and restore a "
-      "backup, removing the -wal and -shm files");
+      " or its -wal file has been removed or replaced; undo that, or restart the server, which "
+      "says if anything is in its way");
 }
 
 bool SqliteFile::WasOverwritten() {
-  if (!guarded()) return false;
+  if (!inodes_) return false;
   MutexLock lock(mutex_);
   const FileHeader header = ReadHeader();
   if (!header.in_wal_mode) return true;

@@ -32,7 +32,6 @@ class SqliteFile {
   // Starts the checks below. Call it once the file is in WAL mode, with the schema cookie as a
   // connection reads it.
   void Guard(uint32_t cookie);
-  bool guarded() const { return inodes_.has_value(); }
 
   // SQLite goes on writing to a file that has been removed or replaced, where no later server will
   // find the writes. This fails if that has happened, to the file or its log, since Guard.
@@ -43,6 +42,8 @@ class SqliteFile {
   // The schema cookie that a write transaction must set, if any, given the one that it has read.
   // write_ahead_log.h says why.
   std::optional<uint32_t> NextCookie(uint32_t cookie);
+  // Whether the file has had no new cookie since Guard.
+  bool HasStartingCookie() const { return CookieFollows(ReadHeader().cookie, starting_cookie_); }
 
  private:
   using Inodes = std::array<std::pair<dev_t, ino_t>, 2>;  // The file's and its log's.
@@ -54,7 +55,8 @@ class SqliteFile {
   const std::string path_;
   const std::string log_path_;
   const int descriptor_;
-  std::optional<Inodes> inodes_;
+  std::optional<Inodes> inodes_;  // These two are set by Guard.
+  uint32_t starting_cookie_ = 0;
 
   Mutex mutex_;
   // The file has the first of these until a checkpoint gives it the second.

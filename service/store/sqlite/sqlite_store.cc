@@ -57,7 +57,7 @@ constexpr CopyDialect kSqliteCopyDialect{
     .own_keys = "",
     .upgrade = UpgradeSqlite};
 
-absl::Status CreateOrMigrate(SqliteDatabase& database, SqliteFile& file) {
+absl::Status CreateOrMigrate(SqliteDatabase& database, const SqliteFile& file) {
   const absl::StatusOr<int64_t> version = Recognise(database, file);
   if (!version.ok()) return version.status();
   if (*version != LatestSchemaVersion()) {
@@ -71,20 +71,7 @@ absl::Status CreateOrMigrate(SqliteDatabase& database, SqliteFile& file) {
   database.Execute("PRAGMA cache_size = -65536");
   database.Execute("PRAGMA wal_autocheckpoint = 10000");
   database.Execute(absl::StrCat("PRAGMA journal_size_limit = ", SqliteDatabase::kMaxLogBytes));
-  const uint32_t cookie = database.ReadCookie();  // The first read makes the log.
-  if (absl::Status status = database.End(); !status.ok()) return status;
-  file.Guard(cookie);
-  return absl::OkStatus();
-}
-
-// Sets the file apart from any copy that was made while no server ran. A full disk must not keep
-// the server from starting, and then its first writes do this.
-void RenewCookie(SqliteDatabase& database) {
-  for (int commits = 0; commits < 2; ++commits) {  // The second one sets the new cookie.
-    database.Begin(Database::Access::kWrite);
-    if (!database.End().ok()) return;
-  }
-  database.Checkpoint();
+  return database.End();
 }
 
 }  // namespace
@@ -95,8 +82,7 @@ OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options
   const std::shared_ptr<SqliteFile>& file = *locked;
   auto writer = std::make_unique<SqliteDatabase>(file);
   if (absl::Status status = CreateOrMigrate(*writer, *file); !status.ok()) return status;
-  writer->SetCheckpointOnClose(true);
-  RenewCookie(*writer);
+  if (absl::Status status = writer->StartServing(); !status.ok()) return status;
   auto reader = std::make_unique<SqliteDatabase>(file);
   // Standings read rows from all over a table, whose upper pages should stay in the cache (16 MiB).
   reader->Execute("PRAGMA cache_size = -16384");

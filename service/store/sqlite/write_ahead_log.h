@@ -11,7 +11,7 @@ namespace tictactoe::service {
 // file. So we tie the two together by the schema cookie (PRAGMA schema_version) in the file's first
 // page: a log's first commit holds the cookie that its file has, and a later one sets a new random
 // cookie, which the next checkpoint carries into the file. A file therefore always has a cookie
-// that is in its own log, and no backup or earlier copy has.
+// that is in its own log. A backup has another, and so has a copy from before the last such change.
 //
 // https://www.sqlite.org/fileformat2.html describes both files.
 
@@ -30,7 +30,7 @@ bool CookieFollows(uint32_t later, uint32_t earlier);
 uint32_t RandomCookie();
 
 // Whether the log holds changes that were made to some other file than the one with this header.
-// It only reads the log, and usually only the start of it.
+// The log is only read, and usually only its start.
 bool IsForeignLog(const std::string& log_path, const FileHeader& file);
 
 }  // namespace tictactoe::service

@@ -109,6 +109,11 @@ TEST_F(MatchTest, AnEngineCanFindNoneOfTheRefereesSecrets) {
   EXPECT_FALSE(absl::StrContains(seen, "hunter2"));
 }
 
+TEST_F(MatchTest, AMistypedCommandIsQuotedWithoutItsToken) {
+  EXPECT_THAT(Run({"match", "cup", "--engine", "a='prog --token hunter2"}).errors,
+              AllOf(HasSubstr("a='prog ..."), testing::Not(HasSubstr("hunter2"))));
+}
+
 TEST_F(MatchTest, StartingCostsAnEngineNoTime) {
   EXPECT_THAT(Run(Match({"starts-slowly"}, "--bot b=easy --games 1 --per-move 3s")).output,
               AllOf(HasSubstr(" won after "), testing::Not(HasSubstr("forfeit"))));

@@ -100,6 +100,30 @@ TEST_F(SqliteLog, IsKeptWhileItsFileIsAwayOrEmpty) {
   EXPECT_EQ(MovesShown(), 3);
 }
 
+TEST_F(SqliteLog, AnEarlierCopyOfItIsRefusedBesideTheFileThatWasClosed) {
+  Play(3);
+  const std::string earlier = ReadFile(file_ + "-wal");
+  Play(3);
+  ASSERT_EQ(server_.Stop(SIGTERM), 0);
+  std::ofstream(file_ + "-wal") << earlier;
+  ExpectRefusalThatChangesNothing();
+}
+
+TEST_F(SqliteLog, AQueryThatIsOpenAtTheStartOnlyDelaysTheNewCookie) {
+  ASSERT_EQ(server_.Stop(SIGTERM), 0);
+  const auto cookie_in_file = [&] { return ReadFile(file_).substr(40, 4); };
+  fs::copy(file_, file_ + ".backup");
+  const std::string before = cookie_in_file();
+  std::unique_ptr<Process> query = database_.Hold("BEGIN; SELECT 1 FROM tictactoe_games");
+  Start();
+  query.reset();
+  ASSERT_TRUE(Eventually([&] { return cookie_in_file() != before; }));
+  Play(3);
+  server_.Stop(SIGKILL);
+  fs::copy(file_ + ".backup", file_, fs::copy_options::overwrite_existing);
+  ExpectRefusalThatChangesNothing();
+}
+
 // The parameter is how the backup is made.
 class SqliteRestore : public SqliteLog, public testing::WithParamInterface<std::string> {
  protected:
