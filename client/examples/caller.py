@@ -6,7 +6,6 @@ docs/callers.md shows how to generate the two tictactoe modules.
 import json
 import os
 import sys
-import threading
 import time
 import uuid
 
@@ -44,8 +43,6 @@ def main() -> None:
     referee = GameServiceStub(grpc.insecure_channel(server, [("grpc.service_config", RETRY)]))
     game_id = uuid.uuid4().hex
     referee.CreateGame(api.CreateGameRequest(game_id=game_id), timeout=10)
-    watcher = threading.Thread(target=watch, args=(referee, game_id), daemon=True)
-    watcher.start()
 
     played = 0
     for row, col in [(0, 0), (0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]:
@@ -57,7 +54,8 @@ def main() -> None:
             if not error.details().startswith("CELL_OCCUPIED:"):
                 raise
             print("that cell is taken", file=sys.stderr)
-    watcher.join()
+
+    watch(referee, game_id)
 
 
 if __name__ == "__main__":
