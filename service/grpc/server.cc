@@ -21,7 +21,6 @@ namespace {
 
 using grpc::experimental::ExternalConnectionAcceptor;
 
-constexpr int kMaxRequestBytes = 1 << 20;
 constexpr int kMaxReflectionThreads = 32;
 // How long a shutdown waits for calls to end, and then for their last bytes to reach the peers.
 constexpr std::chrono::seconds kDrainTime{4};

@@ -18,6 +18,9 @@ namespace tictactoe::service {
 class Metrics;
 class Referee;
 
+// Of one message, over gRPC or HTTP.
+inline constexpr int kMaxRequestBytes = 1 << 20;
+
 struct ServerOptions {
   // Whether anyone who can reach the server may do anything.
   bool open() const { return api_keys.open() && tls.client_ca.empty(); }

@@ -10,6 +10,7 @@
 #include "absl/strings/strip.h"
 #include "service/api/to_proto.h"
 #include "service/base/refusal.h"
+#include "service/grpc/server.h"
 #include "service/http/gzip.h"
 #include "service/http/json.h"
 #include "tictactoe/v1/error_details.pb.h"
@@ -128,7 +129,7 @@ absl::Status ReadCall(const HttpRequest& http, const ConnectReply& reply, GrpcRe
     }
     request.timeout = std::chrono::milliseconds(milliseconds);
   }
-  absl::StatusOr<std::string> message = MessageIn(http, request.streams, kMaxMessageBytes);
+  absl::StatusOr<std::string> message = MessageIn(http, request.streams, kMaxRequestBytes);
   if (message.ok() && reply.json) message = FromJson(*reply.method->input_type(), *message);
   if (!message.ok()) return message.status();
   request.message = *std::move(message);
@@ -146,13 +147,13 @@ void ConnectReply::Encode(GrpcEvent& event) const {
     event = EndWith(text.status());
 }
 
-HttpResponse ConnectReply::Unary(GrpcEvent event) const {
+HttpResponse ConnectReply::Unary(const GrpcEvent& event) const {
   if (!event.message) {
     return {kCodes[static_cast<int>(event.end->code())].second,
             {{"Content-Type", "application/json"}},
             absl::Cord(Dump(ErrorObject(event, fault)))};
   }
-  return {200, {{"Content-Type", ContentType(false, json)}}, *std::move(event.message)};
+  return {200, {{"Content-Type", ContentType(false, json)}}, *event.message};
 }
 
 HttpResponse ConnectReply::StreamHead() const {

@@ -21,7 +21,7 @@ struct ConnectReply {
   // it.
   void Encode(GrpcEvent& event) const;
   // For a unary call's one event.
-  HttpResponse Unary(GrpcEvent event) const;
+  HttpResponse Unary(const GrpcEvent& event) const;
   // What comes before a stream's frames, and the frame for one of its events.
   HttpResponse StreamHead() const;
   std::string Frame(const GrpcEvent& event) const;

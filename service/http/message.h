@@ -12,8 +12,6 @@
 
 namespace tictactoe::service {
 
-inline constexpr size_t kMaxMessageBytes = 1 << 20;
-
 struct HttpRequest {
   // Empty if there is no such header. The name must be in lower case.
   absl::string_view Header(const std::string& name) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include "service/grpc/server.h"
 #include "service/http/message.h"
 
 namespace tictactoe::service {
@@ -13,7 +14,7 @@ class RequestReader {
  public:
   static constexpr size_t kMaxHeaderBytes = 16 << 10;
   // The largest message, and the frame that a stream puts around it.
-  static constexpr size_t kMaxBodyBytes = kMaxMessageBytes + 5;
+  static constexpr size_t kMaxBodyBytes = kMaxRequestBytes + 5;
 
   struct NeedsMore {
     bool awaits_continue = false;  // The peer holds its body back until it is sent `100 Continue`.

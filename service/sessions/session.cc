@@ -55,7 +55,7 @@ std::shared_ptr<const GameRecord> Session::CachedRecord() {
 absl::StatusOr<std::vector<std::string>> Session::BoardRows(const GameRecord& record,
                                                             int move_count) {
   MutexLock lock(mutex_);
-  if (!cached_ || cached_->record.get() != &record) return GameNotFound(id_);
+  if (!HasGame(record)) return GameNotFound(id_);
   return cached_->game.BoardRows(move_count);
 }
 

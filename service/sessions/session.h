@@ -99,6 +99,10 @@ class Session : public std::enable_shared_from_this<Session> {
   using Step = std::variant<GoIdle, Load, Refresh, Commit, EraseDamaged, Answer>;
 
   bool IsVacant() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) { return !cached_ || transient_; }
+  // False once that game has been deleted, even if another has its id.
+  bool HasGame(const GameRecord& record) const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    return cached_ && cached_->record.get() == &record;
+  }
   bool HasShortGame() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   bool RetireIf(bool condition) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 

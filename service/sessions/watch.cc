@@ -39,8 +39,8 @@ Watch::~Watch() {
 
 absl::StatusOr<std::optional<MovePage>> Watch::Next() {
   MutexLock lock(session_->mutex_);
-  const CachedGame* cached = session_->cached_ ? &*session_->cached_ : nullptr;
-  if (cached == nullptr || cached->record != record_) return GameNotFound(record_->id);
+  if (!session_->HasGame(*record_)) return GameNotFound(record_->id);
+  const CachedGame* cached = &*session_->cached_;
   if (std::exchange(started_, true) && cursor_ == cached->committed) {
     watcher_->waiting = true;
     if (const std::optional<Time> deadline = cached->game.StatusAfter(cursor_).turn_deadline) {

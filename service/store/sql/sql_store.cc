@@ -208,15 +208,25 @@ class SqlStore final : public Store, private Worker::Owner {
   }
 
   absl::Status OnTick(Database& database, Database::Access access, bool idle) override {
-    const bool writer = access == Database::Access::kWrite;
-    const bool recovering = HasFailed(access);
-    if (recovering || (writer && idle)) {
-      absl::Status status = writer ? ProbeWriting(database, recovering) : ProbeReading(database);
-      if (!status.ok()) return status;
-      if (recovering) OnRecovered(access);
-      if (writer) database.Tidy();
+    return access == Database::Access::kWrite ? OnWriterTick(database, idle)
+                                              : OnReaderTick(database);
+  }
+
+  absl::Status OnReaderTick(Database& database) {
+    if (!HasFailed(Database::Access::kRead)) return absl::OkStatus();
+    if (absl::Status status = ProbeReading(database); !status.ok()) return status;
+    OnRecovered(Database::Access::kRead);
+    return absl::OkStatus();
+  }
+
+  absl::Status OnWriterTick(Database& database, bool idle) {
+    const bool recovering = HasFailed(Database::Access::kWrite);
+    if (recovering || idle) {
+      if (absl::Status status = ProbeWriting(database, recovering); !status.ok()) return status;
+      if (recovering) OnRecovered(Database::Access::kWrite);
+      database.Tidy();
     }
-    if (writer && purge_wanted_.exchange(false)) Purge(0);
+    if (purge_wanted_.exchange(false)) Purge(0);
     return absl::OkStatus();
   }
 
