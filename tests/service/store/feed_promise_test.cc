@@ -18,6 +18,9 @@
 namespace tictactoe::test {
 namespace {
 
+using testing::ElementsAre;
+using testing::Key;
+
 // Follows the feed through any of the servers, and keeps dropping its stream, at times with a
 // message that it hasn't handled. It fails the test if a game comes twice in one state, or after
 // its ending.
@@ -124,24 +127,39 @@ TEST(FeedPromise, EveryEndingComesOnceWhileReplicasAreKilledAndPostgresCrashes) 
 // The second commit must not be seen first with the higher position.
 TEST(FeedPromise, ACommitThatIsHeldUpIsNotPassedOver) {
   const TestDatabase database("postgresql");
-  const ServerProcess slow({database.flag()}), quick({database.flag()});
+  const ServerProcess slow({database.flag()}), quick({database.flag() + "?application_name=quick"});
+  const Caller slow_caller(slow.address()), quick_caller(quick.address());
   FickleReader reader({quick.address()});
-  for (const std::string id : {"slow", "quick"})
-    ASSERT_THAT(Caller(slow.address()).Create("game_id: '" + id + "'"), Succeeds());
+  for (const std::string id : {"slow", "quick", "last"})
+    ASSERT_THAT(slow_caller.Create("game_id: '" + id + "'"), Succeeds());
+  // The ending of "slow" takes its position, and then its COMMIT waits for the gate. It has no
+  // timeout there, so it stays even if the test takes so long that the server gives up on it.
   database.Sql(
-      "CREATE FUNCTION nap() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(1); "
-      "RETURN NULL; END';"
-      "CREATE CONSTRAINT TRIGGER nap AFTER INSERT ON tictactoe_entries INITIALLY DEFERRED FOR EACH "
-      "ROW WHEN (NEW.game_key = 1) EXECUTE FUNCTION nap()");
-  const auto held =
-      Caller(slow.address()).Open("Resign", Proto<v1::ResignRequest>("game_id: 'slow' player: 1"));
-  ASSERT_TRUE(Eventually([&] {
-    // A busy machine may not look until the nap is over.
-    return !database.Sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'").empty() ||
-           !reader.endings().empty();
-  }));
-  ASSERT_THAT(Caller(quick.address()).Resign("quick", 1), Succeeds());
-  EXPECT_TRUE(Eventually([&] { return reader.endings().size() == 2; }));
+      "CREATE FUNCTION pass_gate() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0 AS "
+      "'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';"
+      "CREATE CONSTRAINT TRIGGER gate AFTER INSERT ON tictactoe_entries INITIALLY DEFERRED FOR "
+      "EACH ROW WHEN (NEW.game_key = 1) EXECUTE FUNCTION pass_gate()");
+  std::unique_ptr<Process> gate = database.Hold("SELECT pg_advisory_lock(1)");
+  const auto any_backend = [&](const std::string& condition) {
+    return !database.Sql("SELECT 1 FROM pg_stat_activity WHERE " + condition).empty();
+  };
+  const auto resign = [](const Caller& caller, const std::string& id) {
+    EXPECT_TRUE(Eventually([&] { return caller.Resign(id, 1).ok(); })) << id;
+  };
+  {
+    const std::jthread held([&] { resign(slow_caller, "slow"); });
+    ASSERT_TRUE(Eventually([&] { return any_backend("wait_event = 'advisory'"); }));
+    const std::jthread overtaking([&] { resign(quick_caller, "quick"); });
+    ASSERT_TRUE(Eventually([&] {
+      return any_backend("application_name = 'quick' AND wait_event_type = 'Lock'") ||
+             reader.endings().contains("quick");
+    }));
+    EXPECT_FALSE(reader.endings().contains("slow"));
+    gate.reset();
+  }
+  resign(quick_caller, "last");
+  ASSERT_TRUE(Eventually([&] { return reader.endings().contains("last"); }));
+  EXPECT_THAT(reader.endings(), ElementsAre(Key("last"), Key("quick"), Key("slow")));
 }
 
 class OlderServersGames : public testing::TestWithParam<std::string> {};
