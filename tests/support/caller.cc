@@ -36,6 +36,7 @@ class GrpcStream final : public Stream {
     return stream_->Write(grpc::ByteBuffer(&slice, 1));
   }
   void EndWrites() override { stream_->WritesDone(); }
+  void AwaitAnswer() override { stream_->WaitForInitialMetadata(); }
 
   bool Read(google::protobuf::Message& response) override {
     grpc::ByteBuffer bytes;

@@ -38,6 +38,9 @@ class Stream {
   virtual bool Write(const google::protobuf::Message& request) = 0;
   virtual bool WriteBytes(const std::string& request) = 0;
   virtual void EndWrites() = 0;
+  // Returns once the server has begun to reply or has ended the call, and takes no message. Only
+  // before the first Read.
+  virtual void AwaitAnswer() = 0;
   // False at the end of the stream.
   virtual bool Read(google::protobuf::Message& response) = 0;
   // Skips what is unread. The payload "details" holds the error's binary details.

@@ -38,6 +38,26 @@ std::unique_ptr<Stream> OpenWatch(const Caller& caller, const std::string& id) {
   return watch;
 }
 
+// As docs/operations.md gives it.
+constexpr size_t kUnreadReplyBytes = 256 << 20;
+
+// The calls have all been answered, alike, and none has been read. Their first replies must fill
+// `bound` so that no other would fit, and the rest must have been refused. Reads them.
+template <typename Response>
+void ExpectRepliesFill(size_t bound, const OpenStreams& calls) {
+  size_t held_bytes = 0, reply_bytes = 0;
+  for (Response reply; const auto& call : calls) {
+    if (call->Read(reply)) {
+      reply_bytes = reply.ByteSizeLong();
+      held_bytes += reply_bytes;
+    } else {
+      EXPECT_THAT(call->Finish(), IsRefused("OVERLOADED: too many large replies are unread"));
+    }
+  }
+  EXPECT_LE(held_bytes, bound);
+  EXPECT_GT(held_bytes + reply_bytes, bound);
+}
+
 TEST(Limits, StreamsAreRefusedAtTheLimitAndAllowedAgainBelowIt) {
   const GuardedServer server({"--store=memory", "--max-streams=2"});
   const Caller caller = server.As(kApiKey);
@@ -122,9 +142,10 @@ TEST(Limits, UnreadFeedsAreBounded) {
   const Caller deaf = server.As(kReaderKey);
   OpenStreams unread;
   for (int i = 0; i < 800; ++i) unread.push_back(deaf.Open("WatchGames", v1::WatchGamesRequest()));
-  EXPECT_TRUE(Eventually([&] { return absl::StrContains(server.Metrics(), "OVERLOADED"); }));
+  for (const auto& feed : unread) feed->AwaitAnswer();
   v1::WatchGamesResponse news;
   EXPECT_TRUE(owner.Open("WatchGames", v1::WatchGamesRequest())->Read(news));
+  ExpectRepliesFill<v1::WatchGamesResponse>(kUnreadReplyBytes / 2, unread);
 }
 
 TEST(Limits, ASeatsOldStreamsDoNotCountAgainstTheNextGameOfThatId) {
@@ -200,8 +221,9 @@ TEST(Limits, UnreadLargeRepliesAreBoundedAndHoldUpNoMove) {
   for (int i = 0; i < 300; ++i) {
     unread.push_back(deaf.Open("GetGame", Proto<v1::GetGameRequest>("game_id: 'g'")));
   }
-  EXPECT_TRUE(Eventually([&] { return absl::StrContains(server.Metrics(), "OVERLOADED"); }));
+  for (const auto& call : unread) call->AwaitAnswer();
   EXPECT_THAT(caller.Move(MoveOf("g", 0, 0, 1)), Succeeds());
+  ExpectRepliesFill<v1::GetGameResponse>(kUnreadReplyBytes, unread);
 }
 
 TEST(Limits, APlayClientIsReadFromOnlyAsFastAsItReads) {
