@@ -8,13 +8,13 @@
 namespace tictactoe::service {
 namespace {
 
-// In steps of the board's work.
+// In the steps that SearchBoard::work() counts.
 constexpr int64_t kAttackBudget = 24'000'000;
 constexpr int64_t kDefenceBudget = 24'000'000;
 constexpr int64_t kLookAheadBudget = 8'000'000;
 constexpr int64_t kGravityBudget = 32'000'000;
 
-// Longer lines are so easily blocked that a search which expects it would never build one.
+// A longer line is so easy to block that a search which expects the block would never start one.
 constexpr int kMaxWinLengthToLookAhead = 6;
 
 constexpr int kBestCandidates = 14;
@@ -28,8 +28,8 @@ CellIndex AnyOf(const std::vector<CellIndex>& cells, uint64_t salt) {
 
 CellIndex Search(SearchBoard& board, Ranking& ranking, Player player,
                  std::vector<CellIndex> candidates) {
-  // The threat search takes a mark to open no cell, and with gravity each one does.
-  if (board.position().rules().gravity) {
+  // The threat search assumes that a mark makes no new cell playable, which is false with gravity.
+  if (board.rules().gravity) {
     return LookAhead(board, ranking, player, std::move(candidates), kGravityBudget);
   }
   if (const auto win = FindForcedWin(board, ranking, player, kAttackBudget)) return *win;
@@ -43,7 +43,7 @@ CellIndex Search(SearchBoard& board, Ranking& ranking, Player player,
 std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed) {
   const Player player = turn.player;
   SearchBoard board{Position(turn)};
-  // With the board in it, one seed can serve for a whole game.
+  // The salt breaks ties. Mixing in the board lets one seed serve for a whole game.
   const uint64_t salt = Scramble(Scramble(seed) ^ board.hash());
 
   if (const auto wins = board.WinningCells(player); !wins.empty()) {
@@ -51,18 +51,18 @@ std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed)
   }
   const bool careless = level == BotLevel::kEasy && Scramble(salt) % kEasyOverlooksOneThreatIn == 0;
   std::vector<CellIndex> blocks = board.WinningCells(Opponent(player));
-  const bool lost =
+  const bool cannot_block =
       std::erase_if(blocks, [&](CellIndex cell) { return !board.IsLegal(cell, player); }) > 0;
   if (!blocks.empty() && !careless) return board.CellAt(AnyOf(blocks, salt));
-  if (level == BotLevel::kBest && board.position().rules().area() <= kMaxSolvedArea) {
+  if (level == BotLevel::kBest && turn.rules.area() <= kMaxSolvedArea) {
     return Solve(board, player, salt);
   }
 
-  if (level == BotLevel::kBest && !lost) {
+  const bool is_first_move = board.position().mark_count() == 0;
+  if (level == BotLevel::kBest && !cannot_block) {
     std::optional<Cell> cell;
     if (SuitsSearchOfFive(turn.rules)) {
-      cell = board.position().mark_count() == 0 ? board.LegalCellNearestCentre(player)
-                                                : SearchFive(turn, salt);
+      cell = is_first_move ? board.LegalCellNearestCentre(player) : SearchFive(turn, salt);
     }
     if (SuitsSearchOfConnectFour(turn.rules)) cell = SearchConnectFour(turn, salt);
     if (cell) return cell;
@@ -72,10 +72,10 @@ std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed)
   std::vector<CellIndex> candidates =
       ranking.Promising(player, level == BotLevel::kEasy ? kEasyCandidates : kBestCandidates);
   if (candidates.empty()) return board.LegalCellNearestCentre(player);
-  if (level == BotLevel::kEasy || lost) return board.CellAt(AnyOf(candidates, salt));
+  if (level == BotLevel::kEasy || cannot_block) return board.CellAt(AnyOf(candidates, salt));
   if (level == BotLevel::kMedium) {
-    // From the centre of 3x3 it could not be made to lose.
-    if (board.position().mark_count() == 0) return board.CellAt(AnyOf(candidates, salt));
+    // The first move is random: if it were always the centre of 3x3, this level could not lose.
+    if (is_first_move) return board.CellAt(AnyOf(candidates, salt));
     const bool slips = candidates.size() > 1 && salt % kMediumSlipsOneMoveIn == 0;
     return board.CellAt(candidates[slips ? 1 : 0]);
   }

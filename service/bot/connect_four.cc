@@ -1,6 +1,5 @@
-// An alpha-beta search that deepens until its budget is spent, and so solves later positions. A set
-// of cells is a word with a bit for each, column by column from the bottom, and a spare bit atop
-// each column.
+// An iterative-deepening alpha-beta search, which solves late positions within its budget. A set of
+// cells is a bitboard: a bit a cell, column by column from the bottom, with a spare bit above each.
 
 #include <algorithm>
 #include <bit>
@@ -28,8 +27,7 @@ class ConnectFourSearch {
       const Cells cell = Cells{1} << bit;
       board_ |= cell;
       if (height == 0) bottom_ |= cell;
-      // When the board fills up, the one who moves last gets the top row, and every other one
-      // below.
+      // As the board fills, the last player to move tends to get every second row from the top.
       if ((rows_ - height) % 2 == 1) last_movers_rows_ |= cell;
       if (turn.board.Has({CellOf(bit), turn.player})) own_ |= cell;
       if (!turn.board.IsFree(CellOf(bit))) taken_ |= cell;
@@ -68,14 +66,13 @@ class ConnectFourSearch {
 
   int Evaluate(Cells own_threats, Cells their_threats, int free) const {
     const Cells own_rows = free % 2 == 1 ? last_movers_rows_ : ~last_movers_rows_;
-
     return kThreatValue * (std::popcount(own_threats) - std::popcount(their_threats)) +
            kThreatOnOwnRowValue *
                (std::popcount(own_threats & own_rows) - std::popcount(their_threats & ~own_rows));
   }
 
-  // The side to move has `own`, and can't win at once. `lead` is how much better its marks are
-  // placed.
+  // The score for the side to move, which has the marks `own` and can't win at once. `lead` is the
+  // sum of lines_through_ over its marks since the root, less the same sum for the opponent.
   int Score(Cells own, Cells taken, int lead, int depth, int alpha, int beta, int ply) {
     ++work_;
     const Cells playable = (taken + bottom_) & board_, their_threats = Threats(own ^ taken, taken);
@@ -89,14 +86,14 @@ class ConnectFourSearch {
     const uint64_t hash = Scramble(own + taken + bottom_);
     const Transpositions::Entry known = table_.Find(hash, ply);
     if (ply > 0 && known.Settles(depth, alpha, beta)) return known.score;
-    absl::InlinedVector<std::pair<int, int>, 16> moves;
+    const int first_to_try = ply == 0 ? best_ : known.move;
+    absl::InlinedVector<std::pair<int, int>, 16> moves;  // Each is a rank and a bit.
     for (Cells rest = safe; rest != 0; rest &= rest - 1) {
       const int bit = std::countr_zero(rest);
       const int threats = std::popcount(Threats(own | Cells{1} << bit, taken));
-      const int rank = bit == (ply == 0 ? best_ : known.move)
-                           ? INT16_MAX
-                           : 32 * threats + 2 * lines_through_[bit];
-      moves.emplace_back(rank + (ply == 0 ? static_cast<int>(Scramble(salt_ ^ bit) % 2) : 0), bit);
+      int rank = bit == first_to_try ? INT16_MAX : 32 * threats + 2 * lines_through_[bit];
+      if (ply == 0) rank += static_cast<int>(Scramble(salt_ ^ bit) % 2);
+      moves.emplace_back(rank, bit);
     }
     std::ranges::sort(moves, std::greater());
 
@@ -116,18 +113,25 @@ class ConnectFourSearch {
   const int rows_;
   const uint64_t salt_;
   Cells board_ = 0, bottom_ = 0, last_movers_rows_ = 0;
-  Cells own_ = 0, taken_ = 0;  // At the root.
-  std::array<int, 64> lines_through_{};
+  Cells own_ = 0, taken_ = 0;            // At the root.
+  std::array<int, 64> lines_through_{};  // By bit: how many lines of four cross the cell.
   Transpositions table_;
   int64_t work_ = 0;
-  int best_ = -1;
+  int best_ = -1;  // The bit of the best move so far at the root.
 };
 
 }  // namespace
 
 bool SuitsSearchOfConnectFour(const Rules& rules) {
-  return rules.gravity && rules.win_length == 4 && !rules.exact_length && rules.rows <= kMaxRows &&
-         (rules.rows + 1) * rules.cols <= 64;
+  const Rules known{.rows = rules.rows,
+                    .cols = rules.cols,
+                    .win_length = 4,
+                    .turn_order = rules.turn_order,
+                    .clock = rules.clock,
+                    .gravity = true,
+                    .illegal_move_loses = rules.illegal_move_loses,
+                    .opening = rules.opening};
+  return rules == known && rules.rows <= kMaxRows && (rules.rows + 1) * rules.cols <= 64;
 }
 
 std::optional<Cell> SearchConnectFour(const Turn& turn, uint64_t salt) {

@@ -11,10 +11,10 @@ constexpr int kWidth = 7;
 constexpr int kMaxForcedPliesBeyondDepth = 8;
 constexpr int64_t kWonBoard = int64_t{1} << 50;
 
-// An alpha-beta search. Its scores mean nothing once it is exhausted.
+// An alpha-beta search. Scores are meaningless once exhausted() is true.
 struct LookaheadSearch {
   bool exhausted() const { return board.work() >= limit; }
-  bool gravity() const { return board.position().rules().gravity; }
+  bool gravity() const { return board.rules().gravity; }
 
   int64_t ScoreOfMove(CellIndex move, Player player, int depth, int64_t alpha, int64_t beta) {
     const SearchBoard::TrialMove trial(board, move, player);

@@ -7,7 +7,7 @@ namespace {
 
 // On a crowded board, only each player's fullest windows count.
 constexpr int kMaxWindows = 256;
-// Whoever is to move gets to use a line first.
+// The player's own lines count for more, because the player moves first.
 constexpr int kOwnWeight = 5;
 constexpr int kOpponentWeight = 4;
 // On a larger board, empty windows would only draw play away from the marks.
@@ -30,10 +30,9 @@ std::vector<CellIndex> Ranking::Promising(Player player, int count) {
     AddScores(player, empty, kOwnWeight + kOpponentWeight, kMaxWindows);
   }
   // With gravity, the only safe move may be one that is in nobody's line.
-  const Position& position = board_.position();
-  if (position.rules().gravity && position.rules().cols <= kMaxColumnsToTryAll) {
-    for (int col = 0; col < position.rules().cols; ++col) {
-      if (const Cell cell = position.LandingCell(col); cell.row >= 0)
+  if (board_.rules().gravity && board_.rules().cols <= kMaxColumnsToTryAll) {
+    for (int col = 0; col < board_.rules().cols; ++col) {
+      if (const Cell cell = board_.position().LandingCell(col); cell.row >= 0)
         AddScore(board_.IndexAt(cell), 1);
     }
   }

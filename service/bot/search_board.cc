@@ -7,8 +7,8 @@ namespace tictactoe::service {
 namespace {
 
 constexpr Player kPlayers[] = {Player::kOne, Player::kTwo};
-// The most windows listed at the start, for each player and number of marks missing. It bounds the
-// cost of one step of a search.
+// The most windows listed at the start, for each player and number of marks missing. The limit
+// bounds the cost of one step of a search.
 constexpr size_t kMaxListed = 4096;
 constexpr int kWorkPerWindowChanged = 3;
 constexpr int kWorkPerRenjuCheck = 30;
@@ -56,7 +56,7 @@ SearchBoard::SearchBoard(Position position)
     if (marks_[index] != Player::kNobody) hash_ ^= HashOf(index, marks_[index]);
   }
   CountMarks();
-  CountSpoilers();
+  CountObstacles();
   ListOpenWindows();
 }
 
@@ -66,7 +66,7 @@ bool SearchBoard::Fits(Cell first, int direction) const {
 }
 
 void SearchBoard::CountMarks() {
-  // A window is the next one along, with a cell gained at one end and a cell lost at the other.
+  // A sliding count: each window is the next one along, plus a cell at one end and less the other.
   for (CellIndex index = index_count() - 1; index >= 0; --index) {
     for (int direction = 0; direction < 4; ++direction) {
       const int step = steps_[direction];
@@ -79,17 +79,17 @@ void SearchBoard::CountMarks() {
   }
 }
 
-void SearchBoard::CountSpoilers() {
+void SearchBoard::CountObstacles() {
   for (CellIndex index = 0; index < index_count(); ++index) {
     const Cell first = CellAt(index);
     for (int direction = 0; direction < 4; ++direction) {
       const int step = steps_[direction];
       for (const Player player : kPlayers) {
-        int spoilers = Fits(first, direction) ? 0 : 1;
+        int obstacles = Fits(first, direction) ? 0 : 1;
         if (!LongerLinesWin(player)) {
-          spoilers += Holds(index - step, player) + Holds(index + win_length() * step, player);
+          obstacles += Holds(index - step, player) + Holds(index + win_length() * step, player);
         }
-        tallies_[4 * index + direction][IndexOf(player)] += spoilers * kSpoiler;
+        tallies_[4 * index + direction][IndexOf(player)] += obstacles * kObstacle;
       }
     }
   }
@@ -134,7 +134,7 @@ void SearchBoard::Change(CellIndex index, Player player, int sign) {
       const bool inside = offset >= 0 && offset < win_length();
       const int missing_before = Missing(window, player);
       lead_ -= lead_in(window);
-      tallies_[window][IndexOf(player)] += sign * (inside ? 1 : kSpoiler);
+      tallies_[window][IndexOf(player)] += sign * (inside ? 1 : kObstacle);
       lead_ += lead_in(window);
 
       if (!inside || missing_before > win_length()) continue;

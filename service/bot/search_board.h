@@ -22,9 +22,8 @@ using CellIndex = int;
 // `win_length` cells in a line, numbered 4 * the first one's index + the direction.
 using Window = int;
 
-// A Position, and an index of where on it something is going on, so that a search looks only there
-// whatever the size of the board. The index proposes cells; the Position says what is legal and
-// wins.
+// A Position with an index of the lines that can still win, so that a search looks only at those on
+// a board of any size. The index proposes cells; the Position says what is legal and what wins.
 //
 // A window is open to a player who could still win by filling it: it holds none of the opponent's
 // marks, and, where a longer line doesn't win, none of the player's own touch its ends. The index
@@ -35,7 +34,7 @@ class SearchBoard {
  public:
   explicit SearchBoard(Position position);
 
-  // Makes a legal move for as long as it lives.
+  // Places a legal move, and takes it back when destroyed.
   class TrialMove {
    public:
     TrialMove(SearchBoard& board, CellIndex index, Player player);
@@ -49,9 +48,9 @@ class SearchBoard {
     Player player_;
   };
 
-  // Visits the player's open windows that miss so many marks, until `visit` returns false, and
-  // returns whether it got to the end. Those of the latest trial move come first, and then those
-  // nearest to the centre.
+  // Visits the player's open windows that lack `missing` marks, until `visit` returns false.
+  // Returns true if it visited them all. The latest trial move's windows come first, and then the
+  // ones nearest to the centre.
   template <typename Visit>
   bool ForEachWindow(Player player, int missing, Visit visit) {
     if (missing > win_length()) return true;
@@ -73,19 +72,20 @@ class SearchBoard {
     }
   }
 
-  // Cells where the player would win at once. Two are as good as more, so it stops at two.
+  // Cells where the player would win at once. Stops at two, which already can't be blocked.
   std::vector<CellIndex> WinningCells(Player player);
   // The nearest to the centre first.
   std::vector<Cell> FreeCells() const;
   std::optional<Cell> LegalCellNearestCentre(Player player) const;
   bool IsLegal(CellIndex index, Player player);
 
-  // What an open window that misses so many marks is worth.
+  // The worth of an open window that lacks `missing` marks.
   int Worth(int missing) const { return worth_[missing]; }
-  // How much more worth the trials have brought the player than the opponent.
+  // The worth that the trial moves have added to the player's windows, less the opponent's gain.
   int64_t Lead(Player player) const { return player == Player::kOne ? lead_ : -lead_; }
 
   const Position& position() const { return position_; }
+  const Rules& rules() const { return position_.rules(); }
   CellIndex IndexAt(Cell cell) const { return cell.row * stride_ + cell.col; }
   Cell CellAt(CellIndex index) const { return {index / stride_, index % stride_}; }
   int index_count() const { return static_cast<int>(marks_.size()); }
@@ -99,27 +99,27 @@ class SearchBoard {
   void AddWork(int64_t steps) { work_ += steps; }
 
  private:
-  // A tally is a player's marks in a window, plus kSpoiler for each other reason that closes it.
-  static constexpr int kSpoiler = 1024;
-  static_assert(kSpoiler > kMaxSide);
+  // A window's tally is a player's marks in it, plus kObstacle for each obstacle: the board's edge,
+  // or a mark of that player's at either end when a longer line doesn't win.
+  static constexpr int kObstacle = 1024;
+  static_assert(kObstacle > kMaxSide);
 
-  // More than `win_length` if the window is closed.
+  // The marks that the player lacks in the window, or more than `win_length` if it is closed.
   int Missing(Window window, Player player) const {
     const int own = tallies_[window][IndexOf(player)];
-    const int other = tallies_[window][IndexOf(Opponent(player))] % kSpoiler;
-    return own >= kSpoiler || other > 0 ? win_length() + 1 : win_length() - own;
+    const int other = tallies_[window][IndexOf(Opponent(player))] % kObstacle;
+    return own >= kObstacle || other > 0 ? win_length() + 1 : win_length() - own;
   }
   bool Holds(CellIndex index, Player player) const {
     return index >= 0 && index < index_count() && marks_[index] == player;
   }
-  const Rules& rules() const { return position_.rules(); }
   bool LongerLinesWin(Player player) const { return rules().Wins(player, win_length() + 1); }
   // Whether the window that starts at `first` lies wholly on the board.
   bool Fits(Cell first, int direction) const;
   bool Wins(Move move);
 
   void CountMarks();
-  void CountSpoilers();
+  void CountObstacles();
   void ListOpenWindows();
   // Places a mark (+1), or takes back the latest (-1).
   void Change(CellIndex index, Player player, int sign);
@@ -129,7 +129,7 @@ class SearchBoard {
   std::array<int, 4> steps_;
   std::vector<Player> marks_;
   std::vector<std::array<uint16_t, 2>> tallies_;
-  // By player and marks missing. A window stays listed when it moves on, and is then skipped.
+  // By player and marks missing. A window stays in its old lists too, where it is skipped.
   std::array<std::vector<std::vector<Window>>, 2> listed_;
   std::vector<int> worth_;
   int64_t lead_ = 0;  // Player 1's.

@@ -1,7 +1,7 @@
 #pragma once
 
-// The searches that the bot's best level is made of. Those with a `budget` stop after about that
-// many steps of the board's work.
+// The searches that the bot's best level is made of. A `budget` is a rough limit on the
+// steps that a search adds to SearchBoard::work().
 
 #include <cstdint>
 #include <optional>
@@ -18,15 +18,17 @@ inline constexpr int kMaxSolvedArea = 16;
 // else the slowest loss. The salt decides between equals. The player must have no immediate win.
 Cell Solve(SearchBoard& board, Player player, uint64_t salt);
 
-// Searches that are made for one game, and much stronger at it than those below. Neither player may
-// have an immediate win. They give nothing if no move is worth telling from another.
+// Searches that are made for one game, and much stronger at it than the general ones below. They
+// find wins without Position, so each Suits function lists the fields of Rules that its search
+// handles or can ignore, and returns false if any other is set. Neither player may have an
+// immediate win. A search returns nullopt if it has no move to recommend.
 bool SuitsSearchOfFive(const Rules& rules);
 std::optional<Cell> SearchFive(const Turn& turn, uint64_t salt);
 bool SuitsSearchOfConnectFour(const Rules& rules);
 std::optional<Cell> SearchConnectFour(const Turn& turn, uint64_t salt);
 
 // The candidate that leaves the player the greatest lead after a few promising moves by each side.
-// Of equals it is the first. There must be a candidate, and no immediate win for either player.
+// Ties go to the earliest. There must be a candidate, and no immediate win for either player.
 CellIndex LookAhead(SearchBoard& board, Ranking& ranking, Player player,
                     std::vector<CellIndex> candidates, int64_t budget);
 
@@ -36,7 +38,7 @@ std::optional<CellIndex> FindForcedWin(SearchBoard& board, Ranking& ranking, Pla
                                        int64_t budget);
 
 // The moves that hold out longest against the opponent's forced wins, out of the candidates and
-// the cells that those wins rely on. That is all the candidates if there is nothing to fear.
+// the cells that those wins rely on. Returns all the candidates if no forced win is found.
 std::vector<CellIndex> SafestMoves(SearchBoard& board, Ranking& ranking, Player player,
                                    std::vector<CellIndex> candidates, int64_t budget);
 

@@ -57,6 +57,7 @@ class Solver {
     return best;
   }
 
+  // The fewest marks that any of the player's open windows lacks.
   int FewestMissing(Player player) {
     for (int missing = 1; missing <= board_.win_length(); ++missing) {
       if (!board_.ForEachWindow(player, missing, [](Window) { return false; })) return missing;

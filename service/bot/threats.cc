@@ -13,7 +13,7 @@ namespace {
 
 // How far a search looks.
 struct Depth {
-  int moves;   // The attacker's, with the winning one and without forced blocks.
+  int moves;   // The attacker's moves, counting the winning one but not forced blocks.
   int threes;  // How many of them may be threes.
 };
 
@@ -23,7 +23,7 @@ constexpr int kMaxThreatsTried = 40;
 constexpr int kMaxPlies = 64;
 constexpr int kWorkPerPosition = 60;
 
-// The cells where a mark of the defender's might upset a win. The win's first move is the last.
+// The cells where a defender's mark might stop a win. The last element is the win's first move.
 using Zone = std::vector<CellIndex>;
 
 class ThreatSearch {
@@ -38,7 +38,7 @@ class ThreatSearch {
 
   // The zone of a win for the attacker, who is to move, or an empty one if none is found.
   Zone FindWin(Depth depth) {
-    // One search that explodes must leave something for the others.
+    // No one search may use more than a third of the budget, so that later ones get some.
     limit_ = std::min(end_, board_.work() + budget_ / 3);
     return Attack(depth);
   }
@@ -80,7 +80,6 @@ class ThreatSearch {
     if (wins.empty()) return depth.threes > 0 ? AnswerThree(depth) : Zone();
 
     if (!board_.IsLegal(wins.front(), defender_)) return wins;
-
     const SearchBoard::TrialMove block(board_, wins.front(), defender_);
     Zone zone = Attack(depth);
     if (!zone.empty()) zone.push_back(wins.front());
@@ -94,7 +93,7 @@ class ThreatSearch {
     for (auto reply = zone.rbegin(); reply != zone.rend(); ++reply) {
       if (!tried.insert(*reply).second || !board_.IsLegal(*reply, defender_)) continue;
       const SearchBoard::TrialMove defence(board_, *reply, defender_);
-      // A counter-four only puts off the answer, so the three is not spent yet.
+      // A counter-four only puts off the answer, so the three is not counted yet.
       const bool answered = board_.WinningCells(defender_).empty();
       if (Attack({depth.moves, depth.threes - (answered ? 1 : 0)}).empty()) return {};
     }
@@ -114,7 +113,7 @@ class ThreatSearch {
   const Player defender_;
   const int64_t budget_;
   const int64_t end_;
-  int64_t limit_ = 0;  // Of the search under way.
+  int64_t limit_ = 0;  // The work at which the current FindWin gives up.
   absl::flat_hash_set<uint64_t> failures_;
 };
 
@@ -128,7 +127,10 @@ std::vector<CellIndex> Defences(SearchBoard& board, ThreatSearch& attack, Depth 
     if (attack.exhausted() && !(quiet.empty() && fours.empty())) break;
     const SearchBoard::TrialMove trial(board, move, player);
     if (!attack.FindWin(depth).empty()) continue;
-    (board.WinningCells(player).empty() ? quiet : fours).push_back(move);
+    if (board.WinningCells(player).empty())
+      quiet.push_back(move);
+    else
+      fours.push_back(move);
   }
   return quiet.empty() ? fours : quiet;
 }

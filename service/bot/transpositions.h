@@ -14,7 +14,7 @@ constexpr bool IsDecided(int score) { return std::abs(score) > kWin - 2000; }
 class Transpositions {
  public:
   struct Entry {
-    // Whether it settles a search to `wanted_depth` between those bounds.
+    // Whether `score` can stand for a search to `wanted_depth` between `alpha` and `beta`.
     bool Settles(int wanted_depth, int alpha, int beta) const {
       return (depth >= wanted_depth || IsDecided(score)) &&
              ((at_least && (at_most || score >= beta)) || (at_most && score <= alpha));
@@ -24,11 +24,11 @@ class Transpositions {
     int16_t score = 0;
     int16_t move = -1;
     int16_t depth = 0;
-    bool at_least = false;
-    bool at_most = false;
+    bool at_least = false;  // The true score is at least `score`.
+    bool at_most = false;   // The true score is at most `score`.
   };
 
-  // An entry that settles nothing, if there is none.
+  // For an unknown position, returns an entry that settles nothing.
   Entry Find(uint64_t hash, int ply) const {
     Entry entry = entries_[hash % kEntries];
     entry.score = Shifted(entry.score, -ply);
@@ -45,9 +45,10 @@ class Transpositions {
  private:
   static constexpr size_t kEntries = 1 << 16;
 
-  // A stored win counts its plies from its own position.
+  // In the table a win's plies are counted from the entry's position, not from the root.
   static int16_t Shifted(int score, int plies) {
-    return static_cast<int16_t>(IsDecided(score) ? score + (score > 0 ? plies : -plies) : score);
+    if (IsDecided(score)) score += score > 0 ? plies : -plies;
+    return static_cast<int16_t>(score);
   }
 
   std::vector<Entry> entries_{kEntries};

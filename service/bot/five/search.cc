@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kMaxSide = 32;
 constexpr int64_t kBudget = 110'000;  // In marks placed.
-constexpr int kPly = 4;               // Depth is counted in quarters of one.
+constexpr int kPly = 4;               // Depth is counted in quarters of a ply.
 constexpr int kMaxPlies = 80;
 constexpr int kFoursAtLeaf = 8;
 constexpr int kFoursAtRoot = 25;
@@ -45,20 +45,20 @@ class Search {
     std::ranges::stable_sort(moves, std::greater(), &Candidate::rank);
     for (int depth = 2 * kPly;
          depth < kMaxPlies * kPly && work_ < kBudget * 3 / 4 && moves.size() > 1; depth += kPly) {
-      if (IsDecided(Deepen(moves, depth))) break;
+      if (IsDecided(SearchRoot(moves, depth))) break;
     }
     return board_.CellAt(moves.front().point);
   }
 
  private:
-  bool spent() const { return work_ >= kBudget; }
+  bool exhausted() const { return work_ >= kBudget; }
 
-  // Brings the best move to the front, and gives its score. When all lose, that is the slowest to.
-  int Deepen(Candidates& moves, int depth) {
+  // Moves the best move to the front and returns its score. If all lose, the slowest loss is best.
+  int SearchRoot(Candidates& moves, int depth) {
     int best = -kWin;
     for (int index = 0; index < std::ssize(moves); ++index) {
-      const int score = Try(moves[index].point, side_, index, depth - kPly, best, kWin, 0);
-      if (spent()) break;
+      const int score = ScoreOfMove(moves[index].point, side_, index, depth - kPly, best, kWin, 0);
+      if (exhausted()) break;
       if (score <= best) continue;
       best = score;
       std::rotate(moves.begin(), moves.begin() + index, moves.begin() + index + 1);
@@ -66,19 +66,17 @@ class Search {
     return best;
   }
 
-  // The score of a move. Later ones are first searched less deeply, and only for whether they beat
-  // alpha.
-  int Try(int point, int side, int index, int depth, int alpha, int beta, int ply) {
-    const bool quiet = board_.ProspectAt(point, side).threat == Threat::kNone;
-    values_[ply] = Balance(side);
+  // `index` is the move's place in the order of trial. Moves after the first are tested only for
+  // whether they beat alpha, late quiet ones at less depth, and are searched in full if they do.
+  int ScoreOfMove(int point, int side, int index, int depth, int alpha, int beta, int ply) {
+    const bool quiet = board_.PatternAt(point, side).threat == Threat::kNone;
+    balances_[ply] = Balance(side);
     Place(point, side);
     int score = alpha + 1;
     if (index > 0) {
       const bool threatens = board_.Count(side, Threat::kWinningFour) > 0;
-      const int reduction = index < 3 || !quiet || threatens || IsDecided(alpha) ? 0
-                            : index < 8                                          ? kPly
-                                                                                 : 2 * kPly;
-      if (reduction > 0 && depth > 0)
+      const int reduction = index < 8 ? kPly : 2 * kPly;
+      if (index >= 3 && quiet && !threatens && !IsDecided(alpha) && depth > 0)
         score = -Score(1 - side, depth - reduction, -alpha - 1, -alpha, ply + 1);
       if (score > alpha) score = -Score(1 - side, depth, -alpha - 1, -alpha, ply + 1);
     }
@@ -96,10 +94,10 @@ class Search {
       const int block = board_.Find(other, Threat::kFive);
       if (board_.Count(other, Threat::kFive) > 1 || !board_.IsLegal(block, side))
         return ply + 2 - kWin;
-      return ply < kMaxPlies ? Try(block, side, 0, depth, alpha, beta, ply) : 0;
+      return ply < kMaxPlies ? ScoreOfMove(block, side, 0, depth, alpha, beta, ply) : 0;
     }
     if (board_.Find(side, Threat::kWinningFour) >= 0) return kWin - ply - 3;
-    if (spent() || ply >= kMaxPlies) return 0;
+    if (exhausted() || ply >= kMaxPlies) return 0;
 
     const uint64_t hash = board_.hash() + side;
     const Transpositions::Entry known = table_.Find(hash, ply);
@@ -107,15 +105,15 @@ class Search {
     const bool threatened = board_.Count(other, Threat::kWinningFour) > 0;
     // The balance swings with each move, so a leaf takes its mean over the last two positions.
     const int evaluation =
-        std::clamp((Balance(side) - values_[ply - 1]) / 2, -kMaxEvaluation, kMaxEvaluation);
+        std::clamp((Balance(side) - balances_[ply - 1]) / 2, -kMaxEvaluation, kMaxEvaluation);
     if (depth <= 0 && !threatened && evaluation >= beta) return evaluation;
     if (known.move < 0 && WinByFours(side, kFoursAtLeaf, -1, Threat::kFourAndMore) >= 0)
-      return kWin - ply - 2 * (kFoursAtLeaf - fours_to_spare_) - 3;
+      return kWin - ply - 2 * (kFoursAtLeaf - unused_fours_) - 3;
     if (depth <= (threatened ? -kPly : 0)) return evaluation;
 
     const auto [score, move] =
         ScoreMoves(side, depth - (threatened ? kPly / 2 : kPly), alpha, beta, ply, known.move);
-    if (!spent()) table_.Store(hash, ply, depth, alpha, beta, score, move);
+    if (!exhausted()) table_.Store(hash, ply, depth, alpha, beta, score, move);
     return score;
   }
 
@@ -124,70 +122,64 @@ class Search {
     Candidates moves = MovesFor(side, first);
     const bool threatened = board_.Count(1 - side, Threat::kWinningFour) > 0;
     if (moves.empty()) return {threatened ? ply + 4 - kWin : 0, -1};
-    const int enough = 7 + std::max(depth, 0) * 3 / kPly;
+    const int max_moves = 7 + std::max(depth, 0) * 3 / kPly;
     std::pair best{-kWin, -1};
-    for (int index = 0; index < std::ssize(moves) && best.first < beta && !spent(); ++index) {
-      // While every move loses, the one that doesn't may be any.
-      if (index >= (IsDecided(best.first) && best.first < 0 ? 4 * enough : enough)) break;
+    for (int index = 0; index < std::ssize(moves) && best.first < beta && !exhausted(); ++index) {
+      // If every move so far loses, try more of them: the defence may have a low rank.
+      if (index >= (IsDecided(best.first) && best.first < 0 ? 4 * max_moves : max_moves)) break;
       std::swap(moves[index], *std::ranges::max_element(moves.begin() + index, moves.end(), {},
                                                         &Candidate::rank));
-      const int score =
-          Try(moves[index].point, side, index, depth, std::max(alpha, best.first), beta, ply);
+      const int score = ScoreOfMove(moves[index].point, side, index, depth,
+                                    std::max(alpha, best.first), beta, ply);
       if (score > best.first) best = {score, moves[index].point};
     }
     return best;
   }
 
-  // Against a three there are only the points where the opponent could make a four, and one's own
-  // fours.
+  // The moves worth trying, with `first` ranked highest. Against an open three, the only ones are
+  // the points where either side could make a four.
   Candidates MovesFor(int side, int first) const {
     const bool threatened = board_.Find(1 - side, Threat::kWinningFour) >= 0;
     Candidates moves;
     board_.ForEachFree([&](int point) {
-      const Prospect own = board_.ProspectAt(point, side),
-                     theirs = board_.ProspectAt(point, 1 - side);
-      const int rank = 3 * own.value + 2 * theirs.value;
+      const Pattern own = board_.PatternAt(point, side), theirs = board_.PatternAt(point, 1 - side);
+      int rank = 3 * own.value + 2 * theirs.value;
       const bool matters =
           threatened ? own.threat != Threat::kNone || theirs.threat != Threat::kNone : rank > 0;
       if (!matters || !board_.IsLegal(point, side)) return;
-      moves.push_back(
-          {point == first ? INT16_MAX : rank + (theirs.threat == Threat::kWinningFour ? 1000 : 0),
-           point});
+      if (theirs.threat == Threat::kWinningFour) rank += 1000;
+      moves.push_back({point == first ? INT16_MAX : rank, point});
     });
     return moves;
   }
 
-  // The first of up to that many fours that win, or -1. Each after the first is in line with the
-  // last.
+  // The first move of a win by at most `fours` fours, or -1. Tries only threats of at least `least`
+  // that are in line with the previous four, `last`, or anywhere if `last` is -1.
   int WinByFours(int side, int fours, int last, Threat least) {
-    if (fours == 0 || spent()) return -1;
-    fours_to_spare_ = fours;
-
-    const auto wins = [&](int point) {
-      return board_.ProspectAt(point, side).threat >= least && board_.IsLegal(point, side) &&
+    if (fours == 0 || exhausted()) return -1;
+    unused_fours_ = fours;
+    const auto wins = [&](int point, Threat needed) {
+      return board_.PatternAt(point, side).threat >= needed && board_.IsLegal(point, side) &&
              FourWins(point, side, fours, least);
     };
-    // The defender's block has made a four, which must be stopped with one.
+    // The defender's block has made a four, so the attacker must block it with another four.
     if (const int forced = board_.Find(1 - side, Threat::kFive); forced >= 0) {
-      return board_.ProspectAt(forced, side).threat != Threat::kNone &&
-                     board_.IsLegal(forced, side) && FourWins(forced, side, fours, least)
-                 ? forced
-                 : -1;
+      return wins(forced, Threat::kFour) ? forced : -1;
     }
     if (const int win = board_.Find(side, Threat::kWinningFour); win >= 0) return win;
     if (board_.Count(side, least) + board_.Count(side, Threat::kFourAndMore) == 0) return -1;
+    if (last >= 0) return FirstInLine(last, [&](int point) { return wins(point, least); });
     int found = -1;
-    if (last < 0) {
-      board_.ForEachFree([&](int point) { found = found < 0 && wins(point) ? point : found; });
-      return found;
-    }
-    return FirstInLine(last, wins);
+    board_.ForEachFree([&](int point) {
+      if (found < 0 && wins(point, least)) found = point;
+    });
+    return found;
   }
 
   bool FourWins(int point, int side, int fours, Threat least) {
     Place(point, side);
     const int block = FirstInLine(
-        point, [&](int each) { return board_.ProspectAt(each, side).threat == Threat::kFive; });
+        point, [&](int each) { return board_.PatternAt(each, side).threat == Threat::kFive; });
     bool wins = block >= 0 && board_.Count(1 - side, Threat::kFive) == 0;
     if (wins && board_.Count(side, Threat::kFive) == 1 && board_.IsLegal(block, 1 - side)) {
       Place(block, 1 - side);
@@ -221,17 +213,25 @@ class Search {
   const int side_;
   Transpositions table_;
   // The balance at each ply, for the side that moved there.
-  std::array<int, kMaxPlies + 1> values_{};
+  std::array<int, kMaxPlies + 1> balances_{};
   int64_t work_ = 0;
-  int fours_to_spare_ = 0;  // By the latest win that WinByFours found.
+  int unused_fours_ = 0;  // Left over by the latest win that WinByFours found.
 };
 
 }  // namespace
 }  // namespace five
 
 bool SuitsSearchOfFive(const Rules& rules) {
-  return rules.win_length == 5 && !rules.gravity &&
-         std::max(rules.rows, rules.cols) <= five::kMaxSide;
+  const Rules known{.rows = rules.rows,
+                    .cols = rules.cols,
+                    .win_length = 5,
+                    .exact_length = rules.exact_length,
+                    .turn_order = rules.turn_order,
+                    .clock = rules.clock,
+                    .renju = rules.renju,
+                    .illegal_move_loses = rules.illegal_move_loses,
+                    .opening = rules.opening};
+  return rules == known && std::max(rules.rows, rules.cols) <= five::kMaxSide;
 }
 
 std::optional<Cell> SearchFive(const Turn& turn, uint64_t salt) {

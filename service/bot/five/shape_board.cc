@@ -7,7 +7,7 @@
 namespace tictactoe::service::five {
 namespace {
 
-// No four or five can be made, or stopped, farther from every mark.
+// A move that makes or stops a four or a five is within this many cells of some mark.
 constexpr int kNear = 2;
 
 Player PlayerOf(int side) { return side == 0 ? Player::kOne : Player::kTwo; }
@@ -22,7 +22,7 @@ ShapeBoard::ShapeBoard(const Turn& turn)
       steps_{1, stride_, stride_ + 1, stride_ - 1},
       shapes_{Shapes(turn.rules.exact_length || turn.rules.renju).data(),
               Shapes(turn.rules.exact_length).data()},
-      prospects_{Prospects(turn.rules.renju).data(), Prospects(false).data()},
+      patterns_{Patterns(turn.rules.renju).data(), Patterns(false).data()},
       points_(static_cast<size_t>(rows_ + 2 * kReach) * stride_) {
   totals_.first = {rows_, cols_};
   totals_.last = {-1, -1};
@@ -40,7 +40,7 @@ ShapeBoard::ShapeBoard(const Turn& turn)
         points_[point].shapes[side] |= static_cast<int>(shapes_[side][code]) << 4 * direction;
       }
     }
-    Tally(point, 1);
+    AddToTotals(point, 1);
   }
   for (const int point : on_board) {
     for (const int side : {0, 1}) {
@@ -58,15 +58,15 @@ void ShapeBoard::Place(int point, int side) {
   totals_.last = {std::clamp(cell.row + kNear, totals_.last.row, rows_ - 1),
                   std::clamp(cell.col + kNear, totals_.last.col, cols_ - 1)};
   totals_.hash ^= Scramble(2 * point + side);
-  Tally(point, -1);
+  AddToTotals(point, -1);
   points_[point].free = false;
-  Spread<1>(point, side);
+  UpdateNeighbours<1>(point, side);
   if (renju_) renju_->Place({cell, PlayerOf(side)});
 }
 
 void ShapeBoard::Undo(int point, int side) {
   if (renju_) renju_->Undo({CellAt(point), PlayerOf(side)});
-  Spread<-1>(point, side);
+  UpdateNeighbours<-1>(point, side);
   points_[point].free = true;
   totals_ = earlier_totals_.back();
   earlier_totals_.pop_back();
@@ -76,23 +76,22 @@ int ShapeBoard::Find(int side, Threat threat) const {
   int found = -1;
   if (Count(side, threat) == 0) return found;
   ForEachFree([&](int point) {
-    if (found < 0 && ProspectAt(point, side).threat == threat && IsLegal(point, side))
-      found = point;
+    if (found < 0 && PatternAt(point, side).threat == threat && IsLegal(point, side)) found = point;
   });
   return found;
 }
 
-void ShapeBoard::Tally(int point, int sign) {
+void ShapeBoard::AddToTotals(int point, int sign) {
   for (const int side : {0, 1}) {
-    const Prospect prospect = ProspectAt(point, side);
-    totals_.values[side] += sign * prospect.value;
-    totals_.threats[side][static_cast<int>(prospect.threat)] += sign;
+    const Pattern pattern = PatternAt(point, side);
+    totals_.values[side] += sign * pattern.value;
+    totals_.threats[side][static_cast<int>(pattern.threat)] += sign;
   }
 }
 
-// A point that is taken misses the changes of later marks, but those are undone before it is free.
+// Taken points are skipped: every later mark is lifted before they are free again.
 template <int kSign>
-void ShapeBoard::Spread(int point, int side) {
+void ShapeBoard::UpdateNeighbours(int point, int side) {
   for (int direction = 0; direction < 4; ++direction) {
     for (int offset = -reach_; offset <= reach_; ++offset) {
       Point& neighbour = points_[point - offset * steps_[direction]];
@@ -105,7 +104,7 @@ void ShapeBoard::Spread(int point, int side) {
                                static_cast<int>(shapes_[viewer][code]) << 4 * direction;
         neighbour.shapes[viewer] = after;
         if (kSign < 0 || after == before) continue;
-        const Prospect lost = prospects_[viewer][before], gained = prospects_[viewer][after];
+        const Pattern lost = patterns_[viewer][before], gained = patterns_[viewer][after];
         totals_.values[viewer] += gained.value - lost.value;
         --totals_.threats[viewer][static_cast<int>(lost.threat)];
         ++totals_.threats[viewer][static_cast<int>(gained.threat)];

@@ -21,13 +21,13 @@ class ShapeBoard {
   bool IsFree(int point) const { return points_[point].free; }
   // The point must be free.
   bool IsLegal(int point, int side) const {
-    return !ProspectAt(point, side).may_be_foul || renju_->IsLegal({CellAt(point), Player::kOne});
+    return !PatternAt(point, side).may_be_foul || renju_->IsLegal({CellAt(point), Player::kOne});
   }
-  Prospect ProspectAt(int point, int side) const {
-    return prospects_[side][points_[point].shapes[side]];
+  Pattern PatternAt(int point, int side) const {
+    return patterns_[side][points_[point].shapes[side]];
   }
 
-  // Over all free points.
+  // Totals of the side's patterns, over all free points.
   int Value(int side) const { return totals_.values[side]; }
   int Count(int side, Threat threat) const {
     return totals_.threats[side][static_cast<int>(threat)];
@@ -54,7 +54,7 @@ class ShapeBoard {
  private:
   struct Point {
     std::array<std::array<uint16_t, 4>, 2> codes{};  // By side and direction.
-    std::array<uint16_t, 2> shapes{};                // By side. Kept up only while it is free.
+    std::array<uint16_t, 2> shapes{};                // By side. Updated only while free.
     bool free = false;
   };
   struct Totals {
@@ -64,18 +64,18 @@ class ShapeBoard {
     Cell first, last;  // The corners of what ForEachFree visits.
   };
 
-  // Adds a point's prospects to the totals, or with -1 takes them out.
-  void Tally(int point, int sign);
-  // Tells the free points around a mark that it has come, or with kSign -1 that it has gone.
+  // Adds a point's patterns to the totals, or with -1 takes them out.
+  void AddToTotals(int point, int sign);
+  // Updates the free points in line with a mark that was placed (kSign 1) or lifted (kSign -1).
   template <int kSign>
-  void Spread(int point, int side);
+  void UpdateNeighbours(int point, int side);
 
   const int rows_, cols_, stride_;
   const int reach_;
   const std::array<int, 4> steps_;
   const std::array<const Shape*, 2> shapes_;
-  const std::array<const Prospect*, 2> prospects_;
-  std::optional<Position> renju_;  // It judges fouls.
+  const std::array<const Pattern*, 2> patterns_;
+  std::optional<Position> renju_;  // Only in renju, to say which moves are forbidden.
   std::vector<Point> points_;
   Totals totals_;
   std::vector<Totals> earlier_totals_;

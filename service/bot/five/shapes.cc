@@ -25,7 +25,7 @@ int RunThroughMark(int code) {
   return run;
 }
 
-// Another mark only raises the code, so going down finds each shape from those that it can become.
+// A line's shape follows from its shapes with one more mark. Their codes are higher, so go down.
 auto MakeShapes(bool exactly_five) {
   auto shapes = std::make_unique<std::array<Shape, kLineCodes>>();
   for (int code = kLineCodes - 1; code >= 0; --code) {
@@ -50,7 +50,7 @@ auto MakeShapes(bool exactly_five) {
   return shapes;
 }
 
-Prospect ProspectOf(int four_shapes, bool has_fouls) {
+Pattern PatternOf(int four_shapes, bool has_fouls) {
   std::array<int, 16> counts{};
   int sum = 0, products = 0;
   for (int shift = 0; shift < 16; shift += 4) {
@@ -60,26 +60,25 @@ Prospect ProspectOf(int four_shapes, bool has_fouls) {
     sum += kValues[shape];
   }
   const auto count = [&](Shape shape) { return counts[static_cast<int>(shape)]; };
-  Prospect prospect{static_cast<int16_t>(sum + products / kCrossingDivisor)};
+  Pattern pattern{static_cast<int16_t>(sum + products / kCrossingDivisor)};
   const int fours = count(kOpenFour) + count(kClosedFour);
-  if (count(kFive) > 0) return {prospect.value, Threat::kFive};
+  const bool has_more = count(kOpenThree) + count(kClosedThree) + count(kOpenTwo) > 0;
+  if (count(kFive) > 0) return {pattern.value, Threat::kFive};
   if (has_fouls && (count(kOverline) > 0 || fours > 1)) return {.may_be_foul = true};
   if (count(kOpenFour) > 0 || fours > 1)
-    prospect.threat = Threat::kWinningFour;
+    pattern.threat = Threat::kWinningFour;
   else if (fours > 0)
-    prospect.threat = count(kOpenThree) + count(kClosedThree) + count(kOpenTwo) > 0
-                          ? Threat::kFourAndMore
-                          : Threat::kFour;
-  if (has_fouls && count(kOpenThree) > 1) prospect.value = 0;
-  prospect.may_be_foul = has_fouls && (count(kOpenThree) > 1 || count(kOpenFour) > 0);
-  return prospect;
+    pattern.threat = has_more ? Threat::kFourAndMore : Threat::kFour;
+  if (has_fouls && count(kOpenThree) > 1) pattern.value = 0;
+  pattern.may_be_foul = has_fouls && (count(kOpenThree) > 1 || count(kOpenFour) > 0);
+  return pattern;
 }
 
-auto MakeProspects(bool has_fouls) {
-  auto prospects = std::make_unique<std::array<Prospect, 1 << 16>>();
+auto MakePatterns(bool has_fouls) {
+  auto patterns = std::make_unique<std::array<Pattern, 1 << 16>>();
   for (int shapes = 0; shapes < 1 << 16; ++shapes)
-    (*prospects)[shapes] = ProspectOf(shapes, has_fouls);
-  return prospects;
+    (*patterns)[shapes] = PatternOf(shapes, has_fouls);
+  return patterns;
 }
 
 }  // namespace
@@ -89,8 +88,8 @@ const std::array<Shape, kLineCodes>& Shapes(bool exactly_five) {
   return *(*kTables)[exactly_five];
 }
 
-const std::array<Prospect, 1 << 16>& Prospects(bool has_fouls) {
-  static const auto* const kTables = new std::array{MakeProspects(false), MakeProspects(true)};
+const std::array<Pattern, 1 << 16>& Patterns(bool has_fouls) {
+  static const auto* const kTables = new std::array{MakePatterns(false), MakePatterns(true)};
   return *(*kTables)[has_fouls];
 }
 

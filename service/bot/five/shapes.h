@@ -1,15 +1,14 @@
 #pragma once
 
-// What a new mark would make in a game of five in a row: along one line, and along its four
-// together.
+// What a new mark would make in five in a row: a Shape along each line, and a Pattern of all four.
 
 #include <array>
 #include <cstdint>
 
 namespace tictactoe::service::five {
 
-// Each is one mark short of the next but one. An open shape leads to a four with two ways to win,
-// and a closed one to a four that can be blocked.
+// One more mark turns a two into a three, and a three into a four. An open shape leads to a four
+// with two ways to win, and a closed one to a four that can be blocked.
 enum class Shape : uint8_t {
   kNone,
   kOverline,
@@ -26,30 +25,30 @@ enum class Shape : uint8_t {
 // a row doesn't win.
 inline constexpr int kReach = 5;
 
-// A line's code is a sum with a term for each of those cells: its weight, times one of these or 0.
+// A line's code is a base-3 number with a digit for each cell in reach: 0 if free, or one of these.
 inline constexpr int kOwn = 1;
 inline constexpr int kBlocked = 2;  // The opponent's, or off the board.
 inline constexpr int kLineCodes = 59'049;
 
-// `offset` is from the mark, and is not 0.
+// The place value of the digit for the cell `offset` steps from the mark. 0 for the mark itself.
 constexpr int WeightAt(int offset) {
   constexpr int kWeights[] = {1, 3, 9, 27, 81, 0, 243, 729, 2187, 6561, 19'683};
   return kWeights[offset + kReach];
 }
 
-// By a line's code.
+// Indexed by a line's code.
 const std::array<Shape, kLineCodes>& Shapes(bool exactly_five);
 
-// kWinningFour is an open four, or two closed ones. kFourAndMore starts something else as well.
+// kWinningFour is an open four, or two closed ones. kFourAndMore adds a three or an open two.
 enum class Threat : uint8_t { kNone, kFour, kFourAndMore, kWinningFour, kFive };
 
-struct Prospect {
+struct Pattern {
   int16_t value = 0;
   Threat threat = Threat::kNone;
-  bool may_be_foul = false;  // Only then can renju forbid it.
+  bool may_be_foul = false;  // If false, renju can't forbid the move.
 };
 
-// By a cell's four shapes, at four bits each. `has_fouls` is for Black in renju.
-const std::array<Prospect, 1 << 16>& Prospects(bool has_fouls);
+// Indexed by a cell's four shapes, at four bits each. `has_fouls` is for Black in renju.
+const std::array<Pattern, 1 << 16>& Patterns(bool has_fouls);
 
 }  // namespace tictactoe::service::five

@@ -1,9 +1,11 @@
 // The searches for five in a row and for Connect Four, against plain ones that use only the engine.
 
+#include <climits>
 #include <random>
 #include <set>
 
 #include "service/bot/five/shape_board.h"
+#include "service/bot/searches.h"
 #include "tests/service/bot/table.h"
 
 namespace tictactoe::service {
@@ -58,17 +60,29 @@ TEST(ShapeBoard, KnowsWhatWinsAndWhatIsForbiddenAsMarksComeAndGo) {
   EXPECT_GT(std::min(wins, fouls), 100);
 }
 
-// 1 if the move wins by force, 0 if it draws, and -1 if it loses.
-int Outcome(Position& position, Move move) {
+// 1 if the move wins by force within `plies`, counting itself, -1 if it loses by then, and else 0.
+int Outcome(Position& position, Move move, int plies = INT_MAX) {
   position.Place(move);
-  int outcome = position.full() && !position.winning_line() ? 0 : 1;
-  for (int col = 0; col < position.rules().cols && outcome > -1 && !position.winning_line();
-       ++col) {
-    const Move reply{position.LandingCell(col), Opponent(move.player)};
-    if (reply.cell.row >= 0) outcome = std::min(outcome, -Outcome(position, reply));
+  int outcome = 1;
+  if (!position.winning_line()) {
+    if (position.full() || plies == 1) outcome = 0;
+    for (int col = 0; col < position.rules().cols && outcome > -1 && plies > 1; ++col) {
+      const Move reply{position.LandingCell(col), Opponent(move.player)};
+      if (reply.cell.row >= 0) outcome = std::min(outcome, -Outcome(position, reply, plies - 1));
+    }
   }
   position.Undo(move);
   return outcome;
+}
+
+// With gravity, the best outcome of any of the player's moves. The board must not be full.
+int BestOutcome(Position& position, Player player, int plies) {
+  int best = -1;
+  for (int col = 0; col < position.rules().cols; ++col) {
+    const Cell cell = position.LandingCell(col);
+    if (cell.row >= 0) best = std::max(best, Outcome(position, {cell, player}, plies));
+  }
+  return best;
 }
 
 TEST(Best, PlaysConnectFourEndingsPerfectly) {
@@ -96,6 +110,83 @@ TEST(Best, PlaysConnectFourEndingsPerfectly) {
     choices_that_mattered += outcomes.size() > 1;
   }
   EXPECT_GT(choices_that_mattered, 50);
+}
+
+// Fills a board at random, never with a win. On the way, checks the Connect Four search wherever
+// the engine can quickly tell the best outcome: in an ending, or given a win in three plies.
+// Returns how many wins the search had to find.
+int CheckConnectFourSearchWhileFilling(const Rules& rules, std::mt19937& random) {
+  constexpr int kEndingCells = 5;
+  Position position(rules);
+  int wins = 0;
+  for (int tries = 0; tries < 4 * rules.area(); ++tries) {
+    const Player player = random() % 2 == 0 ? kOne : kTwo;
+    const Move move{position.LandingCell(static_cast<int>(random() % rules.cols)), player};
+    if (move.cell.row < 0 || Wins(position, move)) continue;
+    position.Place(move);
+    if (position.full()) break;
+    // The search is never asked when either player can win at once.
+    if (BestOutcome(position, kOne, 1) == 1 || BestOutcome(position, kTwo, 1) == 1) continue;
+
+    const bool is_ending = rules.area() - position.mark_count() <= kEndingCells;
+    const int plies = is_ending ? kEndingCells : 3;
+    const int best = BestOutcome(position, player, plies);
+    if (!is_ending && best != 1) continue;
+    const std::optional<Cell> cell = SearchConnectFour(position.TurnOf(player), random());
+    // The search may recommend nothing only if every move loses.
+    EXPECT_EQ(cell ? Outcome(position, {*cell, player}, plies) : -1, best);
+    wins += best == 1;
+  }
+  return wins;
+}
+
+TEST(ConnectFourSearch, AgreesWithTheEngineOnEveryBoardSizeThatItAccepts) {
+  std::mt19937 random(73);
+  for (int rows = 1; rows <= 64; ++rows) {
+    for (int cols = 1; cols <= 64; ++cols) {
+      const absl::StatusOr<Rules> rules =
+          Resolve({.rows = rows, .cols = cols, .win_length = 4, .gravity = true});
+      if (!rules.ok() || !SuitsSearchOfConnectFour(*rules)) continue;
+      SCOPED_TRACE(testing::Message() << rows << "x" << cols);
+      // With fewer than four columns or a single short row, any threat can be blocked.
+      const bool wins_can_be_forced = cols >= 4 && rules->area() > 4;
+      int wins = 0;
+      for (int round = 0; round < 3 || (wins_can_be_forced && wins < 5 && round < 500); ++round) {
+        wins += CheckConnectFourSearchWhileFilling(*rules, random);
+      }
+      EXPECT_EQ(wins > 0, wins_can_be_forced);
+    }
+  }
+}
+
+TEST(SpecialSearches, IgnoreRulesAboutTurnsAndTime) {
+  Rules rules{.rows = 6,
+              .cols = 7,
+              .win_length = 5,
+              .turn_order = TurnOrder::kPlayerTwoFirst,
+              .clock = {.per_move = std::chrono::seconds(1)},
+              .illegal_move_loses = true,
+              .opening = {{5, 3}}};
+  EXPECT_TRUE(SuitsSearchOfFive(*Resolve(rules)));
+  rules.win_length = 4;
+  rules.gravity = true;
+  EXPECT_TRUE(SuitsSearchOfConnectFour(*Resolve(rules)));
+}
+
+TEST(SpecialSearches, AcceptOnlyTheWaysToWinThatTheyKnow) {
+  const auto five = [](const Rules& rules) { return SuitsSearchOfFive(*Resolve(rules)); };
+  EXPECT_TRUE(five({.rows = 32, .win_length = 5, .exact_length = true}));
+  EXPECT_TRUE(five({.renju = true}));
+  EXPECT_FALSE(five({.rows = 33, .win_length = 5}));
+  EXPECT_FALSE(five({.rows = 15, .win_length = 6}));
+  EXPECT_FALSE(five({.rows = 15, .win_length = 5, .gravity = true}));
+
+  const auto four = [](const Rules& rules) { return SuitsSearchOfConnectFour(*Resolve(rules)); };
+  EXPECT_TRUE(four({.rows = 7, .cols = 8, .win_length = 4, .gravity = true}));
+  EXPECT_FALSE(four({.rows = 8, .win_length = 4, .gravity = true}));
+  EXPECT_FALSE(four({.rows = 7, .win_length = 4}));
+  EXPECT_FALSE(four({.rows = 7, .win_length = 5, .gravity = true}));
+  EXPECT_FALSE(four({.rows = 7, .win_length = 4, .exact_length = true, .gravity = true}));
 }
 
 }  // namespace
