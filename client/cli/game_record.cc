@@ -4,6 +4,7 @@
 
 #include "client/cli/output/refusal.h"
 #include "client/cli/requests.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -37,17 +38,16 @@ absl::StatusOr<std::vector<v1::PlayedMove>> MovesOf(const Client& client, const 
   auto request = RequestFor<v1::ListMovesRequest>(game.game_id());
   request.set_page_size(kMaxPageSize);
   do {
-    const auto page = client.ListMoves(request);
-    if (!page.ok()) return page.status();
-    moves.insert(moves.end(), page->moves().begin(), page->moves().end());
-    request.set_page_token(page->next_page_token());
+    ASSIGN_OR_RETURN(const auto page, client.ListMoves(request));
+    moves.insert(moves.end(), page.moves().begin(), page.moves().end());
+    request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty() && std::ssize(moves) < count);
   moves.resize(count);
 
   // A deleted game's id is free again, so the moves could have been another game's.
-  const auto again = client.GetGame(RequestFor<v1::GetGameRequest>(game.game_id()));
-  if (!again.ok()) return again.status();
-  if (again->game().create_time() == game.create_time()) return moves;
+  ASSIGN_OR_RETURN(const auto again,
+                   client.GetGame(RequestFor<v1::GetGameRequest>(game.game_id())));
+  if (again.game().create_time() == game.create_time()) return moves;
   return Refusal(absl::StatusCode::kNotFound, "GAME_NOT_FOUND",
                  "the game was deleted while it was being exported");
 }

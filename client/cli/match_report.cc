@@ -10,13 +10,13 @@
 #include "client/cli/game_record.h"
 #include "client/cli/output/json.h"
 #include "client/cli/output/wording.h"
+#include "client/lib/status_macros.h"
 #include "client/match/ratings.h"
 
 namespace tictactoe::cli {
 
 absl::Status MatchReport::Add(const v1::Game& game, size_t games_in_match) {
-  if (absl::Status saved = folder_.empty() ? absl::OkStatus() : Save(game); !saved.ok())
-    return saved;
+  if (!folder_.empty()) RETURN_IF_ERROR(Save(game));
   games_.push_back(game);
   bar_.Erase();
   const std::string number = absl::StrFormat("%4d. ", games_.size());
@@ -39,12 +39,10 @@ absl::Status MatchReport::Save(const v1::Game& game) const {
   const std::filesystem::path folder = folder_;
   const std::filesystem::path path = folder / name,
                               unfinished = folder / absl::StrCat(".", name.string());
-  const absl::StatusOr<std::vector<v1::PlayedMove>> moves = MovesOf(context_.client, game);
-  const absl::StatusOr<std::string> text =
-      moves.ok() ? WritePsq(RecordOf(game, *moves)) : moves.status();
-  if (!text.ok()) return text.status();
+  ASSIGN_OR_RETURN(const std::vector<v1::PlayedMove> moves, MovesOf(context_.client, game));
+  ASSIGN_OR_RETURN(const std::string text, WritePsq(RecordOf(game, moves)));
   std::error_code error;
-  if (std::ofstream file(unfinished); !(file << *text << std::flush))
+  if (std::ofstream file(unfinished); !(file << text << std::flush))
     error.assign(errno, std::generic_category());
   if (!error) std::filesystem::rename(unfinished, path, error);
   return error ? absl::InvalidArgumentError(

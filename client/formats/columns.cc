@@ -6,6 +6,7 @@
 #include "absl/strings/strip.h"
 #include "client/formats/move_line.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -269,9 +270,8 @@ absl::StatusOr<std::multimap<Role, const Column*>> ChooseColumns(const std::vect
     }
   }
   for (const auto& [role, rivals] : candidates) {
-    const absl::StatusOr<const Column*> column = Choose(role, rivals, reading);
-    if (!column.ok()) return column.status();
-    if (*column != nullptr) chosen.emplace(role, *column);
+    ASSIGN_OR_RETURN(const Column* const column, Choose(role, rivals, reading));
+    if (column != nullptr) chosen.emplace(role, column);
   }
   for (const auto& [role, column] : skipped) {
     const absl::string_view advice = Suspicion(role, *column, chosen.contains(Role::kPlayer));

@@ -11,6 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -131,13 +132,11 @@ absl::StatusOr<int> ParseWinner(int line, absl::string_view field) {
 absl::StatusOr<BoardSize> ParseSize(int line, absl::string_view field) {
   // A space may stand for the x, since that is what Windows-1252's × reads as.
   const bool has_x = field.find_first_of("xX") != absl::string_view::npos;
-  const absl::StatusOr<int> rows =
-      ParseLength(line, "size", Trim(TakeUntil(field, has_x ? "xX" : " ")));
-  if (!rows.ok()) return rows.status();
-  if (field.empty()) return BoardSize{*rows, *rows};
-  const absl::StatusOr<int> cols = ParseLength(line, "size after the x", Trim(field.substr(1)));
-  if (!cols.ok()) return cols.status();
-  return BoardSize{*rows, *cols};
+  ASSIGN_OR_RETURN(const int rows,
+                   ParseLength(line, "size", Trim(TakeUntil(field, has_x ? "xX" : " "))));
+  if (field.empty()) return BoardSize{rows, rows};
+  ASSIGN_OR_RETURN(const int cols, ParseLength(line, "size after the x", Trim(field.substr(1))));
+  return BoardSize{rows, cols};
 }
 
 absl::StatusOr<Step> ParseResult(int line, absl::string_view field) {
@@ -148,9 +147,8 @@ absl::StatusOr<Step> ParseResult(int line, absl::string_view field) {
   if (const size_t space = field.find_last_of(" _");
       space != field.npos && IsAmong(field.substr(space + 1), "wins won"))
     field = field.substr(0, space);
-  const absl::StatusOr<int> winner = ParseWinner(line, field);
-  if (!winner.ok()) return winner.status();
-  return Step{ExpectWinner{*winner}, line};
+  ASSIGN_OR_RETURN(const int winner, ParseWinner(line, field));
+  return Step{ExpectWinner{winner}, line};
 }
 
 std::optional<Move> LetteredCell(absl::string_view field) {
@@ -169,7 +167,7 @@ absl::StatusOr<Move> ParseMove(int line, absl::string_view row, absl::string_vie
                                          ParseInteger(line, "col", col),
                                          player.empty() ? 0 : ParsePlayer(line, player)};
   for (const absl::StatusOr<int>& number : numbers) {
-    if (!number.ok()) return number.status();
+    RETURN_IF_ERROR(number.status());
   }
   return Move{*numbers[0], *numbers[1], *numbers[2]};
 }

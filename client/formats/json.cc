@@ -7,6 +7,7 @@
 #include "client/formats/move_line.h"
 #include "client/formats/move_table.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -79,13 +80,9 @@ absl::Status SetValues(const JsonValue& move, MoveTable& table) {
     for (const JsonValue& member : move.items) {
       if (member.is_scalar())
         set(member.key, member);
-      else if (absl::Status status =
-                   NamesCell(member) ||
-                           (member.kind == kObject && MeaningOf(member.key).role == Role::kPlayer)
-                       ? SetValues(member, table)
-                       : absl::OkStatus();
-               !status.ok())
-        return status;
+      else if (NamesCell(member) ||
+               (member.kind == kObject && MeaningOf(member.key).role == Role::kPlayer))
+        RETURN_IF_ERROR(SetValues(member, table));
     }
   } else if (IsTuple(move)) {
     const bool player_first = !IsInteger(move.items[0].text);
@@ -131,7 +128,7 @@ class JsonReader {
                       {.rules = rules, .line = values[0].line});
     }
     for (const JsonValue& value : values) {
-      if (absl::Status read = ReadGames(Unwrapped(value), rules); !read.ok()) return read;
+      RETURN_IF_ERROR(ReadGames(Unwrapped(value), rules));
     }
     return absl::OkStatus();
   }
@@ -159,20 +156,17 @@ class JsonReader {
   // `about` is null, or has the game's rules and result.
   absl::Status ReadGame(const JsonValue* about, absl::Span<const JsonValue> moves,
                         ScriptGame base) {
-    if (absl::Status read = about ? ReadJsonRules(*about, base.rules, reading_) : absl::OkStatus();
-        !read.ok())
-      return read;
-    Games made = MakeGames(moves, base);
-    if (!made.ok()) return made.status();
+    if (about) RETURN_IF_ERROR(ReadJsonRules(*about, base.rules, reading_));
+    ASSIGN_OR_RETURN(std::vector<ScriptGame> made, MakeGames(moves, base));
     if (const JsonValue* winner = about ? Member(*about, "winner result") : nullptr;
         winner && !winner->text.empty()) {
       const absl::StatusOr<Step> expected = ParseResult(winner->line, winner->text);
       if (expected.ok())
-        made->back().steps.push_back(*expected);
+        made.back().steps.push_back(*expected);
       else
         reading_.Warn(winner->line, Quote(winner->text), " was not checked, as it names no side");
     }
-    std::ranges::move(*made, std::back_inserter(games));
+    std::ranges::move(made, std::back_inserter(games));
     return absl::OkStatus();
   }
 
@@ -192,7 +186,7 @@ class JsonReader {
             move.line,
             "this move needs a row and a col, each a whole number, or a cell such as h8");
       table.AddRecord(move.line);
-      if (absl::Status set = SetValues(move, table); !set.ok()) return set;
+      RETURN_IF_ERROR(SetValues(move, table));
     }
     return table.ToGames(base, reading_);
   }
@@ -209,7 +203,7 @@ Games ReadJson(const std::vector<JsonValue>& values, Reading& reading) {
     return NoGameAt(1, R"(: its JSON has neither moves such as [0, 2] nor an object with "moves")");
   }
   JsonReader reader(reading);
-  if (absl::Status read = reader.ReadList(values, {}); !read.ok()) return read;
+  RETURN_IF_ERROR(reader.ReadList(values, {}));
   return std::move(reader.games);
 }
 

@@ -3,6 +3,7 @@
 #include "absl/strings/str_replace.h"
 #include "client/formats/native.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -45,7 +46,7 @@ std::optional<StatedRules> PresetNamed(absl::string_view name) {
 
 template <typename Value, typename Rule>
 absl::StatusOr<bool> Set(const absl::StatusOr<Value>& value, Rule& rule) {
-  if (!value.ok()) return value.status();
+  RETURN_IF_ERROR(value.status());
   rule = *value;
   return true;
 }
@@ -62,10 +63,10 @@ absl::StatusOr<bool> ReadRule(const JsonValue& member, StatedRules& rules) {
   }
   if (IsAmong(key, "size n boardsize gridsize")) return Set(ParseSize(line, text), rules.size);
   if (const bool rows = IsAmong(key, "rows height"); rows || IsAmong(key, "cols columns width")) {
-    const absl::StatusOr<int> side = ParseLength(line, key, text);
-    if (side.ok() && !rules.size) rules.size = BoardSize{*side, *side};
-    if (!side.ok()) return side.status();
-    return Set(side, rows ? rules.size->rows : rules.size->cols);
+    ASSIGN_OR_RETURN(const int side, ParseLength(line, key, text));
+    if (!rules.size) rules.size = BoardSize{side, side};
+    (rows ? rules.size->rows : rules.size->cols) = side;
+    return true;
   }
   if (IsAmong(key, "win winlength inarow k connect"))
     return Set(ParseLength(line, "win", text), rules.win_length);
@@ -75,9 +76,8 @@ absl::StatusOr<bool> ReadRule(const JsonValue& member, StatedRules& rules) {
     return Set(order ? *order : ParseTurns(line, text), rules.turns);
   }
   if (IsAmong(key, "first firstplayer startingplayer")) {
-    const absl::StatusOr<int> side = ParsePlayer(line, text);
-    if (!side.ok()) return side.status();
-    rules.turns = *side == 1 ? Turns::kXFirst : Turns::kOFirst;
+    ASSIGN_OR_RETURN(const int side, ParsePlayer(line, text));
+    rules.turns = side == 1 ? Turns::kXFirst : Turns::kOFirst;
     return true;
   }
   const std::optional<StatedRules> preset =
@@ -95,13 +95,12 @@ absl::Status ReadJsonRules(const JsonValue& object, StatedRules& rules, Reading&
       continue;
     if (member.kind == JsonValue::Kind::kObject &&
         IsAmong(key, "rules game board settings config")) {
-      if (absl::Status read = ReadJsonRules(member, rules, reading); !read.ok()) return read;
+      RETURN_IF_ERROR(ReadJsonRules(member, rules, reading));
       continue;
     }
-    const absl::StatusOr<bool> is_rule = ReadRule(member, rules);
-    if (!is_rule.ok()) return is_rule.status();
+    ASSIGN_OR_RETURN(const bool is_rule, ReadRule(member, rules));
     const bool is_number_of_game = key == "game" && IsInteger(member.text);
-    if (!*is_rule && !is_number_of_game && !IsAmong(key, kNotRules))
+    if (!is_rule && !is_number_of_game && !IsAmong(key, kNotRules))
       reading.Warn(member.line, Quote(member.key),
                    " was skipped, as it is no rule that is known here");
   }

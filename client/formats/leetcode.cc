@@ -10,6 +10,7 @@
 #include "client/formats/leetcode_outputs.h"
 #include "client/formats/pasted_lists.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -84,7 +85,7 @@ absl::Status ReadArgumentList(List list, ScriptGame& game) {
 // Reads from the calls, where `lists` is, to the last argument list.
 absl::StatusOr<ScriptGame> ReadInput(Lists& lists) {
   const List calls = lists.list();
-  if (absl::Status checked = CheckCalls(calls); !checked.ok()) return checked;
+  RETURN_IF_ERROR(CheckCalls(calls));
   do {
     if (!lists.Next() || IsCalls(lists.list())) {
       return ErrorAt(calls.line, "no array of arguments like [[3],[0,0,1]] follows these calls");
@@ -95,7 +96,7 @@ absl::StatusOr<ScriptGame> ReadInput(Lists& lists) {
   ScriptGame game{.default_rules = {.turns = Turns::kFree}, .line = calls.line};
   do {
     lists.Next();
-    if (absl::Status read = ReadArgumentList(lists.list(), game); !read.ok()) return read;
+    RETURN_IF_ERROR(ReadArgumentList(lists.list(), game));
   } while (absl::StartsWith(SkipFiller(lists.rest()), "["));
   if (absl::string_view rest = SkipFiller(lists.rest()); !absl::StartsWith(rest, "]")) {
     return ErrorAt(lists.list().line, "expected another argument list or the closing ], not ",
@@ -134,14 +135,13 @@ Games ReadLeetCode(absl::string_view text) {
       more = lists.Next();
       continue;
     }
-    absl::StatusOr<ScriptGame> game = ReadInput(lists);
-    if (!game.ok()) return game.status();
-    Outputs outputs(static_cast<int>(game->steps.size()));
+    ASSIGN_OR_RETURN(ScriptGame game, ReadInput(lists));
+    Outputs outputs(static_cast<int>(game.steps.size()));
     while ((more = lists.Next()) && !IsCalls(lists.list()) && !IsStrayArguments(lists)) {
       outputs.Consider(lists.list());
     }
-    if (absl::Status added = outputs.AddExpectations(*game); !added.ok()) return added;
-    games.push_back(*std::move(game));
+    RETURN_IF_ERROR(outputs.AddExpectations(game));
+    games.push_back(std::move(game));
   }
   return games;
 }

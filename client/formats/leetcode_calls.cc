@@ -6,6 +6,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -66,10 +67,9 @@ absl::Status ReadMove(int line, const Call& call, ScriptGame& game) {
       absl::StrSplit(call.arguments, absl::MaxSplits(',', 3));
   if (values.size() != 3)
     return ErrorAt(line, "move takes a row, a col and a player, not ", Quote(call.arguments));
-  const absl::StatusOr<Move> move =
-      ParseMove(line, Trim(values[0]), Trim(values[1]), Trim(values[2], " \t'\""));
-  if (!move.ok()) return move.status();
-  game.steps.push_back({*move, line});
+  ASSIGN_OR_RETURN(const Move move,
+                   ParseMove(line, Trim(values[0]), Trim(values[1]), Trim(values[2], " \t'\"")));
+  game.steps.push_back({move, line});
   return ReadAnswer(line, call.after, game);
 }
 
@@ -93,7 +93,7 @@ Games ReadLeetCodeCalls(absl::string_view text, Reading& reading) {
   for (Lines lines(text); lines.Next();) {
     const int line = lines.number();
     if (absl::StartsWith(lines.text(), "->") && !games.empty()) {
-      if (absl::Status read = ReadAnswer(line, lines.text(), games.back()); !read.ok()) return read;
+      RETURN_IF_ERROR(ReadAnswer(line, lines.text(), games.back()));
     }
     if (absl::StrContains(lines.text(), ".move(row="))
       reading.Warn(line, "this call was skipped; give its three numbers without names");
@@ -108,12 +108,11 @@ Games ReadLeetCodeCalls(absl::string_view text, Reading& reading) {
       if (games.empty() || call->constructs())
         games.push_back({.default_rules = {.turns = Turns::kFree}, .line = line});
       if (call->moves()) {
-        if (absl::Status read = ReadMove(line, *call, games.back()); !read.ok()) return read;
+        RETURN_IF_ERROR(ReadMove(line, *call, games.back()));
         continue;
       }
-      const absl::StatusOr<int> side = ParseLength(line, "size", Trim(call->arguments));
-      if (!side.ok()) return side.status();
-      games.back().rules.size = BoardSize{*side, *side};
+      ASSIGN_OR_RETURN(const int side, ParseLength(line, "size", Trim(call->arguments)));
+      games.back().rules.size = BoardSize{side, side};
     }
   }
   return games;

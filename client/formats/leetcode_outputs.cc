@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "client/formats/fields.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -85,10 +86,9 @@ absl::Status Outputs::AddExpectations(ScriptGame& game) const {
   std::vector<Step> steps;
   for (const Step& move : game.steps) {
     const absl::string_view item = outputs.TakeItem();
-    const absl::StatusOr<int> winner = ParseWinner(outputs.line, item);
-    if (!winner.ok()) return winner.status();
+    ASSIGN_OR_RETURN(const int winner, ParseWinner(outputs.line, item));
     steps.push_back(move);
-    steps.push_back({ExpectWinner{*winner}, outputs.line});
+    steps.push_back({ExpectWinner{winner}, outputs.line});
   }
   game.steps = std::move(steps);
   return absl::OkStatus();

@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -147,10 +148,8 @@ absl::Status ReadMoves(int line, absl::string_view text, std::vector<Step>& step
   const int side = TakeLeadingSide(text);
   std::vector<Move> moves;
   const bool lettered = StartsWithCell(FirstWord(text));
-  if (absl::Status read = lettered ? ReadLetteredCells(line, text, side, moves)
-                                   : ReadNumberedCells(line, text, moves);
-      !read.ok())
-    return read;
+  RETURN_IF_ERROR(lettered ? ReadLetteredCells(line, text, side, moves)
+                           : ReadNumberedCells(line, text, moves));
   if (side != 0 && !moves.empty() && std::exchange(moves[0].player, side) == 3 - side)
     return ErrorAt(line, "the move names both players");
   for (const Move& move : moves) steps.push_back({move, line});

@@ -7,6 +7,7 @@
 #include "absl/strings/strip.h"
 #include "client/formats/move_line.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -40,13 +41,12 @@ class GameMaker {
   }
 
   absl::Status Fill(RecordList records, ScriptGame& game) {
-    if (absl::Status sorted = Sort(records); !sorted.ok()) return sorted;
+    RETURN_IF_ERROR(Sort(records));
     const bool result_is_final = StatesFinalResult(records);
     for (const size_t record : records) {
-      absl::Status read = ReadRules(record, game.rules);
-      if (read.ok() && HasMove(record)) read = ReadMove(record, game);
-      if (read.ok() && !result_is_final) read = ReadWinner(record, game);
-      if (!read.ok()) return read;
+      RETURN_IF_ERROR(ReadRules(record, game.rules));
+      if (HasMove(record)) RETURN_IF_ERROR(ReadMove(record, game));
+      if (!result_is_final) RETURN_IF_ERROR(ReadWinner(record, game));
     }
     if (!result_is_final) return absl::OkStatus();
     return ReadWinner(
@@ -85,13 +85,12 @@ class GameMaker {
     std::vector<std::pair<int, size_t>> numbered;
     for (const size_t record : records) {
       const std::string text = Value(Role::kNumber, record);
-      const absl::StatusOr<int> number =
-          !text.empty()
-              ? ParseInteger(lines_[record], "the move number", absl::StripSuffix(text, "."))
-          : numbered.empty() ? 0
-                             : numbered.back().first;
-      if (!number.ok()) return number.status();
-      numbered.emplace_back(*number, record);
+      int number = numbered.empty() ? 0 : numbered.back().first;
+      if (!text.empty()) {
+        ASSIGN_OR_RETURN(
+            number, ParseInteger(lines_[record], "the move number", absl::StripSuffix(text, ".")));
+      }
+      numbered.emplace_back(number, record);
     }
     const bool was_in_order = std::ranges::is_sorted(numbered);
     const bool newest_first =
@@ -140,7 +139,7 @@ class GameMaker {
   template <typename Rule>
   absl::Status SetRule(size_t record, const std::string& text, const absl::StatusOr<Rule>& value,
                        std::optional<Rule>& rule) const {
-    if (!value.ok()) return value.status();
+    RETURN_IF_ERROR(value.status());
     if (rule && *rule != *value)
       return ErrorAt(
           lines_[record], "the rule ", Quote(text),
@@ -182,15 +181,13 @@ class GameMaker {
     const std::string row = Value(Role::kRow, record), col = Value(Role::kCol, record),
                       cell = Value(Role::kCell, record), player = Value(Role::kPlayer, record);
     if (row.empty() && col.empty() && !cell.empty()) {
-      const absl::StatusOr<int> side = player.empty() ? 0 : ParsePlayer(line, player);
-      if (!side.ok()) return side.status();
-      return ReadMoves(line, absl::StrCat(std::array{"", "X ", "O "}[*side], cell), game.steps);
+      ASSIGN_OR_RETURN(const int side, player.empty() ? 0 : ParsePlayer(line, player));
+      return ReadMoves(line, absl::StrCat(std::array{"", "X ", "O "}[side], cell), game.steps);
     }
     const bool drops = !Has(Role::kRow) && (game.rules.gravity || reading_.options.gravity);
-    absl::StatusOr<Move> move = ParseMove(line, drops ? "0" : row, col, player);
-    if (!move.ok()) return move.status();
-    if (drops) move->form = Move::Form::kDrop;
-    game.steps.push_back({*move, line});
+    ASSIGN_OR_RETURN(Move move, ParseMove(line, drops ? "0" : row, col, player));
+    if (drops) move.form = Move::Form::kDrop;
+    game.steps.push_back({move, line});
     return absl::OkStatus();
   }
 
@@ -215,16 +212,14 @@ void MoveTable::Set(size_t column, absl::string_view text) {
 }
 
 Games MoveTable::ToGames(const ScriptGame& base, Reading& reading) const {
-  const auto columns = ChooseColumns(columns_, reading);
-  if (!columns.ok()) return columns.status();
-  GameMaker maker(*columns, lines_, reading);
+  ASSIGN_OR_RETURN(const auto columns, ChooseColumns(columns_, reading));
+  GameMaker maker(columns, lines_, reading);
   std::vector<RecordList> groups = maker.Group();
   std::vector<ScriptGame> games(std::max<size_t>(groups.size(), 1), base);
   if (groups.empty()) reading.Warn(base.line, "the table holds no move");
   for (size_t i = 0; i < groups.size(); ++i) {
     if (groups.size() > 1) games[i].line = lines_[groups[i].front()];
-    if (absl::Status filled = maker.Fill(std::move(groups[i]), games[i]); !filled.ok())
-      return filled;
+    RETURN_IF_ERROR(maker.Fill(std::move(groups[i]), games[i]));
   }
   return games;
 }

@@ -13,17 +13,16 @@
 #include "client/formats/fields.h"
 #include "client/formats/move_line.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
 
 absl::StatusOr<Move> ReadDrop(int line, absl::string_view text) {
-  const absl::StatusOr<int> col = ParseInteger(line, "col", TakeWord(text));
-  if (!col.ok()) return col.status();
+  ASSIGN_OR_RETURN(const int col, ParseInteger(line, "col", TakeWord(text)));
   text = Trim(text, kSeparators);
-  const absl::StatusOr<int> player = text.empty() ? 0 : ParsePlayer(line, text);
-  if (!player.ok()) return player.status();
-  return Move{0, *col, *player, Move::Form::kDrop};
+  ASSIGN_OR_RETURN(const int player, text.empty() ? 0 : ParsePlayer(line, text));
+  return Move{0, col, player, Move::Form::kDrop};
 }
 
 // Plain words, or a string in quotes with C's escapes.
@@ -42,22 +41,20 @@ absl::Status ReadEnd(int line, absl::string_view text, ScriptGame& game) {
   const std::optional<End::Kind> kind = Find(kEndNames, word);
   if (!kind) return ErrorAt(line, "end takes draw, abort, forfeit or illegal, not ", Quote(word));
   const bool has_loser = kind == End::Kind::kForfeit || kind == End::Kind::kIllegalMove;
-  const absl::StatusOr<int> loser = has_loser ? ParsePlayer(line, TakeWord(text)) : 0;
-  if (!loser.ok()) return loser.status();
-  absl::StatusOr<std::string> note = ParseNote(line, text);
-  if (!note.ok()) return note.status();
-  if (kind == End::Kind::kIllegalMove && !note->empty())
+  ASSIGN_OR_RETURN(const int loser, has_loser ? ParsePlayer(line, TakeWord(text)) : 0);
+  ASSIGN_OR_RETURN(std::string note, ParseNote(line, text));
+  if (kind == End::Kind::kIllegalMove && !note.empty())
     return ErrorAt(line, "end illegal takes no note");
   if (!game.note.empty())
     return ErrorAt(line, "the game has already ended; a line --- starts the next");
-  game.note = *std::move(note);
-  game.steps.push_back({End{*kind, *loser}, line});
+  game.note = std::move(note);
+  game.steps.push_back({End{*kind, loser}, line});
   return absl::OkStatus();
 }
 
 template <typename T>
 absl::Status SetOnce(int line, const absl::StatusOr<T>& value, std::optional<T>& rule) {
-  if (!value.ok()) return value.status();
+  RETURN_IF_ERROR(value.status());
   if (rule && *rule != *value) {
     return ErrorAt(line, "this rule is already set otherwise; a line --- starts the next game");
   }
@@ -164,10 +161,9 @@ absl::StatusOr<std::vector<Move>> ParseOpening(int line, absl::string_view text)
     const std::optional<Move> lettered = LetteredCell(word);
     if (!lettered && !IsInteger(word))
       return ErrorAt(line, Quote(word), " is not a cell such as h8 or 7,7");
-    const absl::StatusOr<Move> cell =
-        lettered ? *lettered : ParseMove(line, word, TakeWord(text), "");
-    if (!cell.ok()) return cell.status();
-    cells.push_back(*cell);
+    ASSIGN_OR_RETURN(const Move cell,
+                     lettered ? *lettered : ParseMove(line, word, TakeWord(text), ""));
+    cells.push_back(cell);
   }
   if (cells.empty()) return ErrorAt(line, "the opening has no cell");
   return cells;
@@ -224,8 +220,7 @@ Games ReadNative(absl::string_view text, Reading& reading) {
     if (IsStringOfColumns(columns, games.back(), reading)) {
       if (!games.back().steps.empty()) games.push_back({.rules = games.back().rules});
       games.back().line = line;
-      if (absl::Status read = ReadColumns(line, columns, reading, games.back()); !read.ok())
-        return read;
+      RETURN_IF_ERROR(ReadColumns(line, columns, reading, games.back()));
       continue;
     }
     absl::Status read = ReadNativeLine(line, statement, games);

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "client/formats/fields.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -75,23 +76,21 @@ absl::Status ReadTrailer(std::vector<Lines> trailer, ScriptGame& game, Reading& 
 
 absl::StatusOr<ScriptGame> ReadHeader(int line, absl::string_view text) {
   text.remove_prefix(kSignature.size());
-  const absl::StatusOr<BoardSize> size = ParseSize(line, Trim(TakeUntil(text, ",")));
-  if (!size.ok()) return size.status();
+  ASSIGN_OR_RETURN(const BoardSize size, ParseSize(line, Trim(TakeUntil(text, ","))));
   // The header gives the width first.
-  const BoardSize turned = {.rows = size->cols, .cols = size->rows};
+  const BoardSize turned = {.rows = size.cols, .cols = size.rows};
   return ScriptGame{.rules = {.size = turned, .win_length = 5, .turns = Turns::kXFirst},
                     .line = line,
                     .origin = ScriptGame::Origin::kKnown};
 }
 
 absl::Status ReadMove(int line, const Fields& fields, ScriptGame& game) {
-  const absl::StatusOr<Move> from_one = ParseMove(line, fields[1], fields[0], "");
-  if (!from_one.ok()) return from_one.status();
-  if (std::min(from_one->row, from_one->col) == std::numeric_limits<int>::min()) {
+  ASSIGN_OR_RETURN(const Move from_one, ParseMove(line, fields[1], fields[0], ""));
+  if (std::min(from_one.row, from_one.col) == std::numeric_limits<int>::min()) {
     return ErrorAt(line, "the cell is out of range");
   }
   const int player = game.steps.size() % 2 == 0 ? 1 : 2;
-  game.steps.push_back({Move{from_one->row - 1, from_one->col - 1, player}, line});
+  game.steps.push_back({Move{from_one.row - 1, from_one.col - 1, player}, line});
   return absl::OkStatus();
 }
 
@@ -109,20 +108,18 @@ Games ReadPsq(absl::string_view text, Reading& reading) {
   std::vector<ScriptGame> games;
   Lines lines(text);
   for (bool more = lines.Next(); more;) {
-    absl::StatusOr<ScriptGame> game = ReadHeader(lines.number(), lines.text());
-    if (!game.ok()) return game.status();
+    ASSIGN_OR_RETURN(ScriptGame game, ReadHeader(lines.number(), lines.text()));
     std::vector<Lines> trailer;
     while ((more = lines.Next()) && !IsLaterHeader(lines.text()) &&
            trailer.size() < kMoreThanATrailer) {
       const Fields fields = Split(lines.text());
       if (!trailer.empty() || !IsMove(fields))
         trailer.push_back(lines);
-      else if (absl::Status read = ReadMove(lines.number(), fields, *game); !read.ok())
-        return read;
+      else
+        RETURN_IF_ERROR(ReadMove(lines.number(), fields, game));
     }
-    if (absl::Status read = ReadTrailer(std::move(trailer), *game, reading); !read.ok())
-      return read;
-    games.push_back(*std::move(game));
+    RETURN_IF_ERROR(ReadTrailer(std::move(trailer), game, reading));
+    games.push_back(std::move(game));
   }
   return games;
 }

@@ -7,6 +7,7 @@
 #include "client/formats/native.h"
 #include "client/formats/readers.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -60,23 +61,22 @@ bool MentionsMoves(absl::string_view json) {
 Games ReadGames(absl::string_view bytes, Reading& reading) {
   if (bytes.size() > kMaxScriptBytes)
     return ErrorAt(1, "the file is over the limit of ", kMaxScriptBytes >> 20, " MiB");
-  absl::StatusOr<std::string> typed = DecodeText(bytes);
-  if (!typed.ok()) return typed.status();
-  BlankFences(*typed);
-  if (IsSgf(*typed)) return ReadSgf(*typed, reading);
-  const std::string text = FoldPunctuation(*typed);
+  ASSIGN_OR_RETURN(std::string typed, DecodeText(bytes));
+  BlankFences(typed);
+  if (IsSgf(typed)) return ReadSgf(typed, reading);
+  const std::string text = FoldPunctuation(typed);
 
   // Before tables, because the code around an example can hold `move(self, row, col, player)`.
   if (HasExample(text, HasLeetCodeInput)) return ReadLeetCode(text);
-  absl::StatusOr<std::vector<JsonValue>> json = ParseJson(*typed);
-  if (!json.ok() && text != *typed) json = ParseJson(text);
+  absl::StatusOr<std::vector<JsonValue>> json = ParseJson(typed);
+  if (!json.ok() && text != typed) json = ParseJson(text);
   Games from_json = json.ok() ? ReadJson(*json, reading) : json.status();
   if (from_json.ok()) return from_json;
   reading.warnings.clear();
   const bool is_json = LooksLikeJson(text);
   if (!is_json) {
     if (HasExample(text, HasLeetCodeCalls)) return ReadLeetCodeCalls(text, reading);
-    if (const std::optional<TableStart> table = FindTable(*typed, text, reading.options))
+    if (const std::optional<TableStart> table = FindTable(typed, text, reading.options))
       return ReadTable(*table, reading);
     if (IsPsq(text)) return ReadPsq(text, reading);
   }

@@ -9,6 +9,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -155,7 +156,7 @@ absl::Status PlaySetUp(const std::array<std::vector<Step>, 2>& stones, ScriptGam
 
 absl::Status ReadGame(const std::vector<Property>& properties, ScriptGame& game, Reading& reading) {
   for (const Property& property : properties) {
-    if (absl::Status read = ReadRule(property, game, reading); !read.ok()) return read;
+    RETURN_IF_ERROR(ReadRule(property, game, reading));
   }
   std::array<std::vector<Step>, 2> set_up;
   std::optional<Step> result;
@@ -170,10 +171,9 @@ absl::Status ReadGame(const std::vector<Property>& properties, ScriptGame& game,
     if (name == "AE" || (sets_up && !game.steps.empty()))
       return ErrorAt(line, name, " edits the board during the game, which the referee can't");
     if (name != "B" && name != "W" && !sets_up) continue;
-    const absl::StatusOr<Step> move =
-        ReadPoint(property, game.rules.size.value_or(BoardSize{15, 15}));
-    if (!move.ok()) return move.status();
-    (sets_up ? set_up[name == "AW"] : game.steps).push_back(*move);
+    ASSIGN_OR_RETURN(const Step move,
+                     ReadPoint(property, game.rules.size.value_or(BoardSize{15, 15})));
+    (sets_up ? set_up[name == "AW"] : game.steps).push_back(move);
   }
   if (result) game.steps.push_back(*result);
   return PlaySetUp(set_up, game);

@@ -11,6 +11,7 @@
 #include "client/formats/native.h"
 #include "client/formats/records.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -187,7 +188,7 @@ Games ReadTable(const TableStart& start, Reading& reading) {
     } else if (!IsDecoration(record)) {
       status = page->Read(record);
     }
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(status);
   }
   return table.ToGames(base, reading);
 }

@@ -6,6 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "client/formats/fields.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -62,7 +63,7 @@ std::string SgfResult(const GameRecord& game) {
 }  // namespace
 
 absl::StatusOr<std::string> WritePsq(const GameRecord& game) {
-  if (absl::Status fits = CheckIsGomoku("psq", game); !fits.ok()) return fits;
+  RETURN_IF_ERROR(CheckIsGomoku("psq", game));
   if (!game.marks.empty() && game.marks[0].player != 1) return CantHold("psq", "needs X to open");
   const BoardSize size = game.rules.size.value_or(BoardSize());
   std::string text = absl::StrCat("Piskvorky ", size.cols, "x", size.rows, ", 11:11, 0\n");
@@ -74,7 +75,7 @@ absl::StatusOr<std::string> WritePsq(const GameRecord& game) {
 }
 
 absl::StatusOr<std::string> WriteSgf(const GameRecord& game) {
-  if (absl::Status fits = CheckIsGomoku("sgf", game); !fits.ok()) return fits;
+  RETURN_IF_ERROR(CheckIsGomoku("sgf", game));
   const auto [rows, cols] = game.rules.size.value_or(BoardSize());
   if (std::max(rows, cols) > std::ssize(kSgfLetters))
     return CantHold("sgf", "has at most ", kSgfLetters.size(), " rows and columns");

@@ -5,6 +5,7 @@
 
 #include "absl/strings/cord.h"
 #include "client/lib/server_pool.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe {
 namespace {
@@ -23,11 +24,10 @@ absl::StatusOr<Response> Call(ServerPool& servers, absl::string_view name, const
                               Resend resend = Resend::kAlways) {
   const std::string method = GameMethod(name);
   Response response;
-  const absl::Status status = servers.Retry(
-      resend, servers.options().timeout, [&](const Server& server, absl::Time deadline) {
-        return server.Call(method, request, response, deadline);
-      });
-  if (!status.ok()) return status;
+  const auto attempt = [&](const Server& server, absl::Time deadline) {
+    return server.Call(method, request, response, deadline);
+  };
+  RETURN_IF_ERROR(servers.Retry(resend, servers.options().timeout, attempt));
   return response;
 }
 
@@ -105,9 +105,7 @@ absl::StatusOr<v1::DeleteGameResponse> Client::DeleteGame(
     maybe_deleted |= IsTransient(status) && ReasonOf(status) != "OVERLOADED";
     return status;
   };
-  const absl::Status status =
-      servers_->Retry(Resend::kAlways, servers_->options().timeout, attempt);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(servers_->Retry(Resend::kAlways, servers_->options().timeout, attempt));
   return response;
 }
 

@@ -13,6 +13,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::client_internal {
 namespace {
@@ -94,7 +95,7 @@ absl::Status LoadTls(TlsOptions files, TlsPems& pems) {
   absl::Status status = ReadPem("CA", files.ca_file, pems.ca);
   status.Update(ReadPem("certificate", files.cert_file, pems.cert));
   status.Update(ReadPem("key", files.key_file, pems.key));
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(status);
   if (!files.ca_file.empty() && !FirstCertificate(pems.ca)) {
     return Unusable("the TLS CA ", files.ca_file, " holds no PEM certificate");
   }
@@ -117,11 +118,7 @@ absl::StatusOr<Credentials> LoadCredentials(const ClientOptions& options) {
   }
   Credentials credentials;
   if (!token.empty()) credentials.authorization = absl::StrCat("Bearer ", token);
-  if (options.tls) {
-    if (absl::Status loaded = LoadTls(*options.tls, credentials.tls.emplace()); !loaded.ok()) {
-      return loaded;
-    }
-  }
+  if (options.tls) RETURN_IF_ERROR(LoadTls(*options.tls, credentials.tls.emplace()));
   return credentials;
 }
 

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "client/lib/server_pool.h"
+#include "client/lib/status_macros.h"
 #include "tictactoe/client.h"
 
 namespace tictactoe {
@@ -34,9 +35,8 @@ absl::StatusOr<v1::PlayResponse> PlayStream::Send(const v1::PlayRequest& request
   // Even OVERLOADED may come after part of a batch has been played.
   const bool numbered = std::all_of(request.moves().begin(), request.moves().end(),
                                     [](const auto& move) { return move.move_number() != 0; });
-  const absl::Status status = servers_->Retry(numbered ? Resend::kAlways : Resend::kNever,
-                                              servers_->options().timeout, exchange);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(servers_->Retry(numbered ? Resend::kAlways : Resend::kNever,
+                                  servers_->options().timeout, exchange));
   if (response.results_size() != request.moves_size()) {
     return absl::InternalError("the server didn't answer every move of the batch");
   }

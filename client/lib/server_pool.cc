@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
+#include "client/lib/status_macros.h"
 #include "client/lib/transport.h"
 
 namespace tictactoe::client_internal {
@@ -56,7 +57,7 @@ ServerPool::ServerPool(ClientOptions options)
 
 absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt attempt,
                                const std::stop_token& stop) {
-  if (!options_status_.ok()) return options_status_;
+  RETURN_IF_ERROR(options_status_);
   const absl::Time deadline = absl::Now() + timeout;
   const size_t first = preferred_;
   absl::Status failure;  // Of the last attempt that had a connection.

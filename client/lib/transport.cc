@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "client/lib/status_macros.h"
 #include "tictactoe/v1/error_details.pb.h"
 
 namespace tictactoe::client_internal {
@@ -134,7 +135,7 @@ struct Stream::State {
 
 template <typename Start>
 absl::Status Stream::Step(absl::Time deadline, Start start) {
-  if (!state_->end.ok()) return state_->end;
+  RETURN_IF_ERROR(state_->end);
   start();
   if (!Await(deadline)) Finish(deadline);
   return state_->end;

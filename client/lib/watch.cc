@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "client/lib/server_pool.h"
+#include "client/lib/status_macros.h"
 #include "tictactoe/client.h"
 
 namespace tictactoe {
@@ -34,7 +35,7 @@ absl::Status Follow(ServerPool& servers, absl::string_view method, const Message
                               ? servers.Retry(Resend::kResume, options.resume_timeout, open, stop)
                               : servers.Retry(Resend::kAlways, options.timeout, open, stop);
     if (stop.stop_requested()) return absl::OkStatus();
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(status);
     for (; status.ok(); status = stream->Read(update, absl::InfiniteFuture())) {
       if (!handle(*stream, resumed)) return absl::OkStatus();
     }

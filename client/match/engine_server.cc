@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 #include "client/match/gomocup_engine.h"
 #include "client/match/stone_order.h"
 
@@ -132,11 +133,10 @@ class Brain {
     rules.set_renju((rule_ & kRenjuBit) != 0);
     rules.set_exact_length(rule_ == kExactBit);
     if (!rules.renju()) rules.set_turn_order(v1::TURN_ORDER_FREE);
-    const absl::StatusOr<v1::CreateGameResponse> created = client_.CreateGame(create);
-    if (!created.ok()) return created.status();
-    absl::StatusOr<v1::Cell> cell = SuggestIn(created->game().game_id(), forbidden);
+    ASSIGN_OR_RETURN(const v1::CreateGameResponse created, client_.CreateGame(create));
+    absl::StatusOr<v1::Cell> cell = SuggestIn(created.game().game_id(), forbidden);
     v1::DeleteGameRequest remove;
-    remove.set_game_id(created->game().game_id());
+    remove.set_game_id(created.game().game_id());
     client_.DeleteGame(remove).IgnoreError();
     return cell;
   }
@@ -159,11 +159,10 @@ class Brain {
       }
     }
     for (PlayStream stream = client_.Play(); const v1::PlayRequest& batch : batches) {
-      const absl::StatusOr<v1::PlayResponse> played = stream.Send(batch);
-      if (!played.ok()) return played.status();
-      for (int i = 0; i < played->results_size(); ++i) {
-        if (!played->results(i).has_rejection()) continue;
-        const v1::Rejection& rejection = played->results(i).rejection();
+      ASSIGN_OR_RETURN(const v1::PlayResponse played, stream.Send(batch));
+      for (int i = 0; i < played.results_size(); ++i) {
+        if (!played.results(i).has_rejection()) continue;
+        const v1::Rejection& rejection = played.results(i).rejection();
         if (rejection.reason() == "FORBIDDEN_MOVE") forbidden = batch.moves(i);
         return absl::InvalidArgumentError(rejection.message());
       }
@@ -172,9 +171,8 @@ class Brain {
     ask.set_game_id(game_id);
     ask.set_player(own_player());
     ask.set_level(level_);
-    const absl::StatusOr<v1::SuggestMoveResponse> answer = client_.SuggestMove(ask);
-    if (!answer.ok()) return answer.status();
-    return answer->cell();
+    ASSIGN_OR_RETURN(const v1::SuggestMoveResponse answer, client_.SuggestMove(ask));
+    return answer.cell();
   }
 
   const Client& client_;

@@ -7,6 +7,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::match {
 namespace {
@@ -50,11 +51,10 @@ absl::Status CheckGomocupRules(const v1::Rules& rules) {
 
 absl::StatusOr<std::unique_ptr<GomocupEngine>> GomocupEngine::Start(
     const std::vector<std::string>& command, const v1::Rules& rules) {
-  if (absl::Status playable = CheckGomocupRules(rules); !playable.ok()) return playable;
-  absl::StatusOr<std::unique_ptr<ChildProcess>> process = ChildProcess::Start(command);
-  if (!process.ok()) return process.status();
+  RETURN_IF_ERROR(CheckGomocupRules(rules));
+  ASSIGN_OR_RETURN(std::unique_ptr<ChildProcess> process, ChildProcess::Start(command));
   std::unique_ptr<GomocupEngine> engine(
-      new GomocupEngine(*std::move(process), rules.renju() ? 4 : rules.exact_length()));
+      new GomocupEngine(std::move(process), rules.renju() ? 4 : rules.exact_length()));
   const std::string start = rules.rows() == rules.cols()
                                 ? absl::StrCat("START ", rules.rows())
                                 : absl::StrCat("RECTSTART ", rules.cols(), ",", rules.rows());
@@ -86,11 +86,9 @@ absl::StatusOr<v1::Cell> GomocupEngine::Choose(const std::vector<v1::PlayedMove>
         absl::StrCat(mark.col(), ",", mark.row(), mark.player() == player ? ",1" : ",2"));
   absl::StrAppend(&lines, Info("timeout_turn", Milliseconds(limit)),
                   Info("time_left", Milliseconds(time.left)), PositionCommand(stones));
-  const absl::StatusOr<std::string> answer =
-      Ask(lines, limit + kTolerance,
-          [](absl::string_view line) { return ParseGomocupCell(line).has_value(); });
-  if (!answer.ok()) return answer.status();
-  const v1::Cell cell = ParseGomocupCell(*answer).value_or(v1::Cell());
+  const auto is_cell = [](absl::string_view line) { return ParseGomocupCell(line).has_value(); };
+  ASSIGN_OR_RETURN(const std::string answer, Ask(lines, limit + kTolerance, is_cell));
+  const v1::Cell cell = ParseGomocupCell(answer).value_or(v1::Cell());
   known_ = std::move(stones);
   known_.push_back(absl::StrCat(cell.col(), ",", cell.row(), ",1"));
   return cell;

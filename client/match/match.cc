@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::match {
 namespace {
@@ -41,23 +42,21 @@ class Runner {
 
   // Changes no game of the match unless each is of these terms, and what is left can be played.
   absl::Status Resume() {
-    absl::StatusOr<std::vector<v1::Game>> games = StoredGames();
-    if (!games.ok()) return games.status();
+    ASSIGN_OR_RETURN(const std::vector<v1::Game> games, StoredGames());
     std::vector<size_t> pairings;
     std::set<size_t> decided;
-    for (const v1::Game& game : *games) {
-      const absl::StatusOr<size_t> pairing = FindPairing(terms_, game, schedule_);
-      if (!pairing.ok()) return pairing.status();
-      pairings.push_back(*pairing);
-      if (Counts(game)) decided.insert(*pairing);
+    for (const v1::Game& game : games) {
+      ASSIGN_OR_RETURN(const size_t pairing, FindPairing(terms_, game, schedule_));
+      pairings.push_back(pairing);
+      if (Counts(game)) decided.insert(pairing);
     }
-    if (absl::Status playable = CheckAllBut(decided); !playable.ok()) return playable;
-    for (size_t i = games->size(); i-- > 0;) {
-      absl::StatusOr<v1::Game> game = (*games)[i];
-      if (game->status().state() == v1::GAME_STATE_IN_PROGRESS) game = Abort(game->game_id());
-      if (absl::Status counted = game.ok() ? Count(pairings[i], *game) : game.status();
-          !counted.ok())
-        return counted;
+    RETURN_IF_ERROR(CheckAllBut(decided));
+    for (size_t i = games.size(); i-- > 0;) {
+      v1::Game game = games[i];
+      if (game.status().state() == v1::GAME_STATE_IN_PROGRESS) {
+        ASSIGN_OR_RETURN(game, Abort(game.game_id()));
+      }
+      RETURN_IF_ERROR(Count(pairings[i], game));
     }
     return absl::OkStatus();
   }
@@ -116,7 +115,7 @@ class Runner {
     if (ReasonOf(created.status()) == "INVALID_RULES")
       return absl::InvalidArgumentError(
           absl::StrCat("opening ", index + 1, " can't be played: ", created.status().message()));
-    if (!created.ok()) return created.status();
+    RETURN_IF_ERROR(created.status());
     v1::DeleteGameRequest remove;
     remove.set_game_id(created->game().game_id());
     return client_.DeleteGame(remove).status();
@@ -129,10 +128,9 @@ class Runner {
     request.set_page_size(kPageSize);
     std::vector<v1::Game> games;
     do {
-      const absl::StatusOr<v1::ListGamesResponse> page = client_.ListGames(request);
-      if (!page.ok()) return page.status();
-      games.insert(games.end(), page->games().begin(), page->games().end());
-      request.set_page_token(page->next_page_token());
+      ASSIGN_OR_RETURN(const v1::ListGamesResponse page, client_.ListGames(request));
+      games.insert(games.end(), page.games().begin(), page.games().end());
+      request.set_page_token(page.next_page_token());
     } while (!request.page_token().empty());
     return games;
   }
@@ -150,9 +148,8 @@ class Runner {
   absl::StatusOr<v1::Game> Read(const std::string& game_id) const {
     v1::GetGameRequest request;
     request.set_game_id(game_id);
-    const absl::StatusOr<v1::GetGameResponse> found = client_.GetGame(request);
-    if (!found.ok()) return found.status();
-    return found->game();
+    ASSIGN_OR_RETURN(const v1::GetGameResponse found, client_.GetGame(request));
+    return found.game();
   }
 
   // The game may end by itself first, and then it counts.
@@ -172,7 +169,7 @@ class Runner {
         client_.CreateGame(RequestFor(terms_, pairing));
     if (ReasonOf(created.status()) == "GAME_ID_TAKEN")
       return absl::InvalidArgumentError("another runner has this match, so this one stops");
-    if (!created.ok()) return created.status();
+    RETURN_IF_ERROR(created.status());
     const v1::Game& game = created->game();
     const auto forfeit = [&](int player, const std::string& why) {
       return End(game.game_id(), v1::END_REASON_FORFEIT, player,
@@ -206,7 +203,7 @@ class Runner {
 absl::Status RunMatch(const Client& client, const Terms& terms, int concurrency,
                       const OnResult& on_result) {
   Runner runner(client, terms, on_result);
-  if (absl::Status resumed = runner.Resume(); !resumed.ok()) return resumed;
+  RETURN_IF_ERROR(runner.Resume());
   std::vector<std::jthread> workers(concurrency);
   for (std::jthread& worker : workers) worker = std::jthread(&Runner::Work, &runner);
   for (std::jthread& worker : workers) worker.join();

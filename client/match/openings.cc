@@ -5,6 +5,7 @@
 #include "client/formats/move_line.h"
 #include "client/formats/native.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::match {
 namespace {
@@ -42,20 +43,18 @@ absl::StatusOr<std::vector<std::pair<int64_t, int64_t>>> ReadCells(int line, abs
 absl::StatusOr<std::vector<Opening>> ReadOpenings(absl::string_view bytes, int rows, int cols) {
   if (bytes.size() > formats::kMaxScriptBytes)
     return ErrorAt(1, "the file is over the limit of 64 MiB");
-  const absl::StatusOr<std::string> typed = formats::DecodeText(bytes);
-  if (!typed.ok()) return typed.status();
-  const std::string text = formats::FoldPunctuation(*typed);
+  ASSIGN_OR_RETURN(const std::string typed, formats::DecodeText(bytes));
+  const std::string text = formats::FoldPunctuation(typed);
   std::vector<Opening> openings;
   for (formats::Lines lines(text); lines.Next();) {
     const absl::string_view statement =
         formats::Trim(formats::WithoutComment(lines.text()), formats::kSeparators);
     if (statement.empty()) continue;
-    const auto cells = ReadCells(lines.number(), statement, rows, cols);
-    if (!cells.ok()) return cells.status();
-    if (std::set(cells->begin(), cells->end()).size() != cells->size())
+    ASSIGN_OR_RETURN(const auto cells, ReadCells(lines.number(), statement, rows, cols));
+    if (std::set(cells.begin(), cells.end()).size() != cells.size())
       return ErrorAt(lines.number(), "this opening has a cell twice");
     openings.emplace_back();
-    for (const auto& [row, col] : *cells) {
+    for (const auto& [row, col] : cells) {
       if (row < 0 || row >= rows || col < 0 || col >= cols)
         return ErrorAt(lines.number(), "this opening leaves the ", rows, "x", cols, " board");
       v1::Cell& cell = openings.back().emplace_back();

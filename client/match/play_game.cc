@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::match {
 namespace {
@@ -79,14 +80,13 @@ class Table {
     request.set_game_id(game_id_);
     request.set_player(player);
     request.set_level(seats_[player - 1].entrant.level);
-    const absl::StatusOr<v1::SuggestMoveResponse> answer = client_.SuggestMove(request);
-    if (!answer.ok()) return answer.status();
-    return answer->cell();
+    ASSIGN_OR_RETURN(const v1::SuggestMoveResponse answer, client_.SuggestMove(request));
+    return answer.cell();
   }
 
   absl::StatusOr<v1::Cell> AskEngine(int player, const v1::GameStatus& status) {
     const absl::StatusOr<std::unique_ptr<GomocupEngine>>& engine = seats_[player - 1].engine;
-    if (!engine.ok()) return engine.status();
+    RETURN_IF_ERROR(engine.status());
     absl::Duration& left = left_[player - 1];
     if (status.time_left_size() == 2) left = FromProto(status.time_left(player - 1)) - kTimeToSend;
     TimeControl time{LimitOf(clock_.per_move()), LimitOf(clock_.total()), left};

@@ -10,6 +10,7 @@
 #include "client/cli/match_report.h"
 #include "client/cli/replay/script_files.h"
 #include "client/formats/write_record.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -77,9 +78,8 @@ absl::Status CompleteTerms(const MatchOptions& options, match::Terms& terms) {
   std::ranges::sort(terms.entrants, {}, &match::Entrant::name);
 
   if (!options.openings_file.empty()) {
-    const absl::StatusOr<std::string> bytes = ReadBytes(options.openings_file);
-    if (!bytes.ok()) return bytes.status();
-    auto openings = match::ReadOpenings(*bytes, terms.rules.rows(), terms.rules.cols());
+    ASSIGN_OR_RETURN(const std::string bytes, ReadBytes(options.openings_file));
+    auto openings = match::ReadOpenings(bytes, terms.rules.rows(), terms.rules.cols());
     if (!openings.ok())
       return absl::InvalidArgumentError(
           absl::StrCat(options.openings_file, ":", openings.status().message()));

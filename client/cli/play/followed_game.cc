@@ -10,6 +10,7 @@
 #include "client/cli/output/refusal.h"
 #include "client/cli/output/wording.h"
 #include "client/cli/requests.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::cli {
 
@@ -17,23 +18,22 @@ FollowedGame::FollowedGame(const Context& context, const v1::Game& game)
     : context_(context), game_(game), feed_(context.client, game.game_id()), board_(game.rules()) {}
 
 absl::Status FollowedGame::TakeNews() {
-  const auto update = feed_.Take();
-  if (!update.ok()) return update.status();
-  if (context_.json) std::cout << JsonLine(*update);
-  for (const v1::PlayedMove& move : update->moves()) {
+  ASSIGN_OR_RETURN(const auto update, feed_.Take());
+  if (context_.json) std::cout << JsonLine(update);
+  for (const v1::PlayedMove& move : update.moves()) {
     board_.Apply(Mark::Of(move));
     if (context_.json || move.move_number() <= game_.status().move_count()) continue;
     std::cout << MoveLine(move.move_number(), Mark::Of(move), rules(), context_.terminal) << "\n";
   }
   std::cout.flush();
-  status_ = update->status();
+  status_ = update.status();
   drawn_ = false;
   return absl::OkStatus();
 }
 
 absl::Status FollowedGame::CatchUp(const v1::GameStatus& known) {
   while (!IsOver(status_) && (IsOver(known) || status_.move_count() < known.move_count())) {
-    if (absl::Status taken = TakeNews(); !taken.ok()) return taken;
+    RETURN_IF_ERROR(TakeNews());
   }
   return absl::OkStatus();
 }

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "client/formats/text.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -95,9 +96,8 @@ absl::StatusOr<std::string> ReadBytes(const std::string& path) {
 
 absl::StatusOr<formats::Script> LoadScript(const ScriptFile& source, formats::ReadOptions options) {
   const std::string& path = source.path;
-  const absl::StatusOr<std::string> bytes = ReadBytes(path);
-  if (!bytes.ok()) return bytes.status();
-  absl::StatusOr<formats::Script> script = formats::ReadScript(path, *bytes, options);
+  ASSIGN_OR_RETURN(const std::string bytes, ReadBytes(path));
+  absl::StatusOr<formats::Script> script = formats::ReadScript(path, bytes, options);
   if (!source.may_hold_no_game || !absl::IsNotFound(script.status())) return script;
   return formats::Script{
       .warnings = {formats::Printable(path) + ": warning: skipped, as it holds no game"}};

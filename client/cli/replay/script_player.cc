@@ -9,6 +9,7 @@
 #include "client/cli/output/refusal.h"
 #include "client/cli/output/wording.h"
 #include "client/cli/requests.h"
+#include "client/lib/status_macros.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -60,16 +61,14 @@ class ScriptPlayer {
       request = MoveRequestFor(game_, *move, ++move_number, next_player);
       if (game_.rules().turn_order() != v1::TURN_ORDER_FREE) next_player = 3 - request.player();
     }
-    absl::StatusOr<v1::PlayResponse> response = stream_.Send(batch_);
-    if (!response.ok()) return response.status();
-    answers_ = *std::move(response);
+    ASSIGN_OR_RETURN(answers_, stream_.Send(batch_));
     answers_used_ = 0;
     return absl::OkStatus();
   }
 
   absl::Status Do(const formats::Move& typed) {
     if (answers_used_ == answers_.results_size()) {
-      if (absl::Status sent = SendBatch(); !sent.ok()) return sent;
+      RETURN_IF_ERROR(SendBatch());
     }
     const v1::MoveRequest& move = batch_.moves(answers_used_);
     const v1::MoveResult& result = answers_.results(answers_used_++);
