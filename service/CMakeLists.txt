@@ -17,13 +17,13 @@ function(tictactoe_layer folder)
 endfunction()
 
 tictactoe_layer(base
-  SOURCES crypto.cc
+  SOURCES crypto.cc thread_pool.cc
   LINK PUBLIC absl::any_invocable absl::btree absl::cord absl::flat_hash_map absl::flat_hash_set
        absl::inlined_vector absl::span absl::statusor absl::strings Threads::Threads
        PRIVATE OpenSSL::Crypto)
 tictactoe_layer(telemetry
-  SOURCES call_log.cc log.cc metrics.cc
-  LINK PUBLIC tictactoe_base PRIVATE absl::str_format prometheus-cpp::pull spdlog::spdlog)
+  SOURCES log.cc metrics.cc
+  LINK PUBLIC tictactoe_base PRIVATE prometheus-cpp::pull spdlog::spdlog)
 tictactoe_layer(engine
   SOURCES game.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
   LINK PUBLIC tictactoe_base)
@@ -32,34 +32,38 @@ tictactoe_layer(bot
           threats.cc five/search.cc five/shape_board.cc five/shapes.cc
   LINK PUBLIC tictactoe_engine)
 tictactoe_layer(store
-  SOURCES open_store.cc memory/memory_index.cc memory/memory_store.cc
+  SOURCES open_store.cc stored_game.cc memory/memory_index.cc memory/memory_store.cc
           postgres/postgres_connection.cc postgres/postgres_database.cc postgres/postgres_store.cc
           postgres/postgres_url.cc
-          sql/bulk_reads.cc sql/copy.cc sql/game_columns.cc sql/job_queue.cc sql/listings.cc
-          sql/loads.cc sql/look_ups.cc sql/schema.cc sql/sql_store.cc sql/worker.cc
-          sql/writes.cc sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc
+          sql/columns.cc sql/copy.cc sql/job_queue.cc sql/migration.cc sql/read_batch.cc
+          sql/schema.cc sql/searches.cc sql/sql_store.cc sql/worker.cc sql/write_batch.cc
+          sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc
           sqlite/write_ahead_log.cc
   LINK PUBLIC tictactoe_engine tictactoe_telemetry PRIVATE ICU::uc PostgreSQL::PostgreSQL
        # CMake 4.3 renamed it.
        $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)
 tictactoe_layer(sessions
-  SOURCES damage.cc feed.cc feed_page.cc game_list.cc housekeeper.cc move_batch.cc referee.cc
-          request_queue.cc session.cc session_table.cc standings.cc summaries.cc sweep.cc watch.cc
-          watched_games.cc
+  SOURCES damage.cc move_batch.cc referee.cc request_queue.cc session.cc session_table.cc watch.cc
   LINK PUBLIC tictactoe_store)
+tictactoe_layer(queries
+  SOURCES pages.cc queries.cc reading.cc standings.cc
+  LINK PUBLIC tictactoe_sessions)
+tictactoe_layer(housekeeping
+  SOURCES housekeeper.cc
+  LINK PUBLIC tictactoe_queries)
 tictactoe_layer(auth
   SOURCES gatekeeper.cc secrets.cc
   LINK PUBLIC tictactoe_sessions PRIVATE ICU::uc)
 tictactoe_layer(api
   SOURCES admission.cc from_proto.cc many_games.cc methods.cc paging.cc to_proto.cc
-  LINK PUBLIC tictactoe_auth tictactoe_bot tictactoe_telemetry tictactoe_proto)
+  LINK PUBLIC tictactoe_auth tictactoe_bot tictactoe_queries tictactoe_proto)
 tictactoe_layer(grpc
   SOURCES acceptor.cc call.cc health_call.cc loop.cc play_call.cc server.cc tls.cc unary_call.cc
           watch_call.cc
-  LINK PUBLIC tictactoe_api PRIVATE absl::synchronization gRPC::grpc++_reflection OpenSSL::SSL)
+  LINK PUBLIC tictactoe_api
+       PRIVATE absl::str_format absl::synchronization gRPC::grpc++_reflection OpenSSL::SSL)
 tictactoe_layer(http
-  SOURCES connect.cc exchange.cc gateway.cc gzip.cc json.cc origins.cc page.cc request_reader.cc
-          upstream.cc
+  SOURCES connect.cc exchange.cc gateway.cc gzip.cc json.cc origins.cc page.cc wire.cc
   LINK PUBLIC tictactoe_grpc
        PRIVATE absl::time Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL ZLIB::ZLIB)
 
@@ -78,8 +82,8 @@ target_compile_options(tictactoe_bot PRIVATE -O2)
 add_subdirectory(grpc/described)
 target_link_libraries(tictactoe_grpc PRIVATE tictactoe_described)
 
-add_executable(tictactoe-server copy_command.cc flags.cc main.cc secret_files.cc)
+add_executable(tictactoe-server flags.cc main.cc secret_files.cc)
 target_link_libraries(tictactoe-server
-  PRIVATE tictactoe_http tictactoe_described CLI11::CLI11 absl::time)
+  PRIVATE tictactoe_http tictactoe_housekeeping tictactoe_described CLI11::CLI11 absl::time)
 set_source_files_properties(flags.cc PROPERTIES
   COMPILE_DEFINITIONS TICTACTOE_VERSION="${PROJECT_VERSION}")

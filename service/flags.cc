@@ -11,9 +11,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
+#include "service/base/status_macros.h"
 #include "service/http/origins.h"
 
 namespace tictactoe::service {
@@ -36,14 +38,6 @@ constexpr char kCopyExamples[] = R"(Example, which keeps the password out of the
 // gRPC takes it in milliseconds, as an int, and adds up to a tenth.
 constexpr Duration kMaxConnectionAge = std::chrono::hours(480);
 
-const std::map<std::string, LogLevel> kLogLevels = {
-    {"info", LogLevel::kInfo}, {"warning", LogLevel::kWarning}, {"error", LogLevel::kError}};
-
-const std::map<std::string, LoggedCalls> kLoggedCalls = {{"none", LoggedCalls::kNone},
-                                                         {"failed", LoggedCalls::kFailed},
-                                                         {"slow", LoggedCalls::kSlow},
-                                                         {"all", LoggedCalls::kAll}};
-
 const std::map<std::string, double> kSizeUnits = {
     {"", 1},      {"b", 1},        {"kb", 1e3},     {"mb", 1e6},     {"gb", 1e9},
     {"tb", 1e12}, {"kib", 0x1p10}, {"mib", 0x1p20}, {"gib", 0x1p30}, {"tib", 0x1p40}};
@@ -53,19 +47,96 @@ int UsableCpus() {
   return sched_getaffinity(0, sizeof(cpus), &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
 }
 
-std::string CheckHostAndPort(const std::string& address) {
-  const size_t colon = address.rfind(':');
-  if (address.find(':') != colon && !(address.starts_with('[') && address[colon - 1] == ']'))
-    return address.starts_with('[') || absl::StrContains(address, '/')
-               ? "expected HOST:PORT, such as 127.0.0.1:50051 or [::1]:50051"
-               : "an IPv6 address needs brackets and a port, such as [::1]:50051";
-  uint32_t port = 0;
-  const bool valid = colon != std::string::npos && colon > 0 &&
-                     absl::SimpleAtoi(address.substr(colon + 1), &port) && port <= UINT16_MAX;
-  return valid ? "" : "expected HOST:PORT with a port of 0 to 65535, such as 127.0.0.1:50051";
+// The next few functions each parse a flag's text. An error says what was expected.
+
+absl::Status Expected(absl::string_view what) {
+  return absl::InvalidArgumentError(absl::StrCat("expected ", what));
 }
 
-// Takes what CheckHostAndPort has passed. No other name than localhost is trusted to stay local.
+absl::StatusOr<std::string> AnyText(const std::string& text) { return text; }
+
+// An unset shell variable must not quietly leave the server open.
+absl::StatusOr<std::string> ParsePath(const std::string& path) {
+  if (path.empty()) return Expected("a file's path");
+  return path;
+}
+
+absl::StatusOr<std::string> ParseAddress(const std::string& address) {
+  const size_t colon = address.rfind(':');
+  if (address.find(':') != colon && !(address.starts_with('[') && address[colon - 1] == ']')) {
+    if (address.starts_with('[') || absl::StrContains(address, '/'))
+      return Expected("HOST:PORT, such as 127.0.0.1:50051 or [::1]:50051");
+    return absl::InvalidArgumentError(
+        "an IPv6 address needs brackets and a port, such as [::1]:50051");
+  }
+  uint32_t port = 0;
+  if (colon == std::string::npos || colon == 0 ||
+      !absl::SimpleAtoi(address.substr(colon + 1), &port) || port > UINT16_MAX) {
+    return Expected("HOST:PORT with a port of 0 to 65535, such as 127.0.0.1:50051");
+  }
+  return address;
+}
+
+absl::StatusOr<std::optional<Duration>> ParseTimeOrNever(const std::string& text) {
+  if (text == "never") return std::nullopt;
+  absl::Duration duration;
+  if (!absl::ParseDuration(text, &duration) || duration < absl::Milliseconds(1) ||
+      duration > absl::Hours(24 * 36500)) {
+    return Expected("never, or a time such as 90s or 720h");
+  }
+  return absl::ToChronoMicroseconds(duration);
+}
+
+absl::StatusOr<std::optional<std::chrono::milliseconds>> ParseConnectionAge(
+    const std::string& text) {
+  ASSIGN_OR_RETURN(const std::optional<Duration> age, ParseTimeOrNever(text));
+  if (!age) return std::nullopt;
+  if (age > kMaxConnectionAge) return absl::InvalidArgumentError("the most is 480h");
+  return std::chrono::ceil<std::chrono::milliseconds>(*age);
+}
+
+absl::StatusOr<int64_t> ParseSize(const std::string& text) {
+  const size_t unit = std::min(text.find_first_not_of("0123456789."), text.size());
+  const auto factor =
+      kSizeUnits.find(absl::AsciiStrToLower(absl::StripAsciiWhitespace(text.substr(unit))));
+  double count = 0;
+  const bool parsed = factor != kSizeUnits.end() && absl::SimpleAtod(text.substr(0, unit), &count);
+  const double bytes = parsed ? count * factor->second : 0;
+  if (bytes < 1 || bytes >= 0x1p62) return Expected("a size such as 256MiB or 2GB");
+  return static_cast<int64_t>(bytes);
+}
+
+absl::StatusOr<std::vector<std::string>> ParseOrigins(const std::string& list) {
+  std::vector<std::string> origins;
+  for (const absl::string_view url : absl::StrSplit(list, ',', absl::SkipWhitespace())) {
+    std::optional<std::string> origin = ParseOrigin(url);
+    if (!origin)
+      return Expected(
+          "sites with commas between, each a scheme (http or https) and a host, with no path");
+    origins.push_back(*std::move(origin));
+  }
+  return origins;
+}
+
+auto WholeNumberUpTo(int highest) {
+  return [highest](const std::string& text) -> absl::StatusOr<int> {
+    if (int number = 0; absl::SimpleAtoi(text, &number) && number >= 1 && number <= highest)
+      return number;
+    return Expected(absl::StrCat("a whole number from 1 to ", highest));
+  };
+}
+
+// The names are in the order of the enum's values.
+template <typename Enum>
+auto OneOf(std::vector<std::string> names) {
+  return [names](const std::string& text) -> absl::StatusOr<Enum> {
+    const auto found = std::ranges::find(names, text);
+    if (found == names.end()) return Expected("one of " + absl::StrJoin(names, ", "));
+    return static_cast<Enum>(found - names.begin());
+  };
+}
+
+// Takes what ParseAddress has passed. No other name than localhost is trusted to stay local.
 bool IsLoopback(const std::string& address) {
   const std::string host = address.substr(0, address.rfind(':'));
   if (in6_addr ipv6{}; host.starts_with('[')) {
@@ -75,45 +146,6 @@ bool IsLoopback(const std::string& address) {
   in_addr ipv4{};
   return absl::EqualsIgnoreCase(host, "localhost") ||
          (inet_pton(AF_INET, host.c_str(), &ipv4) == 1 && host.starts_with("127."));
-}
-
-std::optional<Duration> ParseTime(const std::string& text) {
-  absl::Duration duration;
-  if (!absl::ParseDuration(text, &duration) || duration < absl::Milliseconds(1) ||
-      duration > absl::Hours(24 * 36500)) {
-    return std::nullopt;
-  }
-  return absl::ToChronoMicroseconds(duration);
-}
-
-std::string CheckTimeOrNever(const std::string& text) {
-  return text == "never" || ParseTime(text) ? "" : "expected never, or a time such as 90s or 720h";
-}
-
-std::optional<int64_t> ParseSize(const std::string& text) {
-  const size_t unit = std::min(text.find_first_not_of("0123456789."), text.size());
-  const auto factor =
-      kSizeUnits.find(absl::AsciiStrToLower(absl::StripAsciiWhitespace(text.substr(unit))));
-  double count = 0;
-  if (factor == kSizeUnits.end() || !absl::SimpleAtod(text.substr(0, unit), &count))
-    return std::nullopt;
-  const double bytes = count * factor->second;
-  return bytes >= 1 && bytes < 0x1p62 ? std::optional(static_cast<int64_t>(bytes)) : std::nullopt;
-}
-
-std::string CheckSize(const std::string& text) {
-  return ParseSize(text) ? "" : "expected a size such as 256MiB or 2GB";
-}
-
-// It rewrites the text, since CLI11 would read a leading zero as octal.
-CLI::Validator WholeNumberUpTo(int highest) {
-  const auto check = [highest](std::string& text) -> std::string {
-    int number = 0;
-    const bool valid = absl::SimpleAtoi(text, &number) && number >= 1 && number <= highest;
-    text = std::to_string(number);
-    return valid ? "" : "expected a whole number from 1 to " + std::to_string(highest);
-  };
-  return {check, ""};
 }
 
 // A mistyped flag makes CLI11 repeat its value, which may be a URL with a password in it.
@@ -128,14 +160,22 @@ class Parser {
       : app_(description, name) {
     app_.set_version_flag("--version", "tictactoe-server " TICTACTOE_VERSION);
     app_.footer(examples);
-    app_.option_defaults()->always_capture_default();
   }
 
-  template <typename Value>
-  CLI::Option* Add(const std::string& name, Value& value, const std::string& type,
+  // The flag sets `value` to what `parse` makes of its text. `type` is for the help, with any
+  // default.
+  CLI::Option* Add(const std::string& name, const std::string& type, auto& value, auto parse,
                    const std::string& help) {
+    const auto store = [name, &value, parse](const std::string& text) {
+      const auto parsed = parse(text);
+      if (!parsed.ok())
+        throw CLI::ValidationError("--" + name, std::string(parsed.status().message()));
+      value = *parsed;
+    };
+    CLI::Option* option = app_.add_option_function<std::string>("--" + name, store, help)
+                              ->type_name(type)
+                              ->take_last();
     // CLI11's own envname() would, in newer versions, ignore a value that fails its check.
-    CLI::Option* option = app_.add_option("--" + name, value, help)->type_name(type)->take_last();
     if (const char* set = VariableFor(name); set != nullptr) {
       from_environment_.insert(from_environment_.end(), {"--" + name, set});
     }
@@ -174,77 +214,64 @@ class Parser {
   std::vector<std::string> from_environment_;
 };
 
-void AddSecretFlags(Parser& parser, SecretFiles& files) {
-  // An unset shell variable must not quietly leave the server open.
-  const auto add = [&](const std::string& name, std::string& path, const std::string& help) {
-    return parser.Add(name, path, "FILE", help)->check([](const std::string& value) -> std::string {
-      return value.empty() ? "expected a file's path" : "";
-    });
-  };
-  add("api-keys-file", files.api_keys, "Require these keys: KEY or KEY ROLE NAME, a line each");
-  CLI::Option* certificate =
-      add("tls-cert", files.tls_certificate, "Serve TLS with this PEM chain");
-  certificate->needs(add("tls-key", files.tls_key, "Its PEM private key")->needs(certificate));
-  add("tls-client-ca", files.tls_client_ca, "Require client certificates that this CA signed")
+void AddFlags(Parser& parser, Flags& flags) {
+  ServerOptions& server = flags.server;
+  parser.Add("listen", "HOST:PORT=" + server.listen, server.listen, ParseAddress,
+             "Where to serve; port 0 is any free one");
+  CLI::Option* http = parser.Add("http-listen", "HOST:PORT", flags.http.listen, ParseAddress,
+                                 "Also serve the board page, and the API as JSON");
+  parser
+      .Add("http-origins", "URL,...", flags.http.origins, ParseOrigins,
+           "The other sites whose pages may call over HTTP")
+      ->needs(http);
+  parser.Add("store", "STORE=" + flags.store, flags.store, AnyText,
+             "sqlite:PATH, a postgresql:// URL, or memory");
+  parser.Add("store-notifications", "SWITCH=on", flags.store_notifications,
+             OneOf<bool>({"off", "on"}),
+             "off behind a transaction pooler: PostgreSQL replicas then poll");
+  parser.Add("threads", "N", server.threads, WholeNumberUpTo(kMaxThreads),
+             "Threads that serve calls; by default one for each CPU");
+  parser.Add("max-games", absl::StrCat("N=", flags.sessions.max_games), flags.sessions.max_games,
+             WholeNumberUpTo(INT32_MAX), "Games held in memory; a database store evicts idle ones");
+  parser.Add("cache-size", "SIZE=1GiB", flags.sessions.max_bytes, ParseSize,
+             "With a database store, idle games leave memory above about this size");
+  parser.Add("max-streams", absl::StrCat("N=", server.max_streams), server.max_streams,
+             WholeNumberUpTo(100'000'000), "Open WatchGame, WatchGames and Play streams");
+  parser.Add("expire-after", "DURATION=never", flags.housekeeping.expire_after, ParseTimeOrNever,
+             "Delete games with no move or ending for this long, unless a clock is running");
+  parser.Add("max-connection-age", "DURATION=never", server.max_connection_age, ParseConnectionAge,
+             "Ask callers to reconnect after this long, so that a balancer can move them");
+
+  SecretFiles& files = flags.secret_files;
+  parser.Add("api-keys-file", "FILE", files.api_keys, ParsePath,
+             "Require these keys: KEY or KEY ROLE NAME, a line each");
+  CLI::Option* certificate = parser.Add("tls-cert", "FILE", files.tls_certificate, ParsePath,
+                                        "Serve TLS with this PEM chain");
+  CLI::Option* key = parser.Add("tls-key", "FILE", files.tls_key, ParsePath, "Its PEM private key");
+  certificate->needs(key->needs(certificate));
+  parser
+      .Add("tls-client-ca", "FILE", files.tls_client_ca, ParsePath,
+           "Require client certificates that this CA signed")
       ->needs(certificate);
+  parser.AddSwitch("open", flags.open,
+                   "Serve beyond loopback with no keys, so that anyone may do anything");
+
+  parser.Add("metrics-listen", "HOST:PORT", flags.metrics_listen, ParseAddress,
+             "Serve Prometheus text at /metrics");
+  parser.Add("log-level", "LEVEL=info", flags.log_level,
+             OneOf<LogLevel>({"info", "warning", "error"}),
+             "The lowest level to log: info, warning or error");
+  parser.Add("log-calls", "WHICH=none", server.logged_calls,
+             OneOf<LoggedCalls>({"none", "failed", "slow", "all"}),
+             "Log a line for these calls: none, failed, slow (or failed) or all");
 }
 
-absl::StatusOr<std::vector<std::string>> ParseOrigins(const std::string& list) {
-  std::vector<std::string> origins;
-  for (const absl::string_view url : absl::StrSplit(list, ',', absl::SkipWhitespace())) {
-    std::optional<std::string> origin = ParseOrigin(url);
-    if (!origin)
-      return absl::InvalidArgumentError(
-          "expected sites with commas between, each a scheme (http or https) and a host, with no "
-          "path");
-    origins.push_back(*std::move(origin));
-  }
-  return origins;
-}
-
-void AddHttpFlags(Parser& parser, std::string& listen, std::string& origins) {
-  CLI::Option* address =
-      parser
-          .Add("http-listen", listen, "HOST:PORT", "Also serve the board page, and the API as JSON")
-          ->check(CheckHostAndPort);
-  parser.Add("http-origins", origins, "URL,...", "The other sites whose pages may call over HTTP")
-      ->check([](const std::string& list) {
-        return std::string(ParseOrigins(list).status().message());
-      })
-      ->needs(address);
-}
-
-void AddConnectionAgeFlag(Parser& parser, std::string& age) {
-  parser
-      .Add("max-connection-age", age, "DURATION",
-           "Ask callers to reconnect after this long, so that a balancer can move them")
-      ->check(CheckTimeOrNever)
-      ->check([](const std::string& text) -> std::string {
-        return ParseTime(text) > kMaxConnectionAge ? "the most is 480h" : "";
-      });
-}
-
-void AddLogFlags(Parser& parser, std::string& level, std::string& calls) {
-  parser.Add("log-level", level, "LEVEL", "The lowest level to log")
-      ->check(CLI::IsMember(kLogLevels));
-  parser
-      .Add("log-calls", calls, "WHICH",
-           "Log a line for these calls; slow is over 100 ms, or failed")
-      ->check(CLI::IsMember(kLoggedCalls));
-}
-
-absl::Status ReadSecrets(const SecretFiles& files, ServerOptions& options) {
-  absl::StatusOr<ApiKeys> keys = files.ReadApiKeys();
-  absl::StatusOr<Tls> tls = files.ReadTls();
-  if (!keys.ok() || !tls.ok()) return keys.ok() ? tls.status() : keys.status();
-  options.api_keys = *std::move(keys);
-  options.tls = *std::move(tls);
-  return absl::OkStatus();
-}
-
-absl::Status CheckKeepsStrangersOut(const Flags& flags) {
+// Reads the files that the flags name, and checks that the server keeps strangers out.
+absl::Status ReadSecrets(Flags& flags) {
+  ASSIGN_OR_RETURN(flags.server.api_keys, flags.secret_files.ReadApiKeys());
+  ASSIGN_OR_RETURN(flags.server.tls, flags.secret_files.ReadTls());
   for (const std::string& address : {flags.server.listen, flags.http.listen}) {
-    if (!flags.server.open() || address.empty() || IsLoopback(address)) continue;
+    if (flags.open || !flags.server.open() || address.empty() || IsLoopback(address)) continue;
     return absl::InvalidArgumentError(
         "with no keys, anyone who can reach " + address +
         " could read, play and delete every game. Give --api-keys-file, or allow that with --open "
@@ -258,9 +285,12 @@ absl::Status CheckKeepsStrangersOut(const Flags& flags) {
 std::variant<CopyFlags, int> ParseCopyFlags(int argc, char** argv) {
   CopyFlags flags;
   Parser parser("tictactoe-server copy", kCopyDescription, kCopyExamples);
-  parser.Add("from", flags.from, "STORE", "sqlite:PATH or a postgresql:// URL; it is only read")
+  parser
+      .Add("from", "STORE", flags.from, AnyText,
+           "sqlite:PATH or a postgresql:// URL; it is only read")
       ->required();
-  parser.Add("to", flags.to, "STORE", "The same, for a database that holds no games")->required();
+  parser.Add("to", "STORE", flags.to, AnyText, "The same, for a database that holds no games")
+      ->required();
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
   return flags;
 }
@@ -268,64 +298,10 @@ std::variant<CopyFlags, int> ParseCopyFlags(int argc, char** argv) {
 std::variant<Flags, int> ParseFlags(int argc, char** argv) {
   Flags flags;
   flags.server.threads = UsableCpus();
-  std::string expire_after = "never";
   Parser parser("tictactoe-server", kDescription, kExamples);
-  parser.Add("listen", flags.server.listen, "HOST:PORT", "Where to serve; port 0 is any free one")
-      ->check(CheckHostAndPort);
-  std::string origins;
-  AddHttpFlags(parser, flags.http.listen, origins);
-  parser.Add("store", flags.store, "STORE", "sqlite:PATH, a postgresql:// URL, or memory");
-  std::string notifications = "on";
-  parser
-      .Add("store-notifications", notifications, "SWITCH",
-           "Off behind a transaction pooler: PostgreSQL replicas then poll")
-      ->check(CLI::IsMember({"on", "off"}));
-  parser
-      .Add("threads", flags.server.threads, "N",
-           "Threads that serve calls; by default one for each CPU")
-      ->default_str("")
-      ->transform(WholeNumberUpTo(kMaxThreads));
-  parser
-      .Add("max-games", flags.referee.max_games, "N",
-           "Games held in memory; a database store evicts idle ones")
-      ->transform(WholeNumberUpTo(INT32_MAX));
-  std::string cache_size = "1GiB";
-  parser
-      .Add("cache-size", cache_size, "SIZE",
-           "With a database store, idle games leave memory above about this size")
-      ->check(CheckSize);
-  parser
-      .Add("max-streams", flags.server.max_streams, "N",
-           "Open WatchGame, WatchGames and Play streams")
-      ->transform(WholeNumberUpTo(100'000'000));
-  parser
-      .Add("expire-after", expire_after, "DURATION",
-           "Delete games with no move or ending for this long, unless a clock is running")
-      ->check(CheckTimeOrNever);
-  std::string connection_age = "never";
-  AddConnectionAgeFlag(parser, connection_age);
-  AddSecretFlags(parser, flags.secret_files);
-  bool open = false;
-  parser.AddSwitch("open", open,
-                   "Serve beyond loopback with no keys, so that anyone may do anything");
-  parser
-      .Add("metrics-listen", flags.metrics_listen, "HOST:PORT", "Serve Prometheus text at /metrics")
-      ->check(CheckHostAndPort);
-  std::string log_level = "info";
-  std::string logged_calls = "none";
-  AddLogFlags(parser, log_level, logged_calls);
+  AddFlags(parser, flags);
   if (const std::optional<int> exit_status = parser.Parse(argc, argv)) return *exit_status;
-  flags.log_level = kLogLevels.at(log_level);
-  flags.logged_calls = kLoggedCalls.at(logged_calls);
-  flags.store_notifications = notifications == "on";
-  if (const std::optional<Duration> age = ParseTime(connection_age))
-    flags.server.max_connection_age = std::chrono::ceil<std::chrono::milliseconds>(*age);
-  flags.http.origins = ParseOrigins(origins).value();
-  // Evicting from the memory store would free only the copy.
-  flags.referee.max_bytes = flags.store == "memory" ? INT64_MAX : ParseSize(cache_size).value();
-  flags.referee.expire_after = ParseTime(expire_after);
-  absl::Status status = ReadSecrets(flags.secret_files, flags.server);
-  if (!open) status.Update(CheckKeepsStrangersOut(flags));
+  const absl::Status status = ReadSecrets(flags);
   if (status.ok()) return flags;
   std::cerr << "tictactoe-server: " << status.message() << "\n";
   return kBadUsage;

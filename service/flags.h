@@ -4,10 +4,9 @@
 #include <variant>
 
 #include "service/grpc/server.h"
+#include "service/housekeeping/housekeeper.h"
 #include "service/http/gateway.h"
 #include "service/secret_files.h"
-#include "service/sessions/referee.h"
-#include "service/telemetry/call_log.h"
 #include "service/telemetry/log.h"
 
 namespace tictactoe::service {
@@ -17,14 +16,15 @@ inline constexpr int kBadUsage = 2;
 
 struct Flags {
   ServerOptions server{.listen = "127.0.0.1:50051"};
-  GatewayOptions http;  // It has no address if HTTP is off.
-  RefereeOptions referee;
+  GatewayOptions http;  // With no address if HTTP is off.
+  SessionOptions sessions;
+  HousekeepingOptions housekeeping;
   std::string store = "sqlite:tictactoe.db";
   bool store_notifications = true;
-  SecretFiles secret_files;    // What they held at the start is in `server`.
+  bool open = false;
+  SecretFiles secret_files;    // Their contents at the start are in `server`.
   std::string metrics_listen;  // Empty if metrics are off.
   LogLevel log_level = LogLevel::kInfo;
-  LoggedCalls logged_calls = LoggedCalls::kNone;
 };
 
 struct CopyFlags {

@@ -7,7 +7,7 @@
 #include <iostream>
 #include <thread>
 
-#include "service/copy_command.h"
+#include "service/base/status_macros.h"
 #include "service/flags.h"
 #include "service/grpc/acceptor.h"
 #include "service/grpc/server.h"
@@ -26,7 +26,7 @@ enum class Phase { kStarting, kServing, kStopping };
 std::atomic<Phase> phase = Phase::kStarting;
 std::atomic<bool> reload_wanted = false;
 
-// Call it before any other thread starts, so that only its own sees the signals.
+// Must be called before any other thread starts, so that only its own thread sees the signals.
 void HandleSignals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -97,7 +97,7 @@ void TendUntilStopped(const SecretFiles& files, const Referee& referee, Server& 
                       Gateway* gateway) {
   for (bool serving = true; phase == Phase::kServing; std::this_thread::sleep_for(kHealthPeriod)) {
     if (reload_wanted.exchange(false)) Reload(files, server, gateway);
-    const absl::Status health = referee.health();
+    const absl::Status health = referee.store().health();
     if (health.ok() == std::exchange(serving, health.ok())) continue;
     server.SetServing(serving);
     if (serving) {
@@ -110,39 +110,41 @@ void TendUntilStopped(const SecretFiles& files, const Referee& referee, Server& 
 
 absl::Status Serve(Flags flags) {
   SetLogLevel(flags.log_level);
-  SetLoggedCalls(flags.logged_calls);
   const std::unique_ptr<Metrics> metrics = flags.metrics_listen.empty() ? nullptr : Metrics::New();
-  StoreOptions store_options{.max_games = flags.referee.max_games,
+  StoreOptions store_options{.max_games = flags.sessions.max_games,
                              .notifies = flags.store_notifications};
   if (metrics) store_options.on_commit = std::bind_front(&Metrics::CountCommit, metrics.get());
-  auto store = OpenStore(flags.store, store_options);
-  if (!store.ok()) return store.status();
-  Referee referee(*std::move(store), flags.referee);
-  const auto started = Server::Start(flags.server, referee, metrics.get());
-  if (!started.ok()) return started.status();
-  Server& server = **started;
-  const auto gateway = flags.http.listen.empty()
-                           ? nullptr
-                           : Gateway::Start(flags.http, flags.server, server, metrics.get());
-  if (!gateway.ok()) return gateway.status();
-
-  const auto read_gauges = [&] {
-    return Metrics::GaugeValues{static_cast<double>(referee.games_in_memory()),
-                                static_cast<double>(server.open_streams()), referee.health().ok()};
-  };
-  // The metrics library doesn't say why it can't listen, so the address is tried first.
-  if (metrics) {
-    if (absl::Status free = Acceptor::Listen(flags.metrics_listen).status(); !free.ok())
-      return free;
+  ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenStore(flags.store, store_options));
+  Referee referee(std::move(store), flags.sessions);
+  const Housekeeper housekeeper(referee.sessions(), flags.housekeeping);
+  ASSIGN_OR_RETURN(const auto server, Server::Start(flags.server, referee, metrics.get()));
+  std::unique_ptr<Gateway> gateway;
+  if (!flags.http.listen.empty()) {
+    ASSIGN_OR_RETURN(gateway, Gateway::Start(flags.http, flags.server, *server, metrics.get()));
   }
-  const auto exposed = metrics ? metrics->Expose(flags.metrics_listen, read_gauges) : nullptr;
-  if (!exposed.ok()) return exposed.status();
+  std::shared_ptr<void> metrics_server;
+  if (metrics) {
+    // The metrics library doesn't say why it can't listen, so the address is tried first.
+    RETURN_IF_ERROR(Acceptor::Listen(flags.metrics_listen).status());
+    const auto read_gauges = [&] {
+      return Metrics::GaugeValues{static_cast<double>(referee.games_in_memory()),
+                                  static_cast<double>(server->open_streams()),
+                                  referee.store().health().ok()};
+    };
+    ASSIGN_OR_RETURN(metrics_server, metrics->Expose(flags.metrics_listen, read_gauges));
+  }
 
   phase = Phase::kServing;
-  ReportStart(flags, server.address(), *gateway ? (*gateway)->address() : "");
-  TendUntilStopped(flags.secret_files, referee, server, gateway->get());
+  ReportStart(flags, server->address(), gateway ? gateway->address() : "");
+  TendUntilStopped(flags.secret_files, referee, *server, gateway.get());
   Log(LogLevel::kInfo, "stopping");
-  server.Drain();  // While the gateway can still pass its answers on.
+  server->Drain();  // While the gateway can still pass its answers on.
+  return absl::OkStatus();
+}
+
+absl::Status Copy(const CopyFlags& flags) {
+  ASSIGN_OR_RETURN(const int64_t games, CopyStore(flags.from, flags.to));
+  std::cout << "copied " << games << (games == 1 ? " game\n" : " games\n");
   return absl::OkStatus();
 }
 
@@ -156,7 +158,7 @@ int Main(int argc, char** argv) {
   if (argc > 1 && argv[1] == absl::string_view("copy")) {
     const auto flags = ParseCopyFlags(argc - 1, argv + 1);
     if (const int* exit_status = std::get_if<int>(&flags)) return *exit_status;
-    return ExitStatusFor(RunCopy(std::get<CopyFlags>(flags)));
+    return ExitStatusFor(Copy(std::get<CopyFlags>(flags)));
   }
   PrepareProcess();
   const auto flags = ParseFlags(argc, argv);

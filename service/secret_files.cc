@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "absl/strings/str_cat.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
@@ -31,18 +32,17 @@ absl::Status Read(const std::string& path, std::string& text) {
 absl::StatusOr<ApiKeys> SecretFiles::ReadApiKeys() const {
   if (api_keys.empty()) return ApiKeys();
   std::string text;
-  if (absl::Status read = Read(api_keys, text); !read.ok()) return read;
+  RETURN_IF_ERROR(Read(api_keys, text));
   absl::StatusOr<ApiKeys> keys = ApiKeys::Parse(text);
   return keys.ok() ? keys : Unusable(api_keys, keys.status().message());
 }
 
 absl::StatusOr<Tls> SecretFiles::ReadTls() const {
   Tls tls;
-  absl::Status status = Read(tls_certificate, tls.certificate);
-  status.Update(Read(tls_key, tls.key));
-  status.Update(Read(tls_client_ca, tls.client_ca));
-  if (status.ok() && !tls_certificate.empty()) status = CheckTls(tls);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(Read(tls_certificate, tls.certificate));
+  RETURN_IF_ERROR(Read(tls_key, tls.key));
+  RETURN_IF_ERROR(Read(tls_client_ca, tls.client_ca));
+  if (!tls_certificate.empty()) RETURN_IF_ERROR(CheckTls(tls));
   return tls;
 }
 

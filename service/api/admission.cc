@@ -4,6 +4,7 @@
 
 #include "service/api/from_proto.h"
 #include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
@@ -14,61 +15,59 @@ constexpr size_t kMoveResultBytes = 128;  // About the longest rejection.
 
 }  // namespace
 
-absl::Status Admission::Authenticate(absl::string_view authorization,
-                                     std::shared_ptr<const KeyHolder>& key) {
+absl::Status Admission::Identify(absl::string_view authorization) {
   const bool stream = method_.descriptor.server_streaming();
-  auto caller = gatekeeper_.Identify(authorization, method_.access, stream, key);
-  if (caller.ok()) caller_ = std::move(*caller);
-  return caller.status();
+  return gatekeeper_.Identify(authorization, method_.access, stream, caller_);
 }
 
 void Admission::Admit(size_t size, absl::FunctionRef<bool()> parse, const Message& request,
                       StatusCallback done) {
   if (absl::Status status = ReserveAndParse(size, parse); !status.ok()) return done(status);
-  if (!caller_ || caller_->is_reader()) return done(ReservePlayReply(request));
+  // The rights of these two don't depend on the request.
+  if (caller_.kind == CallerKind::kAdmin || caller_.kind == CallerKind::kReader)
+    return done(ReservePlayReply(request));
 
-  const bool batch = method_.descriptor.client_streaming();
-  Claim claim{method_.access, method_.descriptor.server_streaming() && !batch, batch};
+  Claim claim{method_.access, method_.descriptor.server_streaming(),
+              method_.descriptor.client_streaming()};
   method_.fill_claim(request, claim);
   for (const absl::string_view id : claim.games) {
-    if (!CheckGameId(id).ok()) return done(caller_->RefuseAsStranger());  // No game has such an id.
+    if (!CheckGameId(id).ok()) return done(RefuseAsStranger(caller_));  // No game has such an id.
   }
   auto reserve = [this, size, &request, done = std::move(done)](absl::Status status) mutable {
-    // Only now is a spectator known for one.
-    if (status.ok() && caller_->is_onlooker()) status = ReserveWork(size);
+    // A token may have turned out to be of low priority.
+    if (status.ok() && priority() == CallPriority::kLow) status = ReserveWork(size);
     done(status.ok() ? ReservePlayReply(request) : status);
   };
-  gatekeeper_.Prove(*caller_, std::move(claim), std::move(reserve));
+  gatekeeper_.Authorize(caller_, std::move(claim), std::move(reserve));
 }
 
 absl::Status Admission::ReserveAndParse(size_t size, absl::FunctionRef<bool()> parse) {
   // No honest request of a player's is larger, and a few padded ones would use up the whole budget.
-  const size_t most = method_.descriptor.client_streaming() ? 128
-                      : IsAboutAGame(method_.access)        ? 1
-                                                            : 8;
-  if (caller_ && !caller_->is_reader() && size >= most * 1024) {
-    return Refusal(HasUnprovedToken() ? reason::kBadCredentials : reason::kInvalidRequest,
-                   "a request of ", most, " KiB or more needs an admin's API key");
+  size_t max_kibibytes = (method_.access & kAboutAGame) != 0 ? 1 : 8;
+  if (method_.descriptor.client_streaming()) max_kibibytes = 128;
+  const bool stranger = caller_.kind == CallerKind::kUnknownToken;
+  if (!RightsOf(caller_.kind).sends_large_requests && size >= max_kibibytes * 1024) {
+    return Refusal(stranger ? reason::kBadCredentials : reason::kInvalidRequest, "a request of ",
+                   max_kibibytes, " KiB or more needs an admin's API key");
   }
-  if (absl::Status status = ReserveWork(size); !status.ok()) return status;
+  RETURN_IF_ERROR(ReserveWork(size));
   if (parse()) return absl::OkStatus();
-  if (HasUnprovedToken()) return caller_->RefuseAsStranger();
+  if (stranger) return RefuseAsStranger(caller_);
   return Refusal(reason::kInvalidRequest,
                  "the request is not a well-formed message with its text in UTF-8");
 }
 
 absl::Status Admission::ReserveWork(size_t size) {
   const auto kibibytes = static_cast<int64_t>(size / 1024);
+  Budget* budget = method_.work == Work::kMoves ? &budgets_.moves : &budgets_.other_work;
+  if (method_.work == Work::kMoves && kibibytes > 0) {
+    const bool may_play = caller_.kind == CallerKind::kAdmin || caller_.kind == CallerKind::kSeat;
+    budget = may_play ? &budgets_.batches : &budgets_.unauthenticated_batches;
+  }
   work_ = {};
-  work_ = BudgetFor(/*large=*/kibibytes > 0).Borrow(1 + kibibytes, share());
+  work_ = budget->Borrow(1 + kibibytes, priority());
   if (work_) return absl::OkStatus();
   return Refusal(reason::kOverloaded, "too many requests are waiting; try again later");
-}
-
-Budget& Admission::BudgetFor(bool large) const {
-  if (method_.work != Work::kMoves) return budgets_.other_work;
-  if (!large) return budgets_.moves;
-  return caller_ && !caller_->seated ? budgets_.unproven_batches : budgets_.batches;
 }
 
 absl::Status Admission::ReserveReply(size_t size) {
@@ -85,28 +84,29 @@ absl::Status Admission::ReservePlayReply(const Message& request) {
 
 absl::Status Admission::BorrowForReply(Budget& budget, size_t size) {
   if (size <= kSmallReplyBytes) return absl::OkStatus();
-  reply_ = budget.Borrow(static_cast<int64_t>(size), share());
+  reply_ = budget.Borrow(static_cast<int64_t>(size), priority());
   return reply_ ? absl::OkStatus()
                 : Refusal(reason::kOverloaded, "too many large replies are unread");
 }
 
 absl::Status Admission::OpenStream() {
-  stream_ = budgets_.streams.Borrow(1, share());
+  const bool low = priority() == CallPriority::kLow;
+  stream_ = budgets_.streams.Borrow(1, priority());
   if (!stream_) {
     return Refusal(reason::kTooManyStreams, "this server allows ", budgets_.streams.limit(),
-                   share() == Share::kHalf ? ", and readers and spectators half of that" : "");
+                   low ? ", and readers and spectators half of that" : "");
   }
-  const bool unproven = HasUnprovedToken() && !caller_->spectator;
-  if (!unproven && share() == Share::kWhole) return absl::OkStatus();
+  const bool unknown = caller_.kind == CallerKind::kUnknownToken;
+  if (!unknown && !low) return absl::OkStatus();
   unseated_ = budgets_.unseated_streams.Borrow();
-  if (unproven) unproven_ = budgets_.unproven_streams.Borrow();
-  if (unseated_ && (unproven_ || !unproven)) return absl::OkStatus();
-  return Refusal(reason::kTooManyStreams, "too many streams have yet to prove their tokens");
+  if (unknown) unauthenticated_ = budgets_.unauthenticated_streams.Borrow();
+  if (unseated_ && (unauthenticated_ || !unknown)) return absl::OkStatus();
+  return Refusal(reason::kTooManyStreams, "too many streams have yet to authenticate their tokens");
 }
 
-void Admission::NoteProof() {
-  if (!caller_ || !caller_->seated) return;
-  unproven_ = {};
+void Admission::NoteSeat() {
+  if (caller_.kind != CallerKind::kSeat) return;
+  unauthenticated_ = {};
   unseated_ = {};
 }
 

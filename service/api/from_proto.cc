@@ -6,6 +6,7 @@
 #include "service/api/enums.h"
 #include "service/base/crypto.h"
 #include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
@@ -46,21 +47,18 @@ absl::StatusOr<Enum> ParseEnum(const Table& table, ProtoEnum value, Reason reaso
 
 absl::StatusOr<Rules> ParseRules(const v1::Rules& rules, bool seated) {
   const v1::Clock& clock = rules.clock();
-  auto turn_order =
-      ParseEnum<TurnOrder>(kTurnOrders, rules.turn_order(), reason::kInvalidRules, "turn_order");
+  ASSIGN_OR_RETURN(TurnOrder turn_order, ParseEnum<TurnOrder>(kTurnOrders, rules.turn_order(),
+                                                              reason::kInvalidRules, "turn_order"));
   // Players who aren't trusted must not race for the first move.
-  if (seated && rules.turn_order() == v1::TURN_ORDER_UNSPECIFIED)
-    turn_order = TurnOrder::kPlayerOneFirst;
-  absl::Status status = turn_order.status();
-  status.Update(CheckAllFieldsKnown(rules, "Rules"));
-  status.Update(CheckAllFieldsKnown(clock, "Clock"));
+  if (seated && turn_order == TurnOrder::kUnspecified) turn_order = TurnOrder::kPlayerOneFirst;
+  RETURN_IF_ERROR(CheckAllFieldsKnown(rules, "Rules"));
+  RETURN_IF_ERROR(CheckAllFieldsKnown(clock, "Clock"));
   std::vector<Cell> opening;
   for (const v1::Cell& cell : rules.opening()) {
-    status.Update(CheckAllFieldsKnown(cell, "Cell"));
+    RETURN_IF_ERROR(CheckAllFieldsKnown(cell, "Cell"));
     opening.push_back({cell.row(), cell.col()});
   }
-  if (!status.ok()) return status;
-  return Resolve({rules.rows(), rules.cols(), rules.win_length(), rules.exact_length(), *turn_order,
+  return Resolve({rules.rows(), rules.cols(), rules.win_length(), rules.exact_length(), turn_order,
                   Clock{ParseDuration(clock.per_move()), ParseDuration(clock.total()),
                         ParseDuration(clock.increment()), ParseDuration(clock.start_delay()),
                         ParseDuration(clock.outage_grace())},
@@ -97,9 +95,8 @@ absl::Status CheckPlayers(const google::protobuf::RepeatedPtrField<std::string>&
   if (names.empty()) return absl::OkStatus();
   if (names.size() != 2 || names[0] == names[1])
     return Refusal(reason::kInvalidRequest, "players must be two different names");
-  absl::Status status = CheckPlayerName(names[0]);
-  status.Update(CheckPlayerName(names[1]));
-  return status;
+  RETURN_IF_ERROR(CheckPlayerName(names[0]));
+  return CheckPlayerName(names[1]);
 }
 
 absl::Status CheckTokens(const v1::CreateGameRequest& request, const KeyRing& keys) {
@@ -152,34 +149,27 @@ absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level) {
 
 absl::StatusOr<Labels> ParseFilter(const google::protobuf::Map<std::string, std::string>& labels,
                                    const std::string& player) {
-  if (absl::Status status = CheckPlayerName(player); !status.ok() && !player.empty()) return status;
+  if (!player.empty()) RETURN_IF_ERROR(CheckPlayerName(player));
   return ParseLabels(labels);
 }
 
 absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
-  absl::StatusOr<Labels> labels = ParseFilter(request.labels(), request.player());
-  if (!labels.ok()) return labels.status();
-  ListQuery query{.labels = *std::move(labels), .player = request.player()};
+  ListQuery query{.player = request.player()};
+  ASSIGN_OR_RETURN(query.labels, ParseFilter(request.labels(), request.player()));
   if (request.state() == v1::GAME_STATE_UNSPECIFIED) return query;
-  const auto state =
-      ParseEnum<GameState>(kStates, request.state(), reason::kInvalidRequest, "state");
-  if (!state.ok()) return state.status();
-  query.state = *state;
+  ASSIGN_OR_RETURN(query.state, ParseEnum<GameState>(kStates, request.state(),
+                                                     reason::kInvalidRequest, "state"));
   return query;
 }
 
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const KeyRing& keys) {
-  const absl::StatusOr<Rules> rules =
-      ParseRules(request.rules(), !request.seat_tokens().empty() || !request.players().empty());
-  absl::StatusOr<Labels> labels = ParseLabels(request.labels());
-  std::string id = request.game_id().empty() ? RandomText(kPickedIdLength) : request.game_id();
-  absl::Status status = rules.status();
-  status.Update(CheckGameId(id));
-  status.Update(labels.status());
-  status.Update(CheckPlayers(request.players()));
-  status.Update(CheckTokens(request, keys));
-  if (!status.ok()) return status;
-  GameRecord record{std::move(id), *rules, *std::move(labels)};
+  GameRecord record{request.game_id().empty() ? RandomText(kPickedIdLength) : request.game_id()};
+  const bool seated = !request.seat_tokens().empty() || !request.players().empty();
+  ASSIGN_OR_RETURN(record.rules, ParseRules(request.rules(), seated));
+  RETURN_IF_ERROR(CheckGameId(record.id));
+  ASSIGN_OR_RETURN(record.labels, ParseLabels(request.labels()));
+  RETURN_IF_ERROR(CheckPlayers(request.players()));
+  RETURN_IF_ERROR(CheckTokens(request, keys));
   for (const std::string& token : request.seat_tokens()) {
     record.seats.token_hashes.push_back(HashToken(token));
   }
@@ -190,18 +180,16 @@ absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, co
 }
 
 absl::StatusOr<MoveToPlay> ParseMove(const v1::MoveRequest& request) {
-  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return status;
+  RETURN_IF_ERROR(CheckGameId(request.game_id()));
   if (request.has_row() == request.drop()) {
     return Refusal(reason::kInvalidRequest,
                    request.drop() ? "give row or drop, not both" : "row is required");
   }
   if (!request.has_col()) return Refusal(reason::kInvalidRequest, "col is required");
-  const absl::StatusOr<Player> player = ParsePlayer(request.player());
-  if (!player.ok()) return player.status();
-  if (absl::Status status = CheckNotNegative("move_number", request.move_number()); !status.ok())
-    return status;
+  ASSIGN_OR_RETURN(const Player player, ParsePlayer(request.player()));
+  RETURN_IF_ERROR(CheckNotNegative("move_number", request.move_number()));
   return MoveToPlay{request.game_id(),
-                    {{request.row(), request.col()}, *player, request.drop()},
+                    {{request.row(), request.col()}, player, request.drop()},
                     request.move_number()};
 }
 
@@ -211,17 +199,16 @@ absl::StatusOr<Ending> ParseEnding(const v1::EndGameRequest& request) {
                    " bytes is outside 0..", kMaxNoteBytes);
   }
   if (request.reason() == v1::END_REASON_FORFEIT) {
-    const absl::StatusOr<Player> loser = ParsePlayer(request.player());
-    if (!loser.ok()) return loser.status();
-    return Ending{.reason = EndReason::kForfeit, .loser = *loser, .note = request.note()};
+    ASSIGN_OR_RETURN(const Player loser, ParsePlayer(request.player()));
+    return Ending{EndReason::kForfeit, loser, {request.note()}};
   }
   const bool aborts = request.reason() == v1::END_REASON_ABORTED;
   if (!aborts && request.reason() != v1::END_REASON_AGREED_DRAW) {
     return Refusal(reason::kInvalidRequest, "reason must be AGREED_DRAW, ABORTED or FORFEIT");
   }
   if (request.player() != 0) return Refusal(reason::kInvalidRequest, "player is only for FORFEIT");
-  return Ending{.reason = aborts ? EndReason::kAborted : EndReason::kAgreedDraw,
-                .note = request.note()};
+  return Ending{
+      aborts ? EndReason::kAborted : EndReason::kAgreedDraw, Player::kNobody, {request.note()}};
 }
 
 }  // namespace tictactoe::service

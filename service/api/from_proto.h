@@ -31,7 +31,7 @@ absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request);
 // The command's game_id points into the request.
 absl::StatusOr<MoveToPlay> ParseMove(const v1::MoveRequest& request);
 
-// Leaves the game_id and the time to the caller.
+// Leaves the game_id to the caller.
 absl::StatusOr<Ending> ParseEnding(const v1::EndGameRequest& request);
 
 }  // namespace tictactoe::service

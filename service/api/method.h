@@ -1,12 +1,11 @@
 #pragma once
 
-#include <atomic>
-#include <chrono>
 #include <functional>
 #include <memory>
 
 #include "service/auth/gatekeeper.h"
 #include "service/bot/bot_pool.h"
+#include "service/queries/queries.h"
 #include "service/telemetry/metrics.h"
 #include "tictactoe/v1/game_service.pb.h"
 
@@ -17,12 +16,10 @@ using google::protobuf::Message;
 // What handlers work with. Thread-safe.
 struct Backend {
   Referee& referee;
+  Queries& queries;
   BotPool& bots;
   const KeyRing& keys;
   Metrics* metrics;  // Null when they are off.
-  Budget games_being_listed{500'000};
-  Budget players_being_counted{4'000'000};
-  std::atomic<bool> stopping = false;  // Long work should give up.
 };
 
 // The responses of a server stream, made one at a time as the caller takes them.
@@ -30,34 +27,33 @@ struct Subscription {
   struct News {
     std::unique_ptr<Message> response;  // Null if there is no news.
     bool last = false;                  // The stream ends OK after this response.
-    bool may_be_large = false;          // It counts against the budget of unread replies.
+    bool may_be_large = false;          // The response counts against the budget of unread replies.
   };
 
-  // Set by the call. Any thread may run it once `next` has found no news, to say that there may be.
-  absl::AnyInvocable<void()> wake;
-  // Set by the handler. An error ends the stream.
+  // The call sets this, for `next` to use when it has no news. The callback keeps the call alive,
+  // and makes it ask again or, given an error, end.
+  AwaitNews await;
+  // The handler sets this. An error ends the stream.
   absl::AnyInvocable<absl::StatusOr<News>()> next;
 };
 
-// What a handler has besides its two messages, which last until it calls `done`.
+// What a handler has besides its two messages. A handler either returns a refusal, or returns OK
+// and sees to it that `done` is called. The messages last until then.
 struct CallContext {
   // The callback for the referee that gives a result to `fill`, and then reports to `done`.
   auto Respond(auto fill) {
     return [done = std::move(done), fill = std::move(fill)](auto result) mutable {
-      // `fill` is destroyed first, since it may hold a loan and the server may be gone after
-      // `done`.
-      if (auto last_use = std::move(fill); result.ok()) last_use(std::move(*result));
+      if (result.ok()) fill(std::move(*result));
       done(result.status());
     };
   }
 
   Backend& backend;
-  std::chrono::system_clock::time_point deadline;
   const AccessCheck* access_check;  // Null for a caller who may do anything.
   StatusCallback done;
-  Share share = Share::kWhole;                     // Of the backend's budgets.
-  const std::atomic<bool>* caller_gone = nullptr;  // It is only ever set for Work::kLong.
-  Subscription* subscription = nullptr;            // A server stream answers through this instead.
+  CallPriority priority = CallPriority::kNormal;
+  std::stop_token caller_gone;           // Only for Work::kLong.
+  Subscription* subscription = nullptr;  // A server stream answers through this instead.
   // A unary handler may leave the making of a large response here. That runs after `done`, behind
   // other calls' work and just before the response is sent, so such responses never pile up.
   absl::AnyInvocable<absl::Status()>* complete_response = nullptr;
@@ -65,15 +61,15 @@ struct CallContext {
 
 enum class Work {
   kOther,
-  kMoves,  // These have a budget of their own, so that no flood of other calls can crowd them out.
-  kLong,   // It is worth the cost of learning that the caller has gone.
+  kMoves,  // Has a budget of its own, so that no flood of other calls can crowd it out.
+  kLong,   // Long enough to be worth the cost of learning that the caller has gone.
 };
 
 // One RPC of GameService: its name, its handler and who may call it.
 struct Method {
   template <typename Request, typename Response>
-  Method(const char* rpc, void (*handler)(const Request&, Response&, CallContext), Access callers,
-         Work kind = Work::kOther)
+  Method(const char* rpc, absl::Status (*handler)(const Request&, Response&, CallContext&),
+         Access callers, Work kind = Work::kOther)
       : name(rpc),
         access(callers),
         work(kind),
@@ -81,8 +77,9 @@ struct Method {
         request_type(Request::default_instance()),
         response_type(Response::default_instance()) {
     handle = [handler](const Message& request, Message& response, CallContext call) {
-      handler(static_cast<const Request&>(request), static_cast<Response&>(response),
-              std::move(call));
+      const absl::Status refusal =
+          handler(static_cast<const Request&>(request), static_cast<Response&>(response), call);
+      if (!refusal.ok()) call.done(refusal);
     };
     fill_claim = [](const Message& message, Claim& claim) {
       [[maybe_unused]] const auto& request = static_cast<const Request&>(message);
@@ -100,7 +97,7 @@ struct Method {
   Access access;
   Work work;
   const google::protobuf::MethodDescriptor& descriptor;
-  const Message& request_type;  // Empty ones, from which calls make their own.
+  const Message& request_type;  // Empty messages, from which calls make their own.
   const Message& response_type;
   std::function<void(const Message& request, Message& response, CallContext call)> handle;
   // Adds the games that a request names, and whom it acts as.

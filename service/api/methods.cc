@@ -9,7 +9,7 @@
 #include "service/api/paging.h"
 #include "service/api/to_proto.h"
 #include "service/base/refusal.h"
-#include "service/sessions/damage.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
@@ -20,21 +20,25 @@ auto RespondWithStatus(auto& response, CallContext& call) {
       [&response](const GameStatus& status) { ToProto(status, response.mutable_status()); });
 }
 
-bool HasTokens(const Seats& seats, const v1::CreateGameRequest& request) {
-  const auto& tokens = request.seat_tokens();
-  const std::string& watch_hash = seats.watch_token_hash;
-  return std::ranges::equal(seats.token_hashes, tokens, IsHashOf) &&
-         (request.watch_token().empty() ? watch_hash.empty()
-                                        : IsHashOf(watch_hash, request.watch_token()));
+// The game that a request names.
+absl::StatusOr<GameRef> GameOf(const auto& request, const CallContext& call) {
+  RETURN_IF_ERROR(CheckGameId(request.game_id()));
+  return GameRef{request.game_id(), call.access_check};
 }
 
-void HandleCreateGame(const v1::CreateGameRequest& request, v1::CreateGameResponse& response,
-                      CallContext call) {
-  absl::StatusOr<GameRecord> record = ParseNewGame(request, call.backend.keys);
-  if (!record.ok()) return call.done(record.status());
+bool HasTokens(const Seats& seats, const v1::CreateGameRequest& request) {
+  const std::optional<std::string>& watch_hash = seats.watch_token_hash;
+  return std::ranges::equal(seats.token_hashes, request.seat_tokens(), IsHashOf) &&
+         (watch_hash ? IsHashOf(*watch_hash, request.watch_token())
+                     : request.watch_token().empty());
+}
+
+absl::Status HandleCreateGame(const v1::CreateGameRequest& request,
+                              v1::CreateGameResponse& response, CallContext& call) {
+  ASSIGN_OR_RETURN(GameRecord record, ParseNewGame(request, call.backend.keys));
   // Hashes are salted, so only the tokens can tell whether a game that exists has the same seats.
   auto same_seats = std::make_shared<AccessCheck>(
-      [&request, seats = record->seats](const GameRecord* game, Player) {
+      [&request, seats = record.seats](const GameRecord* game, Player) {
         if (!game || game->seats == seats || HasTokens(game->seats, request))
           return absl::OkStatus();
         return Refusal(reason::kGameIdTaken, "game ", game->id, " exists with other tokens");
@@ -42,102 +46,97 @@ void HandleCreateGame(const v1::CreateGameRequest& request, v1::CreateGameRespon
   const auto fill = [&response, same_seats](const GameSummary& game) {
     ToProto(game, response.mutable_game());
   };
-  call.backend.referee.Create(*std::move(record), same_seats.get(), call.Respond(fill));
+  call.backend.referee.Create(std::move(record), same_seats.get(), call.Respond(fill));
+  return absl::OkStatus();
 }
 
-void HandleMove(const v1::MoveRequest& request, v1::MoveResponse& response, CallContext call) {
-  const absl::StatusOr<MoveToPlay> command = ParseMove(request);
-  if (!command.ok()) return call.done(command.status());
-  call.backend.referee.PlayMove(*command, call.access_check, RespondWithStatus(response, call));
+absl::Status HandleMove(const v1::MoveRequest& request, v1::MoveResponse& response,
+                        CallContext& call) {
+  ASSIGN_OR_RETURN(const MoveToPlay command, ParseMove(request));
+  call.backend.referee.PlayMove(command, call.access_check, RespondWithStatus(response, call));
+  return absl::OkStatus();
 }
 
-void HandleGetGame(const v1::GetGameRequest& request, v1::GetGameResponse& response,
-                   CallContext call) {
-  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
+absl::Status HandleGetGame(const v1::GetGameRequest& request, v1::GetGameResponse& response,
+                           CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
   const auto fill = [&response, complete_response = call.complete_response](GameView view) {
     ToProto(view.summary, response.mutable_game());
     for (std::string& row : view.board) response.add_board(std::move(row));
     if (!view.draw_large_board) return;
-    *complete_response = [&response, draw = std::move(view.draw_large_board)] {
-      absl::StatusOr<std::vector<std::string>> board = draw();
-      if (!board.ok()) return board.status();
-      for (std::string& row : *board) response.add_board(std::move(row));
+    *complete_response = [&response, draw = std::move(view.draw_large_board)]() -> absl::Status {
+      ASSIGN_OR_RETURN(std::vector<std::string> board, draw());
+      for (std::string& row : board) response.add_board(std::move(row));
       return absl::OkStatus();
     };
   };
-  call.backend.referee.View({request.game_id(), call.access_check}, call.Respond(fill));
+  call.backend.referee.View(game, call.Respond(fill));
+  return absl::OkStatus();
 }
 
-void HandleListMoves(const v1::ListMovesRequest& request, v1::ListMovesResponse& response,
-                     CallContext call) {
-  const std::string& id = request.game_id();
-  if (absl::Status status = CheckGameId(id); !status.ok()) return call.done(status);
-  const absl::StatusOr<PageRequest> page = ParsePage(id, request.page_size(), request.page_token());
-  if (!page.ok()) return call.done(page.status());
-  const auto after_move = static_cast<int>(std::min<int64_t>(page->cursor.value_or(0), INT32_MAX));
-  const auto fill = [&](const MovePage& moves) {
+absl::Status HandleListMoves(const v1::ListMovesRequest& request, v1::ListMovesResponse& response,
+                             CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  ASSIGN_OR_RETURN(const PageRequest page,
+                   ParsePage(game.id, request.page_size(), request.page_token()));
+  const auto after_move = static_cast<int>(std::min<int64_t>(page.cursor.value_or(0), INT32_MAX));
+  const auto fill = [&response, id = game.id](const MovePage& moves) {
     ToProto(moves, response.mutable_moves());
     if (moves.more) response.set_next_page_token(PageToken(id, moves.status.move_count));
   };
-  call.backend.referee.ListMoves({id, call.access_check}, after_move, page->size,
-                                 call.Respond(fill));
+  call.backend.referee.ListMoves(game, after_move, page.size, call.Respond(fill));
+  return absl::OkStatus();
 }
 
-void HandleResign(const v1::ResignRequest& request, v1::ResignResponse& response,
-                  CallContext call) {
-  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
-  const absl::StatusOr<Player> player = ParsePlayer(request.player());
-  if (!player.ok()) return call.done(player.status());
-  call.backend.referee.End({request.game_id(), call.access_check},
-                           {.reason = EndReason::kResignation, .loser = *player},
+absl::Status HandleResign(const v1::ResignRequest& request, v1::ResignResponse& response,
+                          CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  ASSIGN_OR_RETURN(const Player player, ParsePlayer(request.player()));
+  call.backend.referee.End(game, {EndReason::kResignation, player},
                            RespondWithStatus(response, call));
+  return absl::OkStatus();
 }
 
-void HandleEndGame(const v1::EndGameRequest& request, v1::EndGameResponse& response,
-                   CallContext call) {
-  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
-  absl::StatusOr<Ending> ending = ParseEnding(request);
-  if (!ending.ok()) return call.done(ending.status());
-  call.backend.referee.End({request.game_id(), call.access_check}, *std::move(ending),
-                           RespondWithStatus(response, call));
+absl::Status HandleEndGame(const v1::EndGameRequest& request, v1::EndGameResponse& response,
+                           CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  ASSIGN_OR_RETURN(Ending ending, ParseEnding(request));
+  call.backend.referee.End(game, std::move(ending), RespondWithStatus(response, call));
+  return absl::OkStatus();
 }
 
-void HandleTakeBack(const v1::TakeBackRequest& request, v1::TakeBackResponse& response,
-                    CallContext call) {
-  absl::Status status = CheckGameId(request.game_id());
-  status.Update(CheckNotNegative("count", request.count()));
-  status.Update(CheckNotNegative("move_number", request.move_number()));
-  if (!status.ok()) return call.done(status);
-  call.backend.referee.TakeBack({request.game_id(), call.access_check},
-                                std::max(request.count(), 1), request.move_number(),
+absl::Status HandleTakeBack(const v1::TakeBackRequest& request, v1::TakeBackResponse& response,
+                            CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  RETURN_IF_ERROR(CheckNotNegative("count", request.count()));
+  RETURN_IF_ERROR(CheckNotNegative("move_number", request.move_number()));
+  call.backend.referee.TakeBack(game, std::max(request.count(), 1), request.move_number(),
                                 RespondWithStatus(response, call));
+  return absl::OkStatus();
 }
 
-void HandleSuggestMove(const v1::SuggestMoveRequest& request, v1::SuggestMoveResponse& response,
-                       CallContext call) {
-  const absl::StatusOr<BotLevel> level = ParseBotLevel(request.level());
-  const absl::StatusOr<Player> player =
-      request.player() == 0 ? Player::kNobody : ParsePlayer(request.player());
-  absl::Status status = CheckGameId(request.game_id());
-  status.Update(level.status());
-  status.Update(player.status());
-  if (!status.ok()) return call.done(status);
-
+absl::Status HandleSuggestMove(const v1::SuggestMoveRequest& request,
+                               v1::SuggestMoveResponse& response, CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  ASSIGN_OR_RETURN(const BotLevel level, ParseBotLevel(request.level()));
+  ASSIGN_OR_RETURN(const Player player,
+                   request.player() == 0 ? Player::kNobody : ParsePlayer(request.player()));
   const uint64_t seed = request.has_seed() ? request.seed() : std::random_device()();
   Referee& referee = call.backend.referee;
-  const GameRef game{request.game_id(), call.access_check};
-  auto search = [&response, level = *level, seed, call = std::move(call)](auto turn) mutable {
+  auto search = [&response, level, seed, call = std::move(call)](auto turn) mutable {
     if (!turn.ok()) return call.done(turn.status());
     const auto fill = [&](Cell cell) { ToProto(cell, response.mutable_cell()); };
-    call.backend.bots.Run({*std::move(turn), level, seed, call.deadline, call.Respond(fill)});
+    call.backend.bots.Suggest(*std::move(turn), level, seed, call.caller_gone, call.Respond(fill));
   };
-  referee.ViewTurn(game, *player, std::move(search));
+  referee.ViewTurn(game, player, std::move(search));
+  return absl::OkStatus();
 }
 
-void HandleDeleteGame(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&,
-                      CallContext call) {
-  if (absl::Status status = CheckGameId(request.game_id()); !status.ok()) return call.done(status);
-  call.backend.referee.Delete({request.game_id(), call.access_check}, std::move(call.done));
+absl::Status HandleDeleteGame(const v1::DeleteGameRequest& request, v1::DeleteGameResponse&,
+                              CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  call.backend.referee.Delete(game, std::move(call.done));
+  return absl::OkStatus();
 }
 
 constexpr int kUnplayableNumber = -1;
@@ -160,10 +159,11 @@ absl::Status WhyPlayEnds(const MoveResults& results) {
 }
 
 // Handles one message of the stream. An error ends the stream.
-void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, CallContext call) {
+absl::Status HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response,
+                        CallContext& call) {
   if (request.moves_size() > kMaxMovesPerPlayRequest) {
-    return call.done(Refusal(reason::kInvalidRequest, request.moves_size(),
-                             " moves in one request are more than ", kMaxMovesPerPlayRequest));
+    return Refusal(reason::kInvalidRequest, request.moves_size(),
+                   " moves in one request are more than ", kMaxMovesPerPlayRequest);
   }
   std::vector<MoveToPlay> commands;
   std::vector<v1::MoveResult*> slots;  // For each command.
@@ -195,34 +195,33 @@ void HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& response, Call
     done(absl::OkStatus());
   };
   call.backend.referee.PlayBatch(commands, call.access_check, std::move(respond));
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Subscription::News> NextNews(Watch& watch) {
-  const absl::StatusOr<std::optional<MovePage>> page = watch.Next();
-  if (!page.ok()) return page.status();
-  if (!page->has_value()) return Subscription::News{};
+  ASSIGN_OR_RETURN(const std::optional<MovePage> page, watch.Next());
+  if (!page) return Subscription::News{};
   auto response = std::make_unique<v1::WatchGameResponse>();
-  ToProto(**page, response->mutable_moves());
-  ToProto((*page)->status, response->mutable_status());
-  return Subscription::News{std::move(response), (*page)->status.over()};
+  ToProto(*page, response->mutable_moves());
+  ToProto(page->status, response->mutable_status());
+  return Subscription::News{std::move(response), page->status.over()};
 }
 
-void HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameResponse&,
-                     CallContext call) {
-  absl::Status status = CheckGameId(request.game_id());
-  status.Update(CheckNotNegative("after_move", request.after_move()));
-  if (!status.ok()) return call.done(status);
+absl::Status HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameResponse&,
+                             CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  RETURN_IF_ERROR(CheckNotNegative("after_move", request.after_move()));
   const auto fill = [subscription = call.subscription](std::unique_ptr<Watch> watch) {
     subscription->next = [watch = std::move(watch)] { return NextNews(*watch); };
   };
-  call.backend.referee.StartWatch({request.game_id(), call.access_check}, request.after_move(),
-                                  std::move(call.subscription->wake), call.Respond(fill));
+  call.backend.referee.StartWatch(game, request.after_move(), call.subscription->await,
+                                  call.Respond(fill));
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::Span<const Method> Methods() {
-  using enum Access;
   static const Method kMethods[] = {
       {"CreateGame", HandleCreateGame, kCreatesGame},
       {"Move", HandleMove, kPlaysInGame, Work::kMoves},
@@ -231,12 +230,12 @@ absl::Span<const Method> Methods() {
       {"GetGame", HandleGetGame, kReadsGame},
       {"ListMoves", HandleListMoves, kReadsGame},
       {"Resign", HandleResign, kPlaysInGame, Work::kMoves},
-      {"SuggestMove", HandleSuggestMove, kRunsGame},
-      {"ListGames", HandleListGames, kListsGames},
+      {"SuggestMove", HandleSuggestMove, kRunsGame, Work::kLong},
+      {"ListGames", HandleListGames, kListsGames, Work::kLong},
       {"DeleteGame", HandleDeleteGame, kRunsGame},
       {"EndGame", HandleEndGame, kRunsGame, Work::kMoves},
       {"TakeBack", HandleTakeBack, kRunsGame, Work::kMoves},
-      {"WatchGames", HandleWatchGames, kListsGames},
+      {"WatchGames", HandleWatchGames, kListsGames, Work::kLong},
       {"GetStandings", HandleGetStandings, kCountsGames, Work::kLong},
   };
   return kMethods;

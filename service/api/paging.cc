@@ -6,6 +6,7 @@
 #include "absl/strings/str_split.h"
 #include "service/base/crypto.h"
 #include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
@@ -23,9 +24,8 @@ absl::StatusOr<int> ParsePageSize(absl::string_view field, int size) {
 
 absl::StatusOr<PageRequest> ParsePage(absl::string_view listing, int page_size,
                                       absl::string_view page_token) {
-  const absl::StatusOr<int> size = ParsePageSize("page_size", page_size);
-  if (!size.ok()) return size.status();
-  PageRequest page{*size};
+  PageRequest page;
+  ASSIGN_OR_RETURN(page.size, ParsePageSize("page_size", page_size));
   if (page_token.empty()) return page;
   int64_t cursor = 0;
   if (!absl::SimpleAtoi(absl::ClippedSubstr(page_token, kChecksumLength), &cursor) || cursor < 0 ||
@@ -51,18 +51,16 @@ std::string PageToken(absl::string_view listing, int64_t cursor) {
                       cursor);
 }
 
-std::string CursorText(FeedCursor cursor) {
-  const int64_t since = cursor.since.time_since_epoch().count();
-  return absl::StrCat(PageToken(absl::StrCat("feed ", since), cursor.after), "-", since);
+std::string CursorText(FeedSequence cursor, absl::string_view suffix) {
+  return absl::StrCat(PageToken(absl::StrCat("feed ", suffix), cursor), "-", suffix);
 }
 
-absl::StatusOr<FeedCursor> ParseCursor(absl::string_view text) {
-  const std::pair<absl::string_view, absl::string_view> numbers =
+absl::StatusOr<FeedSequence> ParseCursor(absl::string_view text) {
+  const std::pair<absl::string_view, absl::string_view> parts =
       absl::StrSplit(absl::ClippedSubstr(text, kChecksumLength), absl::MaxSplits('-', 1));
-  int64_t after = 0, since = 0;
-  if (absl::SimpleAtoi(numbers.first, &after) && absl::SimpleAtoi(numbers.second, &since)) {
-    const FeedCursor cursor{after, Time(Duration(since))};
-    if (text == CursorText(cursor)) return cursor;
+  if (FeedSequence cursor = 0;
+      absl::SimpleAtoi(parts.first, &cursor) && text == CursorText(cursor, parts.second)) {
+    return cursor;
   }
   return Refusal(reason::kInvalidRequest, "cursor is not one that WatchGames has given");
 }

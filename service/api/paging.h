@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "service/sessions/feed_page.h"
+#include "service/store/store.h"
 
 namespace tictactoe::service {
 
@@ -16,7 +16,7 @@ struct PageRequest {
   std::optional<int64_t> cursor;  // Never negative. Nothing for the first page.
 };
 
-// `field` names it in an error.
+// `field` names the size in an error.
 absl::StatusOr<int> ParsePageSize(absl::string_view field, int size);
 absl::StatusOr<PageRequest> ParsePage(absl::string_view listing, int page_size,
                                       absl::string_view page_token);
@@ -26,8 +26,9 @@ std::string ListingName(const ListQuery& query);
 
 std::string PageToken(absl::string_view listing, int64_t cursor);
 
-// A feed's cursor as callers hold it.
-std::string CursorText(FeedCursor cursor);
-absl::StatusOr<FeedCursor> ParseCursor(absl::string_view text);
+// A feed's cursor as callers hold it. The suffix means nothing, but cursors never expire, and
+// release 1.1 gave out some with another.
+std::string CursorText(FeedSequence cursor, absl::string_view suffix = "0");
+absl::StatusOr<FeedSequence> ParseCursor(absl::string_view text);
 
 }  // namespace tictactoe::service

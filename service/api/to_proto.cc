@@ -72,18 +72,18 @@ void ToProto(const GameSummary& game, v1::Game* out) {
   for (const auto& [key, value] : game.record->labels) (*out->mutable_labels())[key] = value;
   SetTime(game.record->create_time.time_since_epoch(), out->mutable_create_time());
   for (const std::string& name : game.record->seats.names) out->add_players(name);
-  if (game.status.over()) SetTime(game.end_time.time_since_epoch(), out->mutable_end_time());
+  if (game.status.over()) SetTime(game.status.end_time.time_since_epoch(), out->mutable_end_time());
 }
 
 void ToProto(const MovePage& page, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out) {
   int number = page.after_move;
-  for (const PlayedMove& played : page.moves) {
+  for (const Entry& played : page.moves) {
     v1::PlayedMove* move = out->Add();
     move->set_move_number(++number);
     move->set_row(played.row);
     move->set_col(played.col);
     move->set_player(static_cast<int>(played.player));
-    move->set_takes_back(played.takes_back);
+    move->set_takes_back(played.takes_back());
     SetTime(played.time.time_since_epoch(), move->mutable_play_time());
   }
 }

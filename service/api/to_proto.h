@@ -2,7 +2,8 @@
 
 // Fills empty messages from the service's own types.
 
-#include "service/sessions/referee.h"
+#include "service/queries/pages.h"
+#include "service/queries/standings.h"
 #include "tictactoe/v1/game_service.pb.h"
 
 namespace tictactoe::service {

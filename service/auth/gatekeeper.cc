@@ -5,108 +5,90 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
+
+using enum CallerKind;
 
 constexpr absl::string_view kScheme = "Bearer ";
 // A Play stream that has been through more games than this stops counting against the old ones.
 constexpr size_t kMaxSeatsHeld = 1024;
 
-// One message for every cause, so that it doesn't tell which games exist.
-absl::Status BadCredentials() {
-  return Refusal(
-      reason::kBadCredentials,
-      "send `authorization: Bearer <secret>` with an API key or one of this game's tokens");
-}
-
-absl::string_view SecretIn(absl::string_view authorization) {
-  return absl::StripAsciiWhitespace(authorization.substr(kScheme.size()));
-}
-
 // The caller's seat in a game, or nobody's for a spectator. `seats` is null if there is no game.
-absl::StatusOr<Player> FindPlace(const LimitedCaller& caller, const Seats* seats) {
-  if (seats == nullptr) return caller.RefuseAsStranger();
+absl::StatusOr<Player> FindPlace(const Caller& caller, const Seats* seats) {
+  if (seats == nullptr) return RefuseAsStranger(caller);
   const Player seat =
-      caller.key ? seats->SeatOf(caller.key->name) : SeatOfToken(*seats, caller.token);
-  if (seat != Player::kNobody || (!caller.key && IsHashOf(seats->watch_token_hash, caller.token)))
-    return seat;
-  return caller.RefuseAsStranger();
+      caller.key ? seats->SeatOf(caller.key->name) : SeatOfToken(*seats, caller.secret);
+  const bool watches = !caller.key && IsHashOf(seats->watch_token_hash.value_or(""), caller.secret);
+  if (seat == Player::kNobody && !watches) return RefuseAsStranger(caller);
+  return seat;
 }
 
 absl::Status CheckRights(Player seat, Access access, int acting_as) {
-  if (access == Access::kReadsGame) return absl::OkStatus();
-  if (access == Access::kRunsGame)
-    return Refusal(reason::kNotYourSeat, "this call needs an admin's API key");
-  if (seat == Player::kNobody) return Refusal(reason::kNotYourSeat, "this token is for spectators");
-  if (acting_as != static_cast<int>(Opponent(seat))) return absl::OkStatus();
+  if ((RightsOf(seat == Player::kNobody ? kSpectator : kSeat).access & access) == 0) {
+    return Refusal(reason::kNotYourSeat, access == kRunsGame ? "this call needs an admin's API key"
+                                                             : "this token is for spectators");
+  }
+  if (access != kPlaysInGame || acting_as != static_cast<int>(Opponent(seat)))
+    return absl::OkStatus();
   return Refusal(reason::kNotYourSeat, "this secret is for player ", static_cast<int>(seat));
 }
 
 }  // namespace
 
-absl::Status LimitedCaller::RefuseAsStranger() const {
-  if (!key) return BadCredentials();
+absl::Status RefuseAsStranger(const Caller& caller) {
+  if (!caller.key) {
+    // One message for every cause, so that it doesn't tell which games exist.
+    return Refusal(
+        reason::kBadCredentials,
+        "send `authorization: Bearer <secret>` with an API key or one of this game's tokens");
+  }
+  if (caller.kind == kReader) return Refusal(reason::kNotAllowed, "this key may only read");
   return Refusal(
       reason::kNotAllowed,
-      is_reader()
-          ? "this key may only read"
-          : "this key may only play in its own games, list them by its name, and read standings");
+      "this key may only play in its own games, list them by its name, and read standings");
 }
 
-absl::StatusOr<std::unique_ptr<LimitedCaller>> Gatekeeper::Identify(
-    absl::string_view authorization, Access access, bool stream,
-    std::shared_ptr<const KeyHolder>& key) {
-  if (keys_.open()) return nullptr;
-  if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return BadCredentials();
-  const absl::string_view secret = SecretIn(authorization);
-  key = keys_.Find(secret);
-  if (key == nullptr) {
-    if (!IsTokenShaped(secret) || !IsAboutAGame(access)) return BadCredentials();
-    return std::make_unique<LimitedCaller>(LimitedCaller{.token = std::string(secret)});
-  }
-  if (key->role == Role::kAdmin) return nullptr;
-
-  auto caller = std::make_unique<LimitedCaller>(LimitedCaller{*key});
-  const bool changes_game = access == Access::kRunsGame || access == Access::kPlaysInGame;
-  if (access == Access::kCreatesGame || (caller->is_reader() && changes_game))
-    return caller->RefuseAsStranger();
-  if (key->role == Role::kPlayer && (!IsAboutAGame(access) || (stream && changes_game))) {
-    absl::StatusOr<CallerLimits::Slot> slot =
-        limits_.Take({stream ? &kPlayerStreams : &kPlayerCalls, key->name});
-    if (!slot.ok()) return slot.status();
-    caller->slot_outside_games = *std::move(slot);
-  }
-  return caller;
+absl::Status Gatekeeper::Identify(absl::string_view authorization, Access access, bool stream,
+                                  Caller& caller) {
+  if (keys_.open()) return absl::OkStatus();
+  caller.kind = kUnknownToken;
+  if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return RefuseAsStranger(caller);
+  caller.secret = std::string(absl::StripAsciiWhitespace(authorization.substr(kScheme.size())));
+  caller.key = keys_.Find(caller.secret);
+  if (caller.key) caller.kind = caller.key->kind;
+  if ((!caller.key && !IsTokenShaped(caller.secret)) ||
+      (RightsOf(caller.kind).access & access) == 0)
+    return RefuseAsStranger(caller);
+  // A Play stream is in none of the player's games until its first move.
+  const bool outside_games = (access & kAboutAGame) == 0 || (stream && access == kPlaysInGame);
+  if (caller.kind != kPlayer || !outside_games) return absl::OkStatus();
+  return Count(caller, kPlayer, stream, caller.key->name);
 }
 
-absl::Status Gatekeeper::CheckKeyStillHolds(absl::string_view authorization,
-                                            const KeyHolder& key) const {
-  const std::shared_ptr<const KeyHolder> now = keys_.Find(SecretIn(authorization));
-  if (now && now->HasRightsOf(key)) return absl::OkStatus();
-  return Refusal(reason::kBadCredentials, "this key has been removed, or given other rights");
+bool Gatekeeper::StillHoldsKey(const Caller& caller) const {
+  if (!caller.key) return true;
+  const std::shared_ptr<const KeyHolder> now = keys_.Find(caller.secret);
+  return now && now->HasRightsOf(*caller.key);
 }
 
-void Gatekeeper::Prove(LimitedCaller& caller, Claim claim, StatusCallback done) {
-  if (caller.is_reader() || claim.access == Access::kCountsGames) return done(absl::OkStatus());
-  if (claim.access == Access::kListsGames) {
-    return done(claim.player_name == caller.key->name ? absl::OkStatus()
-                                                      : caller.RefuseAsStranger());
-  }
+void Gatekeeper::Authorize(Caller& caller, Claim claim, StatusCallback done) {
+  if (claim.access == kListsGames && claim.player_name != caller.key->name)
+    return done(RefuseAsStranger(caller));
   caller.access_check = [&caller, access = claim.access, player = claim.player](
-                            const GameRecord* game, Player mover) {
-    const absl::StatusOr<Player> seat = FindPlace(caller, game ? &game->seats : nullptr);
-    if (!seat.ok()) return seat.status();
-    return CheckRights(*seat, access, mover == Player::kNobody ? player : static_cast<int>(mover));
+                            const GameRecord* game, Player mover) -> absl::Status {
+    ASSIGN_OR_RETURN(const Player seat, FindPlace(caller, game ? &game->seats : nullptr));
+    return CheckRights(seat, access, mover == Player::kNobody ? player : static_cast<int>(mover));
   };
   std::sort(claim.games.begin(), claim.games.end());
   claim.games.erase(std::unique(claim.games.begin(), claim.games.end()), claim.games.end());
-  if (caller.slots_in_games.size() > kMaxSeatsHeld && !claim.games.empty())
-    caller.slots_in_games.clear();
-  ProveGames(caller, std::move(claim), std::move(done));
+  if (caller.counted.size() > kMaxSeatsHeld && !claim.games.empty()) caller.counted.clear();
+  FindInGames(caller, std::move(claim), std::move(done));
 }
 
-void Gatekeeper::ProveGames(LimitedCaller& caller, Claim claim, StatusCallback done) {
+void Gatekeeper::FindInGames(Caller& caller, Claim claim, StatusCallback done) {
   // A game in memory can let the caller in at once, but only a fresh read may turn it away.
   for (; !claim.games.empty(); claim.games.pop_back()) {
     const std::shared_ptr<const GameRecord> cached = referee_.CachedRecord(claim.games.back());
@@ -116,11 +98,12 @@ void Gatekeeper::ProveGames(LimitedCaller& caller, Claim claim, StatusCallback d
   }
   if (claim.games.empty()) return done(absl::OkStatus());
 
-  const absl::string_view id = claim.games.back();
-  const bool plays = claim.access == Access::kPlaysInGame;
+  const std::string id(claim.games.back());
+  const bool plays = claim.access == kPlaysInGame;
   Budget::Loan lookup = (plays ? move_lookups_ : lookups_).Borrow();
   if (!lookup) return done(Refusal(reason::kOverloaded, "too many tokens are being checked"));
-  referee_.LookUpSeats(
+  // A look-up loads no game, since the caller may turn out to be nobody.
+  referee_.store().LookUpSeats(
       id, plays ? Priority::kMoveLookup : Priority::kLookup,
       [this, &caller, claim = std::move(claim), done = std::move(done),
        lookup = std::move(lookup)](absl::StatusOr<Seats> seats) mutable {
@@ -133,34 +116,42 @@ void Gatekeeper::ProveGames(LimitedCaller& caller, Claim claim, StatusCallback d
         const absl::Status status = skipped ? absl::OkStatus() : TakePlace(caller, claim, &*seats);
         if (!status.ok()) return done(status);
         claim.games.pop_back();
-        ProveGames(caller, std::move(claim), std::move(done));
+        FindInGames(caller, std::move(claim), std::move(done));
       });
 }
 
-absl::Status Gatekeeper::TakePlace(LimitedCaller& caller, const Claim& claim, const Seats* seats) {
-  const absl::StatusOr<Player> seat = FindPlace(caller, seats);
-  if (!seat.ok()) return seat.status();
-  if (absl::Status rights = CheckRights(*seat, claim.access, claim.player);
-      !rights.ok() && !claim.batch)
-    return rights;
-
+absl::Status Gatekeeper::TakePlace(Caller& caller, const Claim& claim, const Seats* seats) {
+  ASSIGN_OR_RETURN(const Player seat, FindPlace(caller, seats));
+  if (!claim.batch) RETURN_IF_ERROR(CheckRights(seat, claim.access, claim.player));
   // A salted hash names a place that is in no other game, even a later one of the same id.
-  CallerLimits::Use use;
-  if (*seat == Player::kNobody) {
-    caller.spectator = true;
-    if (claim.watches || claim.batch) return absl::OkStatus();
-    use = {&kSpectatorCalls, seats->watch_token_hash};
-  } else {
-    use = {claim.watches || claim.batch ? &kSeatStreams : &kSeatCalls,
-           caller.key ? absl::StrCat(claim.games.back(), " ", caller.key->name)
-                      : seats->token_hashes[IndexOf(*seat)]};
+  if (seat == Player::kNobody) {
+    if (caller.kind != kSeat) caller.kind = kSpectator;
+    return Count(caller, kSpectator, claim.stream, *seats->watch_token_hash);
   }
-  if (caller.slots_in_games.contains(use)) return absl::OkStatus();
-  absl::StatusOr<CallerLimits::Slot> slot = limits_.Take(use);
-  if (!slot.ok()) return slot.status();
-  caller.slots_in_games[use] = *std::move(slot);
-  caller.slot_outside_games.reset();
-  caller.seated |= *seat != Player::kNobody;
+  if (caller.kind == kPlayer) caller.counted.clear();  // The call is outside its games no more.
+  RETURN_IF_ERROR(Count(caller, kSeat, claim.stream,
+                        caller.key ? absl::StrCat(claim.games.back(), " ", caller.key->name)
+                                   : seats->token_hashes[IndexOf(seat)]));
+  caller.kind = kSeat;
+  return absl::OkStatus();
+}
+
+absl::Status Gatekeeper::Count(Caller& caller, CallerKind kind, bool stream,
+                               absl::string_view holder) {
+  const Rights rights = RightsOf(kind);
+  const int most = stream ? rights.max_streams : rights.max_calls;
+  const std::string name = absl::StrCat(static_cast<int>(kind), stream ? "s" : "c", holder);
+  if (most == INT_MAX || caller.counted.contains(name)) return absl::OkStatus();
+  MutexLock lock(mutex_);
+  if (counts_[name] == most) {
+    return Refusal(stream ? reason::kTooManyStreams : reason::kOverloaded, rights.name,
+                   " may have ", most, stream ? " streams open" : " calls in flight");
+  }
+  ++counts_[name];
+  caller.counted[name] = std::shared_ptr<void>(nullptr, [this, name](void*) {
+    MutexLock again(mutex_);
+    if (--counts_[name] == 0) counts_.erase(name);
+  });
   return absl::OkStatus();
 }
 

@@ -47,8 +47,8 @@ absl::string_view TakeWord(absl::string_view& line) {
 // From what follows a line's key. An error's message follows "line N ".
 absl::StatusOr<KeyHolder> ParseHolder(absl::string_view text) {
   const std::string role = absl::AsciiStrToLower(TakeWord(text));
-  if (role.empty() || role == "admin") return KeyHolder{Role::kAdmin, std::string(text)};
-  if (role == "reader") return KeyHolder{Role::kReader, std::string(text)};
+  if (role.empty() || role == "admin") return KeyHolder{CallerKind::kAdmin, std::string(text)};
+  if (role == "reader") return KeyHolder{CallerKind::kReader, std::string(text)};
   if (role != "player")
     return absl::InvalidArgumentError(
         "has something after its key that is not admin, reader or player");
@@ -58,7 +58,7 @@ absl::StatusOr<KeyHolder> ParseHolder(absl::string_view text) {
   }
   if (absl::StrContains(text, "\uFFFD"))
     return absl::InvalidArgumentError("has a name in an unknown encoding; save the file as UTF-8");
-  return KeyHolder{Role::kPlayer, std::string(text)};
+  return KeyHolder{CallerKind::kPlayer, std::string(text)};
 }
 
 }  // namespace
@@ -92,17 +92,13 @@ std::shared_ptr<const KeyHolder> ApiKeys::Find(absl::string_view secret) const {
 }
 
 std::shared_ptr<const KeyHolder> KeyRing::Find(absl::string_view secret) const {
-  std::shared_ptr<const ApiKeys> keys;
-  {
-    MutexLock lock(mutex_);
-    keys = keys_;
-  }
-  return keys->Find(secret);
+  MutexLock lock(mutex_);
+  return keys_.Find(secret);
 }
 
 void KeyRing::Replace(ApiKeys keys) {
   MutexLock lock(mutex_);
-  keys_ = std::make_shared<ApiKeys>(std::move(keys));
+  keys_ = std::move(keys);
 }
 
 bool IsTokenShaped(absl::string_view text) {

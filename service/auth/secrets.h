@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
+#include "service/auth/caller_kind.h"
 #include "service/base/mutex.h"
 #include "service/store/stored_game.h"
 
@@ -16,15 +17,13 @@ namespace tictactoe::service {
 
 inline constexpr size_t kMaxPlayerNameBytes = 64;
 
-enum class Role { kAdmin, kReader, kPlayer };
-
 struct KeyHolder {
   bool HasRightsOf(const KeyHolder& other) const {
-    return role == other.role && (role != Role::kPlayer || name == other.name);
+    return kind == other.kind && (kind != CallerKind::kPlayer || name == other.name);
   }
 
-  Role role = Role::kAdmin;
-  std::string name;  // Only a player must have one.
+  CallerKind kind = CallerKind::kAdmin;  // Or kReader or kPlayer.
+  std::string name;                      // Only a player must have one.
 };
 
 class ApiKeys {
@@ -47,16 +46,16 @@ class ApiKeys {
 // The keys in force. Thread-safe.
 class KeyRing {
  public:
-  explicit KeyRing(ApiKeys keys) : open_(keys.open()) { Replace(std::move(keys)); }
+  explicit KeyRing(ApiKeys keys) : open_(keys.open()), keys_(std::move(keys)) {}
 
-  bool open() const { return open_; }  // It never changes.
+  bool open() const { return open_; }  // Replace doesn't change this.
   std::shared_ptr<const KeyHolder> Find(absl::string_view secret) const;
   void Replace(ApiKeys keys);
 
  private:
   const bool open_;
   mutable Mutex mutex_;
-  std::shared_ptr<const ApiKeys> keys_ ABSL_GUARDED_BY(mutex_);
+  ApiKeys keys_ ABSL_GUARDED_BY(mutex_);
 };
 
 // 16 to 128 visible ASCII characters.

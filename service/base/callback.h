@@ -8,27 +8,17 @@
 
 namespace tictactoe::service {
 
-// Each receives an outcome, exactly once. It may run on any thread, even before the call that took
-// it has returned, and must not block.
+// A callback receives an outcome, exactly once. It may run on any thread, even before the call that
+// took it has returned, and must not block.
 template <typename Result>
 using Callback = absl::AnyInvocable<void(absl::StatusOr<Result>)>;
 using StatusCallback = absl::AnyInvocable<void(absl::Status)>;
-
-// The callback for one step of several. It passes an error on to `done`, and else calls
-// `next(value, done)`.
-template <typename Result>
-auto Then(Callback<Result> done, auto next) {
-  return [done = std::move(done), next = std::move(next)](auto value) mutable {
-    if (!value.ok()) return done(value.status());
-    next(*std::move(value), std::move(done));
-  };
-}
 
 // Lets a thread that may block wait for a Callback's result.
 template <typename Result>
 class Pending {
  public:
-  // Call it once.
+  // Can be called only once.
   Callback<Result> callback() {
     return [promise = std::move(promise_)](absl::StatusOr<Result> result) mutable {
       promise.set_value(std::move(result));
@@ -44,5 +34,13 @@ class Pending {
   std::promise<absl::StatusOr<Result>> promise_;
   std::future<absl::StatusOr<Result>> future_ = promise_.get_future();
 };
+
+// Calls `(object.*method)(arguments..., callback)`, and blocks until the callback has its result.
+template <typename Result>
+absl::StatusOr<Result> Await(auto& object, auto method, auto&&... arguments) {
+  Pending<Result> pending;
+  (object.*method)(std::forward<decltype(arguments)>(arguments)..., pending.callback());
+  return pending.Wait();
+}
 
 }  // namespace tictactoe::service

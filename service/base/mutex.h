@@ -31,6 +31,18 @@ class ABSL_SCOPED_LOCKABLE MutexLock {
   Mutex& mutex_;
 };
 
+// Releases a Mutex that the caller holds, until the end of the scope.
+class MutexUnlock {
+ public:
+  explicit MutexUnlock(Mutex& mutex) ABSL_NO_THREAD_SAFETY_ANALYSIS : mutex_(mutex) {
+    mutex_.unlock();
+  }
+  ~MutexUnlock() ABSL_NO_THREAD_SAFETY_ANALYSIS { mutex_.lock(); }
+
+ private:
+  Mutex& mutex_;
+};
+
 // Waits on a Mutex that the caller holds.
 using Condition = std::condition_variable_any;
 

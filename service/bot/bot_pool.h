@@ -1,50 +1,27 @@
 #pragma once
 
-#include <chrono>
-#include <deque>
-#include <optional>
-#include <thread>
-#include <vector>
-
+#include "service/base/budget.h"
 #include "service/base/callback.h"
-#include "service/base/mutex.h"
+#include "service/base/thread_pool.h"
 #include "service/bot/bot.h"
 
 namespace tictactoe::service {
 
-// Runs the bot's searches on low-priority threads of its own, so that they never delay a move.
-// Thread-safe.
+// Runs the bot's searches on low-priority threads, so that they never delay a move. Thread-safe.
 class BotPool {
  public:
-  struct Search {
-    Turn turn;
-    BotLevel level;
-    uint64_t seed;
-    // A search that hasn't started by then is dropped, since its caller has gone.
-    std::chrono::system_clock::time_point deadline;
-    Callback<Cell> done;
-  };
+  explicit BotPool(int threads) : threads_(threads) {}
 
-  explicit BotPool(int threads);
-  ~BotPool() { Close(); }
-
-  // OVERLOADED at once if too much is waiting.
-  void Run(Search search);
-
-  // Refuses the waiting searches, and any later ones, with SHUTTING_DOWN.
-  void Close();
+  // As SuggestMove. OVERLOADED at once if too many searches are waiting, and CANCELLED if `stop` is
+  // requested before this one starts.
+  void Suggest(Turn turn, BotLevel level, uint64_t seed, std::stop_token stop, Callback<Cell> done);
+  // Answers the searches that are waiting, and any later ones, with SHUTTING_DOWN.
+  void Close() { closed_ = true; }
 
  private:
-  // Takes the search, unless it refuses.
-  absl::Status Enqueue(Search& search);
-  std::optional<Search> Dequeue();
-  void Work();
-
-  Mutex mutex_;
-  Condition changed_;
-  std::deque<Search> waiting_ ABSL_GUARDED_BY(mutex_);
-  bool closed_ ABSL_GUARDED_BY(mutex_) = false;
-  std::vector<std::jthread> threads_;
+  std::atomic<bool> closed_ = false;
+  Budget waiting_{64};
+  ThreadPool threads_;
 };
 
 }  // namespace tictactoe::service

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
 
-bool IsRetryOf(const PlayedMove& played, Move move) {
-  return !played.takes_back && played.player == move.player && played.col == move.cell.col &&
+bool IsRetryOf(const Entry& played, Move move) {
+  return !played.takes_back() && played.player == move.player && played.col == move.cell.col &&
          (move.drop || played.row == move.cell.row);
 }
 
@@ -32,10 +33,10 @@ absl::string_view HowItWasWon(EndReason reason) {
 Game::Game(const Rules& resolved, Time create_time)
     : create_time_(create_time), position_(resolved) {
   if (resolved.clock.limits_time()) {
-    timekeeper_ = std::make_unique<Timekeeper>(resolved.clock, create_time);
+    timekeeper_ = std::make_unique<Timekeeper>(resolved, create_time);
   }
   for (int index = 0; index < resolved.opening_length(); ++index) {
-    Append(PlayedMove::Of(resolved.OpeningMove(index), create_time));
+    Append(Entry::Of(resolved.OpeningMove(index), create_time));
   }
 }
 
@@ -47,37 +48,36 @@ absl::StatusOr<GameStatus> Game::Play(Move move, int number, Time now) {
   if (number > 0 && number < next && IsRetryOf(moves()[number - 1], move))
     return StatusAfter(number);
   if (number != 0 && number != next) return NumberConflict(number);
-  if (number == next && log_.ending && log_.ending->illegal_move == move) return status();
+  if (number == next && illegal_move() == move) return status();
 
   if (absl::Status refusal = CheckMove(move); !refusal.ok()) {
     if (!rules().illegal_move_loses || !CheckTurn(move.player).ok()) return refusal;
-    return End({now, EndReason::kIllegalMove, move.player, std::string(refusal.message()), move});
+    return End({EndReason::kIllegalMove, move.player, {std::string(refusal.message()), move}}, now);
   }
   if (move.drop) move.cell = position_.LandingCell(move.cell.col);
-  Append(PlayedMove::Of(move, now));
+  Append(Entry::Of(move, now));
   return status();
 }
 
 absl::StatusOr<GameStatus> Game::TakeBack(int count, int number, Time now) {
   const int next = move_count() + 1;
   if (number > 0 && count <= next - number &&
-      std::ranges::all_of(moves().subspan(number - 1, count), &PlayedMove::takes_back)) {
+      std::ranges::all_of(moves().subspan(number - 1, count), &Entry::takes_back)) {
     return StatusAfter(number + count - 1);
   }
   if (number != 0 && number != next) return NumberConflict(number);
-  if (absl::Status refusal = CheckTakeBack(count); !refusal.ok()) return refusal;
+  RETURN_IF_ERROR(CheckTakeBack(count));
   for (int lifted = 0; lifted < count; ++lifted) Append(NextTakeBack(now));
   return status();
 }
 
-absl::StatusOr<GameStatus> Game::End(Ending ending) {
-  const std::optional<Ending>& ended = log_.ending;
-  if (ended && ended->reason == ending.reason && ended->loser == ending.loser &&
-      ended->note == ending.note) {
-    return status();
-  }
-  if (absl::Status refusal = CheckInProgress(); !refusal.ok()) return refusal;
-  Append(std::move(ending));
+absl::StatusOr<GameStatus> Game::End(Ending ending, Time now) {
+  const bool is_retry = details_ && *details_ == ending.details &&
+                        log_.back().end_reason == ending.reason &&
+                        log_.back().player == ending.loser;
+  if (is_retry) return status();
+  RETURN_IF_ERROR(CheckInProgress());
+  Append({now, ending.loser, 0, 0, Entry::Kind::kEnding, ending.reason}, ending.details);
   return status();
 }
 
@@ -88,56 +88,60 @@ std::optional<Time> Game::TimeoutTime(Time serving_since) const {
 
 void Game::EnforceDeadline(Time now, Time serving_since) {
   if (const std::optional<Time> limit = TimeoutTime(serving_since); limit && now > *limit) {
-    Append(Ending{now, EndReason::kTimeout, OnTurnAfter(move_count())});
+    End({EndReason::kTimeout, OnTurnAfter(move_count())}, now).IgnoreError();
   }
 }
 
-absl::Status Game::Replay(const GameLog& entries) {
-  for (const PlayedMove& played : entries.moves) {
-    absl::Status refusal = played.takes_back ? CheckTakeBack(1) : CheckMove(played.move());
-    if (!refusal.ok()) return refusal;
-    if (played.takes_back && played != NextTakeBack(played.time)) {
-      return Refusal(reason::kCannotTakeBack, Name(played.move().cell), " is not the latest mark");
+absl::Status Game::Replay(absl::Span<const Entry> entries, const EndingDetails& details) {
+  for (const Entry& entry : entries) {
+    RETURN_IF_ERROR(entry.kind == Entry::Kind::kMove ? CheckMove(entry.move()) : CheckInProgress());
+    if (entry.takes_back()) {
+      RETURN_IF_ERROR(CheckTakeBack(1));
+      if (entry != NextTakeBack(entry.time))
+        return Refusal(reason::kCannotTakeBack, Name(entry.move().cell), " is not the latest mark");
     }
-    Append(played);
+    Append(entry, details);
   }
-  if (!entries.ending) return absl::OkStatus();
-  if (absl::Status refusal = CheckInProgress(); !refusal.ok()) return refusal;
-  Append(*entries.ending);
   return absl::OkStatus();
 }
 
 void Game::Truncate(int length) {
-  if (length < log_.length()) log_.ending.reset();
-  for (; move_count() > length; log_.moves.pop_back()) {
-    const PlayedMove& latest = log_.moves.back();
-    latest.takes_back ? position_.Place(latest.move()) : position_.Undo(latest.move());
-    if (latest.takes_back) take_backs_.RemoveLatest();
+  for (; std::ssize(log_) > length; log_.pop_back()) {
+    const Entry& latest = log_.back();
+    if (latest.ends_game()) {
+      details_.reset();
+    } else if (latest.takes_back()) {
+      position_.Place(latest.move());
+      take_backs_.RemoveLatest();
+    } else {
+      position_.Undo(latest.move());
+    }
   }
-  if (timekeeper_) timekeeper_->Truncate(log_.length());
+  if (timekeeper_) timekeeper_->Truncate(log_.size());
 }
 
 GameStatus Game::StatusAfter(int length) const {
   const int count = std::min(length, move_count());
-  GameStatus status{.end_reason = length == log_.length() ? end_reason() : EndReason::kNone,
+  GameStatus status{.end_reason = length == std::ssize(log_) ? end_reason() : EndReason::kNone,
                     .move_count = count,
                     .taken_back = take_backs_.CountAfter(count)};
   if (!status.over()) {
     status.next_player = OnTurnAfter(count);
     if (timekeeper_) status.turn_deadline = timekeeper_->Deadline(moves().first(count));
-  } else if (log_.ending) {
-    if (log_.ending->loser != Player::kNobody) status.winner = Opponent(log_.ending->loser);
-    status.note = log_.ending->note;
+  } else if (details_) {
+    if (log_.back().player != Player::kNobody) status.winner = Opponent(log_.back().player);
+    status.note = details_->note;
   } else if (position_.winning_line()) {
-    status.winner = moves().back().player;
+    status.winner = log_.back().player;
     status.winning_line = position_.winning_line();
   }
+  if (status.over()) status.end_time = last_activity();
   if (rules().clock.total > Duration::zero()) {
     auto& left = status.time_left.emplace(timekeeper_->TimeLeft(length));
     if (rules().turn_order == TurnOrder::kPlayerTwoFirst) std::swap(left[0], left[1]);
   }
   if (const int latest = rules().gravity ? take_backs_.LatestMarkAfter(count) : 0; latest > 0) {
-    status.last_cell = moves()[latest - 1].move().cell;
+    status.last_cell = log_[latest - 1].move().cell;
   }
   return status;
 }
@@ -145,25 +149,20 @@ GameStatus Game::StatusAfter(int length) const {
 absl::StatusOr<Turn> Game::TurnOf(Player player) const {
   if (player == Player::kNobody) player = OnTurnAfter(move_count());
   if (player == Player::kNobody) player = Player::kOne;
-  if (absl::Status refusal = CheckTurn(player); !refusal.ok()) return refusal;
+  RETURN_IF_ERROR(CheckTurn(player));
   return position_.TurnOf(player);
 }
 
-Time Game::last_activity() const {
-  if (log_.ending) return log_.ending->time;
-  return moves().empty() ? create_time_ : moves().back().time;
-}
-
 size_t Game::heap_bytes() const {
-  return log_.moves.capacity() * sizeof(PlayedMove) + (log_.ending ? log_.ending->note.size() : 0) +
+  return log_.capacity() * sizeof(Entry) + (details_ ? details_->note.size() : 0) +
          position_.heap_bytes() + take_backs_.heap_bytes() +
          (timekeeper_ ? sizeof(Timekeeper) + timekeeper_->heap_bytes() : 0);
 }
 
 std::vector<std::string> Game::BoardRows(int move_count) const {
   std::vector<std::string> rows(rules().rows, std::string(rules().cols, '.'));
-  for (const PlayedMove& move : moves().subspan(0, move_count)) {
-    rows[move.row][move.col] = move.takes_back ? '.' : "XO"[IndexOf(move.player)];
+  for (const Entry& move : moves().subspan(0, move_count)) {
+    rows[move.row][move.col] = move.takes_back() ? '.' : "XO"[IndexOf(move.player)];
   }
   return rows;
 }
@@ -177,19 +176,19 @@ absl::Status Game::CheckInProgress() const {
 }
 
 absl::Status Game::CheckTurn(Player player) const {
-  if (absl::Status refusal = CheckInProgress(); !refusal.ok()) return refusal;
+  RETURN_IF_ERROR(CheckInProgress());
   if (OnTurnAfter(move_count()) != Opponent(player)) return absl::OkStatus();
   return Refusal(reason::kNotYourTurn, Name(Opponent(player)), " is to move");
 }
 
 absl::Status Game::CheckMove(Move move) const {
   // The API puts CELL_OFF_BOARD before NOT_YOUR_TURN, and every other foul after it.
-  absl::Status status = rules().Contains(move.cell) ? CheckTurn(move.player) : CheckInProgress();
-  return status.ok() ? position_.CheckLegal(move) : status;
+  RETURN_IF_ERROR(rules().Contains(move.cell) ? CheckTurn(move.player) : CheckInProgress());
+  return position_.CheckLegal(move);
 }
 
 absl::Status Game::CheckTakeBack(int count) const {
-  if (absl::Status refusal = CheckInProgress(); !refusal.ok()) return refusal;
+  RETURN_IF_ERROR(CheckInProgress());
   if (const int standing = position_.mark_count() - rules().opening_length(); count > standing) {
     return Refusal(reason::kCannotTakeBack, "count ", count, " is more than the ", standing,
                    " on the board", rules().opening.empty() ? "" : " beyond the opening");
@@ -206,41 +205,34 @@ absl::Status Game::NumberConflict(int number) const {
   if (number < 1 || number > next) {
     return Refusal(reason::kMoveNumberConflict, "the next is move ", next, ", not ", number);
   }
-  const PlayedMove& played = moves()[number - 1];
+  const Entry& played = log_[number - 1];
   return Refusal(reason::kMoveNumberConflict, "move ", number,
-                 played.takes_back ? " took back " : " was ", Name(played.move().cell), " by ",
+                 played.takes_back() ? " took back " : " was ", Name(played.move().cell), " by ",
                  Name(played.player), "; the next is move ", next);
 }
 
-PlayedMove Game::NextTakeBack(Time time) const {
-  const PlayedMove& lifted = moves()[take_backs_.LatestMarkAfter(move_count()) - 1];
-  return {time, lifted.player, lifted.row, lifted.col, /*takes_back=*/true};
+Entry Game::NextTakeBack(Time time) const {
+  const Entry& lifted = log_[take_backs_.LatestMarkAfter(move_count()) - 1];
+  return {time, lifted.player, lifted.row, lifted.col, Entry::Kind::kTakeBack};
 }
 
-// An entry is never earlier than the one before, though wall clocks step back and replicas' differ.
-void Game::Append(PlayedMove move) {
-  move.time = std::max(move.time, last_activity());
-  if (timekeeper_) {
-    using enum Timekeeper::Entry;
-    const bool in_opening = move_count() < rules().opening_length();
-    timekeeper_->Charge(moves(), move.time,
-                        move.takes_back ? kTakeBack
-                        : in_opening    ? kOpeningMove
-                                        : kMove);
+void Game::Append(Entry entry, const EndingDetails& details) {
+  // An entry is never earlier than the one before, though clocks step back and replicas' differ.
+  entry.time = std::max(entry.time, last_activity());
+  if (timekeeper_) timekeeper_->Charge(log_, entry);
+  log_.push_back(entry);
+  if (entry.ends_game()) {
+    details_ = std::make_unique<EndingDetails>(details);
+  } else if (entry.takes_back()) {
+    position_.Undo(entry.move());
+    take_backs_.Add(length());
+  } else {
+    position_.Place(entry.move());
   }
-  log_.moves.push_back(move);
-  move.takes_back ? position_.Undo(move.move()) : position_.Place(move.move());
-  if (move.takes_back) take_backs_.Add(move_count());
-}
-
-void Game::Append(Ending ending) {
-  ending.time = std::max(ending.time, last_activity());
-  if (timekeeper_) timekeeper_->Charge(moves(), ending.time, Timekeeper::Entry::kEnding);
-  log_.ending = std::move(ending);
 }
 
 EndReason Game::end_reason() const {
-  if (log_.ending) return log_.ending->reason;
+  if (details_) return log_.back().end_reason;
   if (position_.winning_line()) return EndReason::kLine;
   return position_.full() ? EndReason::kBoardFull : EndReason::kNone;
 }
@@ -249,8 +241,8 @@ Player Game::OnTurnAfter(int count) const {
   const TurnOrder order = rules().turn_order;
   if (order == TurnOrder::kFree) return Player::kNobody;
   if (count > 0) {
-    const PlayedMove& latest = moves()[count - 1];
-    return latest.takes_back ? latest.player : Opponent(latest.player);
+    const Entry& latest = log_[count - 1];
+    return latest.takes_back() ? latest.player : Opponent(latest.player);
   }
   if (order == TurnOrder::kAlternate) return Player::kNobody;
   return order == TurnOrder::kPlayerOneFirst ? Player::kOne : Player::kTwo;

@@ -5,12 +5,19 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "service/engine/game_log.h"
+#include "service/engine/entry.h"
 #include "service/engine/position.h"
 #include "service/engine/take_backs.h"
 #include "service/engine/timekeeper.h"
 
 namespace tictactoe::service {
+
+// A way to end a game that the board hasn't decided.
+struct Ending {
+  EndReason reason = EndReason::kResignation;
+  Player loser = Player::kNobody;  // Nobody for a draw or an abort.
+  EndingDetails details;
+};
 
 // One game: its log, and the position, turn and clocks that follow from it. Playing an entry,
 // forgetting one and asking for any past status are all amortised O(1), and memory is O(side +
@@ -28,17 +35,17 @@ class Game {
   absl::StatusOr<GameStatus> Play(Move move, int number = 0, Time now = {});
   // Lifts the latest `count` marks, at least one. `number` is as in Play, for the first of them.
   absl::StatusOr<GameStatus> TakeBack(int count, int number = 0, Time now = {});
-  // Ending it again in the same way, at any time, returns the same status.
-  absl::StatusOr<GameStatus> End(Ending ending);
+  // Ending the game again in the same way, at any time, returns the same status.
+  absl::StatusOr<GameStatus> End(Ending ending, Time now = {});
 
   // When the player on turn runs out of time, on a server that has had no outage since
   // `serving_since`. Nothing if no clock is running.
   std::optional<Time> TimeoutTime(Time serving_since) const;
-  // Records a timeout if that time has passed. Nothing else here judges time, so call it first.
+  // Records a timeout if that time has passed. No other method judges time, so this comes first.
   void EnforceDeadline(Time now, Time serving_since = {});
 
   // Appends entries that were judged before. Stops at the first that can't follow the log.
-  absl::Status Replay(const GameLog& entries);
+  absl::Status Replay(absl::Span<const Entry> entries, const EndingDetails& details = {});
   // Forgets the entries after the first `length`, which must include the opening.
   void Truncate(int length);
 
@@ -51,12 +58,17 @@ class Game {
 
   const Rules& rules() const { return position_.rules(); }
   const Position& position() const { return position_; }
-  const GameLog& log() const { return log_; }
-  int length() const { return log_.length(); }
-  absl::Span<const PlayedMove> moves() const { return log_.moves; }
+  absl::Span<const Entry> log() const { return log_; }
+  int length() const { return static_cast<int>(log_.size()); }
+  // The log without its ending, if it has one.
+  absl::Span<const Entry> moves() const { return log().first(move_count()); }
+  // The move that lost the game, if it was lost by an illegal one.
+  std::optional<Move> illegal_move() const {
+    return details_ ? details_->illegal_move : std::nullopt;
+  }
   // When the last entry was made, or else the game.
-  Time last_activity() const;
-  // About how much it has allocated.
+  Time last_activity() const { return log_.empty() ? create_time_ : log_.back().time; }
+  // About how much memory the game has allocated.
   size_t heap_bytes() const;
   // A string a row, of X, O and dots, as it was after that many moves or as it is.
   std::vector<std::string> BoardRows(int move_count = INT32_MAX) const;
@@ -69,15 +81,16 @@ class Game {
   // For a move or a take-back that can't have that number.
   absl::Status NumberConflict(int number) const;
   // The entry that lifts the latest mark, of which there must be one.
-  PlayedMove NextTakeBack(Time time) const;
-  void Append(PlayedMove move);
-  void Append(Ending ending);
+  Entry NextTakeBack(Time time) const;
+  // The entry must be able to follow the log. `details` is for an ending.
+  void Append(Entry entry, const EndingDetails& details = {});
   EndReason end_reason() const;
   Player OnTurnAfter(int count) const;
-  int move_count() const { return static_cast<int>(log_.moves.size()); }
+  int move_count() const { return length() - (details_ ? 1 : 0); }
 
   Time create_time_;
-  GameLog log_;
+  std::vector<Entry> log_;
+  std::unique_ptr<EndingDetails> details_;  // Null unless the log has an ending.
   Position position_;
   TakeBacks take_backs_;
   std::unique_ptr<Timekeeper> timekeeper_;  // Null without a clock.

@@ -33,6 +33,7 @@ struct GameStatus {
   std::optional<Cell> last_cell;                     // With gravity only.
   int taken_back = 0;
   std::string note;
+  Time end_time;  // Only once the game is over.
 
   bool operator==(const GameStatus&) const = default;
   bool over() const { return end_reason != EndReason::kNone; }

@@ -80,7 +80,11 @@ void Position::Place(Move move) {
 }
 
 void Position::Undo(Move move) {
-  line_counters_ ? line_counters_->Remove(move) : run_lengths_.Remove(move, board_);
+  if (line_counters_) {
+    line_counters_->Remove(move);
+  } else {
+    run_lengths_.Remove(move, board_);
+  }
   board_.Remove(move);
   --mark_count_;
   if (rules_.gravity) --heights_[move.cell.col];

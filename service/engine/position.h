@@ -25,7 +25,7 @@ struct Turn {
 class Position {
  public:
   explicit Position(const Rules& resolved);
-  // In O(area). The marks that it starts with can't be undone.
+  // Takes O(area). The turn's marks can't be undone.
   explicit Position(const Turn& turn);
 
   // Only with gravity may the move be a drop.

@@ -15,11 +15,10 @@ namespace tictactoe::service {
 // are just counted on the board, which is quicker.
 class RunLengths {
  public:
-  // In both of these, the mark must be on the board.
-
-  // Joins a mark to the runs beside it. Returns the whole run that wins, if any.
+  // Joins a mark, which `board` already has, to the runs beside it. Returns the whole run that
+  // wins, if any.
   std::optional<Line> Place(Move move, const Board& board, const Rules& rules);
-  // Takes back the latest mark that has not been taken back.
+  // Takes back the latest mark that stands, which `board` still has.
   void Remove(Move move, const Board& board);
 
   size_t heap_bytes() const { return lengths_.capacity() * (1 + sizeof(*lengths_.begin())); }

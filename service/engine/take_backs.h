@@ -19,24 +19,24 @@ class TakeBacks {
   void RemoveLatest() { entries_.pop_back(); }
 
   int CountAfter(int count) const {
-    return static_cast<int>(std::ranges::upper_bound(entries_, count, {}, &Entry::number) -
+    return static_cast<int>(std::ranges::upper_bound(entries_, count, {}, &TakeBack::number) -
                             entries_.begin());
   }
   // The number of the latest mark that stood, or 0 if none did.
   int LatestMarkAfter(int count) const {
-    const auto found = std::ranges::lower_bound(entries_, count, {}, &Entry::number);
+    const auto found = std::ranges::lower_bound(entries_, count, {}, &TakeBack::number);
     return found != entries_.end() && found->number == count ? found->latest_mark : count;
   }
 
-  size_t heap_bytes() const { return entries_.capacity() * sizeof(Entry); }
+  size_t heap_bytes() const { return entries_.capacity() * sizeof(TakeBack); }
 
  private:
-  struct Entry {
+  struct TakeBack {
     int number;
     int latest_mark;  // After this take-back.
   };
 
-  std::vector<Entry> entries_;
+  std::vector<TakeBack> entries_;
 };
 
 }  // namespace tictactoe::service

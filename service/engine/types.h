@@ -49,7 +49,7 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
-// As refusals put them.
+// For the messages of refusals.
 inline std::string Name(Player player) { return absl::StrCat("player ", static_cast<int>(player)); }
 inline std::string Name(Cell cell) { return absl::StrCat("(", cell.row, ", ", cell.col, ")"); }
 

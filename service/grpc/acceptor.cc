@@ -33,7 +33,7 @@ int ListenOn(const addrinfo& address, int& port) {
   if (listener < 0) return -1;
   SetOption(listener, SOL_SOCKET, SO_REUSEADDR, 1);
   SetOption(listener, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-  // Connections inherit these two.
+  // Connections inherit the next two options.
   SetOption(listener, IPPROTO_TCP, TCP_NODELAY, 1);
   SetOption(listener, IPPROTO_TCP, TCP_USER_TIMEOUT, kUnacknowledgedTimeoutMs);
   // Both families of address keep the port in the same place.
@@ -49,6 +49,12 @@ int ListenOn(const addrinfo& address, int& port) {
   close(listener);
   errno = cause;
   return -1;
+}
+
+std::string DescribeFailure(int error) {
+  if (error == EADDRINUSE) return "the port is in use";
+  if (error == EADDRNOTAVAIL) return "that is not an address of this machine";
+  return std::generic_category().message(error);
 }
 
 // The kernel hands out the lowest free descriptor, so a high one means that few are left.
@@ -75,12 +81,11 @@ absl::StatusOr<std::unique_ptr<Acceptor>> Acceptor::Listen(const std::string& ad
       return false;
     }
     for (const addrinfo* each = found; each != nullptr; each = each->ai_next) {
-      if (const int listener = ListenOn(*each, acceptor->port_); listener >= 0)
+      if (const int listener = ListenOn(*each, acceptor->port_); listener >= 0) {
         acceptor->listeners_.push_back(listener);
-      else
-        cause = errno == EADDRINUSE      ? "the port is in use"
-                : errno == EADDRNOTAVAIL ? "that is not an address of this machine"
-                                         : std::generic_category().message(errno);
+      } else {
+        cause = DescribeFailure(errno);
+      }
     }
     freeaddrinfo(found);
     return !acceptor->listeners_.empty();

@@ -11,11 +11,11 @@
 namespace tictactoe::service {
 
 // Listens on a TCP port. gRPC 1.51 could do that itself, but never accepts again once it has run
-// out of descriptors. This one does, and it leaves some for the database by closing new
+// out of descriptors. This acceptor does, and leaves some for the database by closing new
 // connections.
 class Acceptor {
  public:
-  // Takes over a connected socket that doesn't block. It runs on the acceptor's thread.
+  // Takes over a connected socket that doesn't block. Runs on the acceptor's thread.
   using OnConnection = std::function<void(int listener, int connection)>;
 
   // Listens on every address of the host that this machine has. `address` is HOST:PORT.
@@ -24,7 +24,7 @@ class Acceptor {
 
   // HOST:PORT, with the real port.
   std::string address() const { return host_ + ":" + std::to_string(port_); }
-  // Call it once. Connections wait in the kernel until then.
+  // May be called once. Connections wait in the kernel until then.
   void Start(OnConnection on_connection);
 
  private:

@@ -3,15 +3,17 @@
 #include <atomic>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
 #include "service/api/to_proto.h"
-#include "service/grpc/server.h"
+#include "service/base/status_macros.h"
 #include "service/telemetry/log.h"
 
 namespace tictactoe::service {
 namespace {
 
 using Stopwatch = std::chrono::steady_clock;
-constexpr size_t kMaxIdBytesKept = 100;
+constexpr size_t kMaxLoggedBytes = 200;  // Of any text that a caller chose.
+constexpr std::chrono::milliseconds kSlowCall{100};
 
 // Refusals that an operator can act on, at most one a second. The metrics count them all.
 bool WorthLogging(const absl::Status& status) {
@@ -23,6 +25,13 @@ bool WorthLogging(const absl::Status& status) {
   const Stopwatch::time_point now = Stopwatch::now();
   Stopwatch::time_point until = quiet_until;
   return now >= until && quiet_until.compare_exchange_strong(until, now + std::chrono::seconds(1));
+}
+
+// The least setting of --log-calls that logs such a call.
+LoggedCalls SettingThatLogs(const absl::Status& outcome, bool unary, Stopwatch::duration time) {
+  // Cancelling is the usual way to leave a stream.
+  if (!outcome.ok() && (unary || !absl::IsCancelled(outcome))) return LoggedCalls::kFailed;
+  return unary && time > kSlowCall ? LoggedCalls::kSlow : LoggedCalls::kAll;
 }
 
 }  // namespace
@@ -52,24 +61,20 @@ std::string Call::Peer() const {
   return absl::StrContains(peer, ':') ? peer : std::string(Header(kForwardedPeerHeader));
 }
 
-absl::Status Call::Authenticate(Admission& admission) {
-  const absl::Status status = admission.Authenticate(Header("authorization"), key_);
-  return status.ok() && loop_.draining() ? ShuttingDown() : status;
+absl::Status Call::Identify() {
+  if (method_->work == Work::kLong) caller_gone_ = std::stop_source();
+  RETURN_IF_ERROR(admission_->Identify(Header("authorization")));
+  return loop_.draining() ? ShuttingDown() : absl::OkStatus();
 }
 
-absl::Status Call::CheckKeyStillHolds() const {
-  return key_ ? environment_.gatekeeper.CheckKeyStillHolds(Header("authorization"), *key_)
-              : absl::OkStatus();
-}
-
-void Call::Admit(Admission& admission, Message& request, StatusCallback done) {
-  admission.Admit(
+void Call::Admit(Message& request, StatusCallback done) {
+  admission_->Admit(
       request_bytes_.Length(), [&] { return Parse(request); }, request, std::move(done));
 }
 
-void Call::TellGatewayOfShare(const Admission& admission) {
-  if (admission.share() == Share::kHalf && !Header(kForwardedPeerHeader).empty())
-    context_.AddInitialMetadata(kOnlookerHeader, "1");
+void Call::TellGatewayOfPriority() {
+  if (admission_->priority() == CallPriority::kLow && !Header(kForwardedPeerHeader).empty())
+    context_.AddInitialMetadata(kLowPriorityHeader, "1");
 }
 
 bool Call::Parse(Message& request) {
@@ -84,18 +89,28 @@ void Call::NoteGameOf(const Message& message) {
   if (const auto* game = type.FindFieldByName("game"))
     return NoteGameOf(message.GetReflection()->GetMessage(message, game));
   if (const auto* id = type.FindFieldByName("game_id"); id != nullptr && game_id_.empty())
-    game_id_ = message.GetReflection()->GetString(message, id).substr(0, kMaxIdBytesKept);
+    game_id_ = message.GetReflection()->GetString(message, id).substr(0, kMaxLoggedBytes);
 }
 
 void Call::WriteCallLine(absl::string_view game_id, absl::string_view outcome) const {
-  LogCall({name_, game_id, key_ ? key_->name : absl::string_view(), Peer(), outcome,
-           Stopwatch::now() - arrival_, Header("x-request-id"), Header("traceparent")});
+  const std::chrono::duration<double, std::milli> time = Stopwatch::now() - arrival_;
+  const KeyHolder* key = admission_ ? admission_->caller().key.get() : nullptr;
+  Log(outcome == "OK" ? LogLevel::kInfo : LogLevel::kWarning, "call",
+      {{"rpc", name_},
+       {"game_id", game_id.substr(0, kMaxLoggedBytes)},
+       {"key", key ? key->name : absl::string_view()},
+       {"peer", Peer()},
+       {"reason", outcome},
+       {"duration_ms", absl::StrFormat("%.3f", time.count())},
+       {"request_id", Header("x-request-id").substr(0, kMaxLoggedBytes)},
+       {"traceparent", Header("traceparent").substr(0, kMaxLoggedBytes)}});
 }
 
 grpc::Status Call::RecordOutcome(const absl::Status& status, bool unary) const {
   Metrics* metrics = environment_.backend.metrics;
   if (metrics != nullptr) metrics->CountCall(name_, status.code(), Stopwatch::now() - arrival_);
-  if (LogsAnyCalls() && ShouldLogCall(status, unary, Stopwatch::now() - arrival_)) {
+  if (LogsAnyCalls() &&
+      environment_.logged_calls >= SettingThatLogs(status, unary, Stopwatch::now() - arrival_)) {
     const std::string reason = ReasonOf(status);
     WriteCallLine(game_id_, reason.empty() ? absl::StatusCodeToString(status.code()) : reason);
   }

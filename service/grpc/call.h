@@ -6,7 +6,7 @@
 #include "service/api/admission.h"
 #include "service/base/refusal.h"
 #include "service/grpc/loop.h"
-#include "service/telemetry/call_log.h"
+#include "service/grpc/server.h"
 #include "tictactoe/v1/game_service.grpc.pb.h"
 
 namespace tictactoe::service {
@@ -25,6 +25,7 @@ struct CallEnvironment {
   Backend backend;
   Gatekeeper gatekeeper;
   Budgets budgets;
+  LoggedCalls logged_calls;
   RawService service;
 };
 
@@ -38,44 +39,50 @@ void AcceptPlayCalls(CallEnvironment& environment, const Method& method, Loop& l
 class Call {
  public:
   Call(const Call&) = delete;
-  Call& operator=(const Call&) = delete;
-
- protected:
-  // `name` is for metrics and logs.
+  Call(CallEnvironment& environment, const Method& method, Loop& loop)
+      : Call(environment, method.name, loop) {
+    method_ = &method;
+    admission_.emplace(method, environment.gatekeeper, environment.budgets);
+  }
+  // For a call that is not GameService's, and so has no method or admission.
   Call(CallEnvironment& environment, const char* name, Loop& loop)
       : environment_(environment), loop_(loop), name_(name) {
     loop_.AddCall();
   }
+
+ protected:
   ~Call() { loop_.RemoveCall(); }
 
   void RecordArrival();
+  bool LogsAnyCalls() const { return environment_.logged_calls != LoggedCalls::kNone; }
   // Counts and logs the outcome, and gives it in gRPC's form.
   grpc::Status RecordOutcome(const absl::Status& status, bool unary) const;
-  // For --log-calls. The first keeps the id of the game that a message names, if it names one.
+  // Keeps, for --log-calls, the id of the game that a message names, if it names one.
   void NoteGameOf(const Message& message);
   void WriteCallLine(absl::string_view game_id, absl::string_view outcome) const;
 
-  // These give Admission what gRPC has received. The first also refuses calls during a shutdown.
-  absl::Status Authenticate(Admission& admission);
-  void Admit(Admission& admission, Message& request, StatusCallback done);
-  CallContext ContextFor(const Admission& admission, StatusCallback done) const {
-    return {environment_.backend, context_.deadline(), admission.access_check(), std::move(done),
-            admission.share()};
+  // Gives Admission the credentials, and refuses a call that comes during a shutdown.
+  absl::Status Identify();
+  // Gives Admission the request's bytes.
+  void Admit(Message& request, StatusCallback done);
+  CallContext ContextFor(StatusCallback done) const {
+    return {environment_.backend, admission_->access_check(), std::move(done),
+            admission_->priority(), caller_gone_.get_token()};
   }
-
-  absl::Status CheckKeyStillHolds() const;
-
-  // The gateway takes replies at once, and holds them in a budget of its own. Call it before the
-  // first.
-  void TellGatewayOfShare(const Admission& admission);
+  // The gateway takes replies at once, and holds them in a budget of its own. This must come before
+  // the first reply.
+  void TellGatewayOfPriority();
 
   // Consumes request_bytes_.
   bool Parse(Message& request);
 
   CallEnvironment& environment_;
   Loop& loop_;
+  const Method* method_ = nullptr;
+  std::optional<Admission> admission_;
   grpc::ServerContext context_;
   grpc::ByteBuffer request_bytes_;
+  std::stop_source caller_gone_{std::nostopstate};  // Has a state only for Work::kLong.
 
  private:
   // Empty if the call has no such header.
@@ -84,7 +91,6 @@ class Call {
 
   const char* const name_;
   std::chrono::steady_clock::time_point arrival_;
-  std::shared_ptr<const KeyHolder> key_;  // Null if the call bears none.
   std::string game_id_;
 };
 

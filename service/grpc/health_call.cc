@@ -46,9 +46,9 @@ class HealthCall final : public StreamCall {
   void SendNews() {
     if (ended() || writing()) return;
     HealthCheckResponse response;
-    response.set_status(!known_service_   ? HealthCheckResponse::SERVICE_UNKNOWN
-                        : health_.serving ? HealthCheckResponse::SERVING
-                                          : HealthCheckResponse::NOT_SERVING);
+    response.set_status(health_.serving ? HealthCheckResponse::SERVING
+                                        : HealthCheckResponse::NOT_SERVING);
+    if (!known_service_) response.set_status(HealthCheckResponse::SERVICE_UNKNOWN);
     if (std::exchange(last_sent_, response.status()) != response.status()) Write(response);
     if (method_ == HealthMethod::kCheck) End(absl::OkStatus());
     if (loop_.draining()) End(ShuttingDown());

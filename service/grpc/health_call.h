@@ -13,10 +13,10 @@ class Health : public grpc::health::v1::Health::AsyncService {
  public:
   using Service::RequestAsyncServerStreaming;
 
-  // Serves Check and Watch on the loop. Call it on that loop.
+  // Serves Check and Watch on the loop, from which this must be called.
   void AcceptCalls(CallEnvironment& environment, Loop& loop);
 
-  // Tell the loops' streams after changing it.
+  // Whoever changes this must tell the loops' streams.
   std::atomic<bool> serving = true;
   Budget watches{10'000};
 };

@@ -5,9 +5,9 @@ namespace {
 
 thread_local const Loop* current_loop = nullptr;
 
-// Spare tasks get a turn when the queue is empty, or else after this many of its events.
-constexpr int kEventsBetweenSpareTurns = 256;
-constexpr std::chrono::microseconds kSpareTurnTime{500};
+// Tasks of low priority get a turn when the queue is empty, or else after this many of its events.
+constexpr int kEventsBetweenTurns = 256;
+constexpr std::chrono::microseconds kTurnTime{500};
 
 }  // namespace
 
@@ -19,20 +19,9 @@ Loop::~Loop() {
   thread_.join();
 }
 
-void Loop::Post(absl::AnyInvocable<void()> task) {
+void Loop::Post(absl::AnyInvocable<void()> task, CallPriority priority) {
   MutexLock lock(mutex_);
-  posted_.push_back(std::move(task));
-  Wake();
-}
-
-void Loop::PostSpare(absl::AnyInvocable<void()> task) {
-  MutexLock lock(mutex_);
-  spare_.push_back(std::move(task));
-  has_spare_ = true;
-  Wake();
-}
-
-void Loop::Wake() {
+  (priority == CallPriority::kLow ? low_priority_tasks_ : tasks_).push_back(std::move(task));
   // The loop looks for tasks after each event, so its own thread has nobody to wake. The alarm is
   // set under the lock, or the loop could run the task and close the queue first.
   if (current_loop != this && !std::exchange(waking_, true)) {
@@ -55,22 +44,24 @@ void Loop::Drain() {
 
 void Loop::Run() {
   current_loop = this;
-  Tasks tasks;
-  void* tag = nullptr;
-  bool ok = false;
+  bool tasks_left = false;
   for (int events = 1;; ++events) {
-    const gpr_timespec limit =
-        has_spare_ ? gpr_inf_past(GPR_CLOCK_MONOTONIC) : gpr_inf_future(GPR_CLOCK_MONOTONIC);
-    const auto result = queue_->AsyncNext(&tag, &ok, limit);
+    void* tag = nullptr;
+    bool ok = false;
+    const auto result = queue_->AsyncNext(
+        &tag, &ok,
+        tasks_left ? gpr_inf_past(GPR_CLOCK_MONOTONIC) : gpr_inf_future(GPR_CLOCK_MONOTONIC));
     if (result == grpc::CompletionQueue::SHUTDOWN) return;
-    if (result == grpc::CompletionQueue::GOT_EVENT) Complete(tag, ok);
-    if (result == grpc::CompletionQueue::TIMEOUT || events == kEventsBetweenSpareTurns) {
+    const bool idle = result == grpc::CompletionQueue::TIMEOUT;
+    if (!idle && tag != this) static_cast<CompletionTag*>(tag)->Complete(ok);
+    std::chrono::steady_clock::time_point turn_end;
+    if (idle || events == kEventsBetweenTurns) {
       events = 0;
-      RunSomeSpare();
+      turn_end = std::chrono::steady_clock::now() + kTurnTime;
     }
-    while (TakePosted(tasks)) {
-      for (auto& task : tasks) std::exchange(task, nullptr)();
-    }
+    MutexLock lock(mutex_);
+    if (!idle && tag == this) waking_ = false;
+    tasks_left = RunTasks(turn_end);
     if (stopping_ && calls_ == 0) {
       stopping_ = false;
       queue_->Shutdown();
@@ -78,30 +69,16 @@ void Loop::Run() {
   }
 }
 
-void Loop::Complete(void* tag, bool ok) {
-  if (tag != this) return static_cast<CompletionTag*>(tag)->Complete(ok);
-  MutexLock lock(mutex_);
-  waking_ = false;
-}
-
-void Loop::RunSomeSpare() {
-  const auto end = std::chrono::steady_clock::now() + kSpareTurnTime;
-  while (has_spare_ && std::chrono::steady_clock::now() < end) TakeSpare()();
-}
-
-absl::AnyInvocable<void()> Loop::TakeSpare() {
-  MutexLock lock(mutex_);
-  absl::AnyInvocable<void()> task = std::move(spare_.front());
-  spare_.pop_front();
-  has_spare_ = !spare_.empty();
-  return task;
-}
-
-bool Loop::TakePosted(Tasks& tasks) {
-  tasks.clear();
-  MutexLock lock(mutex_);
-  tasks.swap(posted_);
-  return !tasks.empty();
+bool Loop::RunTasks(std::chrono::steady_clock::time_point low_priority_until) {
+  while (!tasks_.empty() ||
+         (!low_priority_tasks_.empty() && std::chrono::steady_clock::now() < low_priority_until)) {
+    auto& tasks = tasks_.empty() ? low_priority_tasks_ : tasks_;
+    absl::AnyInvocable<void()> task = std::move(tasks.front());
+    tasks.pop_front();
+    MutexUnlock unlock(mutex_);
+    std::exchange(task, nullptr)();
+  }
+  return !low_priority_tasks_.empty();
 }
 
 }  // namespace tictactoe::service

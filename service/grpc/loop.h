@@ -3,15 +3,14 @@
 #include <grpcpp/alarm.h>
 #include <grpcpp/completion_queue.h>
 
-#include <atomic>
 #include <deque>
 #include <memory>
 #include <thread>
 #include <utility>
-#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/any_invocable.h"
+#include "service/base/budget.h"
 #include "service/base/mutex.h"
 
 namespace tictactoe::service {
@@ -52,9 +51,8 @@ class Loop {
   ~Loop();
 
   // Runs the task on the loop's thread, later. Thread-safe while a call of this loop is alive.
-  void Post(absl::AnyInvocable<void()> task);
-  // The same for a task that may wait. These run a few at a time, between the loop's other work.
-  void PostSpare(absl::AnyInvocable<void()> task);
+  // Tasks of low priority run a few at a time, between the loop's other work.
+  void Post(absl::AnyInvocable<void()> task, CallPriority priority = CallPriority::kNormal);
   // Thread-safe.
   void TellStreams(void (Stream::*news)());
   // Ends the streams and sets draining(). Thread-safe.
@@ -69,15 +67,11 @@ class Loop {
   void RemoveStream(Stream* stream) { streams_.erase(stream); }
 
  private:
-  using Tasks = std::vector<absl::AnyInvocable<void()>>;
-
   void Run();
-  void Complete(void* tag, bool ok);
-  void Wake() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-
-  bool TakePosted(Tasks& tasks);
-  void RunSomeSpare();
-  absl::AnyInvocable<void()> TakeSpare();  // There must be one.
+  // Runs the tasks of normal priority, and until `low_priority_until` those of low priority too.
+  // Returns true if some are left.
+  bool RunTasks(std::chrono::steady_clock::time_point low_priority_until)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   int calls_ = 0;
@@ -86,9 +80,8 @@ class Loop {
   bool stopping_ = false;
 
   Mutex mutex_;
-  Tasks posted_ ABSL_GUARDED_BY(mutex_);
-  std::deque<absl::AnyInvocable<void()>> spare_ ABSL_GUARDED_BY(mutex_);
-  std::atomic<bool> has_spare_ = false;  // So that asking takes no lock.
+  std::deque<absl::AnyInvocable<void()>> tasks_ ABSL_GUARDED_BY(mutex_);
+  std::deque<absl::AnyInvocable<void()>> low_priority_tasks_ ABSL_GUARDED_BY(mutex_);
   grpc::Alarm wake_up_ ABSL_GUARDED_BY(mutex_);
   bool waking_ ABSL_GUARDED_BY(mutex_) = false;
 

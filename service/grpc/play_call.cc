@@ -3,40 +3,39 @@
 namespace tictactoe::service {
 namespace {
 
+// How long a stream may stay Admission::unauthenticated().
+constexpr std::chrono::seconds kTimeToAuthenticate{10};
+
 // Reads a request, answers it, and only then reads the next. That keeps moves in order across
 // requests, and stops reading from a client that doesn't read its replies.
 class PlayCall final : public StreamCall {
  public:
-  PlayCall(CallEnvironment& environment, const Method& method, Loop& loop)
-      : StreamCall(environment, method.name, loop),
-        method_(method),
-        admission_(method, environment.gatekeeper, environment.budgets) {}
+  using StreamCall::StreamCall;
 
  private:
   void RequestCall(void* tag) override {
-    environment_.service.RequestAsyncBidiStreaming(method_.descriptor.index(), &context_,
+    environment_.service.RequestAsyncBidiStreaming(method_->descriptor.index(), &context_,
                                                    &responder_, loop_.queue(), loop_.queue(), tag);
   }
 
   void OnArrival() override {
-    AcceptPlayCalls(environment_, method_, loop_);
-    if (absl::Status status = Authenticate(admission_); !status.ok()) return End(status);
-    if (absl::Status status = admission_.OpenStream(); !status.ok()) return End(status);
-    if (admission_.awaiting_proof()) StartProofTimer();
+    AcceptPlayCalls(environment_, *method_, loop_);
+    if (absl::Status status = Identify(); !status.ok()) return End(status);
+    if (absl::Status status = admission_->OpenStream(); !status.ok()) return End(status);
+    if (admission_->unauthenticated()) StartTimer();
     ReadNext();
   }
 
-  void StartProofTimer() {
-    void* tag = proof_due_.Then([this, self = shared_from_this()](bool due) {
-      if (!due || !admission_.awaiting_proof()) return;
+  void StartTimer() {
+    void* tag = timer_due_.Then([this, self = shared_from_this()](bool due) {
+      if (!due || !admission_->unauthenticated()) return;
       // A client that leaves a reply unread can't be told why.
       if (writing()) context_.TryCancel();
-      End(Refusal(reason::kBadCredentials, "no move proved the token within ",
-                  Admission::kTimeToProve.count(), " s"));
+      End(Refusal(reason::kBadCredentials, "no move authenticated the token within ",
+                  kTimeToAuthenticate.count(), " s"));
     });
-    proof_timer_ = std::make_unique<grpc::Alarm>();
-    proof_timer_->Set(loop_.queue(), std::chrono::system_clock::now() + Admission::kTimeToProve,
-                      tag);
+    timer_ = std::make_unique<grpc::Alarm>();
+    timer_->Set(loop_.queue(), std::chrono::system_clock::now() + kTimeToAuthenticate, tag);
   }
 
   void ReadNext() {
@@ -51,15 +50,15 @@ class PlayCall final : public StreamCall {
     large_blocks.start_block_size = 2 << 10;
     large_blocks.max_block_size = 32 << 10;
     arena_ = std::make_unique<google::protobuf::Arena>(large_blocks);
-    request_ = method_.request_type.New(arena_.get());
-    response_ = method_.response_type.New(arena_.get());
-    Admit(admission_, *request_, OnLoop(&PlayCall::OnAdmitted));
+    request_ = method_->request_type.New(arena_.get());
+    response_ = method_->response_type.New(arena_.get());
+    Admit(*request_, OnLoop(&PlayCall::OnAdmitted));
   }
 
   void OnAdmitted(absl::Status status) {
     if (!status.ok() || ended()) return OnHandled(std::move(status));
-    admission_.NoteProof();
-    method_.handle(*request_, *response_, ContextFor(admission_, OnLoop(&PlayCall::OnHandled)));
+    admission_->NoteSeat();
+    method_->handle(*request_, *response_, ContextFor(OnLoop(&PlayCall::OnHandled)));
   }
 
   void OnHandled(absl::Status status) {
@@ -67,10 +66,10 @@ class PlayCall final : public StreamCall {
     if (LogsAnyCalls()) LogRefusedMoves();
     if (!ended()) Write(*response_);
     arena_.reset();
-    admission_.ReleaseRequest();
+    admission_->ReleaseRequest();
   }
 
-  // A line for the first in each game, which those after it mostly follow from.
+  // Logs the first refused move of each game, since the later ones mostly follow from it.
   void LogRefusedMoves() const {
     const auto& moves = static_cast<const v1::PlayRequest&>(*request_).moves();
     const auto& results = static_cast<const v1::PlayResponse&>(*response_).results();
@@ -82,7 +81,7 @@ class PlayCall final : public StreamCall {
   }
 
   void OnWritten() override {
-    admission_.ReleaseReply();
+    admission_->ReleaseReply();
     ReadNext();
   }
 
@@ -92,10 +91,8 @@ class PlayCall final : public StreamCall {
     if (!arena_) End(why);
   }
 
-  void OnClosed() override { proof_timer_.reset(); }
+  void OnClosed() override { timer_.reset(); }
 
-  const Method& method_;
-  Admission admission_;
   // Holds the two messages from a request's arrival to its reply, so that an idle stream is small.
   // Without an arena, each move would cost four allocations.
   std::unique_ptr<google::protobuf::Arena> arena_;
@@ -103,8 +100,8 @@ class PlayCall final : public StreamCall {
   Message* response_ = nullptr;
   absl::Status dismissal_;
   CompletionTag read_;
-  std::unique_ptr<grpc::Alarm> proof_timer_;
-  CompletionTag proof_due_;
+  std::unique_ptr<grpc::Alarm> timer_;
+  CompletionTag timer_due_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <deque>
 
 #include "absl/synchronization/mutex.h"
+#include "service/base/status_macros.h"
 #include "service/grpc/acceptor.h"
 #include "service/grpc/health_call.h"
 
@@ -55,10 +56,12 @@ class GrpcServer final : public Server {
   GrpcServer(const ServerOptions& options, Referee& referee, Metrics* metrics)
       : options_(options),
         keys_(options.api_keys),
+        queries_(referee.sessions()),
         bots_((options.threads + 1) / 2),
-        environment_{{referee, bots_, keys_, metrics},
+        environment_{{referee, queries_, bots_, keys_, metrics},
                      Gatekeeper(keys_, referee),
-                     Budgets(options.max_streams)} {}
+                     Budgets(options.max_streams),
+                     options.logged_calls} {}
 
   ~GrpcServer() override {
     if (!server_) return;
@@ -68,9 +71,10 @@ class GrpcServer final : public Server {
   }
 
   void Drain() override {
-    if (environment_.backend.stopping.exchange(true)) return;
+    if (std::exchange(draining_, true)) return;
     health_.serving = false;
     for (Loop& loop : loops_) loop.Drain();
+    queries_.Close();
     bots_.Close();
 
     // gRPC's own wait would last to its deadline whenever an idle client is connected.
@@ -90,9 +94,7 @@ class GrpcServer final : public Server {
     grpc::ServerBuilder builder;
     SetTransport(options_, builder);
 
-    absl::StatusOr<std::unique_ptr<Acceptor>> acceptor = Acceptor::Listen(options_.listen);
-    if (!acceptor.ok()) return acceptor.status();
-    acceptor_ = *std::move(acceptor);
+    ASSIGN_OR_RETURN(acceptor_, Acceptor::Listen(options_.listen));
     const std::shared_ptr<ExternalConnectionAcceptor> handover =
         builder.experimental().AddExternalConnectionAcceptor(
             grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
@@ -102,7 +104,6 @@ class GrpcServer final : public Server {
     for (int i = 0; i < options_.threads; ++i) loops_.emplace_back(builder.AddCompletionQueue());
     server_ = builder.BuildAndStart();
     if (!server_) return absl::InternalError("gRPC can't start; GRPC_VERBOSITY=ERROR shows why");
-    address_ = acceptor_->address();
     acceptor_->Start([handover](int listener, int connection) {
       ExternalConnectionAcceptor::NewConnectionParameters parameters{listener, connection};
       handover->HandleNewConnection(&parameters);
@@ -111,7 +112,7 @@ class GrpcServer final : public Server {
     return absl::OkStatus();
   }
 
-  std::string address() const override { return address_; }
+  std::string address() const override { return acceptor_->address(); }
   int64_t open_streams() const override { return environment_.budgets.streams.used(); }
 
   void ReplaceKeys(ApiKeys keys) override {
@@ -129,9 +130,8 @@ class GrpcServer final : public Server {
  private:
   void AcceptCalls(Loop& loop) {
     for (const Method& method : Methods()) {
-      const auto accept = method.descriptor.client_streaming()   ? AcceptPlayCalls
-                          : method.descriptor.server_streaming() ? AcceptWatchCalls
-                                                                 : AcceptUnaryCalls;
+      auto accept = method.descriptor.server_streaming() ? AcceptWatchCalls : AcceptUnaryCalls;
+      if (method.descriptor.client_streaming()) accept = AcceptPlayCalls;
       accept(environment_, method, loop);
     }
     health_.AcceptCalls(environment_, loop);
@@ -140,10 +140,11 @@ class GrpcServer final : public Server {
   const ServerOptions options_;
   KeyRing keys_;
   TlsCredentials tls_;
+  Queries queries_;
   BotPool bots_;
   CallEnvironment environment_;
   Health health_;
-  std::string address_;
+  bool draining_ = false;
   std::unique_ptr<Acceptor> acceptor_;
   std::unique_ptr<grpc::Server> server_;
   std::deque<Loop> loops_;  // Last, so that the calls are gone before anything that they use.
@@ -164,7 +165,7 @@ void ConfigureGrpcLibraries() {
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
                                                       Referee& referee, Metrics* metrics) {
   auto server = std::make_unique<GrpcServer>(options, referee, metrics);
-  if (absl::Status status = server->Listen(); !status.ok()) return status;
+  RETURN_IF_ERROR(server->Listen());
   return server;
 }
 

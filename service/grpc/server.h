@@ -21,6 +21,9 @@ class Referee;
 // Of one message, over gRPC or HTTP.
 inline constexpr int kMaxRequestBytes = 1 << 20;
 
+// Each includes the calls of the one before. A call is slow if it is unary and takes over 100 ms.
+enum class LoggedCalls { kNone, kFailed, kSlow, kAll };
+
 struct ServerOptions {
   // Whether anyone who can reach the server may do anything.
   bool open() const { return api_keys.open() && tls.client_ca.empty(); }
@@ -30,20 +33,21 @@ struct ServerOptions {
   int max_streams = 100'000;
   // An older connection is asked to close, once its calls have ended.
   std::optional<std::chrono::milliseconds> max_connection_age;
+  LoggedCalls logged_calls = LoggedCalls::kNone;
   ApiKeys api_keys;
   Tls tls;
 };
 
-// For an in-process channel. The first header gives the server the address of the real caller. With
-// the second, the server answers that this caller gets only Share::kHalf of a budget.
+// On an in-process channel, gives the server the address of the real caller.
 inline constexpr char kForwardedPeerHeader[] = "tictactoe-peer";
-inline constexpr char kOnlookerHeader[] = "tictactoe-onlooker";
+// The server's answer to that, for a caller of CallPriority::kLow.
+inline constexpr char kLowPriorityHeader[] = "tictactoe-low-priority";
 
 // Counts a refusal, and logs it if an operator can act on it. `metrics` may be null.
 void RecordRefusal(Metrics* metrics, const absl::Status& refusal, absl::string_view rpc,
                    absl::FunctionRef<std::string()> peer);
 
-// Call it before any thread starts.
+// Must be called before any thread starts.
 void ConfigureGrpcLibraries();
 
 // GameService, health and reflection on one port.
@@ -57,10 +61,10 @@ class Server {
   virtual ~Server() = default;
 
   // Begins the shutdown: health goes NOT_SERVING, accepted moves are answered, and streams and new
-  // calls end with SHUTTING_DOWN. It waits a few seconds at most for that, and only the first time.
+  // calls end with SHUTTING_DOWN. Waits a few seconds at most for that, and only the first time.
   virtual void Drain() = 0;
 
-  // It has no TLS, so its user must check any client certificates.
+  // The channel has no TLS, so its user must check any client certificates.
   virtual std::shared_ptr<grpc::Channel> InProcessChannel() = 0;
 
   // HOST:PORT, with the real port.

@@ -13,6 +13,8 @@ class StreamCall : public Call,
                    public Loop::Stream,
                    public std::enable_shared_from_this<StreamCall> {
  public:
+  using Call::Call;
+
   // Keeps the call alive until it has arrived and ended, or the server has shut down.
   void AwaitArrival() {
     // gRPC completes this only for a call that arrives, so it gets its handler then.
@@ -32,16 +34,16 @@ class StreamCall : public Call,
 
   void OnShutdown() override { Dismiss(ShuttingDown()); }
   void OnKeysChanged() override {
-    if (absl::Status status = CheckKeyStillHolds(); !status.ok()) Dismiss(status);
+    if (admission_ && !environment_.gatekeeper.StillHoldsKey(admission_->caller()))
+      Dismiss(Refusal(reason::kBadCredentials, "this key has been removed, or given other rights"));
   }
 
  protected:
-  using Call::Call;
   ~StreamCall() = default;
 
   // Asks gRPC to complete `tag` when a call arrives.
   virtual void RequestCall(void* tag) = 0;
-  // Runs once, before the other hooks. It must accept the next call.
+  // Runs once, before the other hooks, and must accept the next call.
   virtual void OnArrival() = 0;
   // The last Write is done, and the stream hasn't ended.
   virtual void OnWritten() = 0;
@@ -57,7 +59,8 @@ class StreamCall : public Call,
   void Write(const Message& response) {
     responder_.Write(response, sent_.Then([this, self = shared_from_this()](bool ok) {
       if (ended()) return Finish();
-      ok ? OnWritten() : End(absl::CancelledError());
+      if (!ok) return End(absl::CancelledError());
+      OnWritten();
     }));
   }
 
@@ -65,14 +68,17 @@ class StreamCall : public Call,
   void End(const absl::Status& status) {
     if (ended()) return;
     end_ = status;
+    caller_gone_.request_stop();
     if (!writing()) Finish();
   }
 
   // A callback for any thread, which keeps the call alive and runs `next` on the loop.
   template <typename Derived>
-  StatusCallback OnLoop(void (Derived::*next)(absl::Status)) {
-    return [this, self = shared_from_this(), next](absl::Status status) mutable {
-      loop_.Post(std::bind_front(next, std::static_pointer_cast<Derived>(std::move(self)), status));
+  StatusCallback OnLoop(void (Derived::*next)(absl::Status),
+                        CallPriority priority = CallPriority::kNormal) {
+    return [this, self = shared_from_this(), next, priority](absl::Status status) mutable {
+      loop_.Post(std::bind_front(next, std::static_pointer_cast<Derived>(std::move(self)), status),
+                 priority);
     };
   }
 

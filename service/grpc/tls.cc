@@ -37,7 +37,7 @@ std::vector<Owned<X509>> ReadCertificates(const std::string& pem) {
   return certificates;
 }
 
-// Empty if nothing is.
+// Empty if nothing is wrong.
 std::string WhatIsWrong(const Tls& tls) {
   const std::vector<Owned<X509>> chain = ReadCertificates(tls.certificate);
   if (chain.empty()) return "--tls-cert is not a PEM certificate";

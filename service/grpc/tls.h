@@ -21,14 +21,14 @@ struct Tls {
   std::string client_ca;
 };
 
-// Says what is wrong with it, which gRPC wouldn't.
+// Says what is wrong with the files, which gRPC wouldn't.
 absl::Status CheckTls(const Tls& tls);
 
-// gRPC's credentials, with files that can be replaced while it serves. It must outlive the server.
+// gRPC's credentials, with files that can be replaced while it serves. Must outlive the server.
 class TlsCredentials {
  public:
   std::shared_ptr<grpc::ServerCredentials> ForGrpc(const Tls& tls);
-  // For the connections from now on. It must have passed CheckTls. Thread-safe.
+  // For the connections from now on. The files must have passed CheckTls. Thread-safe.
   void Replace(const Tls& tls);
 
  private:

@@ -1,4 +1,3 @@
-#include <atomic>
 #include <memory>
 
 #include "service/grpc/call.h"
@@ -12,33 +11,28 @@ class UnaryCall final : public Call {
  public:
   using Self = std::unique_ptr<UnaryCall>;
 
-  UnaryCall(CallEnvironment& environment, const Method& method, Loop& loop)
-      : Call(environment, method.name, loop),
-        method_(method),
-        admission_(method, environment.gatekeeper, environment.budgets) {}
+  using Call::Call;
 
   void AwaitArrival(Self self) {
     void* tag = tag_.Then([this, self = std::move(self)](bool arrived) mutable {
       if (arrived) OnArrival(std::move(self));
     });
     // gRPC completes this only for a call that arrives, so it gets its handler then.
-    if (method_.work == Work::kLong) context_.AsyncNotifyWhenDone(&closed_);
-    environment_.service.RequestAsyncUnary(method_.descriptor.index(), &context_, &request_bytes_,
+    if (method_->work == Work::kLong) context_.AsyncNotifyWhenDone(&closed_);
+    environment_.service.RequestAsyncUnary(method_->descriptor.index(), &context_, &request_bytes_,
                                            &responder_, loop_.queue(), loop_.queue(), tag);
   }
 
  private:
   // On the loop.
   void OnArrival(Self self) {
-    AcceptUnaryCalls(environment_, method_, loop_);
+    AcceptUnaryCalls(environment_, *method_, loop_);
     RecordArrival();
-    if (method_.work == Work::kLong) closed_.Then([this](bool) { caller_gone_ = true; });
-    if (absl::Status status = Authenticate(admission_); !status.ok())
-      return Finish(std::move(self), status);
-    Admit(admission_, *request_,
-          [this, self = std::move(self)](const absl::Status& status) mutable {
-            OnAdmitted(std::move(self), status);
-          });
+    if (method_->work == Work::kLong) closed_.Then([this](bool) { caller_gone_.request_stop(); });
+    if (absl::Status status = Identify(); !status.ok()) return Finish(std::move(self), status);
+    Admit(*request_, [this, self = std::move(self)](const absl::Status& status) mutable {
+      OnAdmitted(std::move(self), status);
+    });
   }
 
   // On any thread.
@@ -47,26 +41,22 @@ class UnaryCall final : public Call {
       auto finish = [this, self = std::move(self), status = std::move(status)]() mutable {
         Finish(std::move(self), std::move(status));
       };
-      if (complete_response_) {
-        loop_.PostSpare(std::move(finish));
-      } else {
-        loop_.Post(std::move(finish));
-      }
+      loop_.Post(std::move(finish),
+                 complete_response_ ? CallPriority::kLow : CallPriority::kNormal);
     };
     if (!admitted.ok()) return finish_on_loop(admitted);
-    CallContext context = ContextFor(admission_, std::move(finish_on_loop));
-    context.caller_gone = &caller_gone_;
+    CallContext context = ContextFor(std::move(finish_on_loop));
     context.complete_response = &complete_response_;
-    method_.handle(*request_, *response_, std::move(context));
+    method_->handle(*request_, *response_, std::move(context));
   }
 
-  // On the loop. It frees both messages, because the peer decides how long sending takes.
+  // On the loop. Both messages are freed at once, because the peer decides how long sending takes.
   void Finish(Self self, absl::Status status) {
     if (complete_response_) status.Update(std::exchange(complete_response_, nullptr)());
     if (LogsAnyCalls()) NoteGameOf(*response_);
     request_.reset();
-    status.Update(admission_.ReserveReply(response_->ByteSizeLong()));
-    TellGatewayOfShare(admission_);
+    status.Update(admission_->ReserveReply(response_->ByteSizeLong()));
+    TellGatewayOfPriority();
     responder_.Finish(*response_, RecordOutcome(status, /*unary=*/true),
                       tag_.Then([this, self = std::move(self)](bool) mutable {
                         if (closed_.pending()) closed_.Then([self = std::move(self)](bool) {});
@@ -74,15 +64,12 @@ class UnaryCall final : public Call {
     response_.reset();
   }
 
-  const Method& method_;
-  Admission admission_;
-  std::unique_ptr<Message> request_{method_.request_type.New()};
-  std::unique_ptr<Message> response_{method_.response_type.New()};
+  std::unique_ptr<Message> request_{method_->request_type.New()};
+  std::unique_ptr<Message> response_{method_->response_type.New()};
   absl::AnyInvocable<absl::Status()> complete_response_;
   grpc::ServerAsyncResponseWriter<Message> responder_{&context_};
   CompletionTag tag_;
   CompletionTag closed_;  // Only for Work::kLong.
-  std::atomic<bool> caller_gone_ = false;
 };
 
 }  // namespace

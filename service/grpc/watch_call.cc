@@ -6,52 +6,50 @@ namespace {
 // Sends a Subscription's responses, one at a time, as fast as the client takes them.
 class WatchCall final : public StreamCall {
  public:
-  WatchCall(CallEnvironment& environment, const Method& method, Loop& loop)
-      : StreamCall(environment, method.name, loop),
-        method_(method),
-        admission_(method, environment.gatekeeper, environment.budgets) {}
+  using StreamCall::StreamCall;
 
  private:
   void RequestCall(void* tag) override {
-    environment_.service.RequestAsyncServerStreaming(method_.descriptor.index(), &context_,
+    environment_.service.RequestAsyncServerStreaming(method_->descriptor.index(), &context_,
                                                      &request_bytes_, &responder_, loop_.queue(),
                                                      loop_.queue(), tag);
   }
 
   void OnArrival() override {
-    AcceptWatchCalls(environment_, method_, loop_);
-    if (absl::Status status = Authenticate(admission_); !status.ok()) return End(status);
-    Admit(admission_, *request_, OnLoop(&WatchCall::OnAdmitted));
+    AcceptWatchCalls(environment_, *method_, loop_);
+    if (absl::Status status = Identify(); !status.ok()) return End(status);
+    Admit(*request_, OnLoop(&WatchCall::OnAdmitted));
   }
 
   void OnAdmitted(absl::Status status) {
     if (!status.ok()) return End(status);
-    TellGatewayOfShare(admission_);
-    // The call owns the subscription, so the subscription must not own the call.
-    const bool onlooker = admission_.share() == Share::kHalf;
-    subscription_.wake = [this, onlooker, &loop = loop_, weak = weak_from_this()] {
-      const auto send = [this, weak] {
-        if (const auto self = weak.lock()) SendNews();
-      };
-      // A crowd of spectators must not come before the players' own replies.
-      onlooker ? loop.PostSpare(send) : loop.Post(send);
-    };
-    CallContext context = ContextFor(admission_, OnLoop(&WatchCall::OnSubscribed));
+    TellGatewayOfPriority();
+    // A crowd of spectators must not come before the players' own replies.
+    subscription_.await = [this] { return OnLoop(&WatchCall::OnNews, admission_->priority()); };
+    CallContext context = ContextFor(OnLoop(&WatchCall::OnSubscribed));
     context.subscription = &subscription_;
-    method_.handle(*request_, *unused_response_, std::move(context));
+    method_->handle(*request_, *unused_response_, std::move(context));
   }
 
   void OnSubscribed(absl::Status status) {
     request_.reset();
-    admission_.ReleaseRequest();
-    if (status.ok()) status = admission_.OpenStream();
+    admission_->ReleaseRequest();
+    if (status.ok()) status = admission_->OpenStream();
+    OnNews(status);
+  }
+
+  void OnNews(absl::Status status) {
     if (status.ok()) return SendNews();
-    subscription_.next = nullptr;
     End(status);
   }
 
+  // A subscription that is waiting keeps the call alive. Until OnSubscribed, it is the handler's.
+  void OnClosed() override {
+    if (!request_) subscription_.next = nullptr;
+  }
+
   void OnWritten() override {
-    admission_.ReleaseReply();
+    admission_->ReleaseReply();
     SendNews();
   }
 
@@ -60,17 +58,15 @@ class WatchCall final : public StreamCall {
     const absl::StatusOr<Subscription::News> news = subscription_.next();
     if (!news.ok()) return End(news.status());
     if (news->may_be_large) {
-      if (absl::Status room = admission_.ReserveReply(news->response->ByteSizeLong()); !room.ok())
+      if (absl::Status room = admission_->ReserveReply(news->response->ByteSizeLong()); !room.ok())
         return End(room);
     }
     if (news->response) Write(*news->response);
     if (news->last) End(absl::OkStatus());
   }
 
-  const Method& method_;
-  Admission admission_;
-  std::unique_ptr<Message> request_{method_.request_type.New()};
-  std::unique_ptr<Message> unused_response_{method_.response_type.New()};
+  std::unique_ptr<Message> request_{method_->request_type.New()};
+  std::unique_ptr<Message> unused_response_{method_->response_type.New()};
   Subscription subscription_;
 };
 

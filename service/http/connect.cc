@@ -10,6 +10,7 @@
 #include "absl/strings/strip.h"
 #include "service/api/to_proto.h"
 #include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 #include "service/grpc/server.h"
 #include "service/http/gzip.h"
 #include "service/http/json.h"
@@ -129,10 +130,9 @@ absl::Status ReadCall(const HttpRequest& http, const ConnectReply& reply, GrpcRe
     }
     request.timeout = std::chrono::milliseconds(milliseconds);
   }
-  absl::StatusOr<std::string> message = MessageIn(http, request.streams, kMaxRequestBytes);
-  if (message.ok() && reply.json) message = FromJson(*reply.method->input_type(), *message);
-  if (!message.ok()) return message.status();
-  request.message = *std::move(message);
+  ASSIGN_OR_RETURN(request.message, MessageIn(http, request.streams, kMaxRequestBytes));
+  if (!reply.json) return absl::OkStatus();
+  ASSIGN_OR_RETURN(request.message, FromJson(*reply.method->input_type(), request.message));
   return absl::OkStatus();
 }
 
@@ -141,10 +141,11 @@ absl::Status ReadCall(const HttpRequest& http, const ConnectReply& reply, GrpcRe
 void ConnectReply::Encode(GrpcEvent& event) const {
   if (!json || !event.message) return;
   absl::StatusOr<std::string> text = ToJson(*method->output_type(), event.message->Flatten());
-  if (text.ok())
+  if (text.ok()) {
     event.message = absl::Cord(*std::move(text));
-  else
+  } else {
     event = EndWith(text.status());
+  }
 }
 
 HttpResponse ConnectReply::Unary(const GrpcEvent& event) const {

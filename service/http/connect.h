@@ -1,13 +1,14 @@
 #pragma once
 
 // The Connect protocol (https://connectrpc.com/docs/protocol), as a translation to and from gRPC.
-// It knows the service only by its descriptors.
+// The translation knows the service only by its descriptors.
 
-#include <string>
+#include <chrono>
+#include <optional>
 #include <variant>
 
+#include "absl/status/status.h"
 #include "service/http/message.h"
-#include "service/http/upstream.h"
 
 namespace google::protobuf {
 class MethodDescriptor;
@@ -15,10 +16,25 @@ class MethodDescriptor;
 
 namespace tictactoe::service {
 
+// A gRPC call with one request, whose messages are left as bytes.
+struct GrpcRequest {
+  std::string path;
+  std::string message;
+  bool streams = false;  // The call may have any number of responses.
+  std::vector<std::pair<std::string, std::string>> metadata;  // In printable ASCII.
+  std::optional<std::chrono::milliseconds> timeout;
+};
+
+struct GrpcEvent {
+  std::optional<absl::Cord> message;
+  // A stream's end comes in an event of its own, and a unary call's with its message.
+  std::optional<absl::Status> end;
+  std::string error_details;  // A serialized google.rpc.Status, or empty.
+};
+
 // How one call's answers go back.
 struct ConnectReply {
-  // Puts an event's message in the caller's encoding. The rest take events that have been through
-  // it.
+  // Puts an event's message in the caller's encoding. The other methods take encoded events.
   void Encode(GrpcEvent& event) const;
   // For a unary call's one event.
   HttpResponse Unary(const GrpcEvent& event) const;
@@ -41,7 +57,7 @@ struct ConnectCall {
 // The call that a request stands for, or else its refusal.
 std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request);
 
-// Whether a request's message, once inflated, is over `size` bytes. It inflates no more than that.
+// Whether a request's message, once inflated, is over `size` bytes. No more is inflated.
 bool HasMessageOver(const HttpRequest& request, size_t size);
 
 // The end of a call that the gateway itself refuses.

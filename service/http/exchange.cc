@@ -1,7 +1,5 @@
 #include "service/http/exchange.h"
 
-#include "absl/strings/str_cat.h"
-#include "absl/time/clock.h"
 #include "service/base/refusal.h"
 #include "service/grpc/server.h"
 #include "service/http/page.h"
@@ -13,21 +11,19 @@ constexpr size_t kQuickToTranslateBytes = 2048;
 constexpr char kHealthCheck[] = "/grpc.health.v1.Health/Check";
 constexpr absl::string_view kServing = "\x08\x01";  // Its response's bytes for SERVING.
 
-std::string Head(const HttpResponse& response, const HttpHeaders& more, bool keep_alive) {
-  std::string head =
-      absl::StrCat("HTTP/1.1 ", response.status, " ", ReasonPhrase(response.status), "\r\n");
-  for (const HttpHeaders* headers : {&response.headers, &more}) {
-    for (const auto& [name, value] : *headers) absl::StrAppend(&head, name, ": ", value, "\r\n");
+// This copies nothing. If it did, a flood of large replies would pile up before the queue's thread,
+// where no budget counts them.
+absl::Cord TakeBytes(grpc::ByteBuffer& buffer) {
+  std::vector<grpc::Slice> slices;
+  std::ignore = buffer.Dump(&slices);  // That fails only for a buffer that holds nothing.
+  buffer.Clear();
+  absl::Cord bytes;
+  for (const grpc::Slice& slice : slices) {
+    auto owner = std::make_unique<grpc::Slice>(slice);  // A short slice holds its own bytes.
+    const absl::string_view view(reinterpret_cast<const char*>(owner->begin()), owner->size());
+    bytes.Append(absl::MakeCordFromExternal(view, [owner = std::move(owner)] {}));
   }
-  const std::string date =
-      absl::FormatTime("%a, %d %b %Y %H:%M:%S GMT", absl::Now(), absl::UTCTimeZone());
-  return absl::StrCat(head, "Date: ", date, "\r\nX-Content-Type-Options: nosniff\r\nConnection: ",
-                      keep_alive ? "keep-alive" : "close", "\r\n\r\n");
-}
-
-void AddLength(HttpResponse& response) {
-  if (response.status != 204)
-    response.headers.emplace_back("Content-Length", absl::StrCat(response.body.size()));
+  return bytes;
 }
 
 }  // namespace
@@ -42,115 +38,114 @@ GrpcEvent ExchangeEnvironment::RefuseForLackOfRoom(absl::string_view explanation
 Exchange::Exchange(ExchangeEnvironment& environment, HttpRequest request, std::string peer)
     : environment_(environment),
       peer_(std::move(peer)),
-      cors_headers_(environment.origins.HeadersFor(request.Header("origin"))),
-      head_only_(request.method == "HEAD"),
-      takes_chunks_(request.takes_chunks),
-      keep_alive_(request.keep_alive),
+      options_{environment.origins.HeadersFor(request.Header("origin")), request.keep_alive,
+               request.takes_chunks, request.method == "HEAD"},
       request_(std::move(request)) {}
 
-void Exchange::Next(OnPiece on_piece) {
+void Exchange::Next(absl::AnyInvocable<void(Piece)> on_piece) {
   on_piece_ = std::move(on_piece);
-  if (call_) return ReadEvent();
-  const bool gets = request_.method == "GET" || head_only_;
-  if (gets && request_.path == "/healthz") {
-    call_ = environment_.upstream.NewCall({kHealthCheck});
-    return call_->Read([this](const GrpcEvent& health) {
-      SendWhole(health.message == kServing ? HttpResponse::Text(200, "serving")
-                                           : HttpResponse::Text(503, "not serving"));
-    });
-  }
+  if (stream_) return ReadFromStream();
+  const bool gets = request_.method == "GET" || options_.head_only;
+  checks_health_ = gets && request_.path == "/healthz";
+  if (checks_health_) return StartCall({kHealthCheck});
   if (auto ready = gets ? PageFile(request_.path) : environment_.origins.Screen(request_))
     return SendWhole(*std::move(ready));
-  Translating(HasMessageOver(request_, kQuickToTranslateBytes), environment_.request_worker,
-              &Exchange::TranslateRequest, &Exchange::StartCall);
+  RunAsideIf(HasMessageOver(request_, kQuickToTranslateBytes), environment_.request_translator,
+             &Exchange::TranslateRequest);
 }
 
 void Exchange::Cancel() {
   cancelled_ = true;
-  if (call_) call_->Cancel();
+  context_.TryCancel();
 }
 
-void Exchange::Translating(bool large, ExchangeEnvironment::Worker& worker,
-                           void (Exchange::*work)(), void (Exchange::*then)()) {
-  if (!large) {
-    (this->*work)();
-    return (this->*then)();
+void Exchange::RunAsideIf(bool large, ThreadPool& translator, void (Exchange::*step)()) {
+  if (!large) return (this->*step)();
+  translator.Add([this, step] {
+    if (cancelled_) return std::exchange(on_piece_, nullptr)({.last = true});
+    (this->*step)();
+  });
+}
+
+void Exchange::TranslateRequest() {
+  auto translated = Translate(std::exchange(request_, {}));
+  if (auto* refusal = std::get_if<HttpResponse>(&translated)) return SendWhole(std::move(*refusal));
+  reply_ = std::get<ConnectCall>(translated).reply;
+  StartCall(std::get<ConnectCall>(translated).request);
+}
+
+void Exchange::StartCall(const GrpcRequest& request) {
+  context_.AddMetadata(kForwardedPeerHeader, peer_);
+  for (const auto& [name, value] : request.metadata) context_.AddMetadata(name, value);
+  if (request.timeout) context_.set_deadline(std::chrono::system_clock::now() + *request.timeout);
+  const grpc::Slice bytes(request.message);
+  const grpc::ByteBuffer message(&bytes, 1);
+  if (!request.streams) {
+    unary_ =
+        environment_.stub.PrepareUnaryCall(&context_, request.path, message, &environment_.queue);
+    unary_->StartCall();
+    return unary_->Finish(&response_, &status_,
+                          tag_.Then([this](bool) { OnEvent(status_.ok(), /*ends=*/true); }));
   }
-  worker.Add([this, work, then] {
-    if (!cancelled_) (this->*work)();
-    environment_.post([this, then] {
-      if (cancelled_) return std::exchange(on_piece_, nullptr)({.last = true});
-      (this->*then)();
-    });
-  });
+  streams_ = true;
+  options_.keep_alive &= options_.chunks;  // Without chunks, only closing can end a stream.
+  stream_ = environment_.stub.PrepareCall(&context_, request.path, &environment_.queue);
+  // If either of these two operations fails, so does the read, and then the status says why.
+  stream_->StartCall(tag_.Then([this, message](bool) {
+    stream_->WriteLast(message, {}, tag_.Then([this](bool) { ReadFromStream(); }));
+  }));
 }
 
-void Exchange::TranslateRequest() { translated_ = Translate(std::exchange(request_, {})); }
-
-void Exchange::StartCall() {
-  if (auto* refusal = std::get_if<HttpResponse>(&translated_))
-    return SendWhole(std::move(*refusal));
-  auto& [grpc_request, reply] = std::get<ConnectCall>(translated_);
-  grpc_request.metadata.emplace_back(kForwardedPeerHeader, peer_);
-  streams_ = grpc_request.streams;
-  keep_alive_ &= !streams_ || takes_chunks_;  // Without chunks, only closing can end a stream.
-  reply_ = std::move(reply);
-  call_ = environment_.upstream.NewCall(std::move(grpc_request));
-  ReadEvent();
-}
-
-void Exchange::ReadEvent() {
+void Exchange::ReadFromStream() {
   event_bytes_ = {};
-  call_->Read([this](GrpcEvent event) {
-    event_ = std::move(event);
-    ReserveEvent();
-    Translating(reply_.json && event_.message && event_.message->size() > kQuickToTranslateBytes,
-                environment_.reply_worker, &Exchange::EncodeEvent, &Exchange::SendEvent);
-  });
+  stream_->Read(&response_, tag_.Then([this](bool ok) {
+    if (ok) return OnEvent(/*has_message=*/true, /*ends=*/false);
+    stream_->Finish(&status_, tag_.Then([this](bool) { OnEvent(false, /*ends=*/true); }));
+  }));
+}
+
+void Exchange::OnEvent(bool has_message, bool ends) {
+  event_ = {.error_details = status_.error_details()};
+  if (has_message) event_.message = TakeBytes(response_);
+  if (ends)
+    event_.end.emplace(static_cast<absl::StatusCode>(status_.error_code()),
+                       status_.error_message());
+  if (checks_health_) {
+    return SendWhole(event_.message == kServing ? HttpResponse::Text(200, "serving")
+                                                : HttpResponse::Text(503, "not serving"));
+  }
+  ReserveEvent();
+  RunAsideIf(reply_.json && event_.message && event_.message->size() > kQuickToTranslateBytes,
+             environment_.reply_translator, &Exchange::SendEvent);
+}
+
+void Exchange::SendEvent() {
+  reply_.Encode(event_);
+  ReserveEvent();  // As JSON it has grown.
+  if (!streams_) return SendWhole(reply_.Unary(std::exchange(event_, {})));
+  Piece piece{.last = event_.end.has_value(), .keep_alive = options_.keep_alive};
+  if (!std::exchange(sent_head_, true))
+    piece.head = SerializeHead(reply_.StreamHead(), options_, /*streams=*/true);
+  const std::string frame = reply_.Frame(std::exchange(event_, {}));
+  piece.body = options_.chunks ? SerializeChunk(frame, piece.last) : frame;
+  std::exchange(on_piece_, nullptr)(std::move(piece));
+}
+
+void Exchange::SendWhole(HttpResponse response) {
+  Piece piece{SerializeHead(response, options_), {}, /*last=*/true, options_.keep_alive};
+  if (!options_.head_only) piece.body = std::move(response.body);
+  std::exchange(on_piece_, nullptr)(std::move(piece));
 }
 
 void Exchange::ReserveEvent() {
   event_bytes_ = {};
   if (!event_.message || event_.message->size() <= kSmallHttpMessageBytes) return;
-  event_bytes_ = environment_.large_replies.Borrow(std::ssize(*event_.message), event_.share);
+  const bool low = context_.GetServerInitialMetadata().contains(kLowPriorityHeader);
+  event_bytes_ = environment_.large_replies.Borrow(
+      std::ssize(*event_.message), low ? CallPriority::kLow : CallPriority::kNormal);
   if (event_bytes_) return;
-  call_->Cancel();
+  context_.TryCancel();
   event_ = environment_.RefuseForLackOfRoom("too many large replies are unread", peer_);
-}
-
-void Exchange::SendEvent() {
-  ReserveEvent();  // As JSON it has grown.
-  if (!streams_) return SendWhole(reply_.Unary(std::exchange(event_, {})));
-  std::exchange(on_piece_, nullptr)(StreamPiece());
-}
-
-Exchange::Piece Exchange::StreamPiece() {
-  Piece piece{.last = event_.end.has_value()};
-  if (!std::exchange(sent_head_, true)) {
-    HttpResponse response = reply_.StreamHead();
-    if (takes_chunks_) response.headers.emplace_back("Transfer-Encoding", "chunked");
-    piece.head = Head(response, cors_headers_, keep_alive_);
-  }
-  const std::string frame = reply_.Frame(std::exchange(event_, {}));
-  if (takes_chunks_) {
-    piece.body =
-        absl::StrCat(absl::Hex(frame.size()), "\r\n", frame, "\r\n", piece.last ? "0\r\n\r\n" : "");
-  } else {
-    piece.body = frame;
-  }
-  return piece;
-}
-
-void Exchange::SendWhole(HttpResponse response) {
-  AddLength(response);
-  Piece piece{.head = Head(response, cors_headers_, keep_alive_), .last = true};
-  if (!head_only_) piece.body = std::move(response.body);
-  std::exchange(on_piece_, nullptr)(std::move(piece));
-}
-
-std::string LastResponse(HttpResponse response, const HttpHeaders& cors_headers) {
-  AddLength(response);
-  return Head(response, cors_headers, /*keep_alive=*/false) + std::string(response.body);
 }
 
 }  // namespace tictactoe::service

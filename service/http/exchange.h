@@ -1,13 +1,13 @@
 #pragma once
 
-#include <atomic>
-#include <memory>
-#include <string>
+#include <grpcpp/channel.h>
+#include <grpcpp/generic/generic_stub.h>
 
-#include "service/base/background_queue.h"
-#include "service/base/budget.h"
+#include "service/base/thread_pool.h"
+#include "service/grpc/loop.h"
 #include "service/http/connect.h"
 #include "service/http/origins.h"
+#include "service/http/wire.h"
 
 namespace tictactoe::service {
 
@@ -17,84 +17,83 @@ inline constexpr size_t kSmallHttpMessageBytes = 64 << 10;
 
 class Metrics;
 
-// What the exchanges of one gateway share.
+// What the exchanges of one gateway share. It must outlast them.
 struct ExchangeEnvironment {
-  using Task = absl::AnyInvocable<void()>;
-  using Worker = BackgroundQueue<Task>;
+  ~ExchangeEnvironment() { queue.Shutdown(); }
 
   // Counts and logs that the gateway has no room for something, and gives the call's end.
   GrpcEvent RefuseForLackOfRoom(absl::string_view explanation, const std::string& peer) const;
 
-  Upstream& upstream;
-  Upstream::Post post;
+  grpc::GenericStub stub;
   Origins origins;
   Metrics* metrics;  // May be null.
   // In bytes that peers have not taken. With the replies being made, that is within 256 MiB.
   Budget large_replies{160 << 20};
-  // Large messages are translated aside, so that they delay no move. Requests have a worker of
+  // Large messages are translated aside, so that they delay no move. Requests have a thread of
   // their own, since anyone can send them.
-  Worker request_worker{[](Task task) { task(); }};
-  Worker reply_worker{[](Task task) { task(); }};
+  ThreadPool request_translator{1};
+  ThreadPool reply_translator{1};
+  grpc::CompletionQueue queue = grpc::CompletionQueue();
+  std::jthread queue_thread{[this] {
+    void* tag = nullptr;
+    for (bool ok = false; queue.Next(&tag, &ok);) static_cast<CompletionTag*>(tag)->Complete(ok);
+  }};
 };
 
-// The answering of one request. It knows nothing of sockets, and makes the response a piece at a
-// time, as it is asked to. For the Upstream's thread.
+// The answering of one request, by a gRPC call if it needs one. An exchange knows nothing of
+// sockets, and makes its response a piece at a time, as it is asked to.
 class Exchange {
  public:
   struct Piece {
     std::string head;
-    absl::Cord body;  // It follows the head, and is apart so that it need not be copied.
+    absl::Cord body;  // Follows the head, and is apart so that it need not be copied.
     bool last = false;
+    bool keep_alive = false;  // The connection can take another request after the last piece.
   };
-  using OnPiece = absl::AnyInvocable<void(Piece)>;
 
   // `peer` is the caller's address, for the log.
   Exchange(ExchangeEnvironment& environment, HttpRequest request, std::string peer);
 
-  // Call it again once a piece that isn't the last has been written. `on_piece` may run before it
-  // returns, and the exchange must last until it has.
-  void Next(OnPiece on_piece);
-  // The peer has gone. A piece that was asked for still comes.
+  // Makes the first piece or, once a piece has been written, the next. Until then gRPC holds the
+  // server back. `on_piece` may run on any thread, and the exchange must last until it does.
+  void Next(absl::AnyInvocable<void(Piece)> on_piece);
+  // The peer has gone. A piece that was asked for still comes, and soon. Thread-safe.
   void Cancel();
-
-  // Whether the connection can take another request after this one.
-  bool keep_alive() const { return keep_alive_; }
+  // Thread-safe.
   bool streams() const { return streams_; }
 
  private:
-  // Runs `work` at once, or on the worker if it is `large`, and then `then` on this thread.
-  void Translating(bool large, ExchangeEnvironment::Worker& worker, void (Exchange::*work)(),
-                   void (Exchange::*then)());
+  // Runs `step` at once, or on the translator if its message is `large`.
+  void RunAsideIf(bool large, ThreadPool& translator, void (Exchange::*step)());
+  // The steps, in order.
   void TranslateRequest();
-  void StartCall();
-  void ReadEvent();
-  void EncodeEvent() { reply_.Encode(event_); }
+  void StartCall(const GrpcRequest& request);
+  void ReadFromStream();
+  void OnEvent(bool has_message, bool ends);
   void SendEvent();
+  void SendWhole(HttpResponse response);
   // Replaces the event with a refusal if there is no room to hold it.
   void ReserveEvent();
-  Piece StreamPiece();
-  void SendWhole(HttpResponse response);
 
   ExchangeEnvironment& environment_;
   const std::string peer_;
-  const HttpHeaders cors_headers_;
-  const bool head_only_;
-  const bool takes_chunks_;
-  bool keep_alive_;
-  std::atomic<bool> cancelled_ = false;
-  OnPiece on_piece_;
-
+  ResponseOptions options_;
   HttpRequest request_;  // Until it is translated.
-  std::variant<ConnectCall, HttpResponse> translated_;
-  std::unique_ptr<Upstream::Call> call_;
-  ConnectReply reply_;
-  bool streams_ = false;
+  absl::AnyInvocable<void(Piece)> on_piece_;
+  std::atomic<bool> cancelled_ = false;
+  std::atomic<bool> streams_ = false;
+  bool checks_health_ = false;
   bool sent_head_ = false;
+
+  grpc::ClientContext context_;
+  std::unique_ptr<grpc::GenericClientAsyncResponseReader> unary_;
+  std::unique_ptr<grpc::GenericClientAsyncReaderWriter> stream_;
+  CompletionTag tag_;
+  grpc::ByteBuffer response_;
+  grpc::Status status_;
+  ConnectReply reply_;
   GrpcEvent event_;
   Budget::Loan event_bytes_;
 };
-
-// The bytes of a response after which the connection closes.
-std::string LastResponse(HttpResponse response, const HttpHeaders& cors_headers);
 
 }  // namespace tictactoe::service

@@ -12,10 +12,9 @@
 #include <boost/asio/write.hpp>
 
 #include "absl/container/flat_hash_set.h"
-#include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 #include "service/grpc/acceptor.h"
 #include "service/http/exchange.h"
-#include "service/http/request_reader.h"
 
 namespace tictactoe::service {
 namespace {
@@ -26,8 +25,8 @@ using boost::system::error_code;
 
 constexpr size_t kMaxConnections = 10'000;
 constexpr std::chrono::seconds kTimeToSendRequest{10};
-constexpr std::chrono::seconds kIdleTime{
-    75};  // Above the 60 s for which proxies keep a connection.
+// Above the 60 s for which proxies keep a connection.
+constexpr std::chrono::seconds kIdleTime{75};
 // For the other half of a connection, once one half is closed. A unary call gets longer.
 constexpr std::chrono::seconds kLingerTime{1};
 constexpr std::chrono::seconds kTimeToAnswerHalfClosed{10};
@@ -36,7 +35,7 @@ constexpr int kSecondsBeforeProbing = 20;
 
 class Connection;
 
-// What the connections of one gateway share. It is all for the gateway's one thread.
+// What the connections of one gateway share, on the gateway's one thread.
 struct Shared {
   ExchangeEnvironment exchanges;
   std::optional<std::chrono::milliseconds> max_connection_age;
@@ -46,8 +45,8 @@ struct Shared {
   bool stopping = false;
 };
 
-// One peer. It is owned by whatever it is waiting for. It goes on reading while it answers, since
-// that is how it learns that the peer has gone.
+// One peer. A connection is owned by whatever it is waiting for, and goes on reading while it
+// answers, since that is how it learns that the peer has gone.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(Shared& shared, tcp::socket socket) : shared_(shared), socket_(std::move(socket)) {
@@ -109,7 +108,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   bool streaming() const { return exchange_ && exchange_->streams(); }
 
-  // It may have closed only its own half, and still wait for an answer.
+  // The peer may have closed only its own half, and still wait for an answer.
   void OnPeerDone() {
     peer_done_ = true;
     CloseAfter(streaming() ? kLingerTime : kTimeToAnswerHalfClosed);
@@ -156,23 +155,27 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void Refuse(HttpResponse response, absl::string_view origin) {
     BeginAnswer();
-    Write({LastResponse(std::move(response), shared_.exchanges.origins.HeadersFor(origin))},
-          [this] { Linger(); });
+    const ResponseOptions last_response{shared_.exchanges.origins.HeadersFor(origin)};
+    Write({SerializeHead(response, last_response), response.body}, [this] { Linger(); });
   }
 
   void AskForPiece() {
-    exchange_->Next([this, self = shared_from_this()](Exchange::Piece piece) {
-      request_bytes_ = {};
-      Read();
-      const auto next = piece.last ? &Connection::FinishAnswer : &Connection::AskForPiece;
-      Write(std::move(piece), std::bind_front(next, this));
+    exchange_->Next([this, self = shared_from_this()](Exchange::Piece piece) mutable {
+      asio::post(socket_.get_executor(),
+                 std::bind_front(&Connection::OnPiece, std::move(self), std::move(piece)));
     });
   }
 
-  void FinishAnswer() {
-    const bool keep_alive = exchange_->keep_alive() && !shared_.stopping;
+  void OnPiece(const Exchange::Piece& piece) {
+    request_bytes_ = {};
+    Read();
+    if (!piece.last) return Write(piece, [this] { AskForPiece(); });
+    Write(piece, [this, keep_alive = piece.keep_alive] { FinishAnswer(keep_alive); });
+  }
+
+  void FinishAnswer(bool keep_alive) {
     exchange_.reset();
-    if (!keep_alive) return Linger();
+    if (!keep_alive || shared_.stopping) return Linger();
     CloseAfter(peer_done_ ? kLingerTime : kIdleTime);
     AwaitRequest(State::kIdle);
   }
@@ -215,7 +218,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::string peer_;
   const std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
   State state_ = State::kReceiving;
-  bool reading_ = false;    // It stays set once a read has failed.
+  bool reading_ = false;    // Stays set once a read has failed.
   bool peer_done_ = false;  // The peer will send nothing more.
   std::array<char, 8192> buffer_;
   RequestReader reader_;
@@ -252,8 +255,8 @@ class AsioGateway final : public Gateway {
  public:
   AsioGateway(Server& server, Origins origins, Metrics* metrics,
               std::optional<std::chrono::milliseconds> max_connection_age)
-      : upstream_(server.InProcessChannel(), post_),
-        shared_{{upstream_, post_, std::move(origins), metrics}, max_connection_age} {}
+      : shared_{{grpc::GenericStub(server.InProcessChannel()), std::move(origins), metrics},
+                max_connection_age} {}
 
   ~AsioGateway() override {
     acceptor_.reset();
@@ -261,14 +264,8 @@ class AsioGateway final : public Gateway {
   }
 
   absl::Status Listen(const std::string& address, const Tls& tls) {
-    if (!tls.certificate.empty()) {
-      if (absl::Status usable = ReplaceTls(tls); !usable.ok()) return usable;
-    }
-
-    absl::StatusOr<std::unique_ptr<Acceptor>> acceptor = Acceptor::Listen(address);
-    if (!acceptor.ok()) return acceptor.status();
-    acceptor_ = *std::move(acceptor);
-    address_ = acceptor_->address();
+    if (!tls.certificate.empty()) RETURN_IF_ERROR(ReplaceTls(tls));
+    ASSIGN_OR_RETURN(acceptor_, Acceptor::Listen(address));
     acceptor_->Start([this](int, int descriptor) {
       asio::post(io_, [this, descriptor] { Adopt(descriptor); });
     });
@@ -276,13 +273,14 @@ class AsioGateway final : public Gateway {
   }
 
   absl::Status ReplaceTls(const Tls& tls) override {
-    absl::StatusOr<asio::ssl::context> context = NewTlsContext(tls);
-    if (!context.ok()) return context.status();
-    post_([this, ready = *std::move(context)]() mutable { shared_.tls.emplace(std::move(ready)); });
+    ASSIGN_OR_RETURN(asio::ssl::context context, NewTlsContext(tls));
+    asio::post(io_, [this, ready = std::move(context)]() mutable {
+      shared_.tls.emplace(std::move(ready));
+    });
     return absl::OkStatus();
   }
 
-  std::string address() const override { return address_; }
+  std::string address() const override { return acceptor_->address(); }
 
  private:
   void Adopt(int descriptor) {
@@ -319,12 +317,7 @@ class AsioGateway final : public Gateway {
   asio::io_context io_{/*concurrency_hint=*/1};
   asio::executor_work_guard<asio::io_context::executor_type> running_{io_.get_executor()};
   asio::steady_timer stop_timer_{io_};
-  const Upstream::Post post_ = [this](absl::AnyInvocable<void()> task) {
-    asio::post(io_, std::move(task));
-  };
-  Upstream upstream_;
   Shared shared_;
-  std::string address_;
   std::unique_ptr<Acceptor> acceptor_;
   std::jthread thread_{[this] { io_.run(); }};  // Last, so that it ends before the rest goes.
 };
@@ -337,8 +330,7 @@ absl::StatusOr<std::unique_ptr<Gateway>> Gateway::Start(const GatewayOptions& op
   auto gateway =
       std::make_unique<AsioGateway>(server, Origins{options.origins, server_options.open()},
                                     metrics, server_options.max_connection_age);
-  if (absl::Status status = gateway->Listen(options.listen, server_options.tls); !status.ok())
-    return status;
+  RETURN_IF_ERROR(gateway->Listen(options.listen, server_options.tls));
   return gateway;
 }
 

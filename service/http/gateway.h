@@ -17,14 +17,14 @@ struct GatewayOptions {
 // credentials, limits, metrics and logs are the server's own.
 class Gateway {
  public:
-  // It takes its TLS and its connections' age from `server_options`. The server must outlive it, as
-  // must the metrics unless they are null.
+  // The TLS and the connections' age come from `server_options`. The server must outlive the
+  // gateway, as must the metrics unless they are null.
   static absl::StatusOr<std::unique_ptr<Gateway>> Start(const GatewayOptions& options,
                                                         const ServerOptions& server_options,
                                                         Server& server, Metrics* metrics);
 
-  // Drain the server first. This gives the last replies a moment to leave, and closes every
-  // connection.
+  // The server must have been drained. This gives the last replies a moment to leave, and closes
+  // every connection.
   virtual ~Gateway() = default;
 
   // For new connections. The gateway must have been started with TLS.

@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
@@ -44,7 +45,7 @@ absl::Status CheckSyntax(absl::string_view json) {
     std::ignore = nlohmann::json::parse(json, keep_nothing);
     return absl::OkStatus();
   } catch (const std::exception& error) {
-    // Its own messages start with a code in brackets.
+    // The parser's own messages start with a code in brackets.
     const absl::string_view message = error.what();
     return Fault("the body is not usable JSON", message.substr(message.find(']') + 1));
   }
@@ -64,7 +65,7 @@ void PrintZeroValues(Options& options) {
 
 absl::StatusOr<std::string> FromJson(const protobuf::Descriptor& type, absl::string_view json) {
   absl::ConsumePrefix(&json, "\uFEFF");
-  if (absl::Status syntax = CheckSyntax(json); !syntax.ok()) return syntax;
+  RETURN_IF_ERROR(CheckSyntax(json));
   const std::unique_ptr<protobuf::Message> message = NewMessage(type);
   const auto status = protobuf::util::JsonStringToMessage(std::string(json), message.get());
   if (!status.ok())

@@ -1,6 +1,6 @@
 #pragma once
 
-// HTTP's messages as plain values, so that only request_reader.cc includes Beast.
+// HTTP's messages as plain values, so that only wire.cc includes Beast.
 
 #include <map>
 #include <string>
@@ -42,8 +42,5 @@ struct HttpResponse {
   HttpHeaders headers;
   absl::Cord body;
 };
-
-// "Not Found", for 404.
-absl::string_view ReasonPhrase(int status);
 
 }  // namespace tictactoe::service

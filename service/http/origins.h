@@ -20,7 +20,7 @@ struct Origins {
   HttpHeaders HeadersFor(absl::string_view origin) const;
 
   std::vector<std::string> allowed;  // Other sites, from ParseOrigin.
-  bool server_is_open = true;        // It asks for neither keys nor client certificates.
+  bool server_is_open = true;        // The server asks for neither keys nor client certificates.
 };
 
 }  // namespace tictactoe::service

@@ -1,35 +1,33 @@
 #include "service/sessions/damage.h"
 
-#include "absl/container/flat_hash_set.h"
-#include "service/base/mutex.h"
 #include "service/base/refusal.h"
 #include "service/telemetry/log.h"
 
 namespace tictactoe::service {
-namespace {
 
 constexpr absl::string_view kDamagePayload = "tictactoe/damage";
 constexpr size_t kMaxRemembered = 100'000;
 
-// Sweeps meet the same damaged games again and again.
-bool IsNewsToTheLog(absl::string_view game) {
-  static Mutex mutex;
-  static absl::flat_hash_set<std::string> logged;
-  MutexLock lock(mutex);
-  if (logged.size() == kMaxRemembered) logged.clear();
-  return logged.emplace(game).second;
-}
-
-}  // namespace
-
-absl::Status ReportDamage(absl::string_view game, const absl::Status& status) {
+absl::Status DamagedGames::Report(absl::string_view id, const absl::Status& status) {
   if (!absl::IsDataLoss(status)) return status;
-  if (IsNewsToTheLog(game))
-    Log(LogLevel::kError, "damaged_game", {{"game", game}, {"cause", status.message()}});
-  absl::Status refusal = Refusal(reason::kStoreUnavailable, "game ", game,
+  MutexLock lock(mutex_);
+  if (ids_.size() == kMaxRemembered) ids_.clear();
+  if (ids_.emplace(id).second)
+    Log(LogLevel::kError, "damaged_game", {{"game", id}, {"cause", status.message()}});
+  absl::Status refusal = Refusal(reason::kStoreUnavailable, "game ", id,
                                  " is damaged in the store: ", status.message());
   refusal.SetPayload(kDamagePayload, absl::Cord());
   return refusal;
+}
+
+bool DamagedGames::Contains(absl::string_view id) {
+  MutexLock lock(mutex_);
+  return ids_.contains(id);
+}
+
+void DamagedGames::Remove(absl::string_view id) {
+  MutexLock lock(mutex_);
+  ids_.erase(id);
 }
 
 bool IsDamage(const absl::Status& status) { return status.GetPayload(kDamagePayload).has_value(); }

@@ -1,6 +1,7 @@
 #include "service/sessions/referee.h"
 
 #include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 
@@ -8,33 +9,24 @@ using enum Request::Kind;
 
 constexpr int kMaxCellsDrawnAtOnce = 128 * 128;
 
-Referee::Referee(std::unique_ptr<Store> store, RefereeOptions options)
-    : options_(std::move(options)),
-      store_(std::move(store)),
-      sessions_(*store_, options_.now, options_.max_games, options_.max_bytes) {
+Referee::Referee(std::unique_ptr<Store> store, SessionOptions options)
+    : store_(std::move(store)), sessions_(*store_, std::move(options)) {
   store_->Listen(std::bind_front(&SessionTable::Recheck, &sessions_));
-  housekeeper_.emplace(sessions_, options_.expire_after, options_.uptime);
-}
-
-Referee::~Referee() {
-  housekeeper_.reset();
-  feeds_.Stop();
-  scorekeeper_.Stop();
-  store_.reset();  // Before the sessions, in which its last callbacks run.
 }
 
 void Referee::Create(GameRecord record, const AccessCheck* access_check,
                      Callback<GameSummary> done) {
-  record.create_time = options_.now();
+  record.create_time = sessions_.now();
   auto wanted = std::make_shared<const GameRecord>(std::move(record));
   auto judge = [wanted](GameTransaction& transaction) -> absl::StatusOr<GameSummary> {
     const GameRecord& found = *transaction.record;
-    const char* difference = found.rules != wanted->rules               ? "rules"
-                             : found.labels != wanted->labels           ? "labels"
-                             : found.seats.names != wanted->seats.names ? "players"
-                                                                        : nullptr;
-    if (difference == nullptr) return Summarize(transaction);
-    return Refusal(reason::kGameIdTaken, "game ", wanted->id, " exists with other ", difference);
+    const auto taken = [&](const char* difference) {
+      return Refusal(reason::kGameIdTaken, "game ", found.id, " exists with other ", difference);
+    };
+    if (found.rules != wanted->rules) return taken("rules");
+    if (found.labels != wanted->labels) return taken("labels");
+    if (found.seats.names != wanted->seats.names) return taken("players");
+    return SummaryOf(transaction);
   };
   std::unique_ptr<Request> request =
       NewRequest(kAlone, Priority::kCold, std::move(judge), std::move(done));
@@ -59,9 +51,8 @@ void Referee::TakeBack(GameRef game, int count, int number, Callback<GameStatus>
 }
 
 void Referee::End(GameRef game, Ending ending, Callback<GameStatus> done) {
-  auto judge = [ending = std::move(ending)](GameTransaction& transaction) mutable {
-    ending.time = transaction.now;
-    return transaction.game.End(ending);
+  auto judge = [ending = std::move(ending)](GameTransaction& transaction) {
+    return transaction.game.End(ending, transaction.now);
   };
   sessions_.Submit(game, NewRequest(kMove, Priority::kMove, std::move(judge), std::move(done)));
 }
@@ -78,7 +69,7 @@ void Referee::Delete(GameRef game, StatusCallback done) {
   request->done = std::move(done);
   request->kind = kAlone;
   request->priority = Priority::kCold;
-  request->erases = true;
+  request->deletes = true;
   sessions_.Submit(game, std::move(request));
 }
 
@@ -96,14 +87,19 @@ void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
 
 void Referee::View(GameRef game, Callback<GameView> done) {
   const auto judge = [](GameTransaction& transaction) {
-    GameView view{Summarize(transaction)};
+    GameView view{SummaryOf(transaction)};
     if (transaction.game.rules().area() <= kMaxCellsDrawnAtOnce) {
       view.board = transaction.game.BoardRows();
-    } else {
-      view.draw_large_board =
-          [session = transaction.session.shared_from_this(), record = transaction.record,
-           moves = view.summary.status.move_count] { return session->BoardRows(*record, moves); };
+      return view;
     }
+    view.draw_large_board = [session = transaction.session.shared_from_this(),
+                             summary = view.summary]() -> absl::StatusOr<std::vector<std::string>> {
+      std::vector<std::string> rows;
+      RETURN_IF_ERROR(session->ReadCopy(*summary.record, [&](const Game& copy, int) {
+        rows = copy.BoardRows(summary.status.move_count);
+      }));
+      return rows;
+    };
     return view;
   };
   sessions_.Submit(game, NewRead(judge, std::move(done)));
@@ -116,27 +112,15 @@ void Referee::ListMoves(GameRef game, int after_move, int limit, Callback<MovePa
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }
 
-void Referee::StartWatch(GameRef game, int after_move, absl::AnyInvocable<void()> wake,
+void Referee::StartWatch(GameRef game, int after_move, AwaitNews await,
                          Callback<std::unique_ptr<Watch>> done) {
-  using Found = std::pair<std::shared_ptr<Session>, std::shared_ptr<const GameRecord>>;
-  const auto judge = [after_move](GameTransaction& transaction) -> absl::StatusOr<Found> {
-    if (const int played = transaction.game.status().move_count; after_move > played) {
+  auto judge = [this, after_move, await = std::move(await)](
+                   GameTransaction& transaction) -> absl::StatusOr<std::unique_ptr<Watch>> {
+    if (const int played = transaction.game.status().move_count; after_move > played)
       return Refusal(reason::kCursorAhead, "after_move ", after_move, " is outside 0..", played);
-    }
-    return Found{transaction.session.shared_from_this(), transaction.record};
+    return std::make_unique<Watch>(sessions_.watchers, transaction, after_move, await);
   };
-  // A session can't retire while it answers, so the watch joins the one that has the game.
-  auto join = [after_move, wake = std::move(wake),
-               done = std::move(done)](absl::StatusOr<Found> found) mutable {
-    if (!found.ok()) return done(found.status());
-    done(std::make_unique<Watch>(found->first, found->second, after_move, std::move(wake)));
-  };
-  sessions_.Submit(game, NewRead<Found>(judge, std::move(join)));
-}
-
-std::unique_ptr<Feed> Referee::StartFeed(FeedRequest request, absl::AnyInvocable<void()> wake) {
-  if (request.cursor.after == FeedCursor::kEnd) request.cursor.since = options_.now();
-  return std::make_unique<Feed>(feeds_, std::move(request), options_.heartbeat, std::move(wake));
+  sessions_.Submit(game, NewRead(std::move(judge), std::move(done)));
 }
 
 }  // namespace tictactoe::service

@@ -5,12 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "service/sessions/feed.h"
-#include "service/sessions/housekeeper.h"
 #include "service/sessions/session_table.h"
-#include "service/sessions/standings.h"
-#include "service/sessions/watch.h"
-#include "service/store/store.h"
 
 namespace tictactoe::service {
 
@@ -23,39 +18,15 @@ struct MoveToPlay {
 using MoveResults = std::vector<absl::StatusOr<GameStatus>>;
 using MoveResultsCallback = absl::AnyInvocable<void(MoveResults)>;
 
-struct GamePage {
-  std::vector<GameSummary> games;     // Newest first.
-  std::optional<GameKey> next_below;  // As in Listing.
-};
-
 struct GameView {
   GameSummary summary;
   std::vector<std::string> board;  // Empty if the board is large.
-  // Set only then, so that a waiting view holds no megabyte. It gives the board as of the summary,
-  // on any thread, or GAME_NOT_FOUND if the game has been deleted since.
+  // Set if the board is large, so that a waiting view holds no megabyte. Gives the board as of the
+  // summary, on any thread, or GAME_NOT_FOUND if the game has been deleted since.
   std::function<absl::StatusOr<std::vector<std::string>>()> draw_large_board;
 };
 
-inline Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
-
-inline Duration SteadyClock() {
-  return std::chrono::floor<Duration>(std::chrono::steady_clock::now().time_since_epoch());
-}
-
-struct RefereeOptions {
-  // Idle games leave memory above either of these.
-  size_t max_games = 1'000'000;
-  int64_t max_bytes = int64_t{1} << 30;
-  // Deletes games with no move or ending for this long, unless a clock is running.
-  std::optional<Duration> expire_after;
-  std::function<Time()> now = WallClock;
-  // A clock that never jumps, for expiry.
-  std::function<Duration()> uptime = SteadyClock;
-  // How long a feed with no news stays silent.
-  std::chrono::milliseconds heartbeat{15'000};
-};
-
-// Everything that a caller can do with games. Thread-safe, and no method waits for I/O.
+// Everything that a caller can do with one game. Thread-safe, and no method waits for I/O.
 //
 // Every answer, a refusal too, rests only on what the store has committed, and reflects every
 // call that completed before it, on any replica. A move is timed as it is called, and the
@@ -63,9 +34,9 @@ struct RefereeOptions {
 // until the method returns.
 class Referee {
  public:
-  explicit Referee(std::unique_ptr<Store> store, RefereeOptions options = {});
-  // Completes the calls in flight. No Watch, Feed or count of standings may be left.
-  ~Referee();
+  explicit Referee(std::unique_ptr<Store> store, SessionOptions options = {});
+  // Completes the calls in flight, whose last steps need the sessions. No Watch may be left.
+  ~Referee() { store_.reset(); }
 
   // Sets the create_time. If the id exists, gives that game when it was created alike, and
   // GAME_ID_TAKEN when not. Token hashes are salted, so comparing those is up to the check.
@@ -76,7 +47,7 @@ class Referee {
   // Gives a result for each command. Those of one game stay in order, and share a commit.
   void PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck* access_check,
                  MoveResultsCallback done);
-  // As in Game. The ending's time is set here.
+  // As in Game.
   void TakeBack(GameRef game, int count, int number, Callback<GameStatus> done);
   void End(GameRef game, Ending ending, Callback<GameStatus> done);
   // Deletes a damaged game too.
@@ -84,37 +55,22 @@ class Referee {
 
   // Null if the game isn't in memory; it may still be in the store. A record may be out of date.
   std::shared_ptr<const GameRecord> CachedRecord(absl::string_view id);
-  // As in Store. It loads no game, so it is for callers who may turn out to be nobody.
-  void LookUpSeats(absl::string_view id, Priority priority, Callback<Seats> done) {
-    store_->LookUpSeats(std::string(id), priority, std::move(done));
-  }
-  // Leaves out damaged games, and those that no longer match by the time they are read. The games
-  // that it loads don't stay in memory.
-  void List(const ListQuery& query, Callback<GamePage> done);
   // As in Game::TurnOf.
   void ViewTurn(GameRef game, Player player, Callback<Turn> done);
   void View(GameRef game, Callback<GameView> done);
   void ListMoves(GameRef game, int after_move, int limit, Callback<MovePage> done);
-  // See Watch for `wake`.
-  void StartWatch(GameRef game, int after_move, absl::AnyInvocable<void()> wake,
+  // See Watch for `await`.
+  void StartWatch(GameRef game, int after_move, AwaitNews await,
                   Callback<std::unique_ptr<Watch>> done);
 
-  // See Feed for `wake`. A cursor at FeedCursor::kEnd starts at the present.
-  std::unique_ptr<Feed> StartFeed(FeedRequest request, absl::AnyInvocable<void()> wake);
-  void CountStandings(StandingsQuery query, Callback<std::vector<Standing>> done) {
-    scorekeeper_.Count(std::move(query), std::move(done));
-  }
-
-  absl::Status health() const { return store_->health(); }
   size_t games_in_memory() const { return store_->games_in_memory().value_or(sessions_.size()); }
+  // For the layers above, which search the store and visit the games that they find.
+  Store& store() const { return *store_; }
+  SessionTable& sessions() { return sessions_; }
 
  private:
-  const RefereeOptions options_;
   std::unique_ptr<Store> store_;
   SessionTable sessions_;
-  FeedPoller feeds_{sessions_};
-  Scorekeeper scorekeeper_{*store_};
-  std::optional<Housekeeper> housekeeper_;
 };
 
 }  // namespace tictactoe::service

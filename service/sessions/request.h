@@ -4,7 +4,6 @@
 #include <memory>
 #include <utility>
 
-#include "service/engine/game.h"
 #include "service/store/store.h"
 
 namespace tictactoe::service {
@@ -28,16 +27,14 @@ struct GameSummary {
   GameKey key;
   std::shared_ptr<const GameRecord> record;
   GameStatus status;
-  Time end_time;  // Only if the game is over.
 };
 
-inline GameSummary Summarize(const GameTransaction& transaction) {
-  return {transaction.key, transaction.record, transaction.game.status(),
-          transaction.game.last_activity()};
+inline GameSummary SummaryOf(const GameTransaction& transaction) {
+  return {transaction.key, transaction.record, transaction.game.status()};
 }
 
 // Says whether a caller may go on, given the game that has the id (null if none has) and, for a
-// move in a batch, its player. It runs under the session's lock.
+// move in a batch, its player. The check runs under the session's lock.
 using AccessCheck = std::function<absl::Status(const GameRecord* game, Player mover)>;
 
 // A game's id, and the caller's check if it has one. The check must last until the answer.
@@ -46,18 +43,19 @@ struct GameRef {
   const AccessCheck* access_check = nullptr;
 };
 
-// One caller's business with one game.
+// What one call asks of one game.
 class Request {
  public:
   enum class Kind : uint8_t {
     kMove,   // Moves, take-backs or an ending. Its priority is a move's, so it is never shed.
     kRead,   // Plays nothing, so moves may overtake it.
-    kAlone,  // May create, erase or reindex the game, and so has a round to itself.
+    kAlone,  // May create or erase the game, or save its indexed state, and so has a round to
+             // itself.
   };
 
   virtual ~Request() = default;
 
-  // Reads or plays on the transaction, and keeps the answer to itself. It runs under the session's
+  // Reads or plays on the transaction, and keeps the answer to itself. Runs under the session's
   // lock, and runs again if the transaction turns out to have been out of date.
   virtual void Judge(GameTransaction& transaction) = 0;
 
@@ -69,8 +67,8 @@ class Request {
   absl::Status access_status;  // Judge doesn't run unless this is OK.
   Kind kind = Kind::kMove;
   Priority priority = Priority::kMove;
-  bool erases = false;  // It deletes the game, even if that is too damaged to be judged.
-  Time time;            // Set as it is submitted.
+  bool deletes = false;  // Even if the game is too damaged to be judged.
+  Time time;             // Set as the request is submitted.
   // The game to create if none has the id.
   std::shared_ptr<const GameRecord> creates;
 };

@@ -18,7 +18,8 @@ class RequestQueue {
 
   void Push(std::unique_ptr<Request> request);
 
-  // Empty between rounds. It is one request that is alone, or else moves and then reads.
+  bool empty() const { return requests_.empty(); }
+  // Either one request that is alone, or moves and then reads. Empty between rounds.
   absl::Span<const std::unique_ptr<Request>> round() const {
     return {requests_.data(), round_size_};
   }
@@ -26,10 +27,10 @@ class RequestQueue {
   Request* last_waiting() const {
     return requests_.size() > round_size_ ? requests_.back().get() : nullptr;
   }
-  // That of the most urgent request, which may be waiting for the round.
+  // The priority of the most urgent request, whether or not that is in the round.
   Priority priority() const { return priority_; }
 
-  // Call it between rounds, with a request waiting.
+  // There must be a request, and no round.
   void BeginRound();
   // Lets the round's requests wait again.
   void AbandonRound() { round_size_ = 0; }

@@ -1,141 +1,99 @@
 #pragma once
 
 #include <atomic>
-#include <list>
 #include <memory>
 #include <optional>
 #include <string>
-#include <variant>
 
+#include "absl/functional/function_ref.h"
 #include "service/base/mutex.h"
-#include "service/sessions/cached_game.h"
 #include "service/sessions/request_queue.h"
 
 namespace tictactoe::service {
 
 class SessionTable;
 
-// The serial owner of one game id. Thread-safe. It has three parts: a queue of requests, a cached
-// copy of the game, and that game's watchers.
+// The serial owner of one game id: a queue of requests, and a copy of the game. Thread-safe.
 //
-// It serves requests in rounds: it judges those that are waiting, commits what they played as one
-// change, and only then answers them. It has no thread. Whichever thread submits to an idle
-// session, or brings it the store's result, serves it until it must wait for the store again.
+// A session serves its requests in rounds. It judges the requests that are waiting, commits what
+// they played as one change, and only then answers them. A session has no thread. Whichever thread
+// brings it a request or the store's result serves it, until it is idle or must wait for the store.
 //
-//   Retired <--- evicted, or no game --- Idle --- Submit ---> Serving
-//                                         ^--- nothing waits ----+
+//   TakeStep -+- there is no copy -------> Load ------> TakeStep
+//             +- the copy needs a check -> Refresh ---> TakeStep
+//             +-> Judge -+- played -> Commit -+- done ----------------> AnswerRound
+//                        |                    +- lost a race ---------> Refresh
+//                        +- played nothing ---+- the copy is current -> AnswerRound
+//                                             +- it may be behind ----> Refresh
 //
-// While it is Serving, each round takes these steps. An error from the store, or a Load that finds
-// no game, goes straight to Answer. Only a delete that finds the game damaged takes one more step,
-// EraseDamaged.
-//
-//   ChooseStep -+- there is no copy -------> Load ------> ChooseStep
-//               +- the copy needs a check -> Refresh ---> ChooseStep
-//               +-> Judge -+- played -> Commit -+- done ----------------> Answer
-//                          |                    +- lost a race ---------> Refresh
-//                          +- played nothing ---+- the copy is current -> Answer
-//                                               +- it may be behind ----> Refresh
-//
-// While it waits for a Load or a Refresh that no move needs, it is AwaitingRead. A move that comes
-// then abandons that wait, which may be long, and the round begins again with the move at its head.
+// An error from the store, or a Load that finds no game, goes straight to AnswerRound.
 class Session : public std::enable_shared_from_this<Session> {
  public:
   Session(std::string id, SessionTable& table) : id_(std::move(id)), table_(table) {}
 
   const std::string& id() const { return id_; }
 
-  // Times the request and takes it, unless the session has retired: then the id needs a new
-  // session.
-  [[nodiscard]] bool Submit(std::unique_ptr<Request>& request);
+  // Times the request and queues it. Returns true if the caller must then call Serve().
+  [[nodiscard]] bool Enqueue(std::unique_ptr<Request> request);
+  void Serve();
 
-  // Null if it has no copy. Another server may have deleted the game since it was cached.
-  std::shared_ptr<const GameRecord> CachedRecord();
-
-  // The board of that game after so many committed moves, even once the session has retired.
-  // GAME_NOT_FOUND if the game has been deleted.
-  absl::StatusOr<std::vector<std::string>> BoardRows(const GameRecord& record, int move_count);
-
-  // Makes sure that its watchers learn of a deadline that has passed, and of all that is stored.
+  // Makes sure that any watchers learn of a deadline that has passed, and of all that is stored.
   void Recheck();
 
-  // Retires if it has nothing to do, and no game that is worth keeping.
-  bool RetireIfVacant();
-  // Retires if it has nothing to do and no watcher. With `keep_used`, it must also have had no
-  // request since this was last called.
-  bool RetireIfIdle(bool keep_used);
-  // Retires if it has nothing to do, no watcher, and a short game. If not, it will report itself
-  // to the table again.
-  bool RetireIfSpare();
+  // Null if there is no copy. Another server may have deleted the game since it was copied.
+  std::shared_ptr<const GameRecord> CachedRecord();
+  // Lets `read` see the copy, and how many of its entries are committed, under the session's lock.
+  // GAME_NOT_FOUND once the record's game has been deleted, even if another has its id.
+  absl::Status ReadCopy(const GameRecord& record,
+                        absl::FunctionRef<void(const Game& game, int committed)> read);
+
+  // Whether the session has no request, and no game that is being watched.
+  bool IsUnneeded();
+
+  std::atomic<int> watch_count = 0;  // Kept by each Watch.
 
  private:
-  friend class Watch;
-
-  enum class State : uint8_t { kIdle, kServing, kAwaitingRead, kRetired };
-  struct Watcher {
-    absl::AnyInvocable<void()> wake;
-    bool waiting = false;  // It has read all there is, and hasn't been woken since.
+  enum class Freshness : uint8_t {
+    kCurrent,    // The copy was read from the store during this round.
+    kUnchecked,  // It is current, unless the store is shared and another server has written since.
+    kInDoubt,    // A commit failed or lost a race, so the store may hold more.
+    kPartial,    // The store holds more: a long log is read a slice at a time.
   };
-
-  // The steps of the diagram.
-  struct GoIdle {
-    bool vacant;
-    bool newly_spare = false;
-  };
-  struct Load {
-    Priority priority;
-    std::shared_ptr<const GameRecord> creating;
-  };
-  struct Refresh {
-    Priority priority;
+  struct Copy {
     GameKey key;
-    int length;
+    std::shared_ptr<const GameRecord> record;
+    Game game{record->rules, record->create_time};
+    int committed = game.length();  // Any further entries are those of the commit in flight.
+    Freshness freshness = Freshness::kUnchecked;
+    uint32_t record_bytes = record->bytes();  // Kept, so that a move need not read the record.
   };
-  struct Commit {
-    Priority priority;
-    Change change;
-  };
-  struct EraseDamaged {};
-  struct Answer {};
-  using Step = std::variant<GoIdle, Load, Refresh, Commit, EraseDamaged, Answer>;
+  // What the round is waiting for from the store.
+  enum class Wait : uint8_t { kNothing, kResult, kReadThatNoMoveNeeds };
 
-  bool IsVacant() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) { return !cached_ || transient_; }
-  // False once that game has been deleted, even if another has its id.
-  bool HasGame(const GameRecord& record) const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    return cached_ && cached_->record.get() == &record;
-  }
-  bool HasShortGame() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  bool RetireIf(bool condition) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-
-  // Takes steps until the session is idle or must wait for the store.
-  void Serve();
-  // Begins a round if none is under way. With `yield`, it gives the thread up by a Refresh.
-  Step ChooseStep(bool yield);
-  // Plays the round's requests on the copy, ahead of the store.
-  Step JudgeRound() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // A move abandons the wait for a read, which may be long. The round then begins again.
+  bool MustWait() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // Returns false if no request is waiting.
+  bool BeginRound() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // Whether another server may have written what the copy lacks, or the store may have lost it.
   bool MayBeBehind() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
-  Refresh NewRefresh() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  // Tells the table how much memory the session now takes.
-  void CountBytes(size_t bytes) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // The steps of the diagram. Each releases the lock while it calls the store or a callback.
+  void TakeStep() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Load() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Refresh() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Judge() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Commit(bool erases, Time serving_since) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void AnswerRound() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
-  // Returns whether this thread goes on serving. If not, the store's callback or a move will.
-  bool AskStore(Step step);
-  // Returns whether it did. If so, the caller must serve.
-  bool AbandonReadForMove() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  // The store's callback that gives a result to `on_result`, and then goes on serving. With a
-  // `ticket`, it does nothing if that wait has been abandoned.
+  // Begins a wait. The callback gives the store's result to `on_result`, and goes on serving.
   template <typename Result>
-  auto ThenServe(void (Session::*on_result)(absl::StatusOr<Result>),
-                 std::optional<uint32_t> ticket);
-  // Each updates the copy, and answers the round if the result settles it.
-  void OnLoaded(absl::StatusOr<std::optional<StoredGame>> stored);
-  void OnRefreshed(absl::StatusOr<std::optional<LogSlice>> slice);
-  void OnCommitted(absl::StatusOr<bool> committed);
-  void OnErasedDamaged(absl::StatusOr<bool> erased);
-
-  // Ends the round. Its requests give their own answers if `result` is OK.
-  void AnswerRound(const absl::Status& result);
+  Callback<Result> WaitFor(Wait wait, absl::Status (Session::*on_result)(Result))
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // Each brings the copy up to date with a result. An error becomes the round's outcome.
+  absl::Status OnLoaded(std::optional<StoredGame> stored) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::Status OnRefreshed(std::optional<LogSlice> slice) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::Status OnCommitted(bool held) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::Status OnErased(bool held) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void WakeWatchers() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::string id_;
@@ -143,23 +101,12 @@ class Session : public std::enable_shared_from_this<Session> {
 
   Mutex mutex_;
   RequestQueue queue_ ABSL_GUARDED_BY(mutex_);
-  std::optional<CachedGame> cached_ ABSL_GUARDED_BY(mutex_);
-  // Null while it has none, as most sessions do.
-  std::unique_ptr<std::list<Watcher>> watchers_ ABSL_GUARDED_BY(mutex_);
-  State state_ ABSL_GUARDED_BY(mutex_) = State::kIdle;
-  uint32_t read_ticket_ ABSL_GUARDED_BY(mutex_) = 0;  // Changes as a read's wait ends, either way.
-  uint32_t counted_bytes_ ABSL_GUARDED_BY(mutex_) = 0;
-  // Only listings and sweeps have used it, so it is not worth keeping.
-  bool transient_ ABSL_GUARDED_BY(mutex_) = true;
-  bool erasing_damaged_ ABSL_GUARDED_BY(mutex_) = false;  // That is the round's last step.
-  bool used_lately_ ABSL_GUARDED_BY(mutex_) = false;      // For RetireIfIdle.
-  bool reported_spare_ ABSL_GUARDED_BY(mutex_) = false;
-
-  // Set by whichever comes first, the store's callback or the return of the call that took it.
-  // The other goes on serving, so a store that completes at once causes no recursion.
-  std::atomic<bool> handed_over_ = false;
+  std::optional<Copy> copy_ ABSL_GUARDED_BY(mutex_);
+  std::optional<absl::Status> outcome_ ABSL_GUARDED_BY(mutex_);  // Set once the round is settled.
+  bool serving_ ABSL_GUARDED_BY(mutex_) = false;                 // A thread is in Serve.
+  Wait wait_ ABSL_GUARDED_BY(mutex_) = Wait::kNothing;
+  uint32_t wait_number_ ABSL_GUARDED_BY(mutex_) = 0;  // Tells an abandoned wait's result.
+  int rounds_since_wait_ ABSL_GUARDED_BY(mutex_) = 0;
 };
-
-absl::Status GameNotFound(absl::string_view id);
 
 }  // namespace tictactoe::service

@@ -2,38 +2,63 @@
 
 #include <algorithm>
 
-#include "absl/hash/hash.h"
-#include "service/sessions/damage.h"
-
 namespace tictactoe::service {
 namespace {
 
 using Stopwatch = std::chrono::steady_clock;
 
 constexpr size_t kMaxEvictionTries = 32;
-constexpr size_t kSparesInShard = 64;
 constexpr std::chrono::milliseconds kPauseAfterFailedTrim{20};
+
+// The memory store has every game in memory already, so there the table is a small cache.
+constexpr int64_t kMaxBytesOverMemory = 4 << 20;
+// In entries. A move may have to replay a game that was evicted from that cache, and must stay
+// O(1), so longer games count for nothing and stay.
+constexpr int kShortInProgress = 16;
+constexpr int kShortWhenOver = 256;
 
 }  // namespace
 
+SessionTable::SessionTable(Store& games, SessionOptions options)
+    : store(games),
+      now(std::move(options.now)),
+      over_memory_(store.games_in_memory().has_value()),
+      max_games_(over_memory_ ? SIZE_MAX : options.max_games),
+      max_bytes_(over_memory_ ? kMaxBytesOverMemory : options.max_bytes),
+      serving_since_(now()) {}
+
 void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
   request->access_check = game.access_check;
-  // A session can retire between being found and being asked. By then it has left the table.
-  while (!FindOrAdd(game.id)->Submit(request)) {
+  std::shared_ptr<Session> to_serve;
+  {
+    // Queuing under the shard's lock keeps the session from being evicted in between.
+    Shard& shard = ShardOf(game.id);
+    MutexLock lock(shard.mutex);
+    auto slot = shard.slots.find(game.id);
+    if (slot == shard.slots.end()) {
+      const auto session = std::make_shared<Session>(std::string(game.id), *this);
+      slot = shard.slots.emplace(session->id(), Slot{session}).first;
+      ++size_;
+    }
+    auto& [session, bytes, used_lately] = slot->second;
+    // A move reads most of its session, which would otherwise miss the cache a line at a time.
+    for (size_t offset = 0; offset < sizeof(Session); offset += 64)
+      __builtin_prefetch(reinterpret_cast<const char*>(session.get()) + offset);
+    used_lately |= request->priority < Priority::kSweep;
+    if (session->Enqueue(std::move(request))) to_serve = session;
   }
+  if (to_serve) to_serve->Serve();
 }
 
-void SessionTable::SubmitByKey(GameKey key, std::unique_ptr<Request> request) {
-  const Priority priority = request->priority;
-  store.LookUpId(key, priority, [this, key, request = std::move(request)](auto id) mutable {
-    if (id.ok() && id->has_value()) return Submit({**id}, std::move(request));
-    const std::string name = absl::StrCat("with key ", key);
-    request->Answer(id.ok() ? GameNotFound(name) : ReportDamage(name, id.status()));
-  });
+std::shared_ptr<Session> SessionTable::Find(absl::string_view id) {
+  Shard& shard = ShardOf(id);
+  MutexLock lock(shard.mutex);
+  const auto slot = shard.slots.find(id);
+  return slot == shard.slots.end() ? nullptr : slot->second.session;
 }
 
 void SessionTable::Recheck(std::optional<absl::string_view> id) {
-  for (const auto& session : id ? std::vector{Find(*id)} : watched.All()) {
+  for (const auto& session : id ? std::vector{Find(*id)} : watchers.WatchedSessions()) {
     if (session) session->Recheck();
   }
 }
@@ -47,6 +72,25 @@ Time SessionTable::ServingSince() {
   return serving_since_;
 }
 
+size_t SessionTable::CachedBytes(const Game& game, size_t other_bytes) const {
+  if (over_memory_ && game.length() > (game.over() ? kShortWhenOver : kShortInProgress)) return 0;
+  return game.heap_bytes() + other_bytes;
+}
+
+void SessionTable::OnIdle(const Session& session, std::optional<size_t> bytes) {
+  {
+    Shard& shard = ShardOf(session.id());
+    MutexLock lock(shard.mutex);
+    const auto slot = shard.slots.find(session.id());
+    if (slot == shard.slots.end() || slot->second.session.get() != &session) return;
+    const int64_t counted = std::exchange(slot->second.bytes, bytes.value_or(0));
+    if (counted != slot->second.bytes) bytes_ += slot->second.bytes - counted;
+    slot->second.used_lately &= bytes.has_value();
+    EvictUnlessUsed(shard.slots, slot);
+  }
+  Trim();
+}
+
 void SessionTable::Trim() {
   const auto too_full = [this] { return size_ > max_games_ || bytes_ > max_bytes_; };
   if (!too_full() || Stopwatch::now() < next_trim_.load()) return;
@@ -57,70 +101,34 @@ void SessionTable::Trim() {
   if (too_full()) next_trim_ = Stopwatch::now() + kPauseAfterFailedTrim;
 }
 
-void SessionTable::OnIdle(const std::string& id, bool vacant) {
-  if (!vacant) return Trim();
-  Shard& shard = ShardOf(id);
-  MutexLock lock(shard.mutex);
-  const auto found = shard.sessions.find(id);
-  if (found != shard.sessions.end() && (*found)->RetireIfVacant()) {
-    shard.sessions.erase(found);
-    --size_;
-  }
-}
-
-void SessionTable::OnSpare(const std::string& id) {
-  Shard& shard = ShardOf(id);
-  MutexLock lock(shard.mutex);
-  shard.spares.push_back(id);
-  if (shard.spares.size() <= kSparesInShard) return;
-  const auto oldest = shard.sessions.find(shard.spares.front());
-  shard.spares.pop_front();
-  if (oldest != shard.sessions.end() && (*oldest)->RetireIfSpare()) {
-    shard.sessions.erase(oldest);
-    --size_;
-  }
-}
-
 SessionTable::Shard& SessionTable::ShardOf(absl::string_view id) {
   // The shard's own map uses the low bits.
   return shards_[(absl::Hash<absl::string_view>()(id) >> 26) % shards_.size()];
 }
 
-std::shared_ptr<Session> SessionTable::Find(absl::string_view id) {
-  Shard& shard = ShardOf(id);
-  MutexLock lock(shard.mutex);
-  const auto found = shard.sessions.find(id);
-  return found == shard.sessions.end() ? nullptr : *found;
-}
-
-std::shared_ptr<Session> SessionTable::FindOrAdd(absl::string_view id) {
-  Shard& shard = ShardOf(id);
-  MutexLock lock(shard.mutex);
-  if (const auto found = shard.sessions.find(id); found != shard.sessions.end()) {
-    // A move reads most of its session, which would otherwise miss the cache a line at a time.
-    for (size_t offset = 0; offset < sizeof(Session); offset += 64)
-      __builtin_prefetch(reinterpret_cast<const char*>(found->get()) + offset);
-    return *found;
-  }
-  ++size_;
-  return *shard.sessions.insert(std::make_shared<Session>(std::string{id}, *this)).first;
+bool SessionTable::EvictUnlessUsed(Slots& slots, Slots::iterator slot) {
+  if (slot->second.used_lately || !slot->second.session->IsUnneeded()) return false;
+  bytes_ -= slot->second.bytes;
+  --size_;
+  slots.erase(slot);
+  return true;
 }
 
 bool SessionTable::EvictOne(Shard& shard) {
   MutexLock lock(shard.mutex);
-  auto& sessions = shard.sessions;
-  auto next = sessions.find(shard.next_to_evict);
-  // A used session gets a second chance, unless so many in a row have had one.
-  const size_t tries = std::min(2 * sessions.size(), kMaxEvictionTries);
+  auto next = shard.slots.find(shard.hand);
   bool evicted = false;
+  const size_t tries = std::min(2 * shard.slots.size(), kMaxEvictionTries);
   for (size_t look = 0; look < tries && !evicted; ++look) {
-    if (next == sessions.end()) next = sessions.begin();
-    const auto session = next++;
-    evicted = (*session)->RetireIfIdle(/*keep_used=*/look < tries / 2);
-    if (evicted) sessions.erase(session);
+    if (next == shard.slots.end()) next = shard.slots.begin();
+    const auto slot = next++;
+    if (slot->second.bytes == 0) continue;  // Evicting it would make no room.
+    // A used session gets a second chance, unless so many in a row have had one.
+    if (look >= tries / 2) slot->second.used_lately = false;
+    evicted = EvictUnlessUsed(shard.slots, slot);
+    if (!evicted) slot->second.used_lately = false;
   }
-  shard.next_to_evict = next == sessions.end() ? "" : (*next)->id();
-  if (evicted) --size_;
+  shard.hand = next == shard.slots.end() ? "" : std::string(next->first);
   return evicted;
 }
 

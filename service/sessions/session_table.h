@@ -2,82 +2,79 @@
 
 #include <array>
 #include <atomic>
-#include <deque>
 #include <functional>
 #include <memory>
 
-#include "absl/container/flat_hash_set.h"
-#include "service/base/by_id.h"
-#include "service/sessions/session.h"
-#include "service/sessions/watched_games.h"
+#include "absl/container/flat_hash_map.h"
+#include "service/sessions/damage.h"
+#include "service/sessions/watch.h"
 
 namespace tictactoe::service {
 
-// The sessions of a server, at most one for an id. Thread-safe: it is sharded, so calls for
-// different games rarely share a lock. A shard's lock is taken before a session's.
+inline Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
+
+struct SessionOptions {
+  // The table's capacities, over a database.
+  size_t max_games = 1'000'000;
+  int64_t max_bytes = int64_t{1} << 30;
+  std::function<Time()> now = WallClock;
+};
+
+// The sessions of a server, at most one for an id. Thread-safe: the table is sharded, so calls for
+// different games rarely share a lock.
 //
-// Above either capacity it evicts sessions that have not been used lately, but never a busy or
-// watched one. The limits on calls and streams bound those.
-//
-// Over a store that is itself in memory, it keeps only the latest few thousand spare sessions:
-// those of games so short that they load again in microseconds. That halves the memory of such a
-// game.
+// There is one rule for eviction: a session that is neither busy nor watched leaves unless a caller
+// has used its game lately. Listings and sweeps don't count as use. The rule is applied as a
+// session goes idle, and by a clock hand that goes round while the table is over a capacity.
 class SessionTable {
  public:
-  SessionTable(Store& games, std::function<Time()> clock, size_t max_games, int64_t max_bytes)
-      : store(games),
-        now(std::move(clock)),
-        max_games_(max_games),
-        max_bytes_(max_bytes),
-        serving_since_(now()) {}
+  SessionTable(Store& games, SessionOptions options);
 
   // Hands the request to the id's session, which is made if there is none.
   void Submit(GameRef game, std::unique_ptr<Request> request);
-
-  // The same for a game that a search of the store has found.
-  void SubmitByKey(GameKey key, std::unique_ptr<Request> request);
-
   // Null if the id has no session.
   std::shared_ptr<Session> Find(absl::string_view id);
-
   // Makes the watchers of a game, or with no id of all games, see what the store holds.
   void Recheck(std::optional<absl::string_view> id);
 
   // When this server started or its store last recovered, or the present while the store is down.
-  // It learns of a recovery as it is called, so call it often.
+  // A recovery is noticed only as this is called, so it must be called often.
   Time ServingSince();
 
   // Evicts down to the capacities, as far as it can.
   void Trim();
-
-  // For sessions to call, the first two with no lock held. A vacant one has no game worth keeping.
-  void OnIdle(const std::string& id, bool vacant);
-  void OnSpare(const std::string& id);
-  void AddBytes(int64_t change) { bytes_ += change; }
-
   size_t size() const { return size_; }
 
+  // For sessions. What a game counts against the capacity, given the bytes that it has beside it.
+  size_t CachedBytes(const Game& game, size_t other_bytes) const;
+  // Must be called with no lock held. `bytes` is nothing if the session has no game.
+  void OnIdle(const Session& session, std::optional<size_t> bytes);
+
   Store& store;
-  const bool has_spares = store.games_in_memory().has_value();
   const std::function<Time()> now;
-  WatchedGames watched;
+  Watchers watchers;
+  DamagedGames damaged;
 
  private:
-  static absl::string_view IdOf(const std::shared_ptr<Session>& session) { return session->id(); }
-  using BySessionId = ById<std::shared_ptr<Session>, IdOf>;
-
+  struct Slot {
+    std::shared_ptr<Session> session;
+    uint32_t bytes = 0;
+    bool used_lately = false;
+  };
+  using Slots = absl::flat_hash_map<absl::string_view, Slot>;  // By their sessions' own ids.
   struct alignas(64) Shard {
     Mutex mutex;
-    absl::flat_hash_set<std::shared_ptr<Session>, BySessionId, BySessionId> sessions
-        ABSL_GUARDED_BY(mutex);
-    std::string next_to_evict ABSL_GUARDED_BY(mutex);       // An id.
-    std::deque<std::string> spares ABSL_GUARDED_BY(mutex);  // Ids, the oldest first.
+    Slots slots ABSL_GUARDED_BY(mutex);
+    std::string hand ABSL_GUARDED_BY(mutex);  // The id that the clock hand looks at next.
   };
 
   Shard& ShardOf(absl::string_view id);
-  std::shared_ptr<Session> FindOrAdd(absl::string_view id);
+  // Applies the rule to one slot. Returns true if it was evicted.
+  bool EvictUnlessUsed(Slots& slots, Slots::iterator slot);
+  // Moves the shard's clock hand on until it has evicted a session, or a bounded way.
   bool EvictOne(Shard& shard);
 
+  const bool over_memory_;
   const size_t max_games_;
   const int64_t max_bytes_;
   std::atomic<Time> serving_since_;

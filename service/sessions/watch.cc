@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
-#include "service/sessions/session_table.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 
+constexpr int kMaxMovesInNews = 1000;
+
 MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
   const GameStatus present = game.StatusAfter(length);
-  const absl::Span<const PlayedMove> moves =
+  const absl::Span<const Entry> moves =
       game.moves()
           .first(present.move_count)
           .subspan(std::min(after_move, present.move_count), limit);
@@ -18,39 +20,51 @@ MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
       after_move, {moves.begin(), moves.end()}, more ? game.StatusAfter(last_move) : present, more};
 }
 
-Watch::Watch(std::shared_ptr<Session> session, std::shared_ptr<const GameRecord> record,
-             int after_move, absl::AnyInvocable<void()> wake)
-    : session_(std::move(session)), record_(std::move(record)), cursor_(after_move) {
-  MutexLock lock(session_->mutex_);
-  if (!session_->watchers_) {
-    session_->watchers_ = std::make_unique<std::list<Session::Watcher>>();
-    session_->table_.watched.Add(session_);
-  }
-  watcher_ = session_->watchers_->insert(session_->watchers_->end(), {std::move(wake)});
+Watch::Watch(Watchers& watchers, const GameTransaction& game, int after_move, AwaitNews await)
+    : watchers_(watchers),
+      session_(game.session.shared_from_this()),
+      record_(game.record),
+      await_(std::move(await)),
+      cursor_(after_move) {
+  MutexLock lock(watchers_.mutex_);
+  ++session_->watch_count;
+  watchers_.waiting_.try_emplace(session_.get());
 }
 
 Watch::~Watch() {
-  MutexLock lock(session_->mutex_);
-  session_->watchers_->erase(watcher_);
-  if (!session_->watchers_->empty()) return;
-  session_->watchers_.reset();
-  session_->table_.watched.Remove(session_.get());
+  MutexLock lock(watchers_.mutex_);
+  watchers_.waiting_[session_.get()].erase(this);
+  if (--session_->watch_count == 0) watchers_.waiting_.erase(session_.get());
 }
 
 absl::StatusOr<std::optional<MovePage>> Watch::Next() {
-  MutexLock lock(session_->mutex_);
-  if (!session_->HasGame(*record_)) return GameNotFound(record_->id);
-  const CachedGame* cached = &*session_->cached_;
-  if (std::exchange(started_, true) && cursor_ == cached->committed) {
-    watcher_->waiting = true;
-    if (const std::optional<Time> deadline = cached->game.StatusAfter(cursor_).turn_deadline) {
-      session_->table_.watched.SetAlarm(session_.get(), *deadline);
+  std::optional<MovePage> page;
+  RETURN_IF_ERROR(session_->ReadCopy(*record_, [&](const Game& game, int committed) {
+    if (!std::exchange(started_, true) || cursor_ != committed) {
+      page = ReadMoves(game, committed, cursor_, kMaxMovesInNews);
+      cursor_ = page->more ? page->status.move_count : committed;
+      return;
     }
-    return std::nullopt;
-  }
-  MovePage page = ReadMoves(cached->game, cached->committed, cursor_, kMaxPageSize);
-  cursor_ = page.more ? page.status.move_count : cached->committed;
+    // The session's lock is still held, so no news can come before the wait begins.
+    MutexLock lock(watchers_.mutex_);
+    watchers_.waiting_[session_.get()][this] = await_();
+  }));
   return page;
+}
+
+void Watchers::Wake(Session* session) {
+  MutexLock lock(mutex_);
+  const auto watches = waiting_.find(session);
+  if (watches == waiting_.end()) return;
+  for (auto& [watch, callback] : watches->second) callback(absl::OkStatus());
+  watches->second.clear();
+}
+
+std::vector<std::shared_ptr<Session>> Watchers::WatchedSessions() {
+  MutexLock lock(mutex_);
+  std::vector<std::shared_ptr<Session>> sessions;
+  for (const auto& [session, watches] : waiting_) sessions.push_back(session->shared_from_this());
+  return sessions;
 }
 
 }  // namespace tictactoe::service

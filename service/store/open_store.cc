@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "service/base/status_macros.h"
 #include "service/store/postgres/postgres_url.h"
 
 namespace tictactoe::service {
@@ -47,16 +48,13 @@ std::string DescribeStore(const std::string& location) {
   return IsPostgres(location) ? DescribePostgresUrl(location).value_or("postgresql://") : location;
 }
 
-absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to,
-                                  const CopyProgress& progress) {
+absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to) {
   if (from == to) return absl::InvalidArgumentError("the source and the target are the same");
-  absl::StatusOr<HeldDatabase> source = Hold(from, Database::Access::kRead);
-  if (!source.ok()) return source.status();
-  if (source->version == 0)
+  ASSIGN_OR_RETURN(HeldDatabase source, Hold(from, Database::Access::kRead));
+  if (source.version == 0)
     return absl::FailedPreconditionError("the source has no tictactoe tables");
-  absl::StatusOr<HeldDatabase> target = Hold(to, Database::Access::kWrite);
-  if (!target.ok()) return target.status();
-  return CopyTables(*std::move(source), *std::move(target), progress);
+  ASSIGN_OR_RETURN(HeldDatabase target, Hold(to, Database::Access::kWrite));
+  return CopyTables(std::move(source), std::move(target));
 }
 
 }  // namespace tictactoe::service

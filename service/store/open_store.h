@@ -19,8 +19,7 @@ std::string DescribeStore(const std::string& location);
 
 // Copies every game from one database to another, which must hold none: all of them, or none. No
 // server may be using either. Gives the number of games.
-absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to,
-                                  const CopyProgress& progress);
+absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to);
 
 // A store that lasts as long as the process, and refuses more than `max_games`.
 std::unique_ptr<Store> NewMemoryStore(size_t max_games);
@@ -31,10 +30,11 @@ std::unique_ptr<Store> NewMemoryStore(size_t max_games);
 OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options);
 
 // A store that any number of servers share, each with three connections. Creates or migrates its
-// tables, safely if others start at the same time, and refuses ones that are newer or not ours.
+// tables, safely if others start at the same time. Refuses tables that are newer or not ours, and
+// older ones that a server is using.
 OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& options);
 
-// For a copy. They refuse what the two above do, and tables that a server is using.
+// Open a database for a copy. Each refuses what its store would, and tables that are in use.
 absl::StatusOr<HeldDatabase> HoldSqlite(const std::string& path, Database::Access access);
 absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url);
 

@@ -25,9 +25,9 @@ enum class Priority : uint8_t {
   kMove,        // A few moves in a game that is in memory.
   kSlowMove,    // Moves in bulk, and the loads that moves wait for.
   kRead,        // Reads of a game that is in memory.
-  kMoveLookup,  // Checks of unproved secrets that come with moves.
+  kMoveLookup,  // Look-ups of the tokens and player keys that come with moves.
   kCold,        // Other loads, creates and deletes.
-  kLookup,      // Checks of other unproved secrets.
+  kLookup,      // Look-ups of other tokens and player keys.
   kSweep,       // Timeouts and expiry.
   kBackground,  // Listings, standings, the feed, and the rest of a delete.
 };
@@ -51,9 +51,9 @@ struct Listing {
 };
 
 struct FeedQuery {
-  FeedPosition after = 0;
-  Labels labels;  // These two are as in ListQuery.
-  std::string player;
+  FeedSequence after = 0;
+  Labels labels;       // All must match.
+  std::string player;  // On either side. Empty: anybody.
   int limit = 1;
   int steps = 1;  // The most games to look at, if that is more than the limit.
 };
@@ -61,7 +61,7 @@ struct FeedQuery {
 struct FeedSlice {
   std::vector<GameKey> keys;  // All that match, up to `reached`.
   // The end of the feed unless there is `more`, even if the query was for what lies beyond it.
-  FeedPosition reached = 0;
+  FeedSequence reached = 0;
   bool more = false;
 };
 
@@ -75,9 +75,7 @@ struct DueGame {
 
 struct DueQuery {
   // Games with a clock running are indexed by deadline, and the others by last activity.
-  // kUnplaced has, by last activity, those whose creation or ending an older server stored without
-  // a position in the feed. A change with no entries gives them one.
-  enum class Index { kDeadline, kActivity, kUnplaced };
+  enum class Index { kDeadline, kActivity };
 
   Index index = Index::kDeadline;
   Time before;
@@ -102,27 +100,27 @@ class Store {
   // Completes every request first.
   virtual ~Store() = default;
 
-  // Whether other servers write to it too, so that any copy of a game may be out of date.
+  // Whether other servers write to the store too, so that any copy of a game may be out of date.
   virtual bool shared() const = 0;
-  // How many games it holds, if it holds them in memory, where a load costs next to nothing.
+  // How many games the store holds, if it holds them in memory. Nothing for a database.
   virtual std::optional<size_t> games_in_memory() const { return std::nullopt; }
-  // Call at most once. What the listener hears are hints, and some may be lost.
+  // May be called once. What the listener hears are hints, and some may be lost.
   virtual void Listen(Listener listener) = 0;
   // What is wrong, for the operator, from a failure until writes work again.
   virtual absl::Status health() const = 0;
-  // How often health has come back. It is counted before health shows it.
+  // How often health has come back. A recovery is counted before health shows it.
   virtual int recoveries() const = 0;
 
-  // Stores a new game with its opening, unless its id is in use. Gives whichever game then has the
-  // id. May refuse with TOO_MANY_GAMES.
-  virtual void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) = 0;
+  // Stores a new game with its opening, unless its id is in use. Always gives a game: whichever
+  // then has the id. May refuse with TOO_MANY_GAMES.
+  virtual void Create(std::shared_ptr<const GameRecord> record,
+                      Callback<std::optional<StoredGame>> done) = 0;
 
   // Makes the whole change and gives true, if the game exists and its log has the judged length.
   // Otherwise it changes nothing and gives false.
   virtual void Commit(Change change, Priority priority, Callback<bool> done) = 0;
 
-  // Deletes the id's game without reading its rows, unless its format is newer. Gives whether it
-  // did.
+  // Deletes the id's game without reading its rows. Gives false if no game has the id.
   virtual void EraseDamaged(const std::string& id, Callback<bool> done) = 0;
 
   // Gives nothing if no game has the id.
@@ -137,18 +135,17 @@ class Store {
   // Gives the seats of the id's game, which are empty if there is no such game.
   virtual void LookUpSeats(const std::string& id, Priority priority, Callback<Seats> done) = 0;
 
-  // Searches give keys, so that they read only indexes, and a damaged row stops none. This gives
-  // nothing if the game is gone.
-  virtual void LookUpId(GameKey key, Priority priority,
-                        Callback<std::optional<std::string>> done) = 0;
-
-  // Where rows are damaged, these two may also give games of another state or player.
+  // Searches read only indexes and give keys, so a damaged row stops none.
   virtual void List(const ListQuery& query, Callback<Listing> done) = 0;
   virtual void SearchFeed(const FeedQuery& query, Callback<FeedSlice> done) = 0;
 
-  // These two leave out games that are gone, and the second also those that have no score.
-  virtual void ReadRows(std::vector<GameKey> keys, Callback<Rows<GameRow>> done) = 0;
-  virtual void ReadScores(std::vector<GameKey> keys, Callback<Rows<Score>> done) = 0;
+  // Reads many games at once, and leaves out those that are gone. A store need not read their
+  // entries, and then says that there are `more`. One corrupt page fails the whole request.
+  virtual void ReadGames(std::vector<GameKey> keys, Priority priority,
+                         Callback<Rows<StoredGame>> done) = 0;
+  // The same for just the scores, of the games that have one.
+  virtual void ReadScores(std::vector<GameKey> keys, Priority priority,
+                          Callback<Rows<Score>> done) = 0;
 
   // Gives the games whose saved IndexedState is due, the most overdue first.
   virtual void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) = 0;

@@ -9,9 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "service/engine/game_log.h"
-#include "service/engine/rules.h"
-#include "service/engine/timekeeper.h"
+#include "service/engine/game.h"
 
 namespace tictactoe::service {
 
@@ -21,11 +19,11 @@ using GameKey = int64_t;
 // Sorted by name, each name once.
 using Labels = std::vector<std::pair<std::string, std::string>>;
 
-// Whose game it is. Each list is empty, or has player 1's and then player 2's.
+// Who may play and watch a game. Each list is empty, or has player 1's and then player 2's.
 struct Seats {
   std::vector<std::string> token_hashes;
   std::vector<std::string> names;
-  std::string watch_token_hash;  // Empty if there is no such token.
+  std::optional<std::string> watch_token_hash;
 
   bool operator==(const Seats&) const = default;
   // Nobody if neither player has the name.
@@ -48,10 +46,10 @@ struct GameRecord {
   bool HasPlayer(absl::string_view name) const {
     return name.empty() || seats.SeatOf(name) != Player::kNobody;
   }
-  // About how much memory it takes, which is more than it takes in a message.
+  // About how much memory the record takes, which is more than it takes in a message.
   size_t bytes() const {
     size_t total = sizeof(*this) + id.size() + rules.opening.size() * sizeof(Cell) +
-                   seats.watch_token_hash.size();
+                   (seats.watch_token_hash ? seats.watch_token_hash->size() : 0);
     for (const auto& label : labels)
       total += sizeof(label) + label.first.size() + label.second.size();
     for (const auto* texts : {&seats.token_hashes, &seats.names}) {
@@ -61,56 +59,55 @@ struct GameRecord {
   }
 };
 
-// As much of the rest of a log as one read gives.
-struct LogSlice {
-  GameLog entries;
-  bool more = false;  // The store has entries after these.
+// What is kept of a finished game beside its log, so that listings and the feed need no replay.
+struct GameResult {
+  GameStatus status;
+  std::optional<Move> illegal_move;  // As in EndingDetails.
 
-  bool operator==(const LogSlice&) const = default;
+  bool operator==(const GameResult&) const = default;
 };
+
+// As much of the rest of a log as one read gives, and what the game's row says of the whole log.
+struct LogSlice {
+  std::vector<Entry> entries;
+  bool more = false;  // The store has entries after these.
+  GameState state = GameState::kInProgress;
+  // Null while the game goes on, and for a game that was damaged when its tables were migrated.
+  std::shared_ptr<const GameResult> result;
+};
+
+// Appends the slice's entries to the game, all or none. Returns absl::DataLoss if they break its
+// rules, or if the log ends with them and doesn't bear out the row.
+absl::Status ReplaySlice(const LogSlice& slice, Game& game);
+
+// A place in the feed, which is all games in the order of their creation or, once they have one,
+// their ending. The numbers ascend in the order of commits, and none is used twice.
+using FeedSequence = int64_t;
+
+// No new number is lower than this, so that a cursor from before a restore misses nothing later.
+inline FeedSequence LowestNewSequence() {
+  return std::chrono::floor<Duration>(std::chrono::system_clock::now()).time_since_epoch().count();
+}
 
 struct StoredGame {
   GameKey key = 0;
   std::shared_ptr<const GameRecord> record;
   LogSlice log;  // From the first entry after the opening.
-};
-
-// A place in the feed, which is all games in the order of their creation or, once they have one,
-// their ending. Positions ascend in the order of commits, and none is used twice.
-using FeedPosition = int64_t;
-
-// No new position is lower than this, so that a cursor from before a restore misses nothing later.
-inline FeedPosition LowestNewPosition() {
-  return std::chrono::floor<Duration>(std::chrono::system_clock::now()).time_since_epoch().count();
-}
-
-// What a store can tell of many games at once.
-struct GameRow {
-  GameKey key = 0;
-  std::shared_ptr<const GameRecord> record;
-  // The final status. Null in a game that goes on, and until a sweep has caught up with one that an
-  // older server ended.
-  std::shared_ptr<const GameStatus> result;
-  Time end_time;  // With a result only.
-  // With no result, a store may add the moves after the opening, if they are few and all there is.
-  std::optional<std::vector<PlayedMove>> moves;
-  // It stands for the ending if there is a result, and else for the creation.
-  std::optional<FeedPosition> position;
-  bool placed_late = false;  // A sweep gave it that position, any time after what it stands for.
+  FeedSequence sequence = 0;
 };
 
 // A game between named players that was won or drawn.
 struct Score {
+  std::string game_id;
   std::array<std::string, 2> players;
   Player winner = Player::kNobody;
 };
 
-// What was read of many games, in no order.
+// What was read of many games, in the order in which they were asked for.
 template <typename Row>
 struct Rows {
   std::vector<Row> sound;
-  std::vector<std::pair<std::string, absl::Status>>
-      damaged;  // Each game's name and absl::DataLoss.
+  std::vector<std::pair<std::string, absl::Status>> damaged;  // Ids, each with its DataLoss.
 };
 
 // What a store indexes, so that listings and sweeps need no logs. Saving it with every move would
@@ -123,22 +120,24 @@ struct IndexedState {
 
 inline IndexedState FirstIndexedState(const GameRecord& record) {
   IndexedState indexed{.last_activity = record.create_time};
-  if (const Clock& clock = record.rules.clock; clock.limits_time()) {
-    indexed.deadline = Timekeeper(clock, record.create_time).Deadline({});
-  }
+  if (record.rules.clock.limits_time())
+    indexed.deadline = Timekeeper(record.rules, record.create_time).Deadline({});
   return indexed;
 }
 
 // A write to one game, judged against a log of `judged_length` entries.
 struct Change {
+  // Lets a change erase a game without reading its log.
+  static constexpr int kAnyLength = INT32_MAX;
+
   GameKey key = 0;
   int judged_length = 0;
-  GameLog entries;
+  std::vector<Entry> entries;
   IndexedState indexed;  // After the entries. A change with none is made just to save this.
   bool erases = false;   // Deletes the game instead.
-  // The final status, if the game is over. The first one saved moves the game to the feed's end.
-  std::shared_ptr<const GameStatus> result;
-  // It is known that the deadline is no earlier than the one saved, so a store need not look.
+  // Set if these entries end the game, which then moves to the end of the feed.
+  std::shared_ptr<const GameResult> result;
+  // The deadline is known to be no earlier than the one saved, so a store need not look.
   bool deadline_is_later = false;
 
   // Whether `indexed` must be saved. Most moves need that only if they bring the deadline forward.

@@ -36,4 +36,9 @@ void Log(LogLevel level, absl::string_view event,
   Logger().log(kLevels[static_cast<int>(level)], spdlog::string_view_t(line));
 }
 
+void LogProgress(absl::string_view event, int64_t done_before, int64_t done, int64_t total) {
+  if (total == 0 || 10 * done / total == 10 * done_before / total) return;
+  Log(LogLevel::kInfo, event, {{"done", absl::StrCat(done)}, {"total", absl::StrCat(total)}});
+}
+
 }  // namespace tictactoe::service

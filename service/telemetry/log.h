@@ -17,4 +17,7 @@ void SetLogLevel(LogLevel lowest);
 void Log(LogLevel level, absl::string_view event,
          std::initializer_list<std::pair<absl::string_view, absl::string_view>> fields = {});
 
+// Logs the event each time that a step of long work passes another tenth of the `total`.
+void LogProgress(absl::string_view event, int64_t done_before, int64_t done, int64_t total);
+
 }  // namespace tictactoe::service

@@ -23,10 +23,10 @@ void Store(const test::TestDatabase& database, const std::string& name, int game
            int moves) {
   constexpr char kFill[] = R"(
 WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {games})
-INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length, exact_length,
+INSERT INTO tictactoe_games (game_id, row_count, col_count, win_length, exact_length,
   turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
   activity_bound_us, feed_position)
-SELECT '{name}' || n, 1, {side}, {side}, {side}, 0, 'free', 0, 0, 0, 0, 1, 'in_progress', 1, n FROM counted;
+SELECT '{name}' || n, {side}, {side}, {side}, 0, 'free', 0, 0, 0, 0, 1, 'in_progress', 1, n FROM counted;
 WITH RECURSIVE counted(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM counted WHERE n + 1 < {moves})
 INSERT INTO tictactoe_entries SELECT game_key, n + 1, 'move', 1 + n % 2, n / {side}, n % {side}, 1
 FROM tictactoe_games, counted WHERE game_id LIKE '{name}%' AND n < {moves} ORDER BY game_key, n)";

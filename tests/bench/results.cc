@@ -22,14 +22,14 @@ constexpr int kMatchingGames = 1000;
 // kMatchingGames of them, evenly spread, are ada's, and those have the label cup=final.
 constexpr char kFillWithResults[] = R"(
 WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {games})
-INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length, exact_length,
+INSERT INTO tictactoe_games (game_id, row_count, col_count, win_length, exact_length,
   turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
   activity_bound_us, player_1, player_2, end_reason, end_time_us, winner, move_count, taken_back,
-  winning_line, feed_position, placed_late)
-SELECT 'game-' || n, 2, 1, 1, 1, 0, 'player_one_first', 0, 0, 0, 0, n, 'won', n,
+  winning_line, feed_position)
+SELECT 'game-' || n, 1, 1, 1, 0, 'player_one_first', 0, 0, 0, 0, n, 'won', n,
   CASE WHEN n % (2 * {apart}) = 0 THEN 'ada' ELSE 'x' || (n % 997) END,
   CASE WHEN n % (2 * {apart}) = {apart} THEN 'ada' ELSE 'o' || (n % 1003) END,
-  'line', n, 1, 1, 0, '0,0 0,0', n, 0 FROM counted;
+  'line', n, 1, 1, 0, '0,0 0,0', n FROM counted;
 INSERT INTO tictactoe_entries SELECT game_key, 1, 'move', 1, 0, 0, game_key FROM tictactoe_games;
 INSERT INTO tictactoe_labels SELECT game_key, 'cup',
   CASE WHEN game_key % {apart} = 0 THEN 'final' ELSE 'c' || (game_key % 991) END FROM tictactoe_games;
@@ -117,9 +117,9 @@ void MeasureResultsOf(Report& report, const std::string& kind) {
   }
 }
 
-// A million games as version 1 stored them, each with one move. Nine in ten have been resigned.
+// Games as version 1 stored them, each with one move. Nine in ten have been resigned.
 constexpr char kFillOfVersionOne[] = R"(
-WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < 1000000)
+WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {games})
 INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length, exact_length,
   turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
   activity_bound_us)
@@ -131,16 +131,16 @@ INSERT INTO tictactoe_entries SELECT game_key, 2, 'resignation', 2, NULL, NULL, 
   FROM tictactoe_games WHERE game_id LIKE 'old-%' AND state = 'won';
 )";
 
-void MeasureUpgradeOf(Report& report, const std::string& kind) {
+void MeasureUpgradeOf(Report& report, const std::string& kind, int games) {
   const test::TestDatabase database(kind);
   database.Sql(test::ReadFile(COMPAT_FOLDER "/" + kind + "-1.sql"));
-  database.Sql(kFillOfVersionOne +
-               std::string(kind == "sqlite" ? "" : "VACUUM ANALYZE; CHECKPOINT"));
+  database.Sql(absl::StrReplaceAll(kFillOfVersionOne, {{"{games}", absl::StrCat(games)}}) +
+               (kind == "sqlite" ? "" : "VACUUM ANALYZE; CHECKPOINT"));
   const Stopwatch::time_point start = Stopwatch::now();
   const test::GuardedServer server({database.flag()});
-  report.Add("starting on a million games of version 1, " + kind + ": s", SecondsSince(start));
-  PlayDuring(report, "placing 50,000 of them, " + kind, server,
-             [&] { CatchUp(server.As(test::kApiKey), 50'000); });
+  report.Add(absl::StrCat("starting on ", games, " games of version 1, ", kind, ": s"),
+             SecondsSince(start));
+  CatchUp(server.As(test::kApiKey), games);
 }
 
 // Games in progress are read from their logs. These have ten moves each.
@@ -188,7 +188,9 @@ void MeasureLiveGames(Report& report) {
 }
 
 void MeasureUpgrade(Report& report) {
-  for (const std::string& kind : test::kDurableStores) MeasureUpgradeOf(report, kind);
+  for (const std::string& kind : test::kDurableStores) {
+    for (const int games : {50'000, 200'000}) MeasureUpgradeOf(report, kind, games);
+  }
 }
 
 }  // namespace tictactoe::bench

@@ -13,15 +13,15 @@ constexpr int kManyGames = 1'000'000;
 // has been resigned. The ids are scattered, as picked ones are.
 constexpr char kFillWithGames[] = R"(
 WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {games})
-INSERT INTO tictactoe_games (game_id, format, row_count, col_count, win_length, exact_length,
+INSERT INTO tictactoe_games (game_id, row_count, col_count, win_length, exact_length,
   turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
   activity_bound_us, feed_position)
 SELECT substr('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz', 1 + n % 62, 1)
   || substr('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy', 1 + n % 61, 1)
-  || '-game-' || n, 1, 3, 3, 3, 0, 'alternate', 0, 0, 0, 0, n,
+  || '-game-' || n, 3, 3, 3, 0, 'alternate', 0, 0, 0, 0, n,
   CASE WHEN n % 10 = 0 THEN 'won' ELSE 'in_progress' END, n, n FROM counted;
-UPDATE tictactoe_games SET end_reason = 'resignation', end_time_us = 1, winner = 1, move_count = 1
-  WHERE state = 'won';
+UPDATE tictactoe_games SET end_reason = 'resignation', end_time_us = game_key, winner = 1,
+  move_count = 1, taken_back = 0 WHERE state = 'won';
 INSERT INTO tictactoe_entries SELECT game_key, 1, 'move', 1, 1, 1, game_key FROM tictactoe_games;
 INSERT INTO tictactoe_entries SELECT game_key, 2, 'resignation', 2, NULL, NULL, game_key
   FROM tictactoe_games WHERE state = 'won';

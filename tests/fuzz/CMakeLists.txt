@@ -22,5 +22,5 @@ endfunction()
 
 tictactoe_fuzzer(script_fuzzer tictactoe_formats 5000 ${PROJECT_SOURCE_DIR}/client/examples/*
                  script_seeds/*)
-tictactoe_fuzzer(session_fuzzer tictactoe_sessions 1500)
+tictactoe_fuzzer(session_fuzzer tictactoe_housekeeping 1500)
 tictactoe_fuzzer(http_fuzzer tictactoe_http 8000 http_seeds/*)

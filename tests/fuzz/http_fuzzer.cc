@@ -7,7 +7,7 @@
 #include "service/base/refusal.h"
 #include "service/http/connect.h"
 #include "service/http/origins.h"
-#include "service/http/request_reader.h"
+#include "service/http/wire.h"
 
 namespace tictactoe::service {
 namespace {

@@ -38,11 +38,11 @@ class Scenario {
       Require(replica.Delete(id).ok());
       model_.erase(found);
     } else if (action == 1) {
-      Ending ending{now_, input_.PickValueInArray({EndReason::kResignation, EndReason::kForfeit,
-                                                   EndReason::kAgreedDraw, EndReason::kAborted})};
+      Ending ending{input_.PickValueInArray({EndReason::kResignation, EndReason::kForfeit,
+                                             EndReason::kAgreedDraw, EndReason::kAborted})};
       if (ending.reason == EndReason::kResignation || ending.reason == EndReason::kForfeit)
         ending.loser = player;
-      Require(replica.End(id, ending) == game.End(ending));
+      Require(replica.End(id, ending) == game.End(ending, now_));
     } else if (action == 2) {
       const GameView view = replica.View(id).value();
       Require(view.board == game.BoardRows() && view.summary.status == game.status());
@@ -88,8 +88,11 @@ class Scenario {
     const auto fate = static_cast<FaultyStore::Fate>(Pick(0, 2));
     replica.store().HoldCommits(Pick(0, 3) == 0);
     Pending<GameStatus> pending;
-    take_backs > 0 ? replica->TakeBack({id}, take_backs, number, pending.callback())
-                   : replica->PlayMove({id, move, number}, nullptr, pending.callback());
+    if (take_backs > 0) {
+      replica->TakeBack({id}, take_backs, number, pending.callback());
+    } else {
+      replica->PlayMove({id, move, number}, nullptr, pending.callback());
+    }
     replica.store().HoldCommits(false);
     const bool held = replica.store().held() > 0;
     if (held) replica.store().Release(fate);
@@ -99,16 +102,16 @@ class Scenario {
     // The outcome is unknown, but the store has all of it or none.
     Require(absl::IsUnavailable(answer.status()));
     const auto stored =
-        test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold);
+        Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold);
     const int opening = game.rules().opening_length();
-    if (opening + stored->value().log.entries.length() == before) game.Truncate(before);
-    Require(stored->value().log.entries == game.log().After(opening));
+    if (opening + std::ssize(stored->value().log.entries) == before) game.Truncate(before);
+    Require(stored->value().log.entries == game.log().subspan(opening));
   }
 
   FuzzedDataProvider& input_;
   std::atomic<Time> now_;
   std::map<std::string, Game> model_;
-  const RefereeOptions options_{.max_games = 2, .now = [this] { return now_.load(); }};
+  const SessionOptions options_{.max_games = 2, .now = [this] { return now_.load(); }};
   const std::shared_ptr<Store> store_ = NewMemoryStore(3);
   TestReferee replicas_[2] = {TestReferee(store_, true, options_),
                               TestReferee(store_, true, options_)};

@@ -11,10 +11,11 @@ tictactoe_test(store_test
           store/postgres_connection_test.cc
   LIBRARIES tictactoe_store tictactoe_test_support)
 tictactoe_test(sessions_test
-  SOURCES sessions/feed_test.cc sessions/housekeeping_test.cc sessions/model_test.cc sessions/referee_test.cc
-  LIBRARIES tictactoe_sessions tictactoe_test_support)
+  SOURCES housekeeping/housekeeping_test.cc queries/feed_test.cc sessions/model_test.cc
+          sessions/referee_test.cc
+  LIBRARIES tictactoe_housekeeping tictactoe_test_support)
 tictactoe_test(auth_test SOURCES auth/secrets_test.cc LIBRARIES tictactoe_auth)
-tictactoe_test(api_test SOURCES api/admission_test.cc LIBRARIES tictactoe_api)
+tictactoe_test(api_test SOURCES api/admission_test.cc LIBRARIES tictactoe_api tictactoe_housekeeping)
 tictactoe_test(layers_test SOURCES layers_test.cc LIBRARIES tictactoe_test_support)
 target_compile_definitions(layers_test PRIVATE
                            CHECK_INCLUDES="${PROJECT_SOURCE_DIR}/scripts/check-includes")
@@ -27,7 +28,7 @@ tictactoe_test(server_test
           grpc/resources_test.cc grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
           http/connect_test.cc http/connections_test.cc
           store/checked_load.cc store/copy_test.cc store/damage_test.cc store/durability_test.cc
-          store/feed_promise_test.cc store/pooler_test.cc
+          store/feed_promise_test.cc store/migration_test.cc store/pooler_test.cc
           store/postgres_failure_test.cc store/replicas_test.cc store/sqlite_failure_test.cc
           store/sqlite_log_test.cc store/stored_formats_test.cc
   LIBRARIES tictactoe::client tictactoe_test_caller tictactoe_test_support)

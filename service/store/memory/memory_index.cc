@@ -66,7 +66,6 @@ GameKey MemoryIndex::Candidate(const ListQuery& query, GameKey below) const {
 }
 
 std::vector<DueGame> MemoryIndex::FindDue(const DueQuery& query) const {
-  if (query.index == DueQuery::Index::kUnplaced) return {};
   const auto& index = query.index == DueQuery::Index::kDeadline ? by_deadline_ : by_activity_;
   std::vector<DueGame> due;
   for (auto game = index.upper_bound(query.after); game != index.end(); ++game) {

@@ -4,16 +4,12 @@
 
 #include "absl/container/btree_map.h"
 #include "absl/container/flat_hash_map.h"
-#include "service/base/by_id.h"
 #include "service/base/mutex.h"
 #include "service/base/refusal.h"
 #include "service/store/memory/memory_index.h"
 
 namespace tictactoe::service {
 namespace {
-
-absl::string_view IdOf(const GameRecord* const& record) { return record->id; }
-using ByRecordId = ById<const GameRecord*, IdOf>;
 
 // Each request completes before it returns, and its callback runs with the lock released.
 class MemoryStore final : public Store {
@@ -29,10 +25,15 @@ class MemoryStore final : public Store {
   absl::Status health() const override { return absl::OkStatus(); }
   int recoveries() const override { return 0; }
 
-  void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
+  void Create(std::shared_ptr<const GameRecord> record,
+              Callback<std::optional<StoredGame>> done) override {
     done(Insert(std::move(record)));
   }
   void Commit(Change change, Priority, Callback<bool> done) override { done(Apply(change)); }
+  void EraseDamaged(const std::string& id, Callback<bool> done) override {
+    const std::optional<StoredGame> game = Find(id);
+    done(game && Apply({.key = game->key, .judged_length = Change::kAnyLength, .erases = true}));
+  }
   void Load(const std::string& id, Priority, Callback<std::optional<StoredGame>> done) override {
     done(Find(id));
   }
@@ -40,86 +41,67 @@ class MemoryStore final : public Store {
                  Callback<std::optional<LogSlice>> done) override {
     done(Tail(key, length));
   }
-  void EraseDamaged(const std::string& id, Callback<bool> done) override {
-    const std::optional<StoredGame> game = Find(id);
-    if (!game) return done(false);
-    const int length = game->record->rules.opening_length() + game->log.entries.length();
-    done(Apply({.key = game->key, .judged_length = length, .erases = true}));
-  }
   void LookUpSeats(const std::string& id, Priority, Callback<Seats> done) override {
     done(SeatsOf(id));
-  }
-  void LookUpId(GameKey key, Priority, Callback<std::optional<std::string>> done) override {
-    done(Id(key));
   }
   void List(const ListQuery& query, Callback<Listing> done) override { done(Search(query)); }
   void SearchFeed(const FeedQuery& query, Callback<FeedSlice> done) override {
     done(Search(query));
   }
-  void ReadRows(std::vector<GameKey> keys, Callback<Rows<GameRow>> done) override {
-    done(RowsOf(keys));
+  void ReadGames(std::vector<GameKey> keys, Priority, Callback<Rows<StoredGame>> done) override {
+    done(Rows<StoredGame>{WithoutEntries(keys)});
   }
-  void ReadScores(std::vector<GameKey> keys, Callback<Rows<Score>> done) override {
+  void ReadScores(std::vector<GameKey> keys, Priority, Callback<Rows<Score>> done) override {
     Rows<Score> scores;
-    for (const GameRow& row : RowsOf(keys).sound) {
-      const std::vector<std::string>& names = row.record->seats.names;
-      if (names.empty() || !row.result || row.result->state() == GameState::kAborted) continue;
-      scores.sound.push_back({{names[0], names[1]}, row.result->winner});
+    for (const auto& [key, record, log, sequence] : WithoutEntries(keys)) {
+      const std::vector<std::string>& names = record->seats.names;
+      if (names.empty() || !log.result || log.state == GameState::kAborted) continue;
+      scores.sound.push_back({record->id, {names[0], names[1]}, log.result->status.winner});
     }
     done(std::move(scores));
   }
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
-    done(Due(query));
+    done(Search(query));
   }
 
  private:
   struct Row {
-    int length() const {
-      return opening_length + static_cast<int>(moves.size()) + (ending ? 1 : 0);
-    }
+    int length() const { return opening_length + static_cast<int>(entries.size()); }
     // The entries that follow the first `count`, which include the opening.
-    GameLog After(int count) const {
-      if (count == length()) return {};
-      return {{moves.begin() + (count - opening_length), moves.end()},
-              ending ? std::optional(*ending) : std::nullopt};
+    LogSlice After(int count) const {
+      return {{entries.begin() + (count - opening_length), entries.end()},
+              /*more=*/false,
+              index_keys.state,
+              result};
     }
 
     std::shared_ptr<const GameRecord> record;
-    int opening_length;             // The record's, which a move then need not read.
-    std::vector<PlayedMove> moves;  // After the opening.
-    std::unique_ptr<Ending> ending;
-    MemoryIndex::Keys index_keys;  // Once the game is over, their time is its end time.
-    std::shared_ptr<const GameStatus> result;
-    FeedPosition position = 0;
+    MemoryIndex::Keys index_keys;
+    int opening_length =
+        record->rules.opening_length();  // So that a move need not read the record.
+    std::vector<Entry> entries;          // After the opening.
+    std::shared_ptr<const GameResult> result;
+    FeedSequence sequence = 0;
   };
 
   void MoveToEndOfFeed(GameKey key, Row& row) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    feed_.erase(row.position);
-    row.position = last_position_ = std::max(last_position_ + 1, LowestNewPosition());
-    feed_.emplace_hint(feed_.end(), row.position, key);
+    feed_.erase(row.sequence);
+    row.sequence = last_sequence_ = std::max(last_sequence_ + 1, LowestNewSequence());
+    feed_.emplace_hint(feed_.end(), row.sequence, key);
   }
 
   absl::StatusOr<StoredGame> Insert(std::shared_ptr<const GameRecord> record) {
     MutexLock lock(mutex_);
-    if (const auto found = keys_.find(record->id); found != keys_.end()) {
-      return Read(found->second);
-    }
+    if (const auto found = keys_.find(record->id); found != keys_.end()) return Read(found->second);
     if (games_.size() >= max_games_) {
       return Refusal(reason::kTooManyGames, "the memory store is full at ", max_games_,
                      " games; delete some, or raise --max-games");
     }
-    const GameKey key = ++last_key_;
-    Row& row = games_
-                   .emplace(key, Row{record,
-                                     record->rules.opening_length(),
-                                     {},
-                                     nullptr,
-                                     MemoryIndex::Keys(FirstIndexedState(*record))})
-                   .first->second;
-    keys_[record.get()] = key;
-    MoveToEndOfFeed(key, row);
+    const GameKey key = keys_[record->id] = ++last_key_;
+    const MemoryIndex::Keys index_keys(FirstIndexedState(*record));
+    MoveToEndOfFeed(key, games_.emplace(key, Row{record, index_keys}).first->second);
     index_.AddRecord(key, *record);
-    index_.Add(key, row.index_keys);
+    index_.Add(key, index_keys);
     return StoredGame{key, std::move(record)};
   }
 
@@ -128,23 +110,22 @@ class MemoryStore final : public Store {
     const auto found = games_.find(change.key);
     if (found == games_.end()) return false;
     Row& row = found->second;
-    if (row.length() != change.judged_length) return false;
+    if (change.judged_length != row.length() && change.judged_length != Change::kAnyLength)
+      return false;
     if (change.erases) {
-      feed_.erase(row.position);
+      feed_.erase(row.sequence);
       index_.RemoveRecord(change.key, *row.record);
       index_.Remove(change.key, row.index_keys);
       keys_.erase(row.record->id);
       games_.erase(found);
       return true;
     }
-    const auto& [moves, ending] = change.entries;
-    row.moves.insert(row.moves.end(), moves.begin(), moves.end());
-    if (ending) row.ending = std::make_unique<Ending>(*ending);
+    row.entries.insert(row.entries.end(), change.entries.begin(), change.entries.end());
     if (change.AlwaysSavesIndexedState() || change.indexed.deadline < row.index_keys.deadline()) {
       index_.Remove(change.key, std::exchange(row.index_keys, MemoryIndex::Keys(change.indexed)));
       index_.Add(change.key, row.index_keys);
     }
-    if (change.result && !row.result) {
+    if (change.result) {
       row.result = change.result;
       MoveToEndOfFeed(change.key, row);
     }
@@ -162,19 +143,13 @@ class MemoryStore final : public Store {
     MutexLock lock(mutex_);
     const auto found = games_.find(key);
     if (found == games_.end() || found->second.length() < length) return std::nullopt;
-    return LogSlice{found->second.After(length)};
+    return found->second.After(length);
   }
 
   Seats SeatsOf(const std::string& id) {
     MutexLock lock(mutex_);
     const auto found = keys_.find(id);
-    return found == keys_.end() ? Seats() : found->first->seats;
-  }
-
-  std::optional<std::string> Id(GameKey key) {
-    MutexLock lock(mutex_);
-    const auto found = games_.find(key);
-    return found == games_.end() ? std::nullopt : std::optional(found->second.record->id);
+    return found == keys_.end() ? Seats() : games_.at(found->second).record->seats;
   }
 
   Listing Search(const ListQuery& query) {
@@ -182,54 +157,54 @@ class MemoryStore final : public Store {
     return index_.List(query);
   }
 
+  std::vector<DueGame> Search(const DueQuery& query) {
+    MutexLock lock(mutex_);
+    return index_.FindDue(query);
+  }
+
   FeedSlice Search(const FeedQuery& query) {
     MutexLock lock(mutex_);
     FeedSlice slice;
     auto next = feed_.upper_bound(query.after);
-    for (int step = 0; next != feed_.end() && step < std::max(query.steps, query.limit) &&
-                       std::ssize(slice.keys) < query.limit;
-         ++step, ++next) {
+    for (int steps = std::max(query.steps, query.limit);
+         steps > 0 && next != feed_.end() && std::ssize(slice.keys) < query.limit;
+         --steps, ++next) {
       const GameRecord& record = *games_.at(next->second).record;
       if (record.HasPlayer(query.player) && std::ranges::includes(record.labels, query.labels))
         slice.keys.push_back(next->second);
     }
     slice.more = next != feed_.end();
-    slice.reached = slice.more ? std::prev(next)->first : last_position_;
+    slice.reached = slice.more ? std::prev(next)->first : last_sequence_;
     return slice;
   }
 
-  Rows<GameRow> RowsOf(absl::Span<const GameKey> keys) {
+  std::vector<StoredGame> WithoutEntries(absl::Span<const GameKey> keys) {
     MutexLock lock(mutex_);
-    Rows<GameRow> rows;
+    std::vector<StoredGame> games;
     for (const GameKey key : keys) {
       const auto found = games_.find(key);
       if (found == games_.end()) continue;
       const Row& row = found->second;
-      rows.sound.push_back(
-          {key, row.record, row.result, row.index_keys.time, std::nullopt, row.position});
+      games.push_back(
+          {key, row.record, {{}, /*more=*/true, row.index_keys.state, row.result}, row.sequence});
     }
-    return rows;
-  }
-
-  std::vector<DueGame> Due(const DueQuery& query) {
-    MutexLock lock(mutex_);
-    return index_.FindDue(query);
+    return games;
   }
 
   StoredGame Read(GameKey key) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     const Row& row = games_.at(key);
-    return {key, row.record, {row.After(row.opening_length)}};
+    return {key, row.record, row.After(row.opening_length), row.sequence};
   }
 
   const size_t max_games_;
   mutable Mutex mutex_;
   GameKey last_key_ ABSL_GUARDED_BY(mutex_) = 0;
   absl::btree_map<GameKey, Row> games_ ABSL_GUARDED_BY(mutex_);
-  absl::flat_hash_map<const GameRecord*, GameKey, ByRecordId, ByRecordId> keys_
-      ABSL_GUARDED_BY(mutex_);
+  // By id. The views point into the records.
+  absl::flat_hash_map<absl::string_view, GameKey> keys_ ABSL_GUARDED_BY(mutex_);
   MemoryIndex index_ ABSL_GUARDED_BY(mutex_);
-  absl::btree_map<FeedPosition, GameKey> feed_ ABSL_GUARDED_BY(mutex_);
-  FeedPosition last_position_ ABSL_GUARDED_BY(mutex_) = 0;
+  absl::btree_map<FeedSequence, GameKey> feed_ ABSL_GUARDED_BY(mutex_);
+  FeedSequence last_sequence_ ABSL_GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
@@ -91,16 +92,16 @@ absl::StatusOr<PostgresConnection> PostgresConnection::Open(const std::string& u
   if (encoding != "UTF8" && encoding != "SQL_ASCII") {
     return Failure(absl::StrCat("the database's encoding is ", encoding, ", and must be UTF8"));
   }
-  if (absl::Status status = opened.LookForPooler(); !status.ok()) return status;
+  RETURN_IF_ERROR(opened.LookForPooler());
   return opened;
 }
 
 // A pooler greets its client with a process id of its own making, since no one backend is theirs.
 absl::Status PostgresConnection::LookForPooler() {
-  const absl::Status sent = Send("SELECT pg_backend_pid()", {}, [this](const SqlRow& row) {
+  RETURN_IF_ERROR(Send("SELECT pg_backend_pid()", {}, [this](const SqlRow& row) {
     pooled_ = row.Integer(0) != PQbackendPID(connection_.get());
-  });
-  return sent.ok() ? Receive() : sent;
+  }));
+  return Receive();
 }
 
 absl::Status PostgresConnection::Prepare(const std::string& sql) {
@@ -108,7 +109,7 @@ absl::Status PostgresConnection::Prepare(const std::string& sql) {
   // A plan for a tiny table may read a whole index, and would be kept however the table grew.
   if (const auto now = std::chrono::steady_clock::now(); now > plans_expire_) {
     plans_expire_ = now + kPlanLifetime;
-    if (absl::Status status = Send("DISCARD PLANS"); !status.ok()) return status;
+    RETURN_IF_ERROR(Send("DISCARD PLANS"));
   }
   if (prepared_names_.contains(sql)) return absl::OkStatus();
   const std::string& name = prepared_names_[sql] = absl::StrCat("tictactoe_", ++last_name_);
@@ -129,10 +130,9 @@ absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values, 
   }
   unanswered_.push_back({std::move(read)});
   // The unnamed statement lasts until the next, so one that is repeated need not be parsed again.
-  const auto prepared = prepared_names_.find(sql);
-  const char* name = prepared != prepared_names_.end() ? prepared->second.c_str()
-                     : sql == last_sent_               ? ""
-                                                       : nullptr;
+  const char* name = sql == last_sent_ ? "" : nullptr;
+  if (const auto found = prepared_names_.find(sql); found != prepared_names_.end())
+    name = found->second.c_str();
   const int count = static_cast<int>(values.size());
   const int sent = name ? PQsendQueryPrepared(connection_.get(), name, count, pointers.data(),
                                               nullptr, nullptr, 0)
@@ -147,7 +147,7 @@ absl::Status PostgresConnection::Receive() {
   if (PQpipelineSync(connection_.get()) != 1) return LastError();
   absl::Status damage;
   while (true) {
-    if (absl::Status status = AwaitResult(); !status.ok()) return status;
+    RETURN_IF_ERROR(AwaitResult());
     const Result result(PQgetResult(connection_.get()), PQclear);
     if (!result) continue;  // One statement's results have ended.
     const ExecStatusType kind = PQresultStatus(result.get());

@@ -24,9 +24,9 @@ class PostgresConnection {
   static absl::StatusOr<PostgresConnection> Open(const std::string& url,
                                                  std::chrono::seconds timeout);
 
-  // Call it before each Send of a frequent statement, which is then parsed only once, and whose
-  // plan PostgreSQL may keep for a second. It does nothing behind a pooler, whose next backend
-  // would lack the statement.
+  // Goes before each Send of a frequent statement, which is then parsed only once, and whose plan
+  // PostgreSQL may keep for a second. Does nothing behind a pooler, whose next backend would lack
+  // the statement.
   absl::Status Prepare(const std::string& sql);
   absl::Status Send(const std::string& sql, SqlValues values = {}, RowReader read = nullptr);
   // Waits for all that was sent, and gives each statement's rows to its reader.

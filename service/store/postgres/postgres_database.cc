@@ -6,8 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "service/store/sql/game_columns.h"
-#include "service/store/sql/schema.h"
+#include "service/store/sql/columns.h"
 
 namespace tictactoe::service {
 namespace {
@@ -123,38 +122,31 @@ void PostgresDatabase::Await() {
 // A commit that no standby has confirmed becomes visible when its backend ends, as it does in a
 // restart. A later commit that is confirmed vouches for it, so a reader writes a row and deletes
 // it.
-void PostgresDatabase::ConfirmReadsIf(const std::string& condition, SqlValues values) {
+void PostgresDatabase::ConfirmReads(absl::Span<const LogEnd> unless_unchanged) {
   constexpr char kIfStandby[] = "current_setting('synchronous_standby_names') <> ''";
-  Execute(absl::StrCat("INSERT INTO tictactoe_probe (filler) SELECT '' WHERE ", kIfStandby, " AND ",
-                       condition),
-          values);
+  std::string insert =
+      absl::StrCat("INSERT INTO tictactoe_probe (filler) SELECT '' WHERE ", kIfStandby);
+  ValueList values;
+  if (!unless_unchanged.empty()) {
+    AddLogs(unless_unchanged, values);
+    absl::StrAppend(&insert, " AND EXISTS (", ForEachLog(SelectIfChanged()), ")");
+  }
+  Execute(insert, values.values());
   Execute(absl::StrCat("DELETE FROM tictactoe_probe WHERE filler = '' AND ", kIfStandby));
 }
 
-void PostgresDatabase::ConfirmReads() { ConfirmReadsIf("TRUE", {}); }
-
-void PostgresDatabase::ConfirmReadsIfChanged(absl::Span<const LogEnd> logs) {
-  ValueList values;
-  AddLogs(logs, values);
-  ConfirmReadsIf(absl::StrCat("EXISTS (", ForEachLog(SelectIfChanged()), ")"), values.values());
-}
-
-// It is a statement of its own, so that the next sees what the locks' last holders committed.
+// The locking is a statement of its own, so that the next sees what the locks' last holders
+// committed.
 void PostgresDatabase::LockGames(absl::Span<const GameKey> keys) {
   constexpr char kLock[] =
       "SELECT game_id FROM tictactoe_games WHERE game_key = ANY($1) ORDER BY game_key FOR UPDATE";
   if (sender_.empty()) return QueryPrepared(kLock, {ArrayOf(keys)});
-  constexpr size_t kIdsInNotification = 120;  // It holds 8,000 bytes, and an id adds at most 65.
+  constexpr size_t kIdsInNotification = 120;  // Its limit is 8,000 bytes, and an id adds 65.
   for (; !keys.empty(); keys.remove_prefix(std::min(keys.size(), kIdsInNotification))) {
     QueryPrepared(absl::StrCat("SELECT pg_notify($2, $3 || string_agg(' ' || game_id, '')) FROM (",
                                kLock, ") AS locked HAVING count(*) > 0"),
                   {ArrayOf(keys.subspan(0, kIdsInNotification)), kChangesChannel, sender_});
   }
-}
-
-void PostgresDatabase::QueryGames(const std::string& select, absl::Span<const GameKey> keys,
-                                  RowReader read) {
-  Query(select + " game_key = ANY($1)", {ArrayOf(keys)}, std::move(read));
 }
 
 void PostgresDatabase::QueryLogs(const std::string& select, absl::Span<const LogEnd> logs,
@@ -181,17 +173,17 @@ void PostgresDatabase::AppendEntries(absl::Span<const LogEnd> logs, SqlValues ro
   ValueList values;
   AddLogs(logs, values);
   for (const std::string& array : arrays) values.Add(absl::StrCat("{", array, "}"));
-  static const std::string append = absl::StrCat(
-      "WITH lost AS (", ForEachLog(SelectIfChanged(), "found.*, key"),
-      "), added AS (INSERT INTO tictactoe_entries SELECT * FROM (SELECT unnest($3::bigint[]) AS "
-      "key,"
-      " unnest($4::integer[]), unnest($5::text[]), unnest($6::smallint[]), unnest($7::smallint[]),"
-      " unnest($8::smallint[]), unnest($9::bigint[])) AS entry"
-      " WHERE key NOT IN (SELECT key FROM lost)) SELECT * FROM lost");
+  static const std::string append =
+      absl::StrCat("WITH lost AS (", ForEachLog(SelectIfChanged(), "found.*, key"),
+                   "), added AS (INSERT INTO tictactoe_entries SELECT * FROM (SELECT"
+                   " unnest($3::bigint[]) AS key, unnest($4::integer[]), unnest($5::text[]),"
+                   " unnest($6::smallint[]), unnest($7::smallint[]), unnest($8::smallint[]),"
+                   " unnest($9::bigint[])) AS entry"
+                   " WHERE key NOT IN (SELECT key FROM lost)) SELECT * FROM lost");
   QueryPrepared(append, values.values(), std::move(lost));
 }
 
-// A sequence would give positions in the order of asking. This row's lock, which lasts until the
+// A SEQUENCE would give numbers in the order of asking. This row's lock, which lasts until the
 // commit can be seen, gives them in the order of commits.
 void PostgresDatabase::AppendToFeed(absl::Span<const GameKey> keys,
                                     absl::Span<const absl::string_view> ids) {
@@ -203,7 +195,7 @@ void PostgresDatabase::AppendToFeed(absl::Span<const GameKey> keys,
       " cardinality($3::bigint[]) + array_position(string_to_array($4, ' '), game_id))"
       " WHERE (game_key = ANY($3::bigint[]) OR game_id = ANY(string_to_array($4, ' ')))"
       " AND feed_position = 0",
-      {LowestNewPosition(), std::ssize(keys) + std::ssize(ids), ArrayOf(keys),
+      {LowestNewSequence(), std::ssize(keys) + std::ssize(ids), ArrayOf(keys),
        absl::StrJoin(ids, " ")});
 }
 

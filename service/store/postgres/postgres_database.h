@@ -22,14 +22,11 @@ class PostgresDatabase final : public Database {
   void Query(const std::string& sql, SqlValues values, RowReader read) override;
   void Await() override;
   void LockGames(absl::Span<const GameKey> keys) override;
-  void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
-                  RowReader read) override;
   void QueryLogs(const std::string& select, absl::Span<const LogEnd> logs, RowReader read) override;
   void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) override;
   void AppendToFeed(absl::Span<const GameKey> keys,
                     absl::Span<const absl::string_view> ids) override;
-  void ConfirmReads() override;
-  void ConfirmReadsIfChanged(absl::Span<const LogEnd> logs) override;
+  void ConfirmReads(absl::Span<const LogEnd> unless_unchanged) override;
 
  private:
   // Dropping a connection doesn't end a commit that waits, so each new try would leave one more
@@ -39,13 +36,12 @@ class PostgresDatabase final : public Database {
   // For the statements of every move, which take about as long to plan as to run. Others are
   // planned each time, because the best index for them depends on their values.
   void QueryPrepared(const std::string& sql, SqlValues values, RowReader read = nullptr);
-  void ConfirmReadsIf(const std::string& condition, SqlValues values);
 
   const std::string url_;
   const std::string sender_;
   const std::chrono::seconds timeout_;
   const int64_t marker_;    // Names an advisory lock that each of its transactions holds.
-  bool abandoned_ = false;  // It has dropped a connection since it last checked.
+  bool abandoned_ = false;  // A connection has been dropped since the last check.
   std::optional<PostgresConnection> connection_;
   absl::Status status_;
 };

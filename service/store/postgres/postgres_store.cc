@@ -5,9 +5,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "service/base/status_macros.h"
+#include "service/base/thread_pool.h"
 #include "service/store/postgres/postgres_database.h"
 #include "service/store/postgres/postgres_url.h"
-#include "service/store/sql/schema.h"
+#include "service/store/sql/migration.h"
 #include "service/store/sql/sql_store.h"
 #include "service/telemetry/log.h"
 
@@ -19,7 +21,22 @@ constexpr std::chrono::seconds kMigrationTimeout{600};
 constexpr std::chrono::milliseconds kListenerPause{100};
 constexpr std::chrono::milliseconds kPollPause{200};  // Without notifications.
 constexpr int64_t kMigrationLock = 0x746963746163;    // "tictac"
-constexpr Dialect kPostgresDialect{"BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", ""};
+constexpr Dialect kPostgresDialect{
+    .generated_key = "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
+    .keyed_table = "",
+    // A table with no key needs a replica identity, or a publication forbids changing its rows.
+    .mark_as_ours =
+        "CREATE TABLE IF NOT EXISTS tictactoe_schema AS SELECT 0 AS version;"
+        "ALTER TABLE tictactoe_schema REPLICA IDENTITY FULL;"
+        "ALTER TABLE tictactoe_probe REPLICA IDENTITY FULL",
+    .set_version = "UPDATE tictactoe_schema SET version = ",
+    .columns_of =
+        "SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0"
+        " AND NOT attisdropped ORDER BY attnum",
+    .last_key =
+        "SELECT pg_sequence_last_value(pg_get_serial_sequence('tictactoe_games', 'game_key'))",
+    .set_last_key = "SELECT setval(pg_get_serial_sequence('tictactoe_games', 'game_key'), $1)",
+    .own_keys = "OVERRIDING SYSTEM VALUE"};
 
 // Returns whether a schema on the search_path has our tables. If so, the transaction sees only that
 // schema from here on, so that a migration adds its tables beside the others.
@@ -43,54 +60,20 @@ bool UseSchemaWithTables(Database& database) {
   return schema.has_value();
 }
 
-// Adding a column needs the table to itself, and running replicas queue up behind whoever waits for
-// that. So this waits for less than their kTimeout, and lets them through between its tries.
-void LockGamesTable(Database& database) {
-  database.Execute(R"(DO $$ BEGIN
-    SET LOCAL lock_timeout = '1500ms';
-    FOR try IN 1..100 LOOP
-      BEGIN
-        LOCK TABLE tictactoe_games;
-        RETURN;
-      EXCEPTION WHEN lock_not_available THEN PERFORM pg_sleep(3);
-      END;
-    END LOOP;
-    RAISE 'the tables need migrating, but a long transaction is using tictactoe_games';
-  END $$)");
-}
-
-// Gives the schema's version. Call it with kMigrationLock held.
+// Gives the schema's version. The transaction must hold kMigrationLock.
 absl::StatusOr<int64_t> Recognise(Database& database) {
-  const int64_t version = UseSchemaWithTables(database)
-                              ? database.ReadInteger("SELECT version FROM tictactoe_schema")
-                              : 0;
-  if (absl::Status known = CheckSchemaVersion(version); !known.ok()) return known;
+  if (!UseSchemaWithTables(database)) return 0;
+  const int64_t version = database.ReadInteger("SELECT version FROM tictactoe_schema");
+  RETURN_IF_ERROR(CheckSchemaVersion(version));
   return version;
 }
 
-void UpgradePostgres(Database& database, int64_t version) {
-  if (version == 0) database.Execute("CREATE TABLE tictactoe_schema AS SELECT 0 AS version");
-  if (version > 0) LockGamesTable(database);
-  Migrate(database, version, kPostgresDialect);
-  // These two have no key. Without this, a publication that includes them forbids changing a row.
-  database.Execute("ALTER TABLE tictactoe_probe REPLICA IDENTITY FULL");
-  database.Execute("ALTER TABLE tictactoe_schema REPLICA IDENTITY FULL");
-  database.Execute("UPDATE tictactoe_schema SET version = $1", {int64_t{LatestSchemaVersion()}});
-}
-
-absl::Status CreateOrMigrate(const std::string& url) {
-  PostgresDatabase database(url, "", kMigrationTimeout);
-  database.Begin(Database::Access::kWrite);
-  database.Execute("SELECT pg_advisory_xact_lock($1)", {kMigrationLock});
-  const absl::StatusOr<int64_t> version = Recognise(database);
-  if (!version.ok()) return version.status();
-  if (*version != LatestSchemaVersion()) UpgradePostgres(database, *version);
-  return database.End();
-}
-
+// Fails the transaction if a server is running, and else keeps servers away until it ends.
+//
 // Every server of every version reads this table several times a second, so one that is running
 // soon waits for the lock. That shows it even through a pooler, and holds it up for only a moment.
-constexpr char kTakeGamesTableIfUnused[] = R"(DO $$ BEGIN
+void LockTablesIfUnused(Database& database, absl::string_view complaint) {
+  database.Execute(absl::StrCat(R"(DO $$ BEGIN
     SET LOCAL lock_timeout = '1500ms';
     LOCK TABLE tictactoe_games;
     FOR look IN 1..75 LOOP
@@ -100,19 +83,24 @@ constexpr char kTakeGamesTableIfUnused[] = R"(DO $$ BEGIN
         RAISE lock_not_available;
       END IF;
     END LOOP;
-  EXCEPTION WHEN lock_not_available THEN
-    RAISE 'a server, or some query, is using its tables; stop that first';
-  END $$)";
+  EXCEPTION WHEN lock_not_available THEN RAISE ')",
+                                complaint, "'; END $$"));
+}
 
-constexpr CopyDialect kPostgresCopyDialect{
-    .columns_of =
-        "SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0"
-        " AND NOT attisdropped ORDER BY attnum",
-    .last_key =
-        "SELECT pg_sequence_last_value(pg_get_serial_sequence('tictactoe_games', 'game_key'))",
-    .set_last_key = "SELECT setval(pg_get_serial_sequence('tictactoe_games', 'game_key'), $1)",
-    .own_keys = "OVERRIDING SYSTEM VALUE",
-    .upgrade = UpgradePostgres};
+absl::Status CreateOrMigrate(const std::string& url) {
+  PostgresDatabase database(url, "", kMigrationTimeout);
+  return Migrate(database, kPostgresDialect, [&]() -> absl::StatusOr<int64_t> {
+    database.Begin(Database::Access::kWrite);
+    database.Execute("SELECT pg_advisory_xact_lock($1)", {kMigrationLock});
+    ASSIGN_OR_RETURN(const int64_t version, Recognise(database));
+    if (version > 0 && version < LatestSchemaVersion()) {
+      LockTablesIfUnused(database,
+                         "its tables need migrating, but an older server or some query is using "
+                         "them; stop every older server first");
+    }
+    return version;
+  });
+}
 
 // Returns when the connection breaks or `stop` is requested.
 void ListenForChanges(const std::string& url, const std::string& own_name,
@@ -137,39 +125,34 @@ void ListenForChanges(const std::string& url, const std::string& own_name,
 }  // namespace
 
 OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& options) {
-  if (absl::Status status = DescribePostgresUrl(url).status(); !status.ok()) return status;
-  if (absl::Status status = CreateOrMigrate(url); !status.ok()) return status;
+  RETURN_IF_ERROR(DescribePostgresUrl(url).status());
+  RETURN_IF_ERROR(CreateOrMigrate(url));
   std::random_device random;
   const std::string name = options.notifies ? absl::StrCat(random(), "-", random()) : "";
   const auto subscribe = [url, name, polls = !options.notifies](const Store::Listener& listener) {
-    return std::make_shared<std::jthread>(
-        [url, name, polls, listener](const std::stop_token& stop) {
-          while (!stop.stop_requested()) {
-            if (polls)
-              listener(std::nullopt);  // Any game may have changed.
-            else
-              ListenForChanges(url, name, listener, stop);
-            std::this_thread::sleep_for(polls ? kPollPause : kListenerPause);
-          }
-        });
+    if (polls) return RunEvery(kPollPause, [listener] { listener(std::nullopt); });
+    return std::jthread([url, name, listener](const std::stop_token& stop) {
+      for (; !stop.stop_requested(); std::this_thread::sleep_for(kListenerPause))
+        ListenForChanges(url, name, listener, stop);
+    });
   };
   return NewSqlStore(std::make_unique<PostgresDatabase>(url, name, kTimeout),
                      std::make_unique<PostgresDatabase>(url, name, kTimeout), subscribe, options);
 }
 
 absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url) {
-  if (absl::Status status = DescribePostgresUrl(url).status(); !status.ok()) return status;
+  RETURN_IF_ERROR(DescribePostgresUrl(url).status());
   auto database = std::make_unique<PostgresDatabase>(url, "", kMigrationTimeout);
-  // Unlike a starting server it doesn't wait for the lock, which its own other side may hold.
+  // Unlike a starting server, a copy doesn't wait for the lock, which its own other side may hold.
   database->Begin(Database::Access::kWrite);
   if (database->ReadInteger(
           absl::StrCat("SELECT 1 WHERE NOT pg_try_advisory_xact_lock(", kMigrationLock, ")")) == 1)
     return absl::FailedPreconditionError("a copy or a migration is using it");
-  const absl::StatusOr<int64_t> version = Recognise(*database);
-  if (!version.ok()) return version.status();
-  if (*version > 0) database->Execute(kTakeGamesTableIfUnused);
+  ASSIGN_OR_RETURN(const int64_t version, Recognise(*database));
+  if (version > 0)
+    LockTablesIfUnused(*database, "a server, or some query, is using its tables; stop that first");
   if (database->HasFailed()) return database->End();
-  return HeldDatabase{std::move(database), *version, kPostgresCopyDialect};
+  return HeldDatabase{std::move(database), version, kPostgresDialect};
 }
 
 }  // namespace tictactoe::service

@@ -4,7 +4,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "service/store/sql/schema.h"
+#include "service/base/status_macros.h"
+#include "service/store/sql/migration.h"
+#include "service/telemetry/log.h"
 
 namespace tictactoe::service {
 namespace {
@@ -31,7 +33,7 @@ int64_t CountRows(Database& database, const Table& table) {
   return database.ReadInteger(absl::StrCat("SELECT count(*) FROM ", table.name));
 }
 
-std::vector<std::string> ColumnsOf(HeldDatabase& held, const Table& table) {
+std::vector<std::string> ColumnNames(HeldDatabase& held, const Table& table) {
   std::vector<std::string> names;
   held.database->Query(held.dialect.columns_of, {table.name},
                        [&](const SqlRow& row) { names.emplace_back(row.Text(0)); });
@@ -42,22 +44,34 @@ std::vector<std::string> ColumnsOf(HeldDatabase& held, const Table& table) {
 // "($1, $2), ($3, $4)"
 std::string Tuples(size_t values, size_t width) {
   std::string tuples = "(";
-  for (size_t i = 0; i < values; ++i)
-    absl::StrAppend(&tuples, i == 0 ? "$" : i % width == 0 ? "), ($" : ", $", i + 1);
+  for (size_t i = 0; i < values; ++i) {
+    if (i > 0) tuples += i % width == 0 ? "), (" : ", ";
+    absl::StrAppend(&tuples, "$", i + 1);
+  }
   return tuples + ")";
+}
+
+void AddAsText(const SqlRow& row, int columns, ValueList& values) {
+  for (int i = 0; i < columns; ++i) {
+    if (row.IsNull(i)) {
+      values.Add(SqlValue());
+    } else {
+      values.Add(std::string(row.Text(i)));
+    }
+  }
 }
 
 absl::Status Blaming(absl::string_view side, const absl::Status& status) {
   return {status.code(), absl::StrCat("the ", side, ": ", status.message())};
 }
 
-// Values travel as text, which both databases convert to the column's type. It stops early if
-// either database fails, and reports the target's failure.
+// Values travel as text, which both databases convert to the column's type. The copying stops
+// early if either database fails. Only the target's failure is returned.
 absl::Status CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& table,
-                       const std::function<void(int64_t rows)>& on_page) {
-  // Migrations only add columns, whose defaults suit older rows.
-  std::vector<std::string> columns = ColumnsOf(target, table);
-  std::erase_if(columns, [known = ColumnsOf(source, table)](const std::string& name) {
+                       int64_t& rows_done, int64_t all_rows) {
+  // A column that an older source lacks has a default that suits its rows, or is backfilled.
+  std::vector<std::string> columns = ColumnNames(target, table);
+  std::erase_if(columns, [known = ColumnNames(source, table)](const std::string& name) {
     return std::ranges::find(known, name) == known.end();
   });
   const size_t width = columns.size();
@@ -72,13 +86,10 @@ absl::Status CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& 
                                                 : absl::StrCat(" WHERE (", table.key, ") > ",
                                                                Tuples(last_key.size(), width));
     auto page = std::make_unique<ValueList>();
-    source.database->Query(absl::StrCat("SELECT ", names, " FROM ", table.name, after_it,
-                                        " ORDER BY ", table.key, " LIMIT ", kRowsInPage),
-                           last_key, [&](const SqlRow& row) {
-                             for (int i = 0; i < std::ssize(columns); ++i)
-                               row.IsNull(i) ? page->Add(SqlValue())
-                                             : page->Add(std::string(row.Text(i)));
-                           });
+    source.database->Query(
+        absl::StrCat("SELECT ", names, " FROM ", table.name, after_it, " ORDER BY ", table.key,
+                     " LIMIT ", kRowsInPage),
+        last_key, [&](const SqlRow& row) { AddAsText(row, static_cast<int>(width), *page); });
     source.database->Await();
     for (SqlValues rest = page->values(); !rest.empty();) {
       const SqlValues rows = rest.subspan(0, kValuesInInsert / width * width);
@@ -93,7 +104,8 @@ absl::Status CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& 
                                   key_of(copied), " to ", key_of(copied.last(width))),
                      target.database->End());
     }
-    on_page(static_cast<int64_t>(copied.size() / width));
+    const int64_t before_page = std::exchange(rows_done, rows_done + copied.size() / width);
+    LogProgress("copying", before_page, rows_done, all_rows);
     last_page = std::move(page);
   }
   return absl::OkStatus();
@@ -101,14 +113,12 @@ absl::Status CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& 
 
 }  // namespace
 
-absl::StatusOr<int64_t> CopyTables(HeldDatabase source, HeldDatabase target,
-                                   const CopyProgress& progress) {
+absl::StatusOr<int64_t> CopyTables(HeldDatabase source, HeldDatabase target) {
   for (const Table& table : kTables) {
     if (target.version > 0 && table.holds_games && CountRows(*target.database, table) > 0)
       return absl::FailedPreconditionError("the target already holds games, and must be empty");
   }
-  if (target.version < LatestSchemaVersion())
-    target.dialect.upgrade(*target.database, target.version);
+  UpgradeSchema(*target.database, target.version, target.dialect);
 
   const auto in_source = [&](const Table& table) { return table.since_version <= source.version; };
   // The newest games may have been deleted, and their keys must stay used.
@@ -120,18 +130,16 @@ absl::StatusOr<int64_t> CopyTables(HeldDatabase source, HeldDatabase target,
   for (const Table& table : kTables) {
     if (!in_source(table)) continue;
     target.database->Execute(absl::StrCat("DELETE FROM ", table.name));
-    const auto on_page = [&](int64_t more) { progress(rows += more, all_rows); };
-    if (absl::Status copied = CopyTable(source, target, table, on_page); !copied.ok())
-      return copied;
+    RETURN_IF_ERROR(CopyTable(source, target, table, rows, all_rows));
   }
   if (last_key > 0) target.database->Execute(target.dialect.set_last_key, {last_key});
+  Backfill(*target.database, source.version);
 
-  if (absl::Status read = source.database->End(); !read.ok()) return Blaming("source", read);
+  RETURN_IF_ERROR(Blaming("source", source.database->End()));
   if (rows != all_rows && !target.database->HasFailed())
     return absl::DataLossError(
         absl::StrCat("the source is damaged: it gave ", rows, " of its ", all_rows, " rows"));
-  if (absl::Status written = target.database->End(); !written.ok())
-    return Blaming("target", written);
+  RETURN_IF_ERROR(Blaming("target", target.database->End()));
   return games;
 }
 

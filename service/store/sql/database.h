@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
 #include "service/store/store.h"
 
@@ -15,7 +16,7 @@ namespace tictactoe::service {
 using SqlValue = std::variant<std::monostate, int64_t, absl::string_view>;
 using SqlValues = absl::Span<const SqlValue>;
 
-// A statement's values, gathered one at a time. It keeps the text that it is given.
+// A statement's values, gathered one at a time. The list owns any std::string that is added.
 class ValueList {
  public:
   ValueList() = default;
@@ -23,8 +24,13 @@ class ValueList {
 
   void Add(SqlValue value) { values_.push_back(value); }
   void Add(std::string text) { values_.emplace_back(texts_.emplace_front(std::move(text))); }
+  // Adds the value, and returns its placeholder. So callers' text never becomes part of the SQL.
+  std::string Bind(auto value) {
+    Add(std::move(value));
+    return absl::StrCat("$", values_.size());
+  }
   SqlValues values() const { return values_; }
-  // "$1, $2, ..."
+  // "$1, $2, ...", for all the values so far.
   std::string Placeholders() const {
     std::string list = "$1";
     for (size_t i = 2; i <= values_.size(); ++i) absl::StrAppend(&list, ", $", i);
@@ -61,8 +67,8 @@ struct LogEnd {
 // Statements may be held back, to travel together at the next Await or End. Only then have their
 // readers run, which must not use the database.
 //
-// Errors are sticky: after the first, statements do nothing and give no rows, and End reports it.
-// It is absl::DataLoss if particular rows are to blame, and then nothing was committed.
+// After the first error, statements do nothing and give no rows, and End reports that error. The
+// error is absl::DataLoss if particular rows are to blame, and then nothing was committed.
 class Database {
  public:
   enum class Access { kRead, kWrite };
@@ -91,23 +97,19 @@ class Database {
   // Keeps other writers from these games until End, and on commit tells other servers that they
   // may have changed. The keys ascend.
   virtual void LockGames(absl::Span<const GameKey> keys) = 0;
-  // Runs `select`, which ends in WHERE, on the rows whose game_key is one of `keys`.
-  virtual void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
-                          RowReader read) = 0;
   // Runs `select` for each log, with its key as $1, its length as $2 and its index as $3.
   virtual void QueryLogs(const std::string& select, absl::Span<const LogEnd> logs,
                          RowReader read) = 0;
   // Inserts whole rows of tictactoe_entries, given one after another in the order of `logs`, which
-  // ascend. It leaves out the logs that are gone or of another length, and reads their indexes.
+  // ascend. A log that is gone or of another length is left out, and `lost` is given its index.
   virtual void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) = 0;
-  // Of these games, gives those whose feed_position is 0 the feed's next positions. It must be a
+  // Gives the feed's next numbers to those of these games whose feed_position is 0. This must be a
   // transaction's last write, since it keeps other servers from doing the same until End.
   virtual void AppendToFeed(absl::Span<const GameKey> keys,
                             absl::Span<const absl::string_view> ids) = 0;
-  // Makes End fail unless what this transaction has read will survive a failover. The second does
-  // so only if one of the logs is gone or of another length.
-  virtual void ConfirmReads() {}
-  virtual void ConfirmReadsIfChanged(absl::Span<const LogEnd>) {}
+  // Makes End fail unless what this transaction has read will survive a failover. Given any logs,
+  // it does so only if one of them is gone or of another length.
+  virtual void ConfirmReads(absl::Span<const LogEnd> /*unless_unchanged*/) {}
   // Gives back space, between transactions and while there is nothing else to do.
   virtual void Tidy() {}
 };

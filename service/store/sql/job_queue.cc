@@ -41,29 +41,19 @@ void JobQueue::TakeNextClass(Jobs& batch) {
 }
 
 void JobQueue::TakeFrom(Class& from, Jobs& batch) {
-  for (int cost = 0; cost < Batch::kMaxCost && !from.jobs.empty(); from.jobs.pop_front(), --size_) {
+  for (int cost = 0; cost < kMaxBatchCost && !from.jobs.empty(); from.jobs.pop_front(), --size_) {
     cost += batch.emplace_back(std::move(from.jobs.front()))->cost;
   }
 }
 
-Jobs JobQueue::TakeOverdue(std::chrono::steady_clock::time_point time) {
+Jobs JobQueue::TakeAddedBefore(std::chrono::steady_clock::time_point time, Priority most_urgent) {
   MutexLock lock(mutex_);
-  Jobs overdue;
-  for (auto& [jobs, had_turn] :
-       absl::MakeSpan(classes_).subspan(static_cast<int>(Priority::kRead))) {
+  Jobs taken;
+  for (auto& [jobs, had_turn] : absl::MakeSpan(classes_).subspan(static_cast<int>(most_urgent))) {
     for (; !jobs.empty() && jobs.front()->queued < time; jobs.pop_front(), --size_)
-      overdue.push_back(std::move(jobs.front()));
+      taken.push_back(std::move(jobs.front()));
   }
-  return overdue;
-}
-
-Jobs JobQueue::TakeAll() {
-  MutexLock lock(mutex_);
-  Jobs all;
-  for (Class& each : classes_) {
-    while (!each.jobs.empty()) TakeFrom(each, all);
-  }
-  return all;
+  return taken;
 }
 
 }  // namespace tictactoe::service

@@ -18,15 +18,15 @@ class JobQueue {
   // Returns as soon as there is a job, or `stop` is requested, or after `timeout`.
   void Wait(const std::stop_token& stop, std::chrono::milliseconds timeout);
 
-  // Each adds to `batch` the oldest jobs of one class, up to Batch::kMaxCost. The first takes those
-  // of Priority::kMove. In the second the other classes take turns: of those that have jobs, the
-  // most urgent gets about half, the next a quarter, and so on.
+  // Adds to `batch` the oldest jobs of Priority::kMove, up to kMaxBatchCost.
   void TakeMoves(Jobs& batch);
+  // The same for one of the other classes, which take turns. Of the classes that have jobs, the
+  // most urgent gets about half of the turns, the next a quarter, and so on.
   void TakeNextClass(Jobs& batch);
 
-  // The jobs that were added before `time`, other than moves.
-  Jobs TakeOverdue(std::chrono::steady_clock::time_point time);
-  Jobs TakeAll();
+  // The jobs of that class and the later ones that were added before `time`. Moves count as added
+  // long ago.
+  Jobs TakeAddedBefore(std::chrono::steady_clock::time_point time, Priority most_urgent);
 
  private:
   struct Class {

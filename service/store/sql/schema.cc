@@ -1,10 +1,7 @@
 #include "service/store/sql/schema.h"
 
-#include <unicode/unistr.h>
-
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 
@@ -95,29 +92,15 @@ CREATE TABLE tictactoe_feed (id INTEGER NOT NULL PRIMARY KEY, last_position BIGI
 INSERT INTO tictactoe_feed VALUES (1, 0);
 DROP TABLE IF EXISTS tictactoe_deleted;
 CREATE TABLE tictactoe_deleted (game_key BIGINT NOT NULL PRIMARY KEY) {keyed_table})",
+    R"(
+DROP INDEX tictactoe_games_unplaced;
+ALTER TABLE tictactoe_games DROP COLUMN placed_late;
+ALTER TABLE tictactoe_games DROP COLUMN format)",
 };
-
-constexpr absl::string_view kNul("\0", 1);
 
 }  // namespace
 
 int LatestSchemaVersion() { return static_cast<int>(std::size(kMigrations)); }
-
-int64_t FormatFor(const GameRecord& record) {
-  const Rules& rules = record.rules;
-  const bool needs_two = rules.gravity || rules.renju || rules.illegal_move_loses ||
-                         !rules.opening.empty() || rules.clock.outage_grace > Duration::zero() ||
-                         !record.seats.names.empty() || !record.seats.watch_token_hash.empty();
-  return needs_two ? 2 : 1;
-}
-
-int64_t FormatFor(const GameLog& entries) {
-  const std::optional<Ending>& ending = entries.ending;
-  const bool needs_two = (ending && ending->reason != EndReason::kResignation &&
-                          ending->reason != EndReason::kTimeout) ||
-                         std::ranges::any_of(entries.moves, &PlayedMove::takes_back);
-  return needs_two ? 2 : 1;
-}
 
 absl::Status CheckSchemaVersion(int64_t version) {
   if (version >= 0 && version <= LatestSchemaVersion()) return absl::OkStatus();
@@ -126,26 +109,14 @@ absl::Status CheckSchemaVersion(int64_t version) {
                                                     LatestSchemaVersion(), ": use a newer server"));
 }
 
-void Migrate(Database& database, int64_t version, const Dialect& dialect) {
-  for (const char* migration : absl::MakeSpan(kMigrations).subspan(version)) {
-    const std::string script = absl::StrReplaceAll(
-        migration,
-        {{"{generated_key}", dialect.generated_key}, {"{keyed_table}", dialect.keyed_table}});
-    for (const absl::string_view statement : absl::StrSplit(script, ';')) {
-      database.Execute(std::string(statement));
-    }
-  }
-}
-
-std::string EncodeText(absl::string_view text) {
-  return absl::StrReplaceAll(text, {{kNul, "\0010"}, {"\001", "\0011"}});
-}
-
-std::string DecodeText(absl::string_view stored) {
-  std::string text;
-  icu::UnicodeString::fromUTF8({stored.data(), static_cast<int32_t>(stored.size())})
-      .toUTF8String(text);
-  return absl::StrReplaceAll(text, {{"\0010", kNul}, {"\0011", "\001"}});
+void UpgradeSchema(Database& database, int64_t version, const Dialect& dialect) {
+  if (version == LatestSchemaVersion()) return;
+  const std::string script = absl::StrReplaceAll(
+      absl::StrCat(absl::StrJoin(absl::MakeSpan(kMigrations).subspan(version), ";"), ";",
+                   dialect.mark_as_ours, ";", dialect.set_version, LatestSchemaVersion()),
+      {{"{generated_key}", dialect.generated_key}, {"{keyed_table}", dialect.keyed_table}});
+  for (const absl::string_view statement : absl::StrSplit(script, ';'))
+    database.Execute(std::string(statement));
 }
 
 }  // namespace tictactoe::service

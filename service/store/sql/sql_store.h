@@ -2,13 +2,14 @@
 
 #include <functional>
 #include <memory>
+#include <thread>
 
 #include "service/store/sql/database.h"
 
 namespace tictactoe::service {
 
-// Starts telling a listener of other servers' changes, until the returned handle is dropped.
-using Subscribe = std::function<std::shared_ptr<void>(Store::Listener)>;
+// Starts the thread that tells a listener of other servers' changes.
+using Subscribe = std::function<std::jthread(Store::Listener)>;
 
 // The store on any SQL database. One connection writes and another reads, so that a long read never
 // delays a commit. `subscribe` is null unless the database is shared.

@@ -1,29 +1,69 @@
 #include "service/store/sql/worker.h"
 
 #include <algorithm>
+#include <random>
 
-#include "absl/container/flat_hash_set.h"
 #include "service/base/refusal.h"
-#include "service/store/sql/schema.h"
-#include "service/store/sql/statements.h"
+#include "service/base/status_macros.h"
+#include "service/store/sql/read_batch.h"
+#include "service/store/sql/write_batch.h"
 
 namespace tictactoe::service {
+namespace {
 
 using Stopwatch = std::chrono::steady_clock;
 
+constexpr std::chrono::milliseconds kHealthCheckPeriod{500};
+// More than a commit needs, so that a nearly full disk doesn't make health flap.
+constexpr size_t kProbeBytes = 256 << 10;
+
+absl::Status ProbeReading(Database& database) {
+  database.Begin(Database::Access::kRead);
+  database.Execute("SELECT 1 FROM tictactoe_games WHERE 1 = 0");
+  return database.End();
+}
+
+// Shows that every table takes writes. With `needs_room` it also commits some, which shows that
+// there is room and that any standby answers.
+absl::Status ProbeWriting(Database& database, bool needs_room) {
+  database.Begin(Database::Access::kWrite);
+  // These delete nothing, but need the locks and the privileges of a write.
+  for (const char* table : {"games", "entries", "labels", "deleted", "feed"})
+    database.Execute(absl::StrCat("DELETE FROM tictactoe_", table, " WHERE 1 = 0"));
+  if (!needs_room) return database.End();
+
+  std::minstd_rand random;  // The database would compress anything regular.
+  std::string filler(kProbeBytes, ' ');
+  for (char& letter : filler) letter = static_cast<char>('0' + random() % 64);
+  database.Execute("INSERT INTO tictactoe_probe (filler) VALUES ($1)", {filler});
+  RETURN_IF_ERROR(database.End());
+  database.Begin(Database::Access::kWrite);
+  database.Execute("DELETE FROM tictactoe_probe");
+  return database.End();
+}
+
+}  // namespace
+
 Worker::Worker(std::unique_ptr<Database> database, Database::Access access, StoreOptions options,
-               Owner& owner)
+               std::function<void(Jobs)> on_finished)
     : database_(std::move(database)),
       access_(access),
       options_(std::move(options)),
-      owner_(owner),
+      on_finished_(std::move(on_finished)),
       thread_(std::bind_front(&Worker::Work, this)) {}
 
+absl::Status Worker::health() const {
+  if (healthy_) return absl::OkStatus();
+  MutexLock lock(mutex_);
+  return last_failure_;
+}
+
 void Worker::Work(const std::stop_token& stop) {
-  Stopwatch::time_point next_tick = Stopwatch::now() + kTickPeriod;
+  Stopwatch::time_point next_check = Stopwatch::now() + kHealthCheckPeriod;
   for (bool idle = true; !stop.stop_requested();) {
-    if (to_retry_.empty()) queue_.Wait(stop, kTickPeriod);
-    if (Jobs overdue = queue_.TakeOverdue(Stopwatch::now() - options_.max_wait); !overdue.empty()) {
+    if (to_retry_.empty()) queue_.Wait(stop, kHealthCheckPeriod);
+    Jobs overdue = queue_.TakeAddedBefore(Stopwatch::now() - options_.max_wait, Priority::kRead);
+    if (!overdue.empty()) {
       Finish(std::move(overdue),
              Refusal(reason::kOverloaded, "the database is too far behind; try again later"));
     }
@@ -39,10 +79,9 @@ void Worker::Work(const std::stop_token& stop) {
       Run(std::move(again));
     }
 
-    if (Stopwatch::now() < next_tick) continue;
-    const absl::Status status = owner_.OnTick(*database_, access_, std::exchange(idle, true));
-    if (!status.ok()) Fail({}, status);
-    next_tick = Stopwatch::now() + kTickPeriod;
+    if (Stopwatch::now() < next_check) continue;
+    CheckHealth(std::exchange(idle, true));
+    next_check = Stopwatch::now() + kHealthCheckPeriod;
   }
 }
 
@@ -59,52 +98,42 @@ void Worker::Run(Jobs jobs) {
                          : others.begin();
   for (const auto& [begin, end] : {std::pair(jobs.begin(), split), std::pair(split, jobs.end())}) {
     Jobs part(std::make_move_iterator(begin), std::make_move_iterator(end));
-    part.front()->priority == Priority::kMove ? Run(std::move(part))
-                                              : to_retry_.push_front(std::move(part));
+    if (part.front()->priority == Priority::kMove) {
+      Run(std::move(part));
+    } else {
+      to_retry_.push_front(std::move(part));
+    }
   }
 }
 
 absl::Status Worker::RunTransaction(Jobs& jobs) {
-  const Stopwatch::time_point start = Stopwatch::now();
-  const bool writing = access_ == Database::Access::kWrite;
-  if (writing) std::ranges::stable_sort(jobs, {}, &Job::lock_order);
-  Batch batch{*database_};
+  const auto run = [&jobs](Batch&& batch) {
+    for (const auto& job : jobs) job->AddTo(batch);
+    return batch.End();
+  };
   database_->Begin(access_);
-  for (const auto& job : jobs) job->Prepare(batch);
-  if (!batch.keys_to_lock.empty()) database_->LockGames(batch.keys_to_lock);
-  if (!batch.refreshes.empty()) ReadForRefreshes(batch);
-  if (batch.awaits_rows) database_->Await();
+  if (access_ == Database::Access::kRead) return run(ReadBatch(*database_));
+  return run(WriteBatch(*database_, options_));
+}
 
-  for (const auto& job : jobs) job->Run(batch);
-  absl::flat_hash_set<GameKey> lost;
-  if (!batch.holds.empty()) {
-    database_->AppendEntries(batch.logs, batch.entry_rows, [&](const SqlRow& row) {
-      *batch.holds[row.Integer(0)] = false;
-      lost.insert(batch.logs[row.Integer(0)].key);
-    });
-  }
-  if (!batch.feed_keys.empty() || !batch.new_ids.empty())
-    database_->AppendToFeed(batch.feed_keys, batch.new_ids);
-  if (batch.needs_confirming) {
-    database_->ConfirmReads();
-  } else if (!batch.refreshes.empty()) {
-    database_->ConfirmReadsIfChanged(batch.logs);
-  }
-  const absl::Status outcome = database_->End();
-
-  if (outcome.ok() && options_.on_commit &&
-      (batch.rows_created > 0 || batch.keys_to_lock.size() > lost.size())) {
-    int size = batch.rows_created;
-    for (size_t i = 0; i < batch.entry_rows.size(); i += kEntryColumns)
-      size += !lost.contains(std::get<GameKey>(batch.entry_rows[i]));
-    options_.on_commit(size, Stopwatch::now() - start);
-  }
-  return outcome;
+void Worker::CheckHealth(bool idle) {
+  const bool writes = access_ == Database::Access::kWrite;
+  if (healthy_ && !(writes && idle)) return;
+  const absl::Status probe =
+      writes ? ProbeWriting(*database_, /*needs_room=*/!healthy_) : ProbeReading(*database_);
+  if (!probe.ok()) return Fail({}, probe);
+  if (!healthy_) ++recoveries_;
+  healthy_ = true;
+  if (writes) database_->Tidy();
 }
 
 void Worker::Fail(Jobs jobs, const absl::Status& cause) {
-  owner_.OnDatabaseFailed(access_, cause);
-  to_retry_.push_back(queue_.TakeAll());
+  {
+    MutexLock lock(mutex_);
+    last_failure_ = cause;
+  }
+  healthy_ = false;
+  to_retry_.push_back(queue_.TakeAddedBefore(Stopwatch::time_point::max(), Priority::kMove));
   for (Jobs& waiting : std::exchange(to_retry_, {}))
     std::ranges::move(waiting, std::back_inserter(jobs));
   // The cause may name hosts and users, so it is for the operator alone.
@@ -115,7 +144,7 @@ void Worker::Fail(Jobs jobs, const absl::Status& cause) {
 
 void Worker::Finish(Jobs jobs, const absl::Status& outcome) {
   for (const auto& job : jobs) job->outcome = outcome;
-  owner_.OnFinished(std::move(jobs));
+  on_finished_(std::move(jobs));
 }
 
 }  // namespace tictactoe::service

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <thread>
 
@@ -11,32 +12,24 @@ namespace tictactoe::service {
 // waiting, and a bounded batch of one other class. Thread-safe.
 class Worker {
  public:
-  static constexpr std::chrono::milliseconds kTickPeriod{500};
-
-  // These run on the worker's thread.
-  class Owner {
-   public:
-    // Takes jobs whose outcomes are set.
-    virtual void OnFinished(Jobs jobs) = 0;
-    virtual void OnDatabaseFailed(Database::Access access, const absl::Status& cause) = 0;
-    // Each kTickPeriod. The worker is `idle` if it has run no job since the last.
-    virtual absl::Status OnTick(Database& database, Database::Access access, bool idle) = 0;
-
-   protected:
-    ~Owner() = default;
-  };
-
-  // Destruction drops the jobs that have not started.
+  // With Access::kRead, the jobs must be for a ReadBatch, and otherwise for a WriteBatch.
+  // `on_finished` takes jobs whose outcomes are set. Destruction drops those that have not started.
   Worker(std::unique_ptr<Database> database, Database::Access access, StoreOptions options,
-         Owner& owner);
+         std::function<void(Jobs)> on_finished);
 
   void Add(std::unique_ptr<Job> job) { queue_.Add(std::move(job)); }
+
+  // As in Store, for this connection.
+  absl::Status health() const;
+  int recoveries() const { return recoveries_; }
 
  private:
   void Work(const std::stop_token& stop);
   // Runs the jobs as one transaction, and finishes them or tries them again in parts.
   void Run(Jobs jobs);
   absl::Status RunTransaction(Jobs& jobs);
+  // Finds out whether the connection has recovered or, if it is `idle`, still works.
+  void CheckHealth(bool idle);
   // Fails the waiting jobs too, which would otherwise wait through a second failure.
   void Fail(Jobs jobs, const absl::Status& cause);
   void Finish(Jobs jobs, const absl::Status& outcome);
@@ -44,11 +37,16 @@ class Worker {
   const std::unique_ptr<Database> database_;
   const Database::Access access_;
   const StoreOptions options_;
-  Owner& owner_;
+  const std::function<void(Jobs)> on_finished_;
   JobQueue queue_;
   // The parts of a batch that some job's damaged rows have failed. They are halved until that job
   // is alone, and meanwhile only moves are taken from the queue.
   std::deque<Jobs> to_retry_;
+
+  std::atomic<bool> healthy_ = true;
+  std::atomic<int> recoveries_ = 0;
+  mutable Mutex mutex_;
+  absl::Status last_failure_ ABSL_GUARDED_BY(mutex_);
   std::jthread thread_;
 };
 

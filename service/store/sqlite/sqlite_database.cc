@@ -5,8 +5,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "service/store/sql/game_columns.h"
-#include "service/store/sql/schema.h"
+#include "service/base/status_macros.h"
+#include "service/store/sql/columns.h"
 
 namespace tictactoe::service {
 namespace {
@@ -66,7 +66,7 @@ void SqliteDatabase::SetCheckpointOnClose(bool checkpoint) {
 
 absl::Status SqliteDatabase::StartServing() {
   const uint32_t cookie = ReadCookie();  // The first read makes the log.
-  if (absl::Status status = End(); !status.ok()) return status;
+  RETURN_IF_ERROR(End());
   file_->Guard(cookie);
   serving_ = true;
   SetCheckpointOnClose(true);
@@ -126,12 +126,6 @@ void SqliteDatabase::Query(const std::string& sql, SqlValues values, RowReader r
   Run(Prepared(sql), values, read);
 }
 
-void SqliteDatabase::QueryGames(const std::string& select, absl::Span<const GameKey> keys,
-                                RowReader read) {
-  sqlite3_stmt* statement = Prepared(select + " game_key = $1");
-  for (const GameKey key : keys) Run(statement, {key}, read);
-}
-
 void SqliteDatabase::QueryLogs(const std::string& select, absl::Span<const LogEnd> logs,
                                RowReader read) {
   sqlite3_stmt* statement = Prepared(select);
@@ -168,18 +162,18 @@ void SqliteDatabase::InsertEntries(SqlValues rows) {
 
 void SqliteDatabase::AppendToFeed(absl::Span<const GameKey> keys,
                                   absl::Span<const absl::string_view> ids) {
-  FeedPosition position = 0;
+  FeedSequence last = 0;
   Query(
       "UPDATE tictactoe_feed SET last_position = max(last_position, $1) + $2 RETURNING "
       "last_position - $2",
-      {LowestNewPosition(), std::ssize(keys) + std::ssize(ids)},
-      [&](const SqlRow& row) { position = row.Integer(0); });
+      {LowestNewSequence(), std::ssize(keys) + std::ssize(ids)},
+      [&](const SqlRow& row) { last = row.Integer(0); });
   const std::string place =
       "UPDATE tictactoe_games SET feed_position = $1 WHERE feed_position = 0 AND ";
   sqlite3_stmt* by_key = Prepared(place + "game_key = $2");
   sqlite3_stmt* by_id = Prepared(place + "game_id = $2");
-  for (const GameKey key : keys) Run(by_key, {++position, key}, nullptr);
-  for (const absl::string_view id : ids) Run(by_id, {++position, id}, nullptr);
+  for (const GameKey key : keys) Run(by_key, {++last, key}, nullptr);
+  for (const absl::string_view id : ids) Run(by_id, {++last, id}, nullptr);
 }
 
 sqlite3_stmt* SqliteDatabase::Prepared(const std::string& sql) {
@@ -195,7 +189,7 @@ sqlite3_stmt* SqliteDatabase::Prepared(const std::string& sql) {
 }
 
 void SqliteDatabase::Run(sqlite3_stmt* statement, SqlValues values, const RowReader& read) {
-  for (int i = 0; i < std::ssize(values) && status_.ok(); ++i) {
+  for (int i = 0; status_.ok() && i < sqlite3_bind_parameter_count(statement); ++i) {
     Check(Bind(statement, i + 1, values[i]));
   }
   if (!status_.ok()) return;

@@ -31,8 +31,6 @@ class SqliteDatabase final : public Database {
   // Also reports the errors of statements that ran outside any transaction.
   absl::Status End() override;
   void Query(const std::string& sql, SqlValues values, RowReader read) override;
-  void QueryGames(const std::string& select, absl::Span<const GameKey> keys,
-                  RowReader read) override;
   void QueryLogs(const std::string& select, absl::Span<const LogEnd> logs, RowReader read) override;
   void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) override;
   void AppendToFeed(absl::Span<const GameKey> keys,

@@ -11,6 +11,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 namespace {
@@ -39,9 +40,7 @@ absl::Status CheckLog(const std::string& log_path, const FileHeader& file) {
 
 absl::StatusOr<std::shared_ptr<SqliteFile>> SqliteFile::Lock(const std::string& path) {
   // SQLite would delete a log whose file is missing.
-  if (access(path.c_str(), F_OK) != 0) {
-    if (absl::Status log = CheckLog(LogPathOf(path), FileHeader()); !log.ok()) return log;
-  }
+  if (access(path.c_str(), F_OK) != 0) RETURN_IF_ERROR(CheckLog(LogPathOf(path), FileHeader()));
   // SQLite gives the -wal and -shm files the same mode.
   const int descriptor = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (descriptor < 0) return absl::UnavailableError(std::strerror(errno));
@@ -52,7 +51,7 @@ absl::StatusOr<std::shared_ptr<SqliteFile>> SqliteFile::Lock(const std::string& 
             ? "another server is using it, or a copy; stop that one, or share PostgreSQL"
             : std::strerror(errno));
   }
-  if (absl::Status log = CheckLog(file->log_path_, file->ReadHeader()); !log.ok()) return log;
+  RETURN_IF_ERROR(CheckLog(file->log_path_, file->ReadHeader()));
   return file;
 }
 

@@ -25,7 +25,7 @@ class SqliteFile {
   ~SqliteFile();
 
   const std::string& path() const { return path_; }
-  // These two are 0 for a file that isn't there.
+  // A file that isn't there has size 0.
   off_t size() const;
   off_t log_size() const;
 
@@ -55,11 +55,11 @@ class SqliteFile {
   const std::string path_;
   const std::string log_path_;
   const int descriptor_;
-  std::optional<Inodes> inodes_;  // These two are set by Guard.
-  uint32_t starting_cookie_ = 0;
+  std::optional<Inodes> inodes_;  // As of Guard.
+  uint32_t starting_cookie_ = 0;  // As of Guard.
 
   Mutex mutex_;
-  // The file has the first of these until a checkpoint gives it the second.
+  // The file has file_cookie_ until a checkpoint gives it log_cookie_.
   uint32_t file_cookie_ ABSL_GUARDED_BY(mutex_) = 0;
   uint32_t log_cookie_ ABSL_GUARDED_BY(mutex_) = 0;
 };

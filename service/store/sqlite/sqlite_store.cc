@@ -3,7 +3,8 @@
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
-#include "service/store/sql/schema.h"
+#include "service/base/status_macros.h"
+#include "service/store/sql/migration.h"
 #include "service/store/sql/sql_store.h"
 #include "service/store/sqlite/sqlite_database.h"
 
@@ -11,7 +12,17 @@ namespace tictactoe::service {
 namespace {
 
 constexpr int64_t kApplicationId = 0x54545447;  // "TTTG"
-constexpr Dialect kSqliteDialect{"INTEGER PRIMARY KEY AUTOINCREMENT", "WITHOUT ROWID"};
+constexpr Dialect kSqliteDialect{
+    .generated_key = "INTEGER PRIMARY KEY AUTOINCREMENT",
+    .keyed_table = "WITHOUT ROWID",
+    .mark_as_ours = "PRAGMA application_id = 0x54545447",
+    .set_version = "PRAGMA user_version = ",
+    .columns_of = "SELECT name FROM pragma_table_info($1)",
+    .last_key = "SELECT seq FROM sqlite_sequence WHERE name = 'tictactoe_games'",
+    .set_last_key =
+        "REPLACE INTO sqlite_sequence (rowid, name, seq) SELECT max(rowid), 'tictactoe_games', $1"
+        " FROM sqlite_sequence WHERE name = 'tictactoe_games'",
+    .own_keys = ""};
 
 absl::Status NotOurs() { return absl::FailedPreconditionError("it is not a tictactoe database"); }
 
@@ -23,17 +34,17 @@ absl::StatusOr<std::shared_ptr<SqliteFile>> LockFile(const std::string& path) {
   return file;
 }
 
-// Gives the schema's version, and readies the connection to write. It changes nothing in the file.
+// Gives the schema's version, and readies the connection to write. The file stays as it is.
 absl::StatusOr<int64_t> Recognise(SqliteDatabase& database, const SqliteFile& file) {
   // A refused file must stay as it is, even if it came with a log.
   database.SetCheckpointOnClose(file.log_size() == 0);
   const int64_t application_id = database.ReadInteger("PRAGMA application_id");
   const int64_t version = database.ReadInteger("PRAGMA user_version");
   const int64_t tables = database.ReadInteger("SELECT count(*) FROM sqlite_schema");
-  if (absl::Status status = database.End(); !status.ok()) return status;
+  RETURN_IF_ERROR(database.End());
   const bool blank = application_id == 0 && version == 0 && tables == 0;
   if (!blank && application_id != kApplicationId) return NotOurs();
-  if (absl::Status known = CheckSchemaVersion(version); !known.ok()) return known;
+  RETURN_IF_ERROR(CheckSchemaVersion(version));
 
   // In WAL mode, anything less loses acknowledged moves in a power cut.
   database.Execute("PRAGMA synchronous = FULL");
@@ -42,29 +53,13 @@ absl::StatusOr<int64_t> Recognise(SqliteDatabase& database, const SqliteFile& fi
   return version;
 }
 
-void UpgradeSqlite(Database& database, int64_t version) {
-  Migrate(database, version, kSqliteDialect);
-  database.Execute(absl::StrCat("PRAGMA application_id = ", kApplicationId));
-  database.Execute(absl::StrCat("PRAGMA user_version = ", LatestSchemaVersion()));
-}
-
-constexpr CopyDialect kSqliteCopyDialect{
-    .columns_of = "SELECT name FROM pragma_table_info($1)",
-    .last_key = "SELECT seq FROM sqlite_sequence WHERE name = 'tictactoe_games'",
-    .set_last_key =
-        "REPLACE INTO sqlite_sequence (rowid, name, seq) SELECT max(rowid), 'tictactoe_games', $1"
-        " FROM sqlite_sequence WHERE name = 'tictactoe_games'",
-    .own_keys = "",
-    .upgrade = UpgradeSqlite};
-
 absl::Status CreateOrMigrate(SqliteDatabase& database, const SqliteFile& file) {
-  const absl::StatusOr<int64_t> version = Recognise(database, file);
-  if (!version.ok()) return version.status();
-  if (*version != LatestSchemaVersion()) {
+  ASSIGN_OR_RETURN(const int64_t version, Recognise(database, file));
+  const auto begin = [&] {
     database.Begin(Database::Access::kWrite);
-    UpgradeSqlite(database, *version);
-    if (absl::Status status = database.End(); !status.ok()) return status;
-  }
+    return version;
+  };
+  if (version < LatestSchemaVersion()) RETURN_IF_ERROR(Migrate(database, kSqliteDialect, begin));
   database.Execute("PRAGMA journal_mode = WAL");
   // Each live game keeps rewriting one page. Those pages should stay in the cache (64 MiB), and
   // be copied from the log to the file (at 40 MB) far less often than they are written.
@@ -77,12 +72,10 @@ absl::Status CreateOrMigrate(SqliteDatabase& database, const SqliteFile& file) {
 }  // namespace
 
 OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options) {
-  const auto locked = LockFile(path);
-  if (!locked.ok()) return locked.status();
-  const std::shared_ptr<SqliteFile>& file = *locked;
+  ASSIGN_OR_RETURN(const std::shared_ptr<SqliteFile> file, LockFile(path));
   auto writer = std::make_unique<SqliteDatabase>(file);
-  if (absl::Status status = CreateOrMigrate(*writer, *file); !status.ok()) return status;
-  if (absl::Status status = writer->StartServing(); !status.ok()) return status;
+  RETURN_IF_ERROR(CreateOrMigrate(*writer, *file));
+  RETURN_IF_ERROR(writer->StartServing());
   auto reader = std::make_unique<SqliteDatabase>(file);
   // Standings read rows from all over a table, whose upper pages should stay in the cache (16 MiB).
   reader->Execute("PRAGMA cache_size = -16384");
@@ -93,13 +86,11 @@ absl::StatusOr<HeldDatabase> HoldSqlite(const std::string& path, Database::Acces
   if (std::error_code error;
       access == Database::Access::kRead && !std::filesystem::exists(path, error))
     return absl::NotFoundError(error ? error.message() : "there is no such file");
-  const auto file = LockFile(path);
-  if (!file.ok()) return file.status();
-  auto database = std::make_unique<SqliteDatabase>(*file);
-  const absl::StatusOr<int64_t> version = Recognise(*database, **file);
-  if (!version.ok()) return version.status();
+  ASSIGN_OR_RETURN(const std::shared_ptr<SqliteFile> file, LockFile(path));
+  auto database = std::make_unique<SqliteDatabase>(file);
+  ASSIGN_OR_RETURN(const int64_t version, Recognise(*database, *file));
   database->Begin(access);
-  return HeldDatabase{std::move(database), *version, kSqliteCopyDialect};
+  return HeldDatabase{std::move(database), version, kSqliteDialect};
 }
 
 }  // namespace tictactoe::service

@@ -4,9 +4,9 @@
 
 #include <deque>
 
-#include "service/api/many_games.h"
 #include "service/store/open_store.h"
 #include "tests/service/sessions/test_referee.h"
+#include "tests/support/eventually.h"
 #include "tests/support/status_matchers.h"
 
 namespace tictactoe::service {
@@ -24,7 +24,12 @@ class AdmissionTest : public testing::Test {
     std::optional<absl::Status> outcome;
   };
 
-  void TearDown() override { referee_.store().ReleaseReads(); }
+  // Lets the store answer, and waits for the queries, whose answers come on other threads.
+  void AnswerAll() {
+    referee_.store().ReleaseReads();
+    for (size_t left = unanswered_; left > 0; left = unanswered_) unanswered_.wait(left);
+  }
+  void TearDown() override { AnswerAll(); }
 
   // The call is admitted and handled, and its reply is never taken.
   Call& Start(const std::string& secret, absl::string_view name, const Message& request) {
@@ -33,57 +38,62 @@ class AdmissionTest : public testing::Test {
     Call& call = calls_.emplace_back(Call{{method, gatekeeper_, budgets_}});
     call.request.reset(method.request_type.New());
     call.response.reset(method.response_type.New());
-    std::shared_ptr<const KeyHolder> key;
-    EXPECT_THAT(call.admission.Authenticate("Bearer " + secret, key), Succeeds());
-    const auto done = [&call](const absl::Status& outcome) {
+    EXPECT_THAT(call.admission.Identify("Bearer " + secret), Succeeds());
+    ++unanswered_;
+    const auto done = [this, &call](const absl::Status& outcome) {
       call.admission.ReleaseRequest();
       call.outcome = outcome;
+      if (--unanswered_ == 0) unanswered_.notify_all();
     };
     const std::string bytes = request.SerializeAsString();
     const auto parse = [&] { return call.request->ParseFromString(bytes); };
     call.admission.Admit(bytes.size(), parse, *call.request, [&, done](const absl::Status& status) {
       if (!status.ok()) return done(status);
       method.handle(*call.request, *call.response,
-                    {backend_, {}, call.admission.access_check(), done, call.admission.share()});
+                    {backend_, call.admission.access_check(), done, call.admission.priority(),
+                     caller_gone_.get_token()});
     });
     return call;
   }
 
+  std::atomic<size_t> unanswered_ = 0;
+  std::stop_source caller_gone_;
   const std::string key_ = "key";
   const KeyRing keys_{*ApiKeys::Parse(key_ + "\nreader reader\nada player ada")};
   TestReferee referee_{NewMemoryStore(10)};
+  Queries queries_{referee_->sessions()};
   BotPool bots_{1};
-  Backend backend_{*referee_.operator->(), bots_, keys_, nullptr};
+  Backend backend_{*referee_.operator->(), queries_, bots_, keys_, nullptr};
   Gatekeeper gatekeeper_{keys_, backend_.referee};
   Budgets budgets_{10};
   std::deque<Call> calls_;
 };
 
-TEST_F(AdmissionTest, HalfAMillionGamesAreBeingListedAtMost) {
-  v1::ListGamesRequest request;
-  request.set_page_size(1000);
+TEST_F(AdmissionTest, TwelvePagesAreBeingListedAtMostAndReadersTakeOnlyFour) {
+  const v1::ListGamesRequest request;
+  const auto being_listed_becomes = [&](size_t pages) {
+    return test::Eventually([&] { return referee_.store().held_reads() == pages; });
+  };
   referee_.store().HoldReads();
-  for (int i = 0; i < 500; ++i) ASSERT_FALSE(Start(key_, "ListGames", request).outcome);
-  EXPECT_THAT(Start(key_, "ListGames", request).outcome.value(),
-              IsRefused("OVERLOADED: too many games"));
-  referee_.store().ReleaseReads();
-  EXPECT_THAT(Start(key_, "ListGames", request).outcome.value(), Succeeds());
+  for (int i = 0; i < 500; ++i) Start("reader", "ListGames", request);
+  ASSERT_TRUE(being_listed_becomes(4));
+  for (int i = 0; i < 500; ++i) Start(key_, "ListGames", request);
+  ASSERT_TRUE(being_listed_becomes(12));
+  AnswerAll();
+  for (const Call& call : calls_) EXPECT_THAT(call.outcome.value(), Succeeds());
 }
 
 TEST_F(AdmissionTest, ReadersGetHalfOfEachBudgetAndAPlayerKeySixteenListings) {
   v1::ListGamesRequest listing;
-  listing.set_page_size(1000);
   listing.set_player("ada");
   referee_.store().HoldReads();
-  while (!Start("reader", "ListGames", listing).outcome) continue;
-  EXPECT_EQ(calls_.size(), 251U);
   v1::GetGameRequest read;
   read.set_game_id("unknown");
   while (!Start("reader", "GetGame", read).outcome) continue;
   EXPECT_EQ(budgets_.other_work.used(), 8192);
   for (int i = 0; i < 16; ++i) ASSERT_FALSE(Start("ada", "ListGames", listing).outcome);
-  std::shared_ptr<const KeyHolder> key;
-  EXPECT_THAT(gatekeeper_.Identify("Bearer ada", Access::kListsGames, false, key),
+  Caller seventeenth;
+  EXPECT_THAT(gatekeeper_.Identify("Bearer ada", kListsGames, false, seventeenth),
               IsRefused("OVERLOADED"));
   EXPECT_FALSE(Start(key_, "ListGames", listing).outcome);
 }
@@ -97,7 +107,7 @@ TEST_F(AdmissionTest, AWatchTokenHasSixtyFourCallsAndCountsAsAReader) {
   v1::GetGameRequest read;
   read.set_game_id("g");
   {
-    const Budget::Loan readers = budgets_.other_work.Borrow(8192, Share::kHalf);
+    const Budget::Loan readers = budgets_.other_work.Borrow(8192, CallPriority::kLow);
     EXPECT_THAT(Start(token, "GetGame", read).outcome.value(),
                 IsRefused("OVERLOADED: too many requests"));
     calls_.pop_back();
@@ -109,23 +119,17 @@ TEST_F(AdmissionTest, AWatchTokenHasSixtyFourCallsAndCountsAsAReader) {
 }
 
 TEST_F(AdmissionTest, ACountGivesUpWhenItsCallerHasGoneOrTheServerStops) {
-  const auto count = [&](bool caller_gone) {
-    const std::atomic<bool> gone = caller_gone;
-    std::promise<absl::Status> outcome;
-    const v1::GetStandingsRequest request;
-    v1::GetStandingsResponse response;
-    std::future<absl::Status> future = outcome.get_future();
-    const auto done = [&outcome](absl::Status status) {
-      std::promise(std::move(outcome)).set_value(status);
-    };
-    HandleGetStandings(request, response,
-                       {.backend = backend_, .done = done, .caller_gone = &gone});
-    return future.get();
+  const auto count = [&] {
+    const Call& call = Start(key_, "GetStandings", v1::GetStandingsRequest());
+    AnswerAll();
+    return call.outcome.value();
   };
-  EXPECT_THAT(count(false), Succeeds());
-  EXPECT_EQ(count(true), absl::CancelledError());
-  backend_.stopping = true;
-  EXPECT_THAT(count(false), IsRefused("SHUTTING_DOWN"));
+  EXPECT_THAT(count(), Succeeds());
+  caller_gone_.request_stop();
+  EXPECT_EQ(count(), absl::CancelledError());
+  caller_gone_ = std::stop_source();
+  queries_.Close();
+  EXPECT_THAT(count(), IsRefused("SHUTTING_DOWN"));
 }
 
 TEST_F(AdmissionTest, TokenLookUpsAreBoundedAndHoldUpNoKey) {
@@ -147,7 +151,7 @@ TEST_F(AdmissionTest, TokenLookUpsAreBoundedAndHoldUpNoKey) {
   EXPECT_THAT(Start(token, "GetGame", request).outcome.value(), IsRefused("BAD_CREDENTIALS"));
 }
 
-TEST_F(AdmissionTest, NoFloodOfOtherCallsOrUnprovedBatchesCrowdsOutAMove) {
+TEST_F(AdmissionTest, NoFloodOfOtherCallsOrUnauthenticatedBatchesCrowdsOutAMove) {
   ASSERT_THAT(referee_.Create("g"), Succeeds());
   referee_.store().HoldReads();
   v1::GetGameRequest read;

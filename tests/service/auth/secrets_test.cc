@@ -32,9 +32,9 @@ TEST(ApiKeys, AreTheSameHoweverTheFileWasSaved) {
 TEST(ApiKeys, HaveRolesAndNames) {
   const ApiKeys keys =
       ApiKeys::Parse("a\na admin the backend\nr\tReader\np  player  Zoë  #1 \r\n").value();
-  EXPECT_EQ(keys.Find("a")->role, Role::kAdmin);
-  EXPECT_EQ(keys.Find("r")->role, Role::kReader);
-  EXPECT_EQ(keys.Find("p")->role, Role::kPlayer);
+  EXPECT_EQ(keys.Find("a")->kind, CallerKind::kAdmin);
+  EXPECT_EQ(keys.Find("r")->kind, CallerKind::kReader);
+  EXPECT_EQ(keys.Find("p")->kind, CallerKind::kPlayer);
   EXPECT_EQ(keys.Find("p")->name, "Zoë  #1");
 }
 

@@ -114,7 +114,7 @@ TEST(EveryLevel, PicksAFreeCellWhateverTheOrderOfTheMoves) {
     RC_ASSERT(std::ranges::count(table.FreeCells(), cell) == 1);
 
     Position reversed(table.game().rules());
-    const absl::Span<const PlayedMove> moves = table.game().moves();
+    const absl::Span<const Entry> moves = table.game().moves();
     for (auto move = moves.rbegin(); move != moves.rend(); ++move) reversed.Place(move->move());
     RC_ASSERT(SuggestMove(reversed.TurnOf(table.to_move), level, seed) == cell);
   }));

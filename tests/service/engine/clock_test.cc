@@ -57,7 +57,8 @@ TEST(Clock, WhoeverPassesTheEarlierLimitLoses) {
   EXPECT_EQ(game.status(), (GameStatus{.winner = O,
                                        .end_reason = EndReason::kTimeout,
                                        .move_count = 2,
-                                       .time_left = {{0s, 7s}}}));
+                                       .time_left = {{0s, 7s}},
+                                       .end_time = kStart + 9s + 1us}));
 }
 
 TEST(Clock, ATimeoutFoundLateChargesOnlyTheTurn) {
@@ -68,7 +69,7 @@ TEST(Clock, ATimeoutFoundLateChargesOnlyTheTurn) {
 
 TEST(Clock, ResigningOutOfTurnChargesThePlayerOnTurn) {
   Game game = TimedGame({.total = 60s, .increment = 2s});
-  EXPECT_THAT(*game.End({kStart + 10s, EndReason::kResignation, O})->time_left,
+  EXPECT_THAT(*game.End({EndReason::kResignation, O}, kStart + 10s)->time_left,
               ElementsAre(50s, 60s));
 }
 

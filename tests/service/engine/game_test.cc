@@ -108,7 +108,7 @@ TEST(Game, GivesTheFirstRefusalThatAppliesAndChangesNothing) {
   EXPECT_THAT(game.Play({{0, 0}, O}), IsRefused("CELL_OCCUPIED: (0, 0) is taken by player 1"));
   EXPECT_EQ(game.status(), before);
 
-  ASSERT_THAT(game.End({{}, EndReason::kResignation, X}), Succeeds());
+  ASSERT_THAT(game.End({EndReason::kResignation, X}), Succeeds());
   EXPECT_THAT(game.Play({{1, 1}, O}, 1), IsRefused("MOVE_NUMBER_CONFLICT: move 1 was (0, 0)"));
   EXPECT_THAT(game.Play({{0, 3}, O}, 2), IsRefused("GAME_OVER: player 2 has won by resignation"));
 }
@@ -116,11 +116,11 @@ TEST(Game, GivesTheFirstRefusalThatAppliesAndChangesNothing) {
 TEST(Game, RetriesGetTheirFirstAnswers) {
   Game game = NewGame({});
   const GameStatus moved = *game.Play({{0, 0}, X}, 1);
-  const GameStatus resigned = *game.End({{}, EndReason::kResignation, O});
+  const GameStatus resigned = *game.End({EndReason::kResignation, O});
   EXPECT_EQ(resigned.winner, X);
   EXPECT_EQ(*game.Play({{0, 0}, X}, 1), moved);
-  EXPECT_EQ(*game.End({{}, EndReason::kResignation, O}), resigned);
-  EXPECT_THAT(game.End({{}, EndReason::kResignation, X}), IsRefused("GAME_OVER"));
+  EXPECT_EQ(*game.End({EndReason::kResignation, O}), resigned);
+  EXPECT_THAT(game.End({EndReason::kResignation, X}), IsRefused("GAME_OVER"));
   EXPECT_EQ(game.length(), 2);
 }
 
@@ -159,11 +159,13 @@ TEST(Game, HasAThousandTakeBacksAtMost) {
 }
 
 TEST(Game, ALogWhoseTakeBackLiftsAnotherMarkIsRefused) {
-  const PlayedMove first{{}, X, 0, 0}, second{{}, O, 1, 1};
-  EXPECT_THAT(NewGame({}).Replay({{first, second, {{}, O, 1, 1, true}}}), Succeeds());
-  EXPECT_THAT(NewGame({}).Replay({{first, second, {{}, X, 0, 0, true}}}),
+  const Entry first{{}, X, 0, 0}, second{{}, O, 1, 1};
+  EXPECT_THAT(NewGame({}).Replay({first, second, {{}, O, 1, 1, Entry::Kind::kTakeBack}}),
+              Succeeds());
+  EXPECT_THAT(NewGame({}).Replay({first, second, {{}, X, 0, 0, Entry::Kind::kTakeBack}}),
               IsRefused("CANNOT_TAKE_BACK"));
-  EXPECT_THAT(NewGame({}).Replay({{{{}, X, 0, 0, true}}}), IsRefused("CANNOT_TAKE_BACK"));
+  EXPECT_THAT(NewGame({}).Replay({Entry{{}, X, 0, 0, Entry::Kind::kTakeBack}}),
+              IsRefused("CANNOT_TAKE_BACK"));
 }
 
 }  // namespace

@@ -77,13 +77,15 @@ class FaultyStore final : public Store {
   void SearchFeed(const FeedQuery& query, Callback<FeedSlice> done) override {
     real_->SearchFeed(query, Counted(std::move(done)));
   }
-  void ReadRows(std::vector<GameKey> keys, Callback<Rows<GameRow>> done) override {
-    Read([this, keys, done = std::move(done)]() mutable {
-      real_->ReadRows(keys, Counted(std::move(done)));
+  void ReadGames(std::vector<GameKey> keys, Priority priority,
+                 Callback<Rows<StoredGame>> done) override {
+    Read([=, this, done = std::move(done)]() mutable {
+      real_->ReadGames(keys, priority, Counted(std::move(done)));
     });
   }
-  void ReadScores(std::vector<GameKey> keys, Callback<Rows<Score>> done) override {
-    real_->ReadScores(std::move(keys), Counted(std::move(done)));
+  void ReadScores(std::vector<GameKey> keys, Priority priority,
+                  Callback<Rows<Score>> done) override {
+    real_->ReadScores(std::move(keys), priority, Counted(std::move(done)));
   }
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
     // It hides them from a search that is under way too, such as a referee's first. The caller
@@ -92,7 +94,8 @@ class FaultyStore final : public Store {
       done(hiding_due_games_ ? std::vector<DueGame>() : std::move(due));
     });
   }
-  void Create(std::shared_ptr<const GameRecord> record, Callback<StoredGame> done) override {
+  void Create(std::shared_ptr<const GameRecord> record,
+              Callback<std::optional<StoredGame>> done) override {
     real_->Create(std::move(record), Counted(std::move(done)));
   }
   void Load(const std::string& id, Priority priority,
@@ -115,10 +118,6 @@ class FaultyStore final : public Store {
     Read([=, this, done = std::move(done)]() mutable {
       real_->LookUpSeats(id, priority, Counted(std::move(done)));
     });
-  }
-  void LookUpId(GameKey key, Priority priority,
-                Callback<std::optional<std::string>> done) override {
-    real_->LookUpId(key, priority, Counted(std::move(done)));
   }
   void EraseDamaged(const std::string& id, Callback<bool> done) override {
     real_->EraseDamaged(id, Counted(std::move(done)));

@@ -54,7 +54,7 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
     now_ = now_.load() + downtime;
     started_ = now_;
     referee_.emplace(store_, store_->shared(),
-                     RefereeOptions{.now = [this] { return now_.load(); }});
+                     SessionOptions{.now = [this] { return now_.load(); }});
   }
 
   Move AnyMove(const Rules& rules, const PlainGame& model) {
@@ -79,10 +79,9 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
       Ending ending{.reason =
                         std::array{kResignation, kForfeit, kAgreedDraw, kAborted}[Pick(0, 3)]};
       if (ending.reason == kResignation || ending.reason == kForfeit) ending.loser = AnyPlayer();
-      if (ending.reason != kResignation && Pick(0, 1) == 0) ending.note = "it's \0 Zoë"s;
-      return [=, this, &model]() mutable {
-        ending.time = now_;
-        return std::pair(referee_->End(id, ending), model.End(ending));
+      if (ending.reason != kResignation && Pick(0, 1) == 0) ending.details.note = "it's \0 Zoë"s;
+      return [=, this, &model] {
+        return std::pair(referee_->End(id, ending), model.End(ending, now_));
       };
     }
     if (kind <= 6) {
@@ -102,7 +101,11 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
     std::vector<Call> calls;
     for (int after_the_end = 0; after_the_end < 4 && calls.size() < 60;
          after_the_end += model.status.over()) {
-      Pick(0, 7) == 0 ? Restart(Pick(0, 6) * 1s) : void(now_ = now_.load() + Pick(0, 1) * 1s);
+      if (Pick(0, 7) == 0) {
+        Restart(Pick(0, 6) * 1s);
+      } else {
+        now_ = now_.load() + Pick(0, 1) * 1s;
+      }
       model.PassTime(now_, started_);
       const bool retries = !calls.empty() && Pick(0, model.status.over() ? 1 : 4) == 0;
       const int last = static_cast<int>(calls.size()) - 1;
@@ -121,7 +124,6 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
     const GameSummary listed = referee_->List({}).value().games.at(0);
     EXPECT_EQ(*listed.record, *view.summary.record);
     EXPECT_EQ(listed.status, view.summary.status);
-    EXPECT_EQ(listed.end_time, view.summary.end_time);
     EXPECT_EQ(referee_->StartWatch(id).value()->Next()->value().moves, model.log);
   }
 

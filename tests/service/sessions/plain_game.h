@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <variant>
 
-#include "service/engine/game_log.h"
+#include "service/engine/game.h"
 #include "tests/service/engine/plain_board.h"
 
 namespace tictactoe::service {
@@ -31,16 +31,16 @@ class PlainGame {
     if (!status.turn_deadline || now <= *status.turn_deadline) return;
     const bool in_grace = turn_start_ < started && now <= started + rules_.clock.outage_grace;
     if (!in_grace || rules_.clock.outage_grace.count() == 0)
-      End({now, EndReason::kTimeout, status.next_player});
+      End({EndReason::kTimeout, status.next_player}, now);
   }
 
   Answer Play(Move move, int number, Time now) {
     if (move.drop && !rules_.gravity) return "INVALID_REQUEST";
     if (number != 0 && number <= std::ssize(log)) {
-      const PlayedMove& played = log[number - 1];
+      const Entry& played = log[number - 1];
       if (move.drop) move = {{played.row, move.cell.col}, move.player};
-      return !played.takes_back && played.move() == move ? answers_[number - 1]
-                                                         : Answer("MOVE_NUMBER_CONFLICT");
+      return !played.takes_back() && played.move() == move ? answers_[number - 1]
+                                                           : Answer("MOVE_NUMBER_CONFLICT");
     }
     if (number > std::ssize(log) + 1) return "MOVE_NUMBER_CONFLICT";
     if (status.over()) return number != 0 && losing_move_ == move ? status : Answer("GAME_OVER");
@@ -50,7 +50,7 @@ class PlainGame {
     if (!foul.empty() && !rules_.illegal_move_loses) return foul;
     if (!foul.empty()) {
       losing_move_ = move;
-      return End({now, EndReason::kIllegalMove, move.player});
+      return End({EndReason::kIllegalMove, move.player}, now);
     }
     while (move.drop && board.At(move.cell + Cell{1, 0}) == '.') ++move.cell.row;
     Place({move.cell, move.player}, now, rules_.clock.increment);
@@ -60,7 +60,7 @@ class PlainGame {
   Answer TakeBack(int count, int number, Time now) {
     if (number != 0 && number != std::ssize(log) + 1) {
       for (int i = number; i < number + count; ++i) {
-        if (i > std::ssize(log) || !log[i - 1].takes_back) return "MOVE_NUMBER_CONFLICT";
+        if (i > std::ssize(log) || !log[i - 1].takes_back()) return "MOVE_NUMBER_CONFLICT";
       }
       return answers_[number + count - 2];
     }
@@ -77,24 +77,23 @@ class PlainGame {
     return status;
   }
 
-  Answer End(const Ending& ending) {
+  Answer End(const Ending& ending, Time now) {
     const Player winner =
         ending.loser == Player::kNobody ? Player::kNobody : Opponent(ending.loser);
     if (status.over()) {
       const bool same = status.end_reason == ending.reason && status.winner == winner &&
-                        status.note == ending.note;
+                        status.note == ending.details.note;
       return same ? status : Answer("GAME_OVER");
     }
-    if (status.time_left)
-      PassTurn(status.next_player, std::min(ending.time, *status.turn_deadline), {});
-    status.note = ending.note;
-    Finish(ending.reason, winner);
+    if (status.time_left) PassTurn(status.next_player, std::min(now, *status.turn_deadline), {});
+    status.note = ending.details.note;
+    Finish(ending.reason, winner, now);
     return status;
   }
 
   PlainBoard board;
   GameStatus status;
-  std::vector<PlayedMove> log;
+  std::vector<Entry> log;
 
  private:
   std::string FoulOf(Move move) const {
@@ -117,10 +116,10 @@ class PlainGame {
       if (status.over() || length < rules_.win_length || (exact && length > rules_.win_length))
         continue;
       status.winning_line = line;
-      Finish(EndReason::kLine, move.player);
+      Finish(EndReason::kLine, move.player, now);
     }
     if (!status.over() && std::ssize(standing_) == rules_.area())
-      Finish(EndReason::kBoardFull, Player::kNobody);
+      Finish(EndReason::kBoardFull, Player::kNobody, now);
     Record(move, now, /*takes_back=*/false);
   }
 
@@ -135,7 +134,8 @@ class PlainGame {
     if (rules_.turn_order != TurnOrder::kFree) status.next_player = next;
   }
 
-  void Finish(EndReason reason, Player winner) {
+  void Finish(EndReason reason, Player winner, Time now) {
+    status.end_time = now;
     status.end_reason = reason;
     status.winner = winner;
     status.next_player = Player::kNobody;
@@ -143,7 +143,8 @@ class PlainGame {
   }
 
   void Record(Move move, Time now, bool takes_back) {
-    log.emplace_back(PlayedMove::Of(move, now)).takes_back = takes_back;
+    log.push_back(Entry::Of(move, now));
+    if (takes_back) log.back().kind = Entry::Kind::kTakeBack;
     ++status.move_count;
     status.last_cell.reset();
     if (rules_.gravity && !standing_.empty()) status.last_cell = standing_.back().cell;

@@ -97,12 +97,10 @@ TEST_F(RefereeTest, TheLoserOfARaceIsJudgedAgain) {
 
 TEST_F(RefereeTest, ALogThatBreaksTheRulesIsReportedNotPlayed) {
   const GameKey key =
-      test::Await<std::optional<StoredGame>>(*real_, &Store::Load, "g", Priority::kCold)
-          ->value()
-          .key;
-  const PlayedMove corner{Time(), X, 0, 0};
-  ASSERT_TRUE(*test::Await<bool>(*real_, &Store::Commit, Change{key, 0, {{corner, corner}}},
-                                 Priority::kMove));
+      Await<std::optional<StoredGame>>(*real_, &Store::Load, "g", Priority::kCold)->value().key;
+  const Entry corner{Time(), X, 0, 0};
+  ASSERT_TRUE(
+      *Await<bool>(*real_, &Store::Commit, Change{key, 0, {corner, corner}}, Priority::kMove));
   TestReferee restarted(real_);
   EXPECT_THAT(
       restarted.View("g"),
@@ -173,20 +171,18 @@ TEST(RefereeOnMemory, KeepsNoSecondCopyOfShortGamesAndStillCountsThem) {
   Referee referee(NewMemoryStore(SIZE_MAX), {});
   const auto play = [&](const std::string& id, int number) {
     const MoveToPlay command{id, {{number, 0}, number % 2 == 1 ? X : O}, number};
-    return test::Await<GameStatus>(referee, &Referee::PlayMove, command, nullptr)
-        .value()
-        .move_count;
+    return Await<GameStatus>(referee, &Referee::PlayMove, command, nullptr).value().move_count;
   };
   const auto create = [&](const std::string& id, int moves) {
     const GameRecord record{id, *Resolve({.rows = 20})};
-    test::Await<GameSummary>(referee, &Referee::Create, record, nullptr).value();
+    Await<GameSummary>(referee, &Referee::Create, record, nullptr).value();
     for (int number = 1; number <= moves; ++number) play(id, number);
   };
   create("short", 16);
   create("long", 17);
   create("watched", 0);
-  const auto watch = test::Await<std::unique_ptr<Watch>>(referee, &Referee::StartWatch,
-                                                         GameRef{"watched"}, 0, [] {});
+  const auto watch =
+      Await<std::unique_ptr<Watch>>(referee, &Referee::StartWatch, GameRef{"watched"}, 0, nullptr);
   for (int i = 0; i < 10'000; ++i) create(std::to_string(i), 0);
 
   EXPECT_EQ(referee.CachedRecord("short"), nullptr);

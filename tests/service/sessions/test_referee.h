@@ -1,20 +1,23 @@
 #pragma once
 
+#include "service/base/callback.h"
+#include "service/housekeeping/housekeeper.h"
+#include "service/queries/queries.h"
 #include "service/sessions/referee.h"
 #include "tests/service/sessions/faulty_store.h"
-#include "tests/support/await.h"
 
 namespace tictactoe::service {
 
 inline constexpr Player X = Player::kOne;
 inline constexpr Player O = Player::kTwo;
 
-// A referee on a FaultyStore, with methods that wait for their results.
+// A referee and its housekeeper on a FaultyStore, with methods that wait for their results.
 class TestReferee {
  public:
   explicit TestReferee(std::shared_ptr<Store> real, bool shared = false,
-                       RefereeOptions options = {})
-      : TestReferee(std::make_unique<FaultyStore>(std::move(real), shared), std::move(options)) {}
+                       SessionOptions options = {}, const HousekeepingOptions& housekeeping = {})
+      : TestReferee(std::make_unique<FaultyStore>(std::move(real), shared), std::move(options),
+                    housekeeping) {}
 
   FaultyStore& store() { return store_; }
   Referee* operator->() { return &referee_; }
@@ -22,9 +25,9 @@ class TestReferee {
   absl::StatusOr<GameSummary> Create(const std::string& id, const Rules& rules = {},
                                      const Labels& labels = {},
                                      const std::vector<std::string>& players = {}) {
-    return test::Await<GameSummary>(
-        referee_, &Referee::Create,
-        GameRecord{id, Resolve(rules).value(), labels, {.names = players}}, nullptr);
+    return Await<GameSummary>(referee_, &Referee::Create,
+                              GameRecord{id, Resolve(rules).value(), labels, {.names = players}},
+                              nullptr);
   }
   Pending<GameStatus> StartMove(const std::string& id, Move move, int number = 0) {
     Pending<GameStatus> pending;
@@ -35,10 +38,10 @@ class TestReferee {
     return StartMove(id, move, number).Wait();
   }
   absl::StatusOr<GameStatus> TakeBack(const std::string& id, int count, int number = 0) {
-    return test::Await<GameStatus>(referee_, &Referee::TakeBack, GameRef{id}, count, number);
+    return Await<GameStatus>(referee_, &Referee::TakeBack, GameRef{id}, count, number);
   }
   absl::StatusOr<GameStatus> End(const std::string& id, const Ending& ending) {
-    return test::Await<GameStatus>(referee_, &Referee::End, GameRef{id}, ending);
+    return Await<GameStatus>(referee_, &Referee::End, GameRef{id}, ending);
   }
   absl::Status Delete(const std::string& id) {
     std::promise<absl::Status> outcome;
@@ -49,25 +52,30 @@ class TestReferee {
     return future.get();
   }
   absl::StatusOr<GamePage> List(const ListQuery& query) {
-    return test::Await<GamePage>(referee_, &Referee::List, query);
+    return ReadGamePage(referee_.sessions(), query);
   }
   absl::StatusOr<GameView> View(const std::string& id) {
-    return test::Await<GameView>(referee_, &Referee::View, GameRef{id});
+    return Await<GameView>(referee_, &Referee::View, GameRef{id});
   }
   // Counts the watch's wake-ups in wakes().
   absl::StatusOr<std::unique_ptr<Watch>> StartWatch(const std::string& id, int after_move = 0) {
-    return test::Await<std::unique_ptr<Watch>>(referee_, &Referee::StartWatch, GameRef{id},
-                                               after_move, [this] { ++wakes_; });
+    return Await<std::unique_ptr<Watch>>(
+        referee_, &Referee::StartWatch, GameRef{id}, after_move,
+        [this]() -> StatusCallback { return [this](auto) { ++wakes_; }; });
   }
   int wakes() const { return wakes_; }
 
  private:
-  TestReferee(std::unique_ptr<FaultyStore> store, RefereeOptions options)
-      : store_(*store), referee_(std::move(store), std::move(options)) {}
+  TestReferee(std::unique_ptr<FaultyStore> store, SessionOptions options,
+              const HousekeepingOptions& housekeeping)
+      : store_(*store),
+        referee_(std::move(store), std::move(options)),
+        housekeeper_(referee_.sessions(), housekeeping) {}
 
   std::atomic<int> wakes_ = 0;
   FaultyStore& store_;
   Referee referee_;
+  Housekeeper housekeeper_;
 };
 
 }  // namespace tictactoe::service

@@ -31,16 +31,31 @@ TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
       {{"$1", ""}, {"a\0b"s, "\0\0010\n"s}, {"x'); DROP TABLE tictactoe_games; --", "\\ {\"é😀"}},
       {{"first hash", "second hash"}, {"o'x\0"s, "Zoë"}, "third hash"},
       At(1'800'000'000) + Duration(1)};
-  const GameLog log{{MoveAt(999, 0, 1'800'000'001)},
-                    Ending{At(1'800'000'002), EndReason::kTimeout, Player::kTwo}};
+  const Entries log{MoveAt(999, 0, 1'800'000'001),
+                    EndingAt(1'800'000'002, EndReason::kIllegalMove, Player::kTwo)};
+  const GameResult result{{.winner = Player::kOne,
+                           .end_reason = EndReason::kIllegalMove,
+                           .move_count = 1'000'000,
+                           .winning_line = Line{{0, 1}, {2, 3}},
+                           .time_left = {{1s, 2s}},
+                           .last_cell = Cell{4, 5},
+                           .taken_back = 6,
+                           .note = "it's \0"s,
+                           .end_time = At(1'800'000'002)},
+                          Move{{0, INT32_MIN}, Player::kTwo, /*drop=*/true}};
   EXPECT_EQ(store_.Load(record.id), std::nullopt);
   const GameKey key = store_.Create(record).key;
-  ASSERT_TRUE(store_.Commit({key, 0, log}));
+  ASSERT_TRUE(
+      store_.Commit({key, 0, log, {GameState::kWon}, false, std::make_shared<GameResult>(result)}));
 
   const StoredGame loaded = store_.Load(record.id).value();
   EXPECT_EQ(loaded.key, key);
   EXPECT_EQ(*loaded.record, record);
-  EXPECT_EQ(loaded.log, LogSlice{log});
+  EXPECT_EQ(loaded.log.entries, log);
+  EXPECT_FALSE(loaded.log.more);
+  EXPECT_EQ(*loaded.log.result, result);
+  EXPECT_EQ(*store_.ReadGame(key)->record, record);
+  EXPECT_EQ(*store_.ReadGame(key)->log.result, result);
   EXPECT_EQ(store_.LookUpSeats(record.id), record.seats);
   EXPECT_EQ(store_.LookUpSeats("absent"), Seats());
   EXPECT_EQ(store_.Load("a-z_9"), std::nullopt);
@@ -50,47 +65,44 @@ TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
 
 TEST_P(StoreConformance, CreatingATakenIdGivesTheGameThatHasIt) {
   const GameKey key = store_.Create(RecordOf("g", {{"first", ""}})).key;
-  ASSERT_TRUE(store_.Commit({key, 0, {{MoveAt(0, 0)}}}));
+  ASSERT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
   const StoredGame existing = store_.Create(RecordOf("g", {{"second", ""}}));
   EXPECT_EQ(existing.key, key);
   EXPECT_EQ(existing.record->labels, (Labels{{"first", ""}}));
-  EXPECT_EQ(existing.log.entries, GameLog{{MoveAt(0, 0)}});
+  EXPECT_EQ(existing.log.entries, Entries{MoveAt(0, 0)});
 }
 
 TEST_P(StoreConformance, AChangeHoldsOnlyAtTheJudgedLength) {
   const GameKey key = store_.Create(RecordOf("g")).key;
-  EXPECT_FALSE(store_.Commit({key, 1, {{MoveAt(2, 2)}}}));
-  EXPECT_TRUE(store_.Commit({key, 0, {{MoveAt(0, 0), MoveAt(0, 1)}}}));
-  EXPECT_FALSE(store_.Commit({key, 1, {{MoveAt(1, 0), MoveAt(1, 1), MoveAt(1, 2)}}}));
+  EXPECT_FALSE(store_.Commit({key, 1, {MoveAt(2, 2)}}));
+  EXPECT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0), MoveAt(0, 1)}}));
+  EXPECT_FALSE(store_.Commit({key, 1, {MoveAt(1, 0), MoveAt(1, 1), MoveAt(1, 2)}}));
   EXPECT_FALSE(store_.Commit({.key = key, .judged_length = 1, .erases = true}));
-  EXPECT_EQ(store_.ReadAfter(key, 1), GameLog{{MoveAt(0, 1)}});
-  EXPECT_EQ(store_.ReadAfter(key, 2), GameLog());
+  EXPECT_EQ(store_.ReadAfter(key, 1), Entries{MoveAt(0, 1)});
+  EXPECT_EQ(store_.ReadAfter(key, 2), Entries());
   EXPECT_EQ(store_.ReadAfter(key, 3), std::nullopt);
 }
 
 TEST_P(StoreConformance, AChangeOrACreateThatLosesLeavesNoTrace) {
   const StoredGame game = store_.Create(RecordOf("g", {{"a", "b"}}));
-  ASSERT_TRUE(store_.Commit({game.key, 0, {{MoveAt(0, 0)}}}));
-  const auto row = [&] {
-    return test::Await<Rows<GameRow>>(*store_.operator->(), &Store::ReadRows, std::vector{game.key})
-        ->sound.at(0);
-  };
-  const std::optional<FeedPosition> position = row().position;
+  ASSERT_TRUE(store_.Commit({game.key, 0, {MoveAt(0, 0)}}));
+  const FeedSequence sequence = store_.ReadGame(game.key)->sequence;
 
-  const Ending foul{
-      {}, EndReason::kIllegalMove, Player::kTwo, "a note", Move{{9, 9}, Player::kTwo}};
-  const auto result = std::make_shared<GameStatus>(GameStatus{Player::kOne, foul.reason});
-  EXPECT_FALSE(store_.Commit({game.key, 0, {{}, foul}, {GameState::kWon}, false, result}));
+  const Entry foul = EndingAt(0, EndReason::kIllegalMove, Player::kTwo);
+  const auto result = std::make_shared<GameResult>(
+      GameResult{{.winner = Player::kOne, .end_reason = foul.end_reason, .note = "a note"},
+                 Move{{9, 9}, Player::kTwo}});
+  EXPECT_FALSE(store_.Commit({game.key, 0, {foul}, {GameState::kWon}, false, result}));
   EXPECT_FALSE(store_.Commit({.key = game.key, .judged_length = 300, .erases = true}));
   GameRecord rival = RecordOf("g", {{"c", "d"}});
   rival.rules.opening = {{1, 1}, {2, 2}};
   EXPECT_EQ(*store_.Create(rival).record, *game.record);
-  EXPECT_EQ(row().position, position);
-  EXPECT_EQ(row().result, nullptr);
+  EXPECT_EQ(store_.ReadGame(game.key)->sequence, sequence);
+  EXPECT_EQ(store_.ReadGame(game.key)->log.result, nullptr);
 
-  const Ending resignation{{}, EndReason::kResignation, Player::kOne};
-  ASSERT_TRUE(store_.Commit({game.key, 1, {{}, resignation}}));
-  EXPECT_EQ(store_.Load("g")->log.entries, (GameLog{{MoveAt(0, 0)}, resignation}));
+  const Entry resignation = EndingAt(0, EndReason::kResignation, Player::kOne);
+  ASSERT_TRUE(store_.Commit({game.key, 1, {resignation}}));
+  EXPECT_EQ(store_.Load("g")->log.entries, (Entries{MoveAt(0, 0), resignation}));
 }
 
 TEST_P(StoreConformance, OfRacingChangesOneHoldsAndOtherGamesAreUnharmed) {
@@ -100,32 +112,32 @@ TEST_P(StoreConformance, OfRacingChangesOneHoldsAndOtherGamesAreUnharmed) {
   std::vector<Pending<bool>> racing(20);
   std::vector<Pending<bool>> bystanders(20);
   for (int16_t i = 0; i < 20; ++i) {
-    store_->Commit({contested, 0, {{MoveAt(i, 0), MoveAt(i, 1)}}}, Priority::kMove,
+    store_->Commit({contested, 0, {MoveAt(i, 0), MoveAt(i, 1)}}, Priority::kMove,
                    racing[i].callback());
-    store_->Commit({others[i], 0, {{MoveAt(0, 0)}}}, Priority::kMove, bystanders[i].callback());
+    store_->Commit({others[i], 0, {MoveAt(0, 0)}}, Priority::kMove, bystanders[i].callback());
   }
-  std::vector<PlayedMove> winners;
+  std::vector<Entry> winners;
   for (int16_t i = 0; i < 20; ++i) {
     if (racing[i].Wait().value()) winners.insert(winners.end(), {MoveAt(i, 0), MoveAt(i, 1)});
     EXPECT_TRUE(bystanders[i].Wait().value());
   }
   EXPECT_EQ(winners.size(), 2U);
-  EXPECT_EQ(store_.Load("contested")->log.entries, GameLog{winners});
+  EXPECT_EQ(store_.Load("contested")->log.entries, winners);
 }
 
 TEST_P(StoreConformance, ErasingFreesTheIdButNeverTheKey) {
   const GameKey key = store_.Create(RecordOf("g", {{"a", "b"}})).key;
-  ASSERT_TRUE(store_.Commit({key, 0, {{MoveAt(0, 0)}}}));
+  ASSERT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
   ASSERT_TRUE(store_.Commit({.key = key, .judged_length = 1, .erases = true}));
   EXPECT_EQ(store_.Load("g"), std::nullopt);
   EXPECT_THAT(store_.ListAll({.labels = {{"a", "b"}}}), IsEmpty());
   EXPECT_THAT(store_.FindDue({kActivity, At(999)}), IsEmpty());
-  EXPECT_EQ(store_.IdOf(key), std::nullopt);
+  EXPECT_EQ(store_.ReadGame(key), std::nullopt);
 
   EXPECT_GT(store_.Create(RecordOf("g")).key, key);
-  EXPECT_FALSE(store_.Commit({key, 0, {{MoveAt(0, 0)}}}));
+  EXPECT_FALSE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
   EXPECT_EQ(store_.ReadAfter(key, 0), std::nullopt);
-  EXPECT_EQ(store_.Load("g")->log.entries, GameLog());
+  EXPECT_EQ(store_.Load("g")->log.entries, Entries());
 }
 
 TEST_P(StoreConformance, ListsNewestFirstByStateAndLabels) {
@@ -133,7 +145,7 @@ TEST_P(StoreConformance, ListsNewestFirstByStateAndLabels) {
   const GameKey won = store_.Create(RecordOf("b", {{"room", "1"}, {"user", "x"}})).key;
   store_.Create(RecordOf("c", {{"room", "2"}, {"user", "x"}}));
   store_.Create(RecordOf("d"));
-  ASSERT_TRUE(store_.Commit({won, 0, {{MoveAt(0, 0)}}, {GameState::kWon}}));
+  ASSERT_TRUE(store_.Commit({won, 0, {MoveAt(0, 0)}, {GameState::kWon}}));
 
   EXPECT_THAT(store_.ListAll({.limit = 3}), ElementsAre("d", "c", "b", "a"));
   EXPECT_THAT(store_.ListAll({GameState::kInProgress}), ElementsAre("d", "c", "a"));
@@ -147,7 +159,7 @@ TEST_P(StoreConformance, ListsNewestFirstByStateAndLabels) {
 TEST_P(StoreConformance, AListingThatMustStopShortGoesOnWhereItStopped) {
   // Two common labels that meet only at the far ends.
   constexpr int kGames = 2 * ListQuery::kMaxSteps + 500;
-  std::vector<Pending<StoredGame>> created(kGames);
+  std::vector<Pending<std::optional<StoredGame>>> created(kGames);
   store_.Create(RecordOf("oldest", {{"even", ""}, {"odd", ""}}));
   for (int i = 0; i < kGames; ++i) {
     const Labels labels{{i % 2 == 0 ? "even" : "odd", ""}};
@@ -167,7 +179,7 @@ TEST_P(StoreConformance, ADeadlineMovesEarlierWithAMoveAndLaterOnlyByASweep) {
   };
   const auto commit = [&](int length, bool with_move, IndexedState indexed) {
     Change change{key, length, {}, indexed};
-    if (with_move) change.entries.moves = {MoveAt(0, 0)};
+    if (with_move) change.entries = {MoveAt(0, 0)};
     ASSERT_TRUE(store_.Commit(change));
   };
   EXPECT_TRUE(!due_at(160) && due_at(161));
@@ -200,14 +212,16 @@ TEST_P(StoreConformance, ASweepGoesOnAfterAGameThatIsDueAtTheSameTime) {
 
 TEST_P(StoreConformance, ALongLogIsReadWholeAndErased) {
   const GameKey key = store_.Create(RecordOf("g")).key;
-  GameLog log{.ending = Ending{At(200), EndReason::kResignation, Player::kOne}};
-  for (int i = 0; i < 20'000; ++i) log.moves.push_back(MoveAt(i / 1000, i % 1000));
+  Entries log;
+  for (int i = 0; i < 20'000; ++i) log.push_back(MoveAt(i / 1000, i % 1000));
+  log.push_back(EndingAt(200, EndReason::kResignation, Player::kOne));
   ASSERT_TRUE(store_.Commit({key, 0, log}));
   const LogSlice first = store_.Load("g")->log;
   EXPECT_EQ(first.more, GetParam() != "memory");
-  EXPECT_EQ(store_.ReadAfter(key, first.entries.length()), log.After(first.entries.length()));
+  EXPECT_EQ(store_.ReadAfter(key, first.entries.size()),
+            Entries(log.begin() + first.entries.size(), log.end()));
 
-  ASSERT_TRUE(store_.Commit({.key = key, .judged_length = log.length(), .erases = true}));
+  ASSERT_TRUE(store_.Commit({.key = key, .judged_length = 20'001, .erases = true}));
   EXPECT_EQ(store_.ReadAfter(key, 0), std::nullopt);
   if (GetParam() == "memory") return;
   EXPECT_TRUE(test::Eventually([&] {

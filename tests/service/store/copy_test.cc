@@ -90,7 +90,8 @@ TEST(Copy, GamesOfEveryKindGoToPostgresAndBack) {
   const std::string bytes = ReadFile(first.file());
   const Finished there = RunToEnd(CopyCommand(first.location(), second.location()));
   EXPECT_EQ(there.output, "copied 6 games\n");
-  EXPECT_THAT(there.errors, HasSubstr("100%: "));
+  EXPECT_THAT(there.errors,
+              testing::ContainsRegex(R"(event=copying done="5[0-9]+" total="5[0-9]+")"));
   EXPECT_TRUE(ReadFile(first.file()) == bytes);
   EXPECT_EQ(Copy(second, third), "copied 6 games\n");
   EXPECT_TRUE(third.Sql(".dump tictactoe_games tictactoe_entries") ==
@@ -147,7 +148,7 @@ TEST_P(CopyFrom, KilledHalfWayLeavesNoGameAndCanBeRunAgain) {
       " SELECT 6, n, 'move', 1, 0, 0, 0 FROM counted");
   Process copy(CopyCommand(source_.location(), target_.location()));
   ASSERT_TRUE(Eventually(
-      [&] { return copy.errors().find("\n1") != std::string::npos || !copy.Running(); }));
+      [&] { return copy.errors().find("event=copying") != std::string::npos || !copy.Running(); }));
   copy.Signal(SIGKILL);
   ASSERT_EQ(copy.Wait(), 128 + SIGKILL) << copy.errors();
   {

@@ -78,7 +78,7 @@ class DamagedRows : public Damage, public testing::WithParamInterface<std::strin
 
 INSTANTIATE_TEST_SUITE_P(, DamagedRows, testing::ValuesIn(kDurableStores), kNamedByParameter);
 
-TEST_P(DamagedRows, AreLeftOutOfListingsAndCanBeDeletedUnlikeANewerGame) {
+TEST_P(DamagedRows, AreLeftOutOfListingsAndCanBeDeleted) {
   ASSERT_EQ(CallAll("CreateGame", 4, Proto<v1::CreateGameRequest>("labels { key: 'a' }")), Ids());
   ASSERT_EQ(CallAll("Move", 4, MoveOf("", 0, 0, 1)), Ids());
   const std::string key_of =
@@ -105,10 +105,6 @@ TEST_P(DamagedRows, AreLeftOutOfListingsAndCanBeDeletedUnlikeANewerGame) {
                "SELECT count(*) FROM tictactoe_entries; SELECT count(*) FROM tictactoe_labels") ==
            "1\n1\n";
   }));
-
-  WhileStopped([&] { database_.Sql("UPDATE tictactoe_games SET format = 99"); });
-  EXPECT_THAT(List(), IsRefused("STORE_UNAVAILABLE: game g3 is stored in format 99"));
-  EXPECT_THAT(Delete("g3"), IsRefused("STORE_UNAVAILABLE: game g3 is stored in format 99"));
 }
 
 TEST_P(DamagedRows, AreOnlyTheirOwnMovesRejectionInPlay) {
@@ -127,7 +123,7 @@ TEST_P(DamagedRows, AreOnlyTheirOwnMovesRejectionInPlay) {
   }
 }
 
-TEST_P(DamagedRows, AreLeftOutOfTheFeedAndStandingsUnlikeANewerGame) {
+TEST_P(DamagedRows, AreLeftOutOfTheFeedAndStandings) {
   ASSERT_EQ(CallAll("CreateGame", 3, Proto<v1::CreateGameRequest>("players: ['a', 'b']")), Ids());
   ASSERT_EQ(CallAll("Resign", 3, Proto<v1::ResignRequest>("player: 2")), Ids());
   database_.Sql("UPDATE tictactoe_games SET winner = 7 WHERE game_id = 'g0'");
@@ -135,12 +131,46 @@ TEST_P(DamagedRows, AreLeftOutOfTheFeedAndStandingsUnlikeANewerGame) {
   ASSERT_TRUE(caller_.Open("WatchGames", v1::WatchGamesRequest())->Read(news));
   EXPECT_EQ(news.games_size(), 2);
   EXPECT_EQ(caller_.Standings("").value(), "a 2-0-0, b 0-0-2");
+}
 
-  database_.Sql("UPDATE tictactoe_games SET format = 99 WHERE game_id = 'g1'");
-  EXPECT_THAT(caller_.Open("WatchGames", v1::WatchGamesRequest())->Finish(),
-              IsRefused("STORE_UNAVAILABLE: game g1 is stored in format 99"));
-  EXPECT_THAT(caller_.Standings(""),
-              IsRefused("STORE_UNAVAILABLE: game g1 is stored in format 99"));
+TEST_P(DamagedRows, ARowThatDisagreesWithItsLogIsDamageOnceTheGameIsLoaded) {
+  // Each harms the game g0, and the second statement mends it.
+  const std::string last_entry = " WHERE game_key = 1 AND number = 3";
+  const std::pair<std::string, std::string> harms[] = {
+      {"UPDATE tictactoe_games SET winner = 2 WHERE game_key = 1",
+       "UPDATE tictactoe_games SET winner = 1"},
+      {"UPDATE tictactoe_entries SET row_index = 1" + last_entry,
+       "UPDATE tictactoe_entries SET row_index = 0" + last_entry},
+      {"UPDATE tictactoe_entries SET time_us = time_us + 1" + last_entry,
+       "UPDATE tictactoe_entries SET time_us = time_us - 1" + last_entry},
+      {"UPDATE tictactoe_entries SET game_key = 9" + last_entry,
+       "UPDATE tictactoe_entries SET game_key = 1 WHERE game_key = 9"}};
+  for (const std::string id : {"g0", "g1"}) {
+    ASSERT_THAT(
+        caller_.Create("game_id: '" + id + "' players: ['a', 'b'] rules { rows: 4 win_length: 2 }"),
+        Succeeds());
+    ASSERT_THAT(caller_.Play({MoveOf(id, 0, 2, 1), MoveOf(id, 3, 3, 2), MoveOf(id, 0, 1, 1)}),
+                Succeeds());
+  }
+  for (const auto& statements : harms) {
+    SCOPED_TRACE(statements.first);
+    WhileStopped([&] { database_.Sql(statements.first); });
+    EXPECT_THAT(
+        caller_.Get("g0"),
+        IsRefused(
+            "STORE_UNAVAILABLE: game g0 is damaged in the store: its row disagrees with its log"));
+    EXPECT_TRUE(
+        Eventually([&] { return absl::StrContains(server_.log(), R"(damaged_game game="g0")"); }));
+    EXPECT_EQ(List().value(), Ids{"g1"});
+    EXPECT_EQ(caller_.Standings("").value(), "a 1-0-0, b 0-0-1");
+    v1::WatchGamesResponse news;
+    ASSERT_TRUE(caller_.Open("WatchGames", v1::WatchGamesRequest())->Read(news));
+    EXPECT_EQ(news.games_size(), 1);
+
+    database_.Sql(statements.second);
+    EXPECT_EQ(caller_.Standings("").value(), "a 2-0-0, b 0-0-2");
+    EXPECT_EQ(List().value(), (Ids{"g0", "g1"}));
+  }
 }
 
 TEST_P(DamagedRows, HoldUpNoSoundGamesTimeoutAndAreSweptOnceMended) {
@@ -161,7 +191,7 @@ TEST_P(DamagedRows, HoldUpNoSoundGamesTimeoutAndAreSweptOnceMended) {
 TEST_P(DamagedRows, ABrokenConstraintFailsOnlyItsOwnGame) {
   ASSERT_THAT(caller_.Create("game_id: 'first'"), Succeeds());
   database_.Sql(
-      "CREATE UNIQUE INDEX mine ON tictactoe_games (format) WHERE game_id IN ('first', 'g50')");
+      "CREATE UNIQUE INDEX mine ON tictactoe_games (row_count) WHERE game_id IN ('first', 'g50')");
   EXPECT_EQ(CallAll("CreateGame", 100, v1::CreateGameRequest()), Ids{"g50"});
 
   database_.Sql("DROP INDEX mine");
@@ -210,7 +240,9 @@ INSTANTIATE_TEST_SUITE_P(, ZeroedPage, testing::Values("entries", "games"), kNam
 
 TEST_P(ZeroedPage, FailsOnlyTheGamesOnIt) {
   constexpr int kGames = 1000;
-  ASSERT_EQ(CallAll("CreateGame", kGames, v1::CreateGameRequest()), Ids());
+  ASSERT_EQ(CallAll("CreateGame", kGames,
+                    Proto<v1::CreateGameRequest>("labels { key: 'a' } players: ['x', 'o']")),
+            Ids());
   ASSERT_EQ(CallAll("Move", kGames, MoveOf("", 0, 0, 1)), Ids());
   size_t rows_on_page = 0;
   WhileStopped([&] {
@@ -233,6 +265,9 @@ TEST_P(ZeroedPage, FailsOnlyTheGamesOnIt) {
   for (v1::WatchGamesResponse news; fed < kGames - failed.size(); fed += news.games_size())
     ASSERT_TRUE(feed->Read(news));
   EXPECT_THAT(caller_.Standings(""), Succeeds());
+  // No condition of a search may read a row.
+  EXPECT_EQ(List("state: GAME_STATE_IN_PROGRESS labels { key: 'a' } player: 'o'")->size(),
+            kGames - failed.size());
   if (GetParam() == "games") return;
   for (const std::string& id : failed) EXPECT_THAT(Delete(id), Succeeds());
 }

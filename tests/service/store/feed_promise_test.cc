@@ -162,43 +162,5 @@ TEST(FeedPromise, ACommitThatIsHeldUpIsNotPassedOver) {
   EXPECT_THAT(reader.endings(), ElementsAre(Key("last"), Key("quick"), Key("slow")));
 }
 
-class OlderServersGames : public testing::TestWithParam<std::string> {};
-
-INSTANTIATE_TEST_SUITE_P(, OlderServersGames, testing::ValuesIn(kDurableStores), kNamedByParameter);
-
-TEST_P(OlderServersGames, ReachTheFeedOnceAndAreNoNewsFromNow) {
-  const TestDatabase database(GetParam());
-  database.Sql(ReadFile(COMPAT_FOLDER "/" + GetParam() + "-1.sql"));
-  // Until this is undone, no sweep can place the game.
-  database.Sql("UPDATE tictactoe_games SET row_count = 0 WHERE game_id = 'draw'");
-  const ServerProcess server({database.flag()});
-  const Caller caller(server.address());
-  FickleReader reader({server.address()});
-  ASSERT_TRUE(Eventually([&] { return reader.endings().size() == 3; }));
-  const std::unique_ptr<Stream> from_now =
-      caller.Open("WatchGames", Proto<v1::WatchGamesRequest>("from_now: true"));
-  v1::WatchGamesResponse news;
-  ASSERT_TRUE(from_now->Read(news));
-  database.Sql("UPDATE tictactoe_games SET row_count = 1 WHERE game_id = 'draw'");
-  ASSERT_TRUE(Eventually([&] { return reader.endings().size() == 4; }));
-
-  // This is all that a running replica of version 1 writes for a resignation.
-  const auto now = std::chrono::floor<std::chrono::microseconds>(
-      std::chrono::system_clock::now().time_since_epoch());
-  database.Sql(absl::StrCat(
-      "BEGIN; INSERT INTO tictactoe_entries SELECT game_key, 2, 'resignation', 1, NULL, NULL, ",
-      now.count(),
-      " FROM tictactoe_games WHERE game_id = 'seated'; UPDATE tictactoe_games SET state = 'won' "
-      "WHERE game_id = 'seated'; COMMIT"));
-  ASSERT_TRUE(from_now->Read(news));
-  ASSERT_EQ(news.games_size(), 1);
-  EXPECT_EQ(Text(news.games(0)), Text(caller.Get("seated")->game()));
-  ASSERT_TRUE(Eventually([&] { return reader.endings().size() == 5; }));
-  for (const auto& [id, status] : reader.endings())
-    EXPECT_EQ(Text(caller.Get(id)->game().status()), status);
-  EXPECT_EQ(caller.Standings("").value(), "");
-  EXPECT_EQ(database.Sql("SELECT DISTINCT format FROM tictactoe_games"), "1\n");
-}
-
 }  // namespace
 }  // namespace tictactoe::test

@@ -11,7 +11,8 @@ namespace {
 
 void Add(JobQueue& queue, Priority priority, int count) {
   for (int i = 0; i < count; ++i)
-    queue.Add(std::make_unique<JobWithResult<bool>>(priority, Batch::kMaxCost / 2, nullptr));
+    queue.Add(NewJob<Batch, bool>(
+        priority, kMaxBatchCost / 2, [](auto&&...) {}, nullptr));
 }
 
 TEST(JobQueue, BatchesAreBoundedAndEachClassGetsEveryOtherTurnThatIsLeft) {
@@ -36,7 +37,7 @@ TEST(JobQueue, WhatHasWaitedTooLongIsShedButNeverAMove) {
   const GameKey key = TestStore(database.location()).Create(RecordOf("g")).key;
   TestStore store(database.location(), {.max_wait = std::chrono::seconds(-1)});
   EXPECT_THAT(store.LoadStatus("g"), test::IsRefused("OVERLOADED"));
-  EXPECT_TRUE(store.Commit({key, 0, {{MoveAt(0, 0)}}}));
+  EXPECT_TRUE(store.Commit({key, 0, {MoveAt(0, 0)}}));
   Pending<std::optional<StoredGame>> for_a_move;
   store->Load("g", Priority::kSlowMove, for_a_move.callback());
   EXPECT_THAT(for_a_move.Wait(), test::Succeeds());

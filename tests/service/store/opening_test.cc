@@ -8,7 +8,6 @@
 namespace tictactoe::service {
 namespace {
 
-using test::IsRefused;
 using test::ReadFile;
 using test::TestDatabase;
 using testing::HasSubstr;
@@ -29,14 +28,14 @@ TEST_P(DurableStore, CompletesItsRequestsAsItClosesAndKeepsThemInPlainTables) {
   Pending<bool> committed;
   {
     TestStore store(database_.location());
-    store->Commit({store.Create(RecordOf("g")).key, 0, {{MoveAt(1, 2, 7)}}}, Priority::kMove,
+    store->Commit({store.Create(RecordOf("g")).key, 0, {MoveAt(1, 2, 7)}}, Priority::kMove,
                   committed.callback());
   }
   EXPECT_TRUE(committed.Wait().value());
   EXPECT_EQ(database_.Sql("SELECT game_id, number, kind, player, row_index, col_index, time_us"
                           " FROM tictactoe_games JOIN tictactoe_entries USING (game_key)"),
             "g|1|move|1|1|2|7000000\n");
-  EXPECT_EQ(TestStore(database_.location()).Load("g")->log.entries.length(), 1);
+  EXPECT_EQ(TestStore(database_.location()).Load("g")->log.entries.size(), 1U);
 }
 
 TEST_P(DurableStore, RefusesANewerSchemaAndLeavesIt) {
@@ -74,21 +73,22 @@ TEST_P(DurableStore, AMigrationThatFailsHalfWayChangesNothing) {
   EXPECT_EQ(TestStore(database_.location()).Create(RecordOf("g")).key, 1);
 }
 
-TEST_P(DurableStore, RefusesANewerOrDamagedGameButServesTheRest) {
+TEST_P(DurableStore, RefusesADamagedGameButServesTheRest) {
   TestStore store(database_.location());
-  for (const char* id : {"newer", "huge", "gap", "sound"}) {
-    ASSERT_TRUE(store.Commit({store.Create(RecordOf(id)).key, 0, {{MoveAt(0, 0), MoveAt(0, 1)}}}));
+  for (const char* id : {"won", "huge", "gap", "sound"}) {
+    ASSERT_TRUE(store.Commit({store.Create(RecordOf(id)).key, 0, {MoveAt(0, 0), MoveAt(0, 1)}}));
   }
   database_.Sql(
-      "UPDATE tictactoe_games SET format = 99 WHERE game_id = 'newer';"
+      "UPDATE tictactoe_games SET end_reason = 'line' WHERE game_id = 'won';"
       "UPDATE tictactoe_games SET row_count = 65539 WHERE game_id = 'huge';"
       "DELETE FROM tictactoe_entries WHERE game_key = 3 AND number = 1");
-  EXPECT_THAT(store.LoadStatus("newer"), IsRefused("STORE_UNAVAILABLE: game newer is stored in"));
+  EXPECT_EQ(store.LoadStatus("won"), absl::DataLossError("its result is malformed"));
   EXPECT_EQ(store.LoadStatus("huge"), absl::DataLossError("its row is malformed"));
   EXPECT_EQ(store.LoadStatus("gap"), absl::DataLossError("entry 1 is missing or malformed"));
-  EXPECT_THAT(test::Await<std::optional<LogSlice>>(*store.operator->(), &Store::ReadAfter, 1, 0,
-                                                   Priority::kRead),
-              IsRefused("STORE_UNAVAILABLE: game newer is stored in"));
+  EXPECT_EQ(
+      Await<std::optional<LogSlice>>(*store.operator->(), &Store::ReadAfter, 1, 0, Priority::kRead)
+          .status(),
+      absl::DataLossError("its result is malformed"));
   EXPECT_THAT(store.LoadStatus("sound"), test::Succeeds());
   EXPECT_THAT(store->health(), test::Succeeds());
 }
@@ -118,7 +118,7 @@ TEST(PostgresStore, ReplicasThatStartTogetherCreateTheSchemaOnce) {
         [&] { EXPECT_GT(TestStore(database.location()).Create(RecordOf("g")).key, 0); });
   }
   replicas.clear();
-  EXPECT_EQ(database.Sql("TABLE tictactoe_schema; SELECT game_id FROM tictactoe_games"), "2\ng\n");
+  EXPECT_EQ(database.Sql("TABLE tictactoe_schema; SELECT game_id FROM tictactoe_games"), "3\ng\n");
 }
 
 TEST(PostgresStore, TellsOtherReplicasWhichGamesChanged) {
@@ -128,10 +128,11 @@ TEST(PostgresStore, TellsOtherReplicasWhichGamesChanged) {
   TestStore one(database.location());
   TestStore two(database.location());
   two->Listen([&](std::optional<absl::string_view> id) {
-    id ? heard.set_value(std::string{*id}) : listening.set_value();
+    if (!id) return listening.set_value();
+    heard.set_value(std::string{*id});
   });
   listening.get_future().wait();
-  ASSERT_TRUE(one.Commit({one.Create(RecordOf("g")).key, 0, {{MoveAt(0, 0)}}}));
+  ASSERT_TRUE(one.Commit({one.Create(RecordOf("g")).key, 0, {MoveAt(0, 0)}}));
   EXPECT_EQ(heard.get_future().get(), "g");
 }
 
@@ -158,13 +159,13 @@ TEST(PostgresStore, ACreateAMoveAndAReadEachTakeOneRoundTrip) {
     store.Create(record);
   };
   const auto win = [&](const std::string&, GameKey key) {
-    const auto result = std::make_shared<GameStatus>(GameStatus{Player::kOne, EndReason::kLine});
-    EXPECT_TRUE(store.Commit({key, 1, {{MoveAt(0, 0)}}, {GameState::kWon}, false, result}));
+    const auto result = std::make_shared<GameResult>(GameResult{{Player::kOne, EndReason::kLine}});
+    EXPECT_TRUE(store.Commit({key, 1, {MoveAt(0, 0)}, {GameState::kWon}, false, result}));
   };
   EXPECT_EQ(fewest_trips(create), 1);
   EXPECT_EQ(fewest_trips(win), 1);
   EXPECT_EQ(fewest_trips([&](auto id, auto) { EXPECT_TRUE(store.Load(id)); }), 1);
-  EXPECT_EQ(fewest_trips([&](auto, auto key) { EXPECT_EQ(store.ReadAfter(key, 1)->length(), 1); }),
+  EXPECT_EQ(fewest_trips([&](auto, auto key) { EXPECT_EQ(store.ReadAfter(key, 1)->size(), 1U); }),
             1);
 }
 

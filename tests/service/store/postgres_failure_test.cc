@@ -153,6 +153,7 @@ TEST_F(PostgresFailure, HealthIsDownForAsLongAsATableIsLocked) {
 
 TEST_F(PostgresFailure, TablesInALaterSchemaAreUsedWithAWarning) {
   EXPECT_THAT(server_.log(), testing::Not(testing::HasSubstr("store_schema")));
+  ASSERT_EQ(server_.Stop(SIGTERM), 0);
   database_.Sql(
       "CREATE SCHEMA staging; ALTER ROLE referee SET search_path = staging, public;"
       "DROP TABLE tictactoe_games, tictactoe_entries, tictactoe_labels, tictactoe_probe, "

@@ -237,11 +237,6 @@ TEST_P(StoredFormats, ABackfillThatWasUnderWayIsFinished) {
   const std::unique_ptr<Stream> fresh = OpenFeed(caller, "");
   const std::unique_ptr<Stream> resumed =
       OpenFeed(caller, CursorsInto(GetParam()).from_the_beginning);
-  ASSERT_TRUE(Eventually([&] {
-    return database
-        .Sql("SELECT 1 FROM tictactoe_games WHERE state <> 'in_progress' AND end_reason IS NULL")
-        .empty();
-  }));
   EXPECT_EQ(results(), filled_in);
   EXPECT_THAT(EndingsSoFar(caller, *fresh),
               UnorderedElementsAre("line", "draw", "resigned", "timeout", "gravity", "renju",
@@ -254,68 +249,25 @@ TEST_P(StoredFormats, AMigratedGameTakesWhatIsNew) {
   const TestDatabase database(GetParam());
   database.Sql(ReadFile(COMPAT_FOLDER "/" + GetParam() + "-1.sql"));
   const ServerProcess server({database.flag()});
-  const Caller caller(server.address());
-  EXPECT_EQ(database.Sql("SELECT DISTINCT format FROM tictactoe_games"), "1\n");
-  EXPECT_EQ(caller.TakeBack("game_id: 'seated'").value().next_player(), 1);
-  EXPECT_EQ(database.Sql("SELECT game_id FROM tictactoe_games WHERE format = 2"), "seated\n");
+  EXPECT_EQ(Caller(server.address()).TakeBack("game_id: 'seated'").value().next_player(), 1);
 }
 
-// A released replica serves exactly the games of format 1.
-TEST_P(StoredFormats, AGamesFormatIsTheLowestThatExpressesIt) {
-  const TestDatabase database(GetParam());
-  const ServerProcess server({database.flag()});
-  const Caller caller(server.address());
-  const auto format_of = [&](const std::string& id) {
-    return database.Sql("SELECT format FROM tictactoe_games WHERE game_id = '" + id + "'");
-  };
-  for (const std::string rule :
-       {"gravity: true", "renju: true", "illegal_move_loses: true", "opening {}",
-        "clock { total { seconds: 9 } outage_grace { seconds: 1 } }"}) {
-    EXPECT_EQ(format_of(caller.Create("rules { " + rule + " }").value().game_id()), "2\n") << rule;
-  }
-  EXPECT_EQ(format_of(caller.Create("players: ['a', 'b']").value().game_id()), "2\n");
-  for (const std::string id : {"resigned", "aborted", "undone"}) {
-    ASSERT_THAT(caller.Create("game_id: '" + id + "' rules { clock { total { seconds: 600 } } }"),
-                Succeeds());
-    ASSERT_THAT(caller.Move(MoveOf(id, 0, 0, 1)), Succeeds());
-    ASSERT_THAT(caller.TakeBack("count: 2 game_id: '" + id + "'"), IsRefused("CANNOT_TAKE_BACK"));
-    EXPECT_EQ(format_of(id), "1\n");
-  }
-  ASSERT_THAT(caller.Resign("resigned", 1), Succeeds());
-  ASSERT_THAT(caller.End("game_id: 'aborted' reason: END_REASON_ABORTED"), Succeeds());
-  ASSERT_THAT(caller.TakeBack("game_id: 'undone'"), Succeeds());
-  ASSERT_THAT(caller.Move(MoveOf("undone", 0, 0, 1)), Succeeds());
-  EXPECT_EQ(format_of("resigned") + format_of("aborted") + format_of("undone"), "1\n2\n2\n");
-}
-
-TEST(Migration, LetsRunningReplicasThroughWhileItWaitsForALongQuery) {
-  const TestDatabase database("postgresql");
-  database.Sql(ReadFile(COMPAT_FOLDER "/postgresql-1.sql"));
-  std::unique_ptr<Process> query = database.Hold("BEGIN; SELECT count(*) FROM tictactoe_games;");
-  const Process server(
-      {{BuiltProgram("tictactoe-server"), database.flag(), "--listen=127.0.0.1:0"}});
-  ASSERT_TRUE(Eventually(
-      [&] { return !database.Sql("SELECT 1 FROM pg_locks WHERE NOT granted").empty(); }));
-  // As a replica of version 1 would write, with its limit on waiting.
-  EXPECT_NO_THROW(
-      database.Sql("SET lock_timeout = '3s'; UPDATE tictactoe_games SET activity_bound_us = 0"));
-  query.reset();
-  EXPECT_TRUE(Eventually([&] { return server.output().starts_with("listening"); }));
-}
-
-TEST(Restore, ABackupOfVersionOneOpensWholeOverNewerTables) {
-  const TestDatabase database("postgresql");
-  // Even the migration must work with these tables published.
-  database.Sql("CREATE PUBLICATION everything FOR ALL TABLES");
-  { const ServerProcess creates_tables({database.flag()}); }
+TEST(Restore, AnOldBackupOpensWholeOverNewerTables) {
   // The documented backup drops only the tables that it holds.
-  database.Sql(
-      "INSERT INTO tictactoe_deleted VALUES (1); DROP TABLE tictactoe_games, tictactoe_entries,"
-      " tictactoe_labels, tictactoe_probe, tictactoe_schema;" +
-      ReadFile(COMPAT_FOLDER "/postgresql-1.sql"));
-  const ServerProcess server({database.flag()});
-  EXPECT_THAT(Caller(server.address()).Get("line")->board(), ElementsAre("OOO..", "...XX"));
-  EXPECT_EQ(database.Sql("TABLE tictactoe_schema; TABLE tictactoe_deleted"), "2\n");
+  for (const auto& [version, more_tables] :
+       {std::pair{"1", ""}, {"2", ", tictactoe_deleted, tictactoe_feed"}}) {
+    const TestDatabase database("postgresql");
+    // Even the migration must work with these tables published.
+    database.Sql("CREATE PUBLICATION everything FOR ALL TABLES");
+    { const ServerProcess creates_tables({database.flag()}); }
+    database.Sql(absl::StrCat(
+        "INSERT INTO tictactoe_deleted VALUES (1); DROP TABLE tictactoe_games, tictactoe_entries,"
+        " tictactoe_labels, tictactoe_probe, tictactoe_schema",
+        more_tables, ";", ReadFile(absl::StrCat(COMPAT_FOLDER "/postgresql-", version, ".sql"))));
+    const ServerProcess server({database.flag()});
+    EXPECT_THAT(Caller(server.address()).Get("line")->board(), ElementsAre("OOO..", "...XX"));
+    EXPECT_EQ(database.Sql("TABLE tictactoe_schema; TABLE tictactoe_deleted"), "3\n");
+  }
 }
 
 }  // namespace

@@ -1,15 +1,21 @@
 #pragma once
 
+#include "service/base/callback.h"
 #include "service/store/open_store.h"
-#include "tests/support/await.h"
 
 namespace tictactoe::service {
 
 inline Time At(int seconds) { return Time(std::chrono::seconds(seconds)); }
 
-inline PlayedMove MoveAt(int16_t row, int16_t col, int seconds = 100) {
+inline Entry MoveAt(int16_t row, int16_t col, int seconds = 100) {
   return {At(seconds), Player::kOne, row, col};
 }
+
+inline Entry EndingAt(int seconds, EndReason reason, Player loser) {
+  return {At(seconds), loser, 0, 0, Entry::Kind::kEnding, reason};
+}
+
+using Entries = std::vector<Entry>;
 
 inline GameRecord RecordOf(std::string id, Labels labels = {}, Clock clock = {}) {
   return {std::move(id), *Resolve({.clock = clock}), std::move(labels), {}, At(100)};
@@ -26,7 +32,9 @@ class TestStore {
   Store* operator->() { return store_.get(); }
 
   StoredGame Create(GameRecord record) {
-    return Await<StoredGame>(&Store::Create, std::make_shared<GameRecord>(std::move(record)));
+    return Await<std::optional<StoredGame>>(&Store::Create,
+                                            std::make_shared<GameRecord>(std::move(record)))
+        .value();
   }
   bool Commit(Change change) {
     return Await<bool>(&Store::Commit, std::move(change), Priority::kMove);
@@ -35,18 +43,17 @@ class TestStore {
     return Await<std::optional<StoredGame>>(&Store::Load, id, Priority::kCold);
   }
   absl::Status LoadStatus(const std::string& id) {
-    return test::Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold)
+    return service::Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold)
         .status();
   }
   // Follows the slices to the end.
-  std::optional<GameLog> ReadAfter(GameKey key, int length) {
-    GameLog log;
+  std::optional<Entries> ReadAfter(GameKey key, int length) {
+    Entries log;
     for (bool more = true; more;) {
       const auto slice = Await<std::optional<LogSlice>>(&Store::ReadAfter, key,
-                                                        length + log.length(), Priority::kRead);
+                                                        length + std::ssize(log), Priority::kRead);
       if (!slice) return std::nullopt;
-      log.moves.insert(log.moves.end(), slice->entries.moves.begin(), slice->entries.moves.end());
-      log.ending = slice->entries.ending;
+      log.insert(log.end(), slice->entries.begin(), slice->entries.end());
       more = slice->more;
     }
     return log;
@@ -54,13 +61,16 @@ class TestStore {
   Seats LookUpSeats(const std::string& id) {
     return Await<Seats>(&Store::LookUpSeats, id, Priority::kLookup);
   }
-  std::optional<std::string> IdOf(GameKey key) {
-    return Await<std::optional<std::string>>(&Store::LookUpId, key, Priority::kSweep);
+  std::optional<StoredGame> ReadGame(GameKey key) {
+    const auto games =
+        Await<Rows<StoredGame>>(&Store::ReadGames, std::vector{key}, Priority::kSweep);
+    if (!games.damaged.empty()) throw std::runtime_error(games.damaged[0].second.ToString());
+    return games.sound.empty() ? std::nullopt : std::optional(games.sound[0]);
   }
   std::vector<std::string> FindDue(const DueQuery& query) {
     std::vector<std::string> ids;
     for (const DueGame& game : Await<std::vector<DueGame>>(&Store::FindDue, query))
-      ids.push_back(IdOf(game.key).value());
+      ids.push_back(ReadGame(game.key).value().record->id);
     return ids;
   }
   // Follows the listing to its end.
@@ -69,7 +79,7 @@ class TestStore {
     while (true) {
       const Listing page = Await<Listing>(&Store::List, query);
       if (std::ssize(page.keys) > query.limit) throw std::length_error("the page is too long");
-      for (const GameKey key : page.keys) ids.push_back(IdOf(key).value());
+      for (const GameKey key : page.keys) ids.push_back(ReadGame(key).value().record->id);
       if (!page.next_below) return ids;
       query.below = *page.next_below;
     }
@@ -78,7 +88,7 @@ class TestStore {
  private:
   template <typename Result, typename... Arguments>
   Result Await(Arguments&&... arguments) {
-    return test::Await<Result>(*store_, std::forward<Arguments>(arguments)...).value();
+    return service::Await<Result>(*store_, std::forward<Arguments>(arguments)...).value();
   }
 
   std::unique_ptr<Store> store_;

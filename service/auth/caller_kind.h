@@ -1,0 +1,54 @@
+#pragma once
+
+// The kinds of caller, and the one table of what each may do and hold.
+
+#include <climits>
+
+#include "service/base/budget.h"
+
+namespace tictactoe::service {
+
+enum class CallerKind {
+  kAdmin,         // An admin's key, or anyone on an open server.
+  kReader,        // A reader key.
+  kPlayer,        // A player key. In a game that names it, it is a seat.
+  kUnknownToken,  // Something shaped like a token, which has yet to be found in a game.
+  kSeat,          // A seat token or a player key, in its own game.
+  kSpectator,     // A watch token, in its own game.
+};
+
+// What a method does.
+enum Access {
+  kCreatesGame = 1,
+  kRunsGame = 2,
+  kPlaysInGame = 4,  // Never as the other player.
+  kReadsGame = 8,
+  kListsGames = 16,  // A player key may list only its own.
+  kCountsGames = 32,
+  kAboutAGame = kRunsGame | kPlaysInGame | kReadsGame,
+};
+
+struct Rights {
+  // A player key or an unknown token gets only as far as the game, where its kind is settled.
+  int access;
+  CallPriority priority;
+  bool sends_large_requests;
+  // The most that one key, seat or watch token may have at a time, and its name in a refusal.
+  int max_calls = INT_MAX;
+  int max_streams = INT_MAX;
+  const char* name = "";
+};
+
+constexpr Rights RightsOf(CallerKind kind) {
+  using enum CallPriority;
+  constexpr Rights kByKind[] = {
+      {~0, kNormal, true},
+      {kReadsGame | kListsGames | kCountsGames, kLow, true},
+      {~kCreatesGame, kNormal, false, 16, 64, "outside its games, a player key"},
+      {kAboutAGame, kNormal, false},
+      {kPlaysInGame | kReadsGame, kNormal, false, 16, 8, "a seat"},
+      {kReadsGame, kLow, false, 64, INT_MAX, "a watch token"}};
+  return kByKind[static_cast<int>(kind)];
+}
+
+}  // namespace tictactoe::service

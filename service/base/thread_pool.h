@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <thread>
+#include <vector>
+
+#include "absl/functional/any_invocable.h"
+#include "service/base/mutex.h"
+
+namespace tictactoe::service {
+
+// Runs tasks on a fixed number of threads, starting them in the order in which they were added.
+// Destruction waits for the tasks that are running, and drops the rest. Thread-safe.
+class ThreadPool {
+ public:
+  using Task = absl::AnyInvocable<void()>;
+
+  explicit ThreadPool(int threads);
+
+  void Add(Task task);
+  // Waits for the tasks that are running. No other task starts afterwards.
+  void Stop() { threads_.clear(); }
+
+ private:
+  // Waits for a task. Returns null once `stop` is requested.
+  Task Take(const std::stop_token& stop);
+
+  Mutex mutex_;
+  Condition added_;
+  std::deque<Task> waiting_ ABSL_GUARDED_BY(mutex_);
+  std::vector<std::jthread> threads_;
+};
+
+// Starts a thread that runs `task` and then pauses, over and over, until the result is destroyed.
+std::jthread RunEvery(std::chrono::milliseconds pause, std::function<void()> task);
+
+}  // namespace tictactoe::service

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "service/store/sql/job.h"
+
+namespace tictactoe::service {
+
+// Writes that commit together, in one round trip. Since no statement can wait for another's rows,
+// each carries its own condition: one that has lost a race changes nothing, and raises no error.
+class WriteBatch final : public Batch {
+ public:
+  // Erasing a longer game leaves its entries and labels to be purged.
+  static constexpr int kMaxEntriesErasedAtOnce = 256;
+
+  // The database must be in a write transaction.
+  WriteBatch(Database& database, const StoreOptions& options)
+      : database_(database), options_(options) {}
+
+  // Gives the new game's key, or nothing if its id is in use.
+  void Insert(const GameRecord& record, absl::StatusOr<std::optional<GameKey>>& key);
+  // As in Store.
+  void Commit(const Change& change, absl::StatusOr<bool>& held);
+  // Removes a slice of what an erased game has left behind.
+  void Purge(GameKey key);
+
+  absl::Status End() override;
+
+ private:
+  struct PendingInsert {
+    const GameRecord* record;
+    absl::StatusOr<std::optional<GameKey>>* key;
+  };
+  struct PendingChange {
+    const Change* change;
+    absl::StatusOr<bool>* held;
+  };
+
+  void SendInsert(PendingInsert insert);
+  void SendErase(PendingChange erase);
+  // Saves the result or the indexed state in the game's row, if the change calls for that.
+  void SendUpdateOfRow(const Change& change);
+  void SendEntries(std::vector<PendingChange> appends);
+  // Tells StoreOptions::on_commit what was written.
+  void Report() const;
+
+  Database& database_;
+  const StoreOptions& options_;
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::vector<PendingInsert> inserts_;
+  std::vector<PendingChange> changes_;
+};
+
+}  // namespace tictactoe::service

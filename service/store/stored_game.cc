@@ -1,0 +1,22 @@
+#include "service/store/stored_game.h"
+
+namespace tictactoe::service {
+
+absl::Status ReplaySlice(const LogSlice& slice, Game& game) {
+  const int length = game.length();
+  const GameResult* result = slice.result.get();
+  absl::Status status =
+      game.Replay(slice.entries, result ? EndingDetails{result->status.note, result->illegal_move}
+                                        : EndingDetails());
+  if (!status.ok()) {
+    status = absl::DataLossError(
+        absl::StrCat("entry ", game.length() + 1, " breaks its rules (", status.message(), ")"));
+  } else if (const GameStatus end = game.status();
+             !slice.more && (end.state() != slice.state || (result && end != result->status))) {
+    status = absl::DataLossError("its row disagrees with its log");
+  }
+  if (!status.ok()) game.Truncate(length);
+  return status;
+}
+
+}  // namespace tictactoe::service
