@@ -23,7 +23,7 @@ absl::Status Admission::Identify(absl::string_view authorization) {
 void Admission::Admit(size_t size, absl::FunctionRef<bool()> parse, const Message& request,
                       StatusCallback done) {
   if (absl::Status status = ReserveAndParse(size, parse); !status.ok()) return done(status);
-  // The rights of these two don't depend on the request.
+  // Admin and reader keys need no check against a game.
   if (caller_.kind == CallerKind::kAdmin || caller_.kind == CallerKind::kReader)
     return done(ReservePlayReply(request));
 
@@ -31,7 +31,7 @@ void Admission::Admit(size_t size, absl::FunctionRef<bool()> parse, const Messag
               method_.descriptor.client_streaming()};
   method_.fill_claim(request, claim);
   for (const absl::string_view id : claim.games) {
-    if (!CheckGameId(id).ok()) return done(RefuseAsStranger(caller_));  // No game has such an id.
+    if (!CheckGameId(id).ok()) return done(AccessDenied(caller_));  // No game has such an id.
   }
   auto reserve = [this, size, &request, done = std::move(done)](absl::Status status) mutable {
     // A token may have turned out to be of low priority.
@@ -52,7 +52,7 @@ absl::Status Admission::ReserveAndParse(size_t size, absl::FunctionRef<bool()> p
   }
   RETURN_IF_ERROR(ReserveWork(size));
   if (parse()) return absl::OkStatus();
-  if (stranger) return RefuseAsStranger(caller_);
+  if (stranger) return AccessDenied(caller_);
   return Refusal(reason::kInvalidRequest,
                  "the request is not a well-formed message with its text in UTF-8");
 }
@@ -71,7 +71,7 @@ absl::Status Admission::ReserveWork(size_t size) {
 }
 
 absl::Status Admission::ReserveReply(size_t size) {
-  work_.ShrinkTo(1);
+  if (work_) Budget::Shrink(work_, 1);
   return BorrowForReply(budgets_.large_replies, size);
 }
 
@@ -104,7 +104,7 @@ absl::Status Admission::OpenStream() {
   return Refusal(reason::kTooManyStreams, "too many streams have yet to authenticate their tokens");
 }
 
-void Admission::NoteSeat() {
+void Admission::NoteAuthentication() {
   if (caller_.kind != CallerKind::kSeat) return;
   unauthenticated_ = {};
   unseated_ = {};

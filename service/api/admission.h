@@ -66,10 +66,11 @@ class Admission {
   void ReleaseReply() { reply_ = {}; }
 
   // Counts the call as an open stream. One that opens with a token and no request yet is
-  // unauthenticated() until NoteSeat is called after an admitted request that found its seat.
+  // unauthenticated() until NoteAuthentication is called after an admitted request that found its
+  // seat.
   absl::Status OpenStream();
   bool unauthenticated() const { return static_cast<bool>(unauthenticated_); }
-  void NoteSeat();
+  void NoteAuthentication();
 
  private:
   absl::Status ReserveAndParse(size_t size, absl::FunctionRef<bool()> parse);

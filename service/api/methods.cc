@@ -14,6 +14,8 @@
 namespace tictactoe::service {
 namespace {
 
+constexpr int kMaxCellsDrawnAtOnce = 128 * 128;
+
 // The referee's callback for a response that holds just a status.
 auto RespondWithStatus(auto& response, CallContext& call) {
   return call.Respond(
@@ -62,13 +64,14 @@ absl::Status HandleGetGame(const v1::GetGameRequest& request, v1::GetGameRespons
   ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
   const auto fill = [&response, complete_response = call.complete_response](GameView view) {
     ToProto(view.summary, response.mutable_game());
-    for (std::string& row : view.board) response.add_board(std::move(row));
-    if (!view.draw_large_board) return;
-    *complete_response = [&response, draw = std::move(view.draw_large_board)]() -> absl::Status {
+    const auto add_board = [&response, draw = std::move(view.draw_board)]() -> absl::Status {
       ASSIGN_OR_RETURN(std::vector<std::string> board, draw());
       for (std::string& row : board) response.add_board(std::move(row));
       return absl::OkStatus();
     };
+    // The game can't be deleted while it is answering this call.
+    if (view.summary.record->rules.area() <= kMaxCellsDrawnAtOnce) return add_board().IgnoreError();
+    *complete_response = add_board;
   };
   call.backend.referee.View(game, call.Respond(fill));
   return absl::OkStatus();
@@ -174,7 +177,8 @@ absl::Status HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& respon
     absl::StatusOr<MoveToPlay> command = ParseMove(move);
     if (!command.ok()) {
       ToProto(command.status(), slot);
-      // NOT_YOUR_SEAT comes first, so a seat's malformed move is judged too.
+      // NOT_YOUR_SEAT takes precedence, so a seat's malformed move is submitted too, with a number
+      // that can't be played.
       const absl::StatusOr<Player> player = ParsePlayer(move.player());
       if (call.access_check == nullptr || !player.ok()) continue;
       command = MoveToPlay{move.game_id(), {{}, *player}, kUnplayableNumber};

@@ -42,12 +42,12 @@ struct Rights {
 constexpr Rights RightsOf(CallerKind kind) {
   using enum CallPriority;
   constexpr Rights kByKind[] = {
-      {~0, kNormal, true},
-      {kReadsGame | kListsGames | kCountsGames, kLow, true},
-      {~kCreatesGame, kNormal, false, 16, 64, "outside its games, a player key"},
-      {kAboutAGame, kNormal, false},
-      {kPlaysInGame | kReadsGame, kNormal, false, 16, 8, "a seat"},
-      {kReadsGame, kLow, false, 64, INT_MAX, "a watch token"}};
+      /*kAdmin*/ {~0, kNormal, true},
+      /*kReader*/ {kReadsGame | kListsGames | kCountsGames, kLow, true},
+      /*kPlayer*/ {~kCreatesGame, kNormal, false, 16, 64, "outside its games, a player key"},
+      /*kUnknownToken*/ {kAboutAGame, kNormal, false},
+      /*kSeat*/ {kPlaysInGame | kReadsGame, kNormal, false, 16, 8, "a seat"},
+      /*kSpectator*/ {kReadsGame, kLow, false, 64, INT_MAX, "a watch token"}};
   return kByKind[static_cast<int>(kind)];
 }
 

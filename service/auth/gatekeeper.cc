@@ -17,12 +17,12 @@ constexpr absl::string_view kScheme = "Bearer ";
 constexpr size_t kMaxSeatsHeld = 1024;
 
 // The caller's seat in a game, or nobody's for a spectator. `seats` is null if there is no game.
-absl::StatusOr<Player> FindPlace(const Caller& caller, const Seats* seats) {
-  if (seats == nullptr) return RefuseAsStranger(caller);
+absl::StatusOr<Player> FindSeat(const Caller& caller, const Seats* seats) {
+  if (seats == nullptr) return AccessDenied(caller);
   const Player seat =
       caller.key ? seats->SeatOf(caller.key->name) : SeatOfToken(*seats, caller.secret);
   const bool watches = !caller.key && IsHashOf(seats->watch_token_hash.value_or(""), caller.secret);
-  if (seat == Player::kNobody && !watches) return RefuseAsStranger(caller);
+  if (seat == Player::kNobody && !watches) return AccessDenied(caller);
   return seat;
 }
 
@@ -38,7 +38,7 @@ absl::Status CheckRights(Player seat, Access access, int acting_as) {
 
 }  // namespace
 
-absl::Status RefuseAsStranger(const Caller& caller) {
+absl::Status AccessDenied(const Caller& caller) {
   if (!caller.key) {
     // One message for every cause, so that it doesn't tell which games exist.
     return Refusal(
@@ -55,13 +55,13 @@ absl::Status Gatekeeper::Identify(absl::string_view authorization, Access access
                                   Caller& caller) {
   if (keys_.open()) return absl::OkStatus();
   caller.kind = kUnknownToken;
-  if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return RefuseAsStranger(caller);
+  if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return AccessDenied(caller);
   caller.secret = std::string(absl::StripAsciiWhitespace(authorization.substr(kScheme.size())));
   caller.key = keys_.Find(caller.secret);
   if (caller.key) caller.kind = caller.key->kind;
   if ((!caller.key && !IsTokenShaped(caller.secret)) ||
       (RightsOf(caller.kind).access & access) == 0)
-    return RefuseAsStranger(caller);
+    return AccessDenied(caller);
   // A Play stream is in none of the player's games until its first move.
   const bool outside_games = (access & kAboutAGame) == 0 || (stream && access == kPlaysInGame);
   if (caller.kind != kPlayer || !outside_games) return absl::OkStatus();
@@ -76,10 +76,10 @@ bool Gatekeeper::StillHoldsKey(const Caller& caller) const {
 
 void Gatekeeper::Authorize(Caller& caller, Claim claim, StatusCallback done) {
   if (claim.access == kListsGames && claim.player_name != caller.key->name)
-    return done(RefuseAsStranger(caller));
+    return done(AccessDenied(caller));
   caller.access_check = [&caller, access = claim.access, player = claim.player](
                             const GameRecord* game, Player mover) -> absl::Status {
-    ASSIGN_OR_RETURN(const Player seat, FindPlace(caller, game ? &game->seats : nullptr));
+    ASSIGN_OR_RETURN(const Player seat, FindSeat(caller, game ? &game->seats : nullptr));
     return CheckRights(seat, access, mover == Player::kNobody ? player : static_cast<int>(mover));
   };
   std::sort(claim.games.begin(), claim.games.end());
@@ -92,7 +92,7 @@ void Gatekeeper::FindInGames(Caller& caller, Claim claim, StatusCallback done) {
   // A game in memory can let the caller in at once, but only a fresh read may turn it away.
   for (; !claim.games.empty(); claim.games.pop_back()) {
     const std::shared_ptr<const GameRecord> cached = referee_.CachedRecord(claim.games.back());
-    const absl::Status status = TakePlace(caller, claim, cached ? &cached->seats : nullptr);
+    const absl::Status status = AuthorizeInGame(caller, claim, cached ? &cached->seats : nullptr);
     if (absl::IsResourceExhausted(status)) return done(status);
     if (!status.ok()) break;
   }
@@ -113,22 +113,25 @@ void Gatekeeper::FindInGames(Caller& caller, Claim claim, StatusCallback done) {
         const bool skipped = claim.batch && absl::IsDataLoss(seats.status());
         if (!seats.ok() && !skipped)
           return done(Refusal(reason::kStoreUnavailable, "the secret can't be checked; try again"));
-        const absl::Status status = skipped ? absl::OkStatus() : TakePlace(caller, claim, &*seats);
+        const absl::Status status =
+            skipped ? absl::OkStatus() : AuthorizeInGame(caller, claim, &*seats);
         if (!status.ok()) return done(status);
         claim.games.pop_back();
         FindInGames(caller, std::move(claim), std::move(done));
       });
 }
 
-absl::Status Gatekeeper::TakePlace(Caller& caller, const Claim& claim, const Seats* seats) {
-  ASSIGN_OR_RETURN(const Player seat, FindPlace(caller, seats));
+absl::Status Gatekeeper::AuthorizeInGame(Caller& caller, const Claim& claim, const Seats* seats) {
+  ASSIGN_OR_RETURN(const Player seat, FindSeat(caller, seats));
   if (!claim.batch) RETURN_IF_ERROR(CheckRights(seat, claim.access, claim.player));
-  // A salted hash names a place that is in no other game, even a later one of the same id.
+  // A token is counted by its hash, which the salt sets apart even from a later game of the same
+  // id.
   if (seat == Player::kNobody) {
     if (caller.kind != kSeat) caller.kind = kSpectator;
     return Count(caller, kSpectator, claim.stream, *seats->watch_token_hash);
   }
-  if (caller.kind == kPlayer) caller.counted.clear();  // The call is outside its games no more.
+  // The call no longer counts as one outside the player's games.
+  if (caller.kind == kPlayer) caller.counted.clear();
   RETURN_IF_ERROR(Count(caller, kSeat, claim.stream,
                         caller.key ? absl::StrCat(claim.games.back(), " ", caller.key->name)
                                    : seats->token_hashes[IndexOf(seat)]));

@@ -30,7 +30,7 @@ struct Claim {
 };
 
 // What a caller is told about a game that isn't its own, whether or not that exists.
-absl::Status RefuseAsStranger(const Caller& caller);
+absl::Status AccessDenied(const Caller& caller);
 
 // The one place that decides who may do what. Thread-safe.
 class Gatekeeper {
@@ -52,7 +52,7 @@ class Gatekeeper {
   // Finds the caller in claim.games, from the back. Calls itself after each look in the store.
   void FindInGames(Caller& caller, Claim claim, StatusCallback done);
   // Checks the caller against the last of claim.games, and counts the call against its place there.
-  absl::Status TakePlace(Caller& caller, const Claim& claim, const Seats* seats);
+  absl::Status AuthorizeInGame(Caller& caller, const Claim& claim, const Seats* seats);
   // Counts the call against a holder of that kind. TOO_MANY_STREAMS or OVERLOADED at its limit.
   absl::Status Count(Caller& caller, CallerKind kind, bool stream, absl::string_view holder);
 

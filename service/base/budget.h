@@ -19,28 +19,20 @@ class Budget {
   };
 
  public:
-  // A part of a budget, repaid when the loan is destroyed or replaced. An empty loan is false.
-  class Loan {
-   public:
-    explicit operator bool() const { return budget_ != nullptr; }
-    // Repays all but `amount`. An empty loan stays empty.
-    void ShrinkTo(int64_t amount) {
-      Repay& owed = budget_.get_deleter();
-      if (budget_) budget_->Add(amount - std::exchange(owed.amount, amount), owed.priority);
-    }
-
-   private:
-    friend Budget;
-    std::unique_ptr<Budget, Repay> budget_;
-  };
+  // A part of a budget, repaid when the loan is destroyed or replaced. Null if nothing was lent.
+  using Loan = std::unique_ptr<Budget, Repay>;
 
   explicit Budget(int64_t limit) : limit_(limit) {}
 
-  // Returns an empty loan if there isn't that much left.
+  // Returns null if there isn't that much left.
   Loan Borrow(int64_t amount = 1, CallPriority priority = CallPriority::kNormal) {
-    Loan loan;
-    loan.budget_ = {this, Repay{amount, priority}};
-    return Add(amount, priority) ? std::move(loan) : Loan();
+    Loan loan(this, {amount, priority});
+    return Add(amount, priority) ? std::move(loan) : nullptr;
+  }
+  // Repays all but `amount` of a loan that isn't null.
+  static void Shrink(Loan& loan, int64_t amount) {
+    Repay& owed = loan.get_deleter();
+    loan->Add(amount - std::exchange(owed.amount, amount), owed.priority);
   }
 
   int64_t limit() const { return limit_; }

@@ -15,7 +15,7 @@ class BotPool {
   // As SuggestMove. OVERLOADED at once if too many searches are waiting, and CANCELLED if `stop` is
   // requested before this one starts.
   void Suggest(Turn turn, BotLevel level, uint64_t seed, std::stop_token stop, Callback<Cell> done);
-  // Answers the searches that are waiting, and any later ones, with SHUTTING_DOWN.
+  // From now on, each search that a thread reaches is answered with SHUTTING_DOWN.
   void Close() { closed_ = true; }
 
  private:

@@ -94,7 +94,8 @@ void Game::EnforceDeadline(Time now, Time serving_since) {
 
 absl::Status Game::Replay(absl::Span<const Entry> entries, const EndingDetails& details) {
   for (const Entry& entry : entries) {
-    RETURN_IF_ERROR(entry.kind == Entry::Kind::kMove ? CheckMove(entry.move()) : CheckInProgress());
+    if (entry.ends_game()) RETURN_IF_ERROR(CheckInProgress());
+    if (entry.kind == Entry::Kind::kMove) RETURN_IF_ERROR(CheckMove(entry.move()));
     if (entry.takes_back()) {
       RETURN_IF_ERROR(CheckTakeBack(1));
       if (entry != NextTakeBack(entry.time))
@@ -183,7 +184,8 @@ absl::Status Game::CheckTurn(Player player) const {
 
 absl::Status Game::CheckMove(Move move) const {
   // The API puts CELL_OFF_BOARD before NOT_YOUR_TURN, and every other foul after it.
-  RETURN_IF_ERROR(rules().Contains(move.cell) ? CheckTurn(move.player) : CheckInProgress());
+  RETURN_IF_ERROR(CheckInProgress());
+  if (rules().Contains(move.cell)) RETURN_IF_ERROR(CheckTurn(move.player));
   return position_.CheckLegal(move);
 }
 

@@ -64,7 +64,7 @@ std::string Call::Peer() const {
 absl::Status Call::Identify() {
   if (method_->work == Work::kLong) caller_gone_ = std::stop_source();
   RETURN_IF_ERROR(admission_->Identify(Header("authorization")));
-  return loop_.draining() ? ShuttingDown() : absl::OkStatus();
+  return environment_.draining ? ShuttingDown() : absl::OkStatus();
 }
 
 void Call::Admit(Message& request, StatusCallback done) {

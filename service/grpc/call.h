@@ -27,6 +27,7 @@ struct CallEnvironment {
   Budgets budgets;
   LoggedCalls logged_calls;
   RawService service;
+  std::atomic<bool> draining = false;  // The server is shutting down.
 };
 
 // Each accepts calls of `method` on `loop` until the server shuts down.

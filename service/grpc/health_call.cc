@@ -51,7 +51,7 @@ class HealthCall final : public StreamCall {
     if (!known_service_) response.set_status(HealthCheckResponse::SERVICE_UNKNOWN);
     if (std::exchange(last_sent_, response.status()) != response.status()) Write(response);
     if (method_ == HealthMethod::kCheck) End(absl::OkStatus());
-    if (loop_.draining()) End(ShuttingDown());
+    if (environment_.draining) End(ShuttingDown());
   }
 
   Health& health_;

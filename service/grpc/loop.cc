@@ -35,13 +35,6 @@ void Loop::TellStreams(void (Stream::*news)()) {
   });
 }
 
-void Loop::Drain() {
-  Post([this] {
-    draining_ = true;
-    for (Stream* stream : streams_) stream->OnShutdown();
-  });
-}
-
 void Loop::Run() {
   current_loop = this;
   bool tasks_left = false;

@@ -55,12 +55,9 @@ class Loop {
   void Post(absl::AnyInvocable<void()> task, CallPriority priority = CallPriority::kNormal);
   // Thread-safe.
   void TellStreams(void (Stream::*news)());
-  // Ends the streams and sets draining(). Thread-safe.
-  void Drain();
 
   // For the loop's own thread.
   grpc::ServerCompletionQueue* queue() { return queue_.get(); }
-  bool draining() const { return draining_; }
   void AddCall() { ++calls_; }
   void RemoveCall() { --calls_; }
   void AddStream(Stream* stream) { streams_.insert(stream); }
@@ -76,7 +73,6 @@ class Loop {
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   int calls_ = 0;
   absl::flat_hash_set<Stream*> streams_;
-  bool draining_ = false;
   bool stopping_ = false;
 
   Mutex mutex_;

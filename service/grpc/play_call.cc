@@ -57,7 +57,7 @@ class PlayCall final : public StreamCall {
 
   void OnAdmitted(absl::Status status) {
     if (!status.ok() || ended()) return OnHandled(std::move(status));
-    admission_->NoteSeat();
+    admission_->NoteAuthentication();
     method_->handle(*request_, *response_, ContextFor(OnLoop(&PlayCall::OnHandled)));
   }
 

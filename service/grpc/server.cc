@@ -31,7 +31,7 @@ void SetTransport(const ServerOptions& options, grpc::ServerBuilder& builder) {
   // By default gRPC notices a vanished peer after two hours, and hangs up on one that pings.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 20'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
-  builder.AddChannelArgument("grpc.http2.ping_timeout_ms", 20'000);  // Its name in newer versions.
+  builder.AddChannelArgument("grpc.http2.ping_timeout_ms", 20'000);  // As newer gRPC names it.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 5'000);
@@ -71,9 +71,9 @@ class GrpcServer final : public Server {
   }
 
   void Drain() override {
-    if (std::exchange(draining_, true)) return;
+    if (environment_.draining.exchange(true)) return;
     health_.serving = false;
-    for (Loop& loop : loops_) loop.Drain();
+    for (Loop& loop : loops_) loop.TellStreams(&Loop::Stream::OnShutdown);
     queries_.Close();
     bots_.Close();
 
@@ -122,6 +122,7 @@ class GrpcServer final : public Server {
 
   void ReplaceTls(const Tls& tls) override { tls_.Replace(tls); }
 
+  bool serving() const override { return health_.serving; }
   void SetServing(bool serving) override {
     health_.serving = serving;
     for (Loop& loop : loops_) loop.TellStreams(&Loop::Stream::OnHealthChanged);
@@ -144,7 +145,6 @@ class GrpcServer final : public Server {
   BotPool bots_;
   CallEnvironment environment_;
   Health health_;
-  bool draining_ = false;
   std::unique_ptr<Acceptor> acceptor_;
   std::unique_ptr<grpc::Server> server_;
   std::deque<Loop> loops_;  // Last, so that the calls are gone before anything that they use.

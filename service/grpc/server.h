@@ -77,6 +77,7 @@ class Server {
   virtual void ReplaceTls(const Tls& tls) = 0;
 
   // What the health service says.
+  virtual bool serving() const = 0;
   virtual void SetServing(bool serving) = 0;
 };
 

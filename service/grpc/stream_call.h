@@ -17,7 +17,7 @@ class StreamCall : public Call,
 
   // Keeps the call alive until it has arrived and ended, or the server has shut down.
   void AwaitArrival() {
-    // gRPC completes this only for a call that arrives, so it gets its handler then.
+    // gRPC completes closed_ only if a call arrives, so its handler is set on arrival.
     context_.AsyncNotifyWhenDone(&closed_);
     RequestCall(sent_.Then([this, self = shared_from_this()](bool arrived) {
       if (!arrived) return;

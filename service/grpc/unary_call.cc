@@ -17,7 +17,7 @@ class UnaryCall final : public Call {
     void* tag = tag_.Then([this, self = std::move(self)](bool arrived) mutable {
       if (arrived) OnArrival(std::move(self));
     });
-    // gRPC completes this only for a call that arrives, so it gets its handler then.
+    // gRPC completes closed_ only if a call arrives, so its handler is set on arrival.
     if (method_->work == Work::kLong) context_.AsyncNotifyWhenDone(&closed_);
     environment_.service.RequestAsyncUnary(method_->descriptor.index(), &context_, &request_bytes_,
                                            &responder_, loop_.queue(), loop_.queue(), tag);

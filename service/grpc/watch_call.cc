@@ -43,7 +43,8 @@ class WatchCall final : public StreamCall {
     End(status);
   }
 
-  // A subscription that is waiting keeps the call alive. Until OnSubscribed, it is the handler's.
+  // A waiting subscription keeps the call alive, so it is dropped. Before OnSubscribed it isn't
+  // waiting, and the handler may still be setting it.
   void OnClosed() override {
     if (!request_) subscription_.next = nullptr;
   }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <algorithm>
-#include <deque>
+#include <map>
 
 #include "service/engine/types.h"
 
@@ -14,33 +13,22 @@ class ExpiryClock {
  public:
   explicit ExpiryClock(Duration expire_after) : expire_after_(expire_after) {}
 
-  // Games last active before this have expired. Must be called often, with `uptime`, which
-  // never jumps, read before `now`.
+  // Games last active before this have expired. Must be called often, with `uptime`, which never
+  // jumps, read before `now`.
   Time Cutoff(Duration uptime, Time now) {
-    Time boot = now - uptime;
-    // An era that is no earlier than the present one can never again give the earliest cutoff.
-    while (!eras_.empty() && eras_.back().boot >= boot - kJitter) {
-      boot = std::min(boot, eras_.back().boot);
-      eras_.pop_back();
-    }
-    if (!eras_.empty()) eras_.back().end = std::min(eras_.back().end, uptime);
-    eras_.push_back({boot, Duration::max()});
-    while (eras_.front().end < uptime - expire_after_) eras_.pop_front();
-    return eras_.front().boot + uptime - expire_after_;
+    if (!last_seen_.empty()) last_seen_[boot_] = uptime;  // Any jump may have come only just now.
+    boot_ = std::chrono::floor<std::chrono::duration<int64_t, std::centi>>(now - uptime);
+    last_seen_[boot_] = uptime;
+    while (last_seen_.begin()->second < uptime - expire_after_)
+      last_seen_.erase(last_seen_.begin());
+    return last_seen_.begin()->first + uptime - expire_after_;
   }
 
  private:
-  // Smaller jumps than this are ignored until they add up.
-  static constexpr Duration kJitter = std::chrono::seconds(1);
-
-  // A stretch of uptime between jumps.
-  struct Era {
-    Time boot;  // The wall clock's time less the uptime.
-    Duration end;
-  };
-
   const Duration expire_after_;
-  std::deque<Era> eras_;  // In order of both members, so the first gives the earliest cutoff.
+  Time boot_;  // The wall clock's time less the uptime, which changes only when that clock jumps.
+  std::map<Time, Duration>
+      last_seen_;  // For each value of boot_, the last uptime at which it held.
 };
 
 }  // namespace tictactoe::service

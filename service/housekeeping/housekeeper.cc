@@ -12,7 +12,7 @@ using Stopwatch = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds kSweepPeriod{50};
 // How long a watcher can miss a change whose hint was lost, or whose commit only seemed to fail.
 constexpr std::chrono::milliseconds kRecheckPeriod{2000};
-// How often a sweep goes back to the games that it could not settle, at most.
+// How often a sweep goes back to the damaged games, at most.
 constexpr std::chrono::seconds kRetryPeriod{2};
 constexpr int kGamesInBatch = 256;
 
@@ -36,7 +36,7 @@ Housekeeper::Housekeeper(SessionTable& sessions, const HousekeepingOptions& opti
 }
 
 std::jthread Housekeeper::StartSweep(DueQuery::Index index, std::function<Time()> cutoff) {
-  // A game that can't be settled stays due. Sweeps start after it, so that it holds up no other,
+  // A damaged game stays due. Sweeps start after it, so that it holds up no other,
   // and spend at most a tenth of their time on going back to the start.
   return RunEvery(kSweepPeriod, [this, index, cutoff, passed_over = DueGame(),
                                  next_retry = Stopwatch::time_point()]() mutable {
@@ -50,27 +50,30 @@ std::jthread Housekeeper::StartSweep(DueQuery::Index index, std::function<Time()
 }
 
 DueGame Housekeeper::Sweep(DueQuery query) {
-  DueGame last_unsettled = query.after;
+  DueGame last_damaged = query.after;
   while (!stopping_) {
     const auto due = Await<std::vector<DueGame>>(sessions_.store, &Store::FindDue, query)
                          .value_or(std::vector<DueGame>());
     std::vector<GameKey> keys;
     for (const DueGame& game : due) keys.push_back(game.key);
     const auto games =
-        ReadSoundRows<StoredGame>(sessions_, &Store::ReadGames, keys, Priority::kSweep);
+        ReadUndamaged<StoredGame>(sessions_, &Store::ReadGames, keys, Priority::kSweep);
     if (!games.ok()) break;
-    absl::flat_hash_map<GameKey, Pending<bool>> settled;
-    for (const StoredGame& game : *games) settled.emplace(game.key, Settle(game.record->id, query));
+    absl::flat_hash_map<GameKey, Pending<bool>> visits;
+    for (const StoredGame& game : *games) visits.emplace(game.key, Visit(game.record->id, query));
     for (const DueGame& game : due) {
-      if (!settled.contains(game.key) || !settled[game.key].Wait().ok()) last_unsettled = game;
+      const bool was_read = visits.contains(game.key);
+      const absl::Status status = was_read ? visits[game.key].Wait().status() : absl::OkStatus();
+      if (!was_read || IsDamage(status)) last_damaged = game;
+      if (!status.ok() && !IsDamage(status) && !absl::IsNotFound(status)) return last_damaged;
     }
     if (std::ssize(due) < query.limit) break;
     query.after = due.back();
   }
-  return last_unsettled;
+  return last_damaged;
 }
 
-Pending<bool> Housekeeper::Settle(const std::string& id, const DueQuery& query) {
+Pending<bool> Housekeeper::Visit(const std::string& id, const DueQuery& query) {
   // The session records a timeout by itself, before it judges any request.
   const auto judge = [query](GameTransaction& transaction) {
     using enum GameTransaction::Effect;
@@ -80,10 +83,10 @@ Pending<bool> Housekeeper::Settle(const std::string& id, const DueQuery& query) 
     transaction.effect = expired ? kErase : kSaveIndexedState;
     return true;
   };
-  Pending<bool> settled;
-  sessions_.Submit({id},
-                   NewRequest(Request::Kind::kAlone, Priority::kSweep, judge, settled.callback()));
-  return settled;
+  Pending<bool> visit;
+  sessions_.Submit(
+      {id}, NewRequest(Request::Kind::kExclusive, Priority::kSweep, judge, visit.callback()));
+  return visit;
 }
 
 }  // namespace tictactoe::service

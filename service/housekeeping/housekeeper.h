@@ -28,11 +28,11 @@ class Housekeeper {
  private:
   // Starts the thread that sweeps one index, for the games that are due before `cutoff()`.
   std::jthread StartSweep(DueQuery::Index index, std::function<Time()> cutoff);
-  // Visits each game that the query finds, a batch at a time. Returns the last that could not be
-  // settled, such as a damaged one, or else the query's `after`.
+  // Visits each game that the query finds, a batch at a time, and gives up if the store fails.
+  // Returns the last game that was damaged, or else the query's `after`.
   DueGame Sweep(DueQuery query);
   // Records the game's timeout, deletes it if it has expired, or else saves its indexed state.
-  Pending<bool> Settle(const std::string& id, const DueQuery& query);
+  Pending<bool> Visit(const std::string& id, const DueQuery& query);
 
   SessionTable& sessions_;
   std::atomic<bool> stopping_ = false;

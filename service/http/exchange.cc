@@ -1,15 +1,12 @@
 #include "service/http/exchange.h"
 
 #include "service/base/refusal.h"
-#include "service/grpc/server.h"
 #include "service/http/page.h"
 
 namespace tictactoe::service {
 namespace {
 
 constexpr size_t kQuickToTranslateBytes = 2048;
-constexpr char kHealthCheck[] = "/grpc.health.v1.Health/Check";
-constexpr absl::string_view kServing = "\x08\x01";  // Its response's bytes for SERVING.
 
 // This copies nothing. If it did, a flood of large replies would pile up before the queue's thread,
 // where no budget counts them.
@@ -46,8 +43,10 @@ void Exchange::Next(absl::AnyInvocable<void(Piece)> on_piece) {
   on_piece_ = std::move(on_piece);
   if (stream_) return ReadFromStream();
   const bool gets = request_.method == "GET" || options_.head_only;
-  checks_health_ = gets && request_.path == "/healthz";
-  if (checks_health_) return StartCall({kHealthCheck});
+  if (gets && request_.path == "/healthz") {
+    return SendWhole(environment_.server.serving() ? HttpResponse::Text(200, "serving")
+                                                   : HttpResponse::Text(503, "not serving"));
+  }
   if (auto ready = gets ? PageFile(request_.path) : environment_.origins.Screen(request_))
     return SendWhole(*std::move(ready));
   RunAsideIf(HasMessageOver(request_, kQuickToTranslateBytes), environment_.request_translator,
@@ -110,10 +109,6 @@ void Exchange::OnEvent(bool has_message, bool ends) {
   if (ends)
     event_.end.emplace(static_cast<absl::StatusCode>(status_.error_code()),
                        status_.error_message());
-  if (checks_health_) {
-    return SendWhole(event_.message == kServing ? HttpResponse::Text(200, "serving")
-                                                : HttpResponse::Text(503, "not serving"));
-  }
   ReserveEvent();
   RunAsideIf(reply_.json && event_.message && event_.message->size() > kQuickToTranslateBytes,
              environment_.reply_translator, &Exchange::SendEvent);

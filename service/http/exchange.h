@@ -15,8 +15,6 @@ namespace tictactoe::service {
 // to a call that changes anything is larger, so refusing one loses nothing.
 inline constexpr size_t kSmallHttpMessageBytes = 64 << 10;
 
-class Metrics;
-
 // What the exchanges of one gateway share. It must outlast them.
 struct ExchangeEnvironment {
   ~ExchangeEnvironment() { queue.Shutdown(); }
@@ -24,9 +22,10 @@ struct ExchangeEnvironment {
   // Counts and logs that the gateway has no room for something, and gives the call's end.
   GrpcEvent RefuseForLackOfRoom(absl::string_view explanation, const std::string& peer) const;
 
-  grpc::GenericStub stub;
+  Server& server;
   Origins origins;
   Metrics* metrics;  // May be null.
+  grpc::GenericStub stub{server.InProcessChannel()};
   // In bytes that peers have not taken. With the replies being made, that is within 256 MiB.
   Budget large_replies{160 << 20};
   // Large messages are translated aside, so that they delay no move. Requests have a thread of
@@ -82,7 +81,6 @@ class Exchange {
   absl::AnyInvocable<void(Piece)> on_piece_;
   std::atomic<bool> cancelled_ = false;
   std::atomic<bool> streams_ = false;
-  bool checks_health_ = false;
   bool sent_head_ = false;
 
   grpc::ClientContext context_;

@@ -255,8 +255,7 @@ class AsioGateway final : public Gateway {
  public:
   AsioGateway(Server& server, Origins origins, Metrics* metrics,
               std::optional<std::chrono::milliseconds> max_connection_age)
-      : shared_{{grpc::GenericStub(server.InProcessChannel()), std::move(origins), metrics},
-                max_connection_age} {}
+      : shared_{{server, std::move(origins), metrics}, max_connection_age} {}
 
   ~AsioGateway() override {
     acceptor_.reset();

@@ -14,7 +14,7 @@ constexpr std::chrono::microseconds kPauseForMoves{100};
 absl::StatusOr<GamePage> ReadGamePage(SessionTable& sessions, const ListQuery& query) {
   ASSIGN_OR_RETURN(const Listing listing, Await<Listing>(sessions.store, &Store::List, query));
   ASSIGN_OR_RETURN(auto stored,
-                   ReadSoundRows<StoredGame>(sessions, &Store::ReadGames, listing.keys));
+                   ReadUndamaged<StoredGame>(sessions, &Store::ReadGames, listing.keys));
   ASSIGN_OR_RETURN(std::vector<GameSummary> games, Summarize(sessions, stored));
   if (query.state)
     std::erase_if(games,
@@ -24,11 +24,10 @@ absl::StatusOr<GamePage> ReadGamePage(SessionTable& sessions, const ListQuery& q
 
 absl::StatusOr<FeedPage> ReadFeedPage(SessionTable& sessions, const FeedRequest& request) {
   if (request.catching_up) std::this_thread::sleep_for(kPauseForMoves);
-  const FeedQuery query{request.cursor, request.labels, request.player, kMaxGamesInFeedPage,
-                        request.catching_up ? ListQuery::kMaxSteps : kMaxGamesInFeedPage};
+  const FeedQuery query{request.cursor, request.labels, request.player, kMaxGamesInFeedPage};
   ASSIGN_OR_RETURN(const FeedSlice slice,
                    Await<FeedSlice>(sessions.store, &Store::SearchFeed, query));
-  ASSIGN_OR_RETURN(auto stored, ReadSoundRows<StoredGame>(sessions, &Store::ReadGames, slice.keys));
+  ASSIGN_OR_RETURN(auto stored, ReadUndamaged<StoredGame>(sessions, &Store::ReadGames, slice.keys));
   // A game that has ended since the search lies beyond the page by now.
   std::erase_if(stored, [&](const StoredGame& game) { return game.sequence > slice.reached; });
 

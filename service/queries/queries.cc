@@ -1,5 +1,7 @@
 #include "service/queries/queries.h"
 
+#include <algorithm>
+
 #include "service/base/refusal.h"
 
 namespace tictactoe::service {
@@ -11,34 +13,32 @@ constexpr std::chrono::seconds kMaxWaitOfNewQuery{5};
 Queries::~Queries() {
   // A task may add another to any pool, so all are stopped before the first is destroyed.
   feed_poller_ = {};
-  for (ThreadPool& pool : short_work_) pool.Stop();
-  for (ThreadPool& pool : long_work_) pool.Stop();
+  for (auto& pools : pools_) std::ranges::for_each(pools, &ThreadPool::Stop);
 }
 
 template <typename Result>
-void Queries::Run(Turn turn, QueryCaller caller,
+void Queries::Run(Work work, QueryCaller caller,
                   absl::AnyInvocable<absl::StatusOr<std::optional<Result>>()> step,
                   Callback<Result> done) {
-  ThreadPool* pools = turn == Turn::kLongWork ? long_work_ : short_work_;
-  pools[static_cast<int>(caller.priority)].Add([this, turn, caller, step = std::move(step),
-                                                done = std::move(done),
-                                                queued = Stopwatch::now()]() mutable {
+  ThreadPool& pool = pools_[static_cast<int>(work)][static_cast<int>(caller.priority)];
+  pool.Add([this, work, caller, step = std::move(step), done = std::move(done),
+            queued = Stopwatch::now()]() mutable {
     if (caller.stop.stop_requested()) return done(absl::CancelledError());
     if (closed_) return done(ShuttingDown());
-    if (turn == Turn::kNewQuery && Stopwatch::now() - queued > kMaxWaitOfNewQuery)
+    if (work == Work::kNewQuery && Stopwatch::now() - queued > kMaxWaitOfNewQuery)
       return done(Refusal(reason::kOverloaded, "too many queries are waiting; try again later"));
     absl::StatusOr<std::optional<Result>> result = step();
     if (absl::IsDataLoss(result.status()))
       return done(Refusal(reason::kStoreUnavailable, "an index that this call needs is damaged"));
     if (!result.ok()) return done(result.status());
     if (result->has_value()) return done(**std::move(result));
-    Run(Turn::kLongWork, caller, std::move(step), std::move(done));
+    Run(Work::kLong, caller, std::move(step), std::move(done));
   });
 }
 
 void Queries::List(ListQuery query, QueryCaller caller, Callback<GamePage> done) {
   Run<GamePage>(
-      Turn::kNewQuery, caller, [this, query] { return ReadGamePage(sessions_, query); },
+      Work::kNewQuery, caller, [this, query] { return ReadGamePage(sessions_, query); },
       std::move(done));
 }
 
@@ -53,7 +53,7 @@ void Queries::CountStandings(StandingsQuery query, QueryCaller caller,
     if (!loan) return Refusal(reason::kOverloaded, "too many players are being counted");
     return count.AddSlice(sessions_);
   };
-  Run<std::vector<Standing>>(Turn::kNewQuery, caller, std::move(step), std::move(done));
+  Run<std::vector<Standing>>(Work::kNewQuery, caller, std::move(step), std::move(done));
 }
 
 void Queries::AwaitFeedPage(const FeedWait& wait, Callback<FeedPage> done) {
@@ -67,7 +67,7 @@ void Queries::AwaitFeedPage(const FeedWait& wait, Callback<FeedPage> done) {
     waiting_feeds_.emplace_back(wait, std::move(done));
   };
   Run<FeedPage>(
-      wait.request.catching_up ? Turn::kLongWork : Turn::kNews, wait.caller,
+      wait.request.catching_up ? Work::kLong : Work::kFeedUpdate, wait.caller,
       [this, request = wait.request] { return ReadFeedPage(sessions_, request); },
       std::move(answer_or_wait));
 }

@@ -32,16 +32,16 @@ class Queries {
                       Callback<std::vector<Standing>> done);
   void AwaitFeedPage(const FeedWait& wait, Callback<FeedPage> done);
 
-  // Answers the queries that are waiting, and any later ones, with SHUTTING_DOWN.
+  // From now on, each query that a thread reaches is answered with SHUTTING_DOWN.
   void Close() { closed_ = true; }
 
  private:
-  // A new query is shed if it waits too long. The slices of long work have threads of their own.
-  enum class Turn { kNewQuery, kNews, kLongWork };
+  // Long work is the later slices of a count, and a feed that is catching up.
+  enum class Work { kNewQuery, kFeedUpdate, kLong };
 
   // Runs `step` on a pool, and then again as long work for as long as it gives no result.
   template <typename Result>
-  void Run(Turn turn, QueryCaller caller,
+  void Run(Work work, QueryCaller caller,
            absl::AnyInvocable<absl::StatusOr<std::optional<Result>>()> step, Callback<Result> done);
   // Asks once, for all the feeds that are waiting at the end, whether the end has moved. So neither
   // a commit nor a move does anything for a feed.
@@ -52,10 +52,11 @@ class Queries {
   Budget players_being_counted_{4'000'000};
   Mutex mutex_;
   std::vector<std::pair<FeedWait, Callback<FeedPage>>> waiting_feeds_ ABSL_GUARDED_BY(mutex_);
-  // For each CallPriority, so that neither waits for the other. Their sizes bound how much of the
+  // By Work and by CallPriority, so that none waits for another. Their sizes bound how much of the
   // store's queue, and how much memory, queries can take.
-  ThreadPool short_work_[2] = {ThreadPool(8), ThreadPool(4)};
-  ThreadPool long_work_[2] = {ThreadPool(2), ThreadPool(1)};
+  ThreadPool pools_[3][2] = {{ThreadPool(6), ThreadPool(2)},
+                             {ThreadPool(6), ThreadPool(2)},
+                             {ThreadPool(2), ThreadPool(1)}};
   std::jthread feed_poller_ = RunEvery(std::chrono::milliseconds(25), [this] { PollFeeds(); });
 };
 

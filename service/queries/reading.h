@@ -9,7 +9,7 @@ namespace tictactoe::service {
 
 // Calls Store::ReadGames or Store::ReadScores. Damaged games are reported and left out.
 template <typename Row>
-absl::StatusOr<std::vector<Row>> ReadSoundRows(SessionTable& sessions, auto method,
+absl::StatusOr<std::vector<Row>> ReadUndamaged(SessionTable& sessions, auto method,
                                                const std::vector<GameKey>& keys,
                                                Priority priority = Priority::kBackground) {
   if (keys.empty()) return std::vector<Row>();
@@ -18,9 +18,9 @@ absl::StatusOr<std::vector<Row>> ReadSoundRows(SessionTable& sessions, auto meth
     // A request that meets a corrupt page is halved, until the games on that page are alone.
     const auto middle = keys.begin() + std::ssize(keys) / 2;
     ASSIGN_OR_RETURN(auto all,
-                     ReadSoundRows<Row>(sessions, method, {keys.begin(), middle}, priority));
+                     ReadUndamaged<Row>(sessions, method, {keys.begin(), middle}, priority));
     ASSIGN_OR_RETURN(auto rest,
-                     ReadSoundRows<Row>(sessions, method, {middle, keys.end()}, priority));
+                     ReadUndamaged<Row>(sessions, method, {middle, keys.end()}, priority));
     std::ranges::move(rest, std::back_inserter(all));
     return all;
   }
@@ -28,7 +28,7 @@ absl::StatusOr<std::vector<Row>> ReadSoundRows(SessionTable& sessions, auto meth
     rows = Rows<Row>{.damaged = {{absl::StrCat("with key ", keys[0]), rows.status()}}};
   RETURN_IF_ERROR(rows.status());
   for (const auto& [id, damage] : rows->damaged) sessions.damaged.Report(id, damage).IgnoreError();
-  return std::move(rows->sound);
+  return std::move(rows->intact);
 }
 
 // Asks the game's session, which loads the game if need be but doesn't keep it for that.

@@ -8,7 +8,7 @@ absl::StatusOr<std::optional<std::vector<Standing>>> StandingsCount::AddSlice(
     SessionTable& sessions) {
   const ListQuery query{{}, query_.labels, below_, kGamesInSlice, query_.player};
   ASSIGN_OR_RETURN(const Listing listing, Await<Listing>(sessions.store, &Store::List, query));
-  ASSIGN_OR_RETURN(auto scores, ReadSoundRows<Score>(sessions, &Store::ReadScores, listing.keys));
+  ASSIGN_OR_RETURN(auto scores, ReadUndamaged<Score>(sessions, &Store::ReadScores, listing.keys));
   for (const Score& score : scores) {
     if (sessions.damaged.Contains(score.game_id)) {
       const absl::Status loaded = AskSession(sessions, score.game_id).Wait().status();

@@ -1,10 +1,12 @@
 #include "absl/container/flat_hash_map.h"
+#include "absl/memory/memory.h"
 #include "service/sessions/referee.h"
 
 namespace tictactoe::service {
 
 // A larger batch is bulk work, which gives way to single moves.
 constexpr size_t kMaxUrgentMoves = 16;
+constexpr int kNoMore = -1;
 
 // Submits one request for each game among the commands.
 void Referee::PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck* access_check,
@@ -12,43 +14,43 @@ void Referee::PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck
   if (commands.empty()) return done({});
   // Needs no lock, because each game's request writes only the results of its own moves.
   struct MoveBatch {
-    std::vector<MoveToPlay> commands;  // Their ids last only as long as this call.
-    absl::flat_hash_map<absl::string_view, absl::InlinedVector<int, 4>> indexes_by_game;
-    MoveResults results;
+    std::vector<MoveToPlay> commands;  // Each game_id is valid only until PlayBatch returns.
     MoveResultsCallback done;
+    MoveResults results = MoveResults(commands.size());
+    std::vector<int> next_of_game = std::vector<int>(commands.size());  // Indexes, or kNoMore.
     std::atomic<size_t> unanswered_games;
   };
-  const auto batch = std::make_shared<MoveBatch>();
-  batch->commands.assign(commands.begin(), commands.end());
-  batch->indexes_by_game.reserve(commands.size());
-  for (int i = 0; i < std::ssize(commands); ++i)
-    batch->indexes_by_game[commands[i].game_id].push_back(i);
-  batch->results.resize(commands.size());
-  batch->done = std::move(done);
-  batch->unanswered_games = batch->indexes_by_game.size();
+  // The last game to be answered deletes the batch. A shared_ptr would cost each game an
+  // allocation.
+  auto* batch = new MoveBatch{{commands.begin(), commands.end()}, std::move(done)};
+  absl::flat_hash_map<absl::string_view, int> first_of_game(commands.size());
+  for (int i = static_cast<int>(commands.size()) - 1; i >= 0; --i) {
+    int& first = first_of_game.try_emplace(commands[i].game_id, kNoMore).first->second;
+    batch->next_of_game[i] = std::exchange(first, i);
+  }
+  batch->unanswered_games = first_of_game.size();
 
   const Priority priority =
       commands.size() > kMaxUrgentMoves ? Priority::kSlowMove : Priority::kMove;
-  for (const auto& game : batch->indexes_by_game) {
-    const auto judge = [&batch = *batch, &game, access_check](GameTransaction& transaction) {
-      for (const int i : game.second) {
-        const auto& [id, move, number] = batch.commands[i];
-        const absl::Status allowed = access_check
-                                         ? (*access_check)(transaction.record.get(), move.player)
-                                         : absl::OkStatus();
-        batch.results[i] =
-            allowed.ok() ? transaction.game.Play(move, number, transaction.now) : allowed;
+  for (const auto& [id, first] : first_of_game) {
+    const auto judge = [batch, first = first, access_check](GameTransaction& transaction) {
+      for (int i = first; i != kNoMore; i = batch->next_of_game[i]) {
+        const MoveToPlay& command = batch->commands[i];
+        absl::Status allowed;
+        if (access_check) allowed = (*access_check)(transaction.record.get(), command.move.player);
+        batch->results[i] =
+            allowed.ok() ? transaction.game.Play(command.move, command.number, transaction.now)
+                         : allowed;
       }
       return true;
     };
-    auto answer = [batch, &game](const absl::StatusOr<bool>& outcome) {
-      for (const int i : game.second) {
-        if (!outcome.ok()) batch->results[i] = outcome.status();
-      }
-      if (--batch->unanswered_games == 0) batch->done(std::move(batch->results));
+    const auto answer = [batch, first = first](const absl::StatusOr<bool>& outcome) {
+      for (int i = first; i != kNoMore && !outcome.ok(); i = batch->next_of_game[i])
+        batch->results[i] = outcome.status();
+      if (--batch->unanswered_games == 0) absl::WrapUnique(batch)->done(std::move(batch->results));
     };
-    sessions_.Submit({game.first, access_check},
-                     NewRequest<bool>(Request::Kind::kMove, priority, judge, std::move(answer)));
+    sessions_.Submit({id, access_check},
+                     NewRequest<bool>(Request::Kind::kMove, priority, judge, answer));
   }
 }
 

@@ -7,8 +7,6 @@ namespace tictactoe::service {
 
 using enum Request::Kind;
 
-constexpr int kMaxCellsDrawnAtOnce = 128 * 128;
-
 Referee::Referee(std::unique_ptr<Store> store, SessionOptions options)
     : store_(std::move(store)), sessions_(*store_, std::move(options)) {
   store_->Listen(std::bind_front(&SessionTable::Recheck, &sessions_));
@@ -29,7 +27,7 @@ void Referee::Create(GameRecord record, const AccessCheck* access_check,
     return SummaryOf(transaction);
   };
   std::unique_ptr<Request> request =
-      NewRequest(kAlone, Priority::kCold, std::move(judge), std::move(done));
+      NewRequest(kExclusive, Priority::kCold, std::move(judge), std::move(done));
   request->creates = wanted;
   sessions_.Submit({wanted->id, access_check}, std::move(request));
 }
@@ -67,7 +65,7 @@ void Referee::Delete(GameRef game, StatusCallback done) {
   };
   auto request = std::make_unique<Erase>();
   request->done = std::move(done);
-  request->kind = kAlone;
+  request->kind = kExclusive;
   request->priority = Priority::kCold;
   request->deletes = true;
   sessions_.Submit(game, std::move(request));
@@ -88,12 +86,8 @@ void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
 void Referee::View(GameRef game, Callback<GameView> done) {
   const auto judge = [](GameTransaction& transaction) {
     GameView view{SummaryOf(transaction)};
-    if (transaction.game.rules().area() <= kMaxCellsDrawnAtOnce) {
-      view.board = transaction.game.BoardRows();
-      return view;
-    }
-    view.draw_large_board = [session = transaction.session.shared_from_this(),
-                             summary = view.summary]() -> absl::StatusOr<std::vector<std::string>> {
+    view.draw_board = [session = transaction.session.shared_from_this(),
+                       summary = view.summary]() -> absl::StatusOr<std::vector<std::string>> {
       std::vector<std::string> rows;
       RETURN_IF_ERROR(session->ReadCopy(*summary.record, [&](const Game& copy, int) {
         rows = copy.BoardRows(summary.status.move_count);

@@ -20,10 +20,9 @@ using MoveResultsCallback = absl::AnyInvocable<void(MoveResults)>;
 
 struct GameView {
   GameSummary summary;
-  std::vector<std::string> board;  // Empty if the board is large.
-  // Set if the board is large, so that a waiting view holds no megabyte. Gives the board as of the
-  // summary, on any thread, or GAME_NOT_FOUND if the game has been deleted since.
-  std::function<absl::StatusOr<std::vector<std::string>>()> draw_large_board;
+  // Gives the board as of the summary, on any thread, so that a waiting view holds no megabyte.
+  // GAME_NOT_FOUND if the game has been deleted since.
+  std::function<absl::StatusOr<std::vector<std::string>>()> draw_board;
 };
 
 // Everything that a caller can do with one game. Thread-safe, and no method waits for I/O.

@@ -47,10 +47,10 @@ struct GameRef {
 class Request {
  public:
   enum class Kind : uint8_t {
-    kMove,   // Moves, take-backs or an ending. Its priority is a move's, so it is never shed.
-    kRead,   // Plays nothing, so moves may overtake it.
-    kAlone,  // May create or erase the game, or save its indexed state, and so has a round to
-             // itself.
+    kMove,       // Moves, take-backs or an ending. Its priority is a move's, so it is never shed.
+    kRead,       // Plays nothing, so moves may overtake it.
+    kExclusive,  // May create or erase the game, or save its indexed state, and so has a round to
+                 // itself.
   };
 
   virtual ~Request() = default;
@@ -71,6 +71,7 @@ class Request {
   Time time;             // Set as the request is submitted.
   // The game to create if none has the id.
   std::shared_ptr<const GameRecord> creates;
+  bool id_was_taken = false;  // By the last try to create it.
 };
 
 // The request that gives `done` whatever `judge(transaction)` returns.

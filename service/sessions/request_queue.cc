@@ -7,7 +7,7 @@ namespace {
 
 using enum Request::Kind;
 
-// Of moves, and again of reads. A round's answers are all held until it ends.
+// A round holds at most so many moves, and so many reads, since all its answers wait for its end.
 constexpr size_t kMaxInRound = 64;
 // A request from a large batch may hold 1,024 moves, and a commit should hold about 8,192 at most.
 constexpr size_t kWeightOfBulk = 8;
@@ -20,23 +20,21 @@ void RequestQueue::Push(std::unique_ptr<Request> request) {
 }
 
 void RequestQueue::BeginRound() {
+  const auto add_to_round = [this](size_t index) {
+    std::rotate(&requests_[round_size_++], &requests_[index], &requests_[index] + 1);
+  };
   const size_t searched = IsMove(priority_) ? requests_.size() : 1;
   for (size_t i = 0, weight = 0; i < searched && weight < kMaxInRound; ++i) {
     if (requests_[i]->kind == kMove) {
       weight += requests_[i]->priority == Priority::kMove ? 1 : kWeightOfBulk;
-      AddToRound(i);
-    } else if (requests_[i]->kind == kAlone) {
-      if (round_size_ == 0) return AddToRound(i);
+      add_to_round(i);
+    } else if (requests_[i]->kind == kExclusive) {
+      if (round_size_ == 0) return add_to_round(i);
       break;
     }
   }
   const size_t most = std::min(requests_.size(), round_size_ + kMaxInRound);
   while (round_size_ < most && requests_[round_size_]->kind == kRead) ++round_size_;
-}
-
-void RequestQueue::AddToRound(size_t index) {
-  const auto request = requests_.begin() + index;
-  std::rotate(requests_.begin() + round_size_++, request, request + 1);
 }
 
 RequestQueue::Requests RequestQueue::EndRound() {

@@ -37,9 +37,6 @@ class RequestQueue {
   Requests EndRound();
 
  private:
-  // Moves the request at `index` to the end of the round.
-  void AddToRound(size_t index);
-
   Requests requests_;
   uint16_t round_size_ = 0;
   Priority priority_ = Priority::kBackground;

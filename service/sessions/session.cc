@@ -31,7 +31,7 @@ bool Session::Enqueue(std::unique_ptr<Request> request) {
 }
 
 void Session::Serve() {
-  std::optional<size_t> bytes;
+  std::optional<uint32_t> bytes;
   {
     MutexLock lock(mutex_);
     while (!MustWait() && (!queue_.round().empty() || BeginRound())) TakeStep();
@@ -39,6 +39,8 @@ void Session::Serve() {
     rounds_since_wait_ = 0;
     if (wait_ != Wait::kNothing) return;
     if (copy_) bytes = table_.CachedBytes(copy_->game, sizeof(*this) + copy_->record_bytes);
+    // Most moves take no more memory, and then the table has nothing new to decide.
+    if (std::exchange(reported_bytes_, bytes) == bytes && bytes) return;
   }
   table_.OnIdle(*this, bytes);
 }
@@ -48,12 +50,9 @@ void Session::Recheck() {
     MutexLock lock(mutex_);
     // A round in progress may be about to add a watcher.
     if (queue_.empty() && (watch_count == 0 || !copy_)) return;
-    // A read that is waiting will refresh the copy anyway, and can look for a timeout as of now.
-    if (Request* last = queue_.last_waiting();
-        last && last->kind == Request::Kind::kRead && last->priority == Priority::kRead) {
-      last->time = table_.now();
-      return;
-    }
+    // A read that is waiting will refresh the copy anyway.
+    const Request* last = queue_.last_waiting();
+    if (last && last->kind == Request::Kind::kRead && last->priority == Priority::kRead) return;
   }
   table_.Submit({id_}, NewRead<bool>([](GameTransaction&) { return true; }, [](auto) {}));
 }
@@ -77,7 +76,7 @@ bool Session::IsUnneeded() {
 }
 
 bool Session::MustWait() {
-  if (wait_ == Wait::kReadThatNoMoveNeeds && IsMove(queue_.priority())) {
+  if (wait_ == Wait::kAbandonableRead && IsMove(queue_.priority())) {
     wait_ = Wait::kNothing;
     ++wait_number_;
     queue_.AbandonRound();
@@ -106,8 +105,8 @@ Callback<Result> Session::WaitFor(Wait wait, absl::Status (Session::*on_result)(
       if (number != self->wait_number_) return;
       self->wait_ = Wait::kNothing;
       self->rounds_since_wait_ = 0;
-      const absl::Status status =
-          result.ok() ? (*self.*on_result)(*std::move(result)) : result.status();
+      absl::Status status = result.status();
+      if (status.ok()) status = (*self.*on_result)(*std::move(result));
       if (!status.ok()) self->outcome_ = status;
       // The thread that called the store may still be serving, as when the store answers at once.
       if (std::exchange(self->serving_, true)) return;
@@ -129,9 +128,10 @@ void Session::TakeStep() {
 }
 
 void Session::Load() {
-  const std::shared_ptr<const GameRecord> to_create = queue_.round().front()->creates;
+  const Request& first = *queue_.round().front();
+  const std::shared_ptr<const GameRecord> to_create = first.id_was_taken ? nullptr : first.creates;
   const Priority priority = Demoted(queue_.priority());
-  auto done = WaitFor(to_create || IsMove(priority) ? Wait::kResult : Wait::kReadThatNoMoveNeeds,
+  auto done = WaitFor(to_create || IsMove(priority) ? Wait::kResult : Wait::kAbandonableRead,
                       &Session::OnLoaded);
   MutexUnlock unlock(mutex_);
   if (to_create) return table_.store.Create(to_create, std::move(done));
@@ -139,7 +139,13 @@ void Session::Load() {
 }
 
 absl::Status Session::OnLoaded(std::optional<StoredGame> stored) {
-  if (!stored) return GameNotFound(id_);
+  if (!stored) {
+    Request& first = *queue_.round().front();
+    if (!first.creates) return GameNotFound(id_);
+    // The game that has the id is loaded next. If that has been deleted by then, the id is free.
+    first.id_was_taken = !first.id_was_taken;
+    return absl::OkStatus();
+  }
   copy_ = Copy{stored->key, stored->record};
   const absl::Status status = OnRefreshed(std::move(stored->log));
   if (!status.ok()) copy_.reset();
@@ -153,7 +159,7 @@ void Session::Refresh() {
   const int length = copy_->committed;
   copy_->game.Truncate(length);  // Forgets what a failed commit held.
   auto done =
-      WaitFor(IsMove(priority) ? Wait::kResult : Wait::kReadThatNoMoveNeeds, &Session::OnRefreshed);
+      WaitFor(IsMove(priority) ? Wait::kResult : Wait::kAbandonableRead, &Session::OnRefreshed);
   MutexUnlock unlock(mutex_);
   table_.store.ReadAfter(key, length, priority, std::move(done));
 }
@@ -203,7 +209,8 @@ void Session::Commit(bool erases, Time serving_since) {
   change.deadline_is_later =
       change.indexed.deadline && game.rules().clock.outage_grace == Duration::zero() &&
       change.indexed.deadline >= game.StatusAfter(copy_->committed).turn_deadline;
-  // The opponent's clock is already running, so a move must not hide among a batch of others.
+  // A timed move gets the top priority even if it came in a large batch, because the opponent's
+  // clock is already running.
   const bool timed_move = status.turn_deadline && IsMove(queue_.priority()) && entries.size() == 1;
   const Priority priority = timed_move ? Priority::kMove : queue_.priority();
 
@@ -213,21 +220,20 @@ void Session::Commit(bool erases, Time serving_since) {
   table_.store.Commit(std::move(change), priority, std::move(done));
 }
 
-absl::Status Session::OnCommitted(bool held) {
-  if (!held) return absl::OkStatus();  // The round has lost a race, and goes on with a Refresh.
-  copy_->committed = copy_->game.length();
-  copy_->freshness = Freshness::kUnchecked;
+absl::Status Session::OnCommitted(bool applied) {
+  if (!applied) return absl::OkStatus();  // The round has lost a race, and goes on with a Refresh.
+  if (copy_) {
+    copy_->committed = copy_->game.length();
+    copy_->freshness = Freshness::kUnchecked;
+  }
   outcome_ = absl::OkStatus();
   WakeWatchers();
   return absl::OkStatus();
 }
 
-absl::Status Session::OnErased(bool held) {
-  if (!held) return absl::OkStatus();  // As in OnCommitted.
-  copy_.reset();
-  outcome_ = absl::OkStatus();
-  WakeWatchers();
-  return absl::OkStatus();
+absl::Status Session::OnErased(bool applied) {
+  if (applied) copy_.reset();
+  return OnCommitted(applied);
 }
 
 void Session::AnswerRound() {

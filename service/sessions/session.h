@@ -55,7 +55,7 @@ class Session : public std::enable_shared_from_this<Session> {
  private:
   enum class Freshness : uint8_t {
     kCurrent,    // The copy was read from the store during this round.
-    kUnchecked,  // It is current, unless the store is shared and another server has written since.
+    kUnchecked,  // The copy is current, unless another server has written since.
     kInDoubt,    // A commit failed or lost a race, so the store may hold more.
     kPartial,    // The store holds more: a long log is read a slice at a time.
   };
@@ -68,7 +68,7 @@ class Session : public std::enable_shared_from_this<Session> {
     uint32_t record_bytes = record->bytes();  // Kept, so that a move need not read the record.
   };
   // What the round is waiting for from the store.
-  enum class Wait : uint8_t { kNothing, kResult, kReadThatNoMoveNeeds };
+  enum class Wait : uint8_t { kNothing, kResult, kAbandonableRead };
 
   // A move abandons the wait for a read, which may be long. The round then begins again.
   bool MustWait() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
@@ -92,8 +92,8 @@ class Session : public std::enable_shared_from_this<Session> {
   // Each brings the copy up to date with a result. An error becomes the round's outcome.
   absl::Status OnLoaded(std::optional<StoredGame> stored) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   absl::Status OnRefreshed(std::optional<LogSlice> slice) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  absl::Status OnCommitted(bool held) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  absl::Status OnErased(bool held) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::Status OnCommitted(bool applied) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::Status OnErased(bool applied) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void WakeWatchers() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::string id_;
@@ -105,8 +105,10 @@ class Session : public std::enable_shared_from_this<Session> {
   std::optional<absl::Status> outcome_ ABSL_GUARDED_BY(mutex_);  // Set once the round is settled.
   bool serving_ ABSL_GUARDED_BY(mutex_) = false;                 // A thread is in Serve.
   Wait wait_ ABSL_GUARDED_BY(mutex_) = Wait::kNothing;
-  uint32_t wait_number_ ABSL_GUARDED_BY(mutex_) = 0;  // Tells an abandoned wait's result.
+  // Numbers each call to the store, so that the result of an abandoned one is ignored.
+  uint32_t wait_number_ ABSL_GUARDED_BY(mutex_) = 0;
   int rounds_since_wait_ ABSL_GUARDED_BY(mutex_) = 0;
+  std::optional<uint32_t> reported_bytes_ ABSL_GUARDED_BY(mutex_);  // As last given to the table.
 };
 
 }  // namespace tictactoe::service

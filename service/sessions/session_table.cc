@@ -11,20 +11,20 @@ constexpr size_t kMaxEvictionTries = 32;
 constexpr std::chrono::milliseconds kPauseAfterFailedTrim{20};
 
 // The memory store has every game in memory already, so there the table is a small cache.
-constexpr int64_t kMaxBytesOverMemory = 4 << 20;
+constexpr int64_t kMaxBytesWithMemoryStore = 4 << 20;
 // In entries. A move may have to replay a game that was evicted from that cache, and must stay
 // O(1), so longer games count for nothing and stay.
 constexpr int kShortInProgress = 16;
-constexpr int kShortWhenOver = 256;
+constexpr int kShortWhenFinished = 256;
 
 }  // namespace
 
 SessionTable::SessionTable(Store& games, SessionOptions options)
     : store(games),
       now(std::move(options.now)),
-      over_memory_(store.games_in_memory().has_value()),
-      max_games_(over_memory_ ? SIZE_MAX : options.max_games),
-      max_bytes_(over_memory_ ? kMaxBytesOverMemory : options.max_bytes),
+      store_is_memory_(store.games_in_memory().has_value()),
+      max_games_(store_is_memory_ ? SIZE_MAX : options.max_games),
+      max_bytes_(store_is_memory_ ? kMaxBytesWithMemoryStore : options.max_bytes),
       serving_since_(now()) {}
 
 void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
@@ -73,7 +73,8 @@ Time SessionTable::ServingSince() {
 }
 
 size_t SessionTable::CachedBytes(const Game& game, size_t other_bytes) const {
-  if (over_memory_ && game.length() > (game.over() ? kShortWhenOver : kShortInProgress)) return 0;
+  if (store_is_memory_ && game.length() > (game.over() ? kShortWhenFinished : kShortInProgress))
+    return 0;
   return game.heap_bytes() + other_bytes;
 }
 
@@ -123,7 +124,7 @@ bool SessionTable::EvictOne(Shard& shard) {
     if (next == shard.slots.end()) next = shard.slots.begin();
     const auto slot = next++;
     if (slot->second.bytes == 0) continue;  // Evicting it would make no room.
-    // A used session gets a second chance, unless so many in a row have had one.
+    // A session that was used lately gets a second chance, but only in the first half of the tries.
     if (look >= tries / 2) slot->second.used_lately = false;
     evicted = EvictUnlessUsed(shard.slots, slot);
     if (!evicted) slot->second.used_lately = false;

@@ -45,7 +45,8 @@ class SessionTable {
   void Trim();
   size_t size() const { return size_; }
 
-  // For sessions. What a game counts against the capacity, given the bytes that it has beside it.
+  // For sessions. The bytes that a game counts against the capacity, with `other_bytes` for its
+  // session and its record. A game that counts for 0 is not evicted to make room.
   size_t CachedBytes(const Game& game, size_t other_bytes) const;
   // Must be called with no lock held. `bytes` is nothing if the session has no game.
   void OnIdle(const Session& session, std::optional<size_t> bytes);
@@ -74,7 +75,7 @@ class SessionTable {
   // Moves the shard's clock hand on until it has evicted a session, or a bounded way.
   bool EvictOne(Shard& shard);
 
-  const bool over_memory_;
+  const bool store_is_memory_;
   const size_t max_games_;
   const int64_t max_bytes_;
   std::atomic<Time> serving_since_;

@@ -56,8 +56,10 @@ void Watchers::Wake(Session* session) {
   MutexLock lock(mutex_);
   const auto watches = waiting_.find(session);
   if (watches == waiting_.end()) return;
-  for (auto& [watch, callback] : watches->second) callback(absl::OkStatus());
-  watches->second.clear();
+  auto woken = std::exchange(watches->second, {});
+  MutexUnlock unlock(
+      mutex_);  // There may be thousands, which must not hold up other games' watches.
+  for (auto& [watch, callback] : woken) callback(absl::OkStatus());
 }
 
 std::vector<std::shared_ptr<Session>> Watchers::WatchedSessions() {

@@ -30,8 +30,8 @@ class Watchers;
 // delays nobody. For use by one thread at a time.
 class Watch {
  public:
-  // Next calls `await` when it comes up empty. The callback runs with locks held, so it may only
-  // pass the word on.
+  // Next calls `await` when it comes up empty. The callback runs under the session's lock, so it
+  // must only post to another thread.
   Watch(Watchers& watchers, const GameTransaction& game, int after_move, AwaitNews await);
   ~Watch();
   Watch(const Watch&) = delete;

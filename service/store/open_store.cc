@@ -24,11 +24,11 @@ bool IsPostgres(const std::string& location) {
   return location.starts_with("postgresql://") || location.starts_with("postgres://");
 }
 
-absl::StatusOr<HeldDatabase> Hold(const std::string& location, Database::Access access) {
+absl::StatusOr<LockedDatabase> LockForCopy(const std::string& location, Database::Access access) {
   const char* side = access == Database::Access::kRead ? "the source" : "the target";
   if (const std::string path = SqlitePath(location); !path.empty())
-    return NamingTheStore(absl::StrCat(side, " ", path), HoldSqlite(path, access));
-  if (IsPostgres(location)) return NamingTheStore(side, HoldPostgres(location));
+    return NamingTheStore(absl::StrCat(side, " ", path), LockSqlite(path, access));
+  if (IsPostgres(location)) return NamingTheStore(side, LockPostgres(location));
   return absl::InvalidArgumentError(
       absl::StrCat(side, " must be sqlite:PATH or a postgresql:// URL"));
 }
@@ -50,10 +50,10 @@ std::string DescribeStore(const std::string& location) {
 
 absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to) {
   if (from == to) return absl::InvalidArgumentError("the source and the target are the same");
-  ASSIGN_OR_RETURN(HeldDatabase source, Hold(from, Database::Access::kRead));
+  ASSIGN_OR_RETURN(LockedDatabase source, LockForCopy(from, Database::Access::kRead));
   if (source.version == 0)
     return absl::FailedPreconditionError("the source has no tictactoe tables");
-  ASSIGN_OR_RETURN(HeldDatabase target, Hold(to, Database::Access::kWrite));
+  ASSIGN_OR_RETURN(LockedDatabase target, LockForCopy(to, Database::Access::kWrite));
   return CopyTables(std::move(source), std::move(target));
 }
 

@@ -35,7 +35,7 @@ OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options
 OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& options);
 
 // Open a database for a copy. Each refuses what its store would, and tables that are in use.
-absl::StatusOr<HeldDatabase> HoldSqlite(const std::string& path, Database::Access access);
-absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url);
+absl::StatusOr<LockedDatabase> LockSqlite(const std::string& path, Database::Access access);
+absl::StatusOr<LockedDatabase> LockPostgres(const std::string& url);
 
 }  // namespace tictactoe::service

@@ -34,10 +34,10 @@ enum class Priority : uint8_t {
 
 constexpr bool IsMove(Priority priority) { return priority <= Priority::kSlowMove; }
 
-struct ListQuery {
-  // A search that has looked at about this many games returns what it has.
-  static constexpr int kMaxSteps = 5000;
+// A search that has looked at about this many games returns what it has.
+inline constexpr int kMaxSearchSteps = 5000;
 
+struct ListQuery {
   std::optional<GameState> state;
   Labels labels;  // All must match.
   GameKey below = INT64_MAX;
@@ -55,7 +55,6 @@ struct FeedQuery {
   Labels labels;       // All must match.
   std::string player;  // On either side. Empty: anybody.
   int limit = 1;
-  int steps = 1;  // The most games to look at, if that is more than the limit.
 };
 
 struct FeedSlice {
@@ -111,8 +110,8 @@ class Store {
   // How often health has come back. A recovery is counted before health shows it.
   virtual int recoveries() const = 0;
 
-  // Stores a new game with its opening, unless its id is in use. Always gives a game: whichever
-  // then has the id. May refuse with TOO_MANY_GAMES.
+  // Stores a new game with its opening. Gives nothing if its id is in use. May refuse with
+  // TOO_MANY_GAMES.
   virtual void Create(std::shared_ptr<const GameRecord> record,
                       Callback<std::optional<StoredGame>> done) = 0;
 

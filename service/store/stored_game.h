@@ -106,7 +106,7 @@ struct Score {
 // What was read of many games, in the order in which they were asked for.
 template <typename Row>
 struct Rows {
-  std::vector<Row> sound;
+  std::vector<Row> intact;
   std::vector<std::pair<std::string, absl::Status>> damaged;  // Ids, each with its DataLoss.
 };
 

@@ -45,7 +45,8 @@ class Scenario {
       Require(replica.End(id, ending) == game.End(ending, now_));
     } else if (action == 2) {
       const GameView view = replica.View(id).value();
-      Require(view.board == game.BoardRows() && view.summary.status == game.status());
+      Require(view.draw_board().value() == game.BoardRows() &&
+              view.summary.status == game.status());
     } else if (action == 3) {
       const int after = Pick(0, game.status().move_count);
       const MovePage page = replica.StartWatch(id, after).value()->Next()->value();

@@ -33,7 +33,7 @@ void MemoryIndex::Remove(GameKey key, const Keys& index_keys) {
 Listing MemoryIndex::List(const ListQuery& query) const {
   Listing listing;
   GameKey below = query.below;
-  for (int step = 0; step < ListQuery::kMaxSteps; ++step) {
+  for (int step = 0; step < kMaxSearchSteps; ++step) {
     const GameKey key = Candidate(query, below);
     if (key == 0) return listing;
     // A candidate matches if no condition moves it on.

@@ -56,7 +56,7 @@ class MemoryStore final : public Store {
     for (const auto& [key, record, log, sequence] : WithoutEntries(keys)) {
       const std::vector<std::string>& names = record->seats.names;
       if (names.empty() || !log.result || log.state == GameState::kAborted) continue;
-      scores.sound.push_back({record->id, {names[0], names[1]}, log.result->status.winner});
+      scores.intact.push_back({record->id, {names[0], names[1]}, log.result->status.winner});
     }
     done(std::move(scores));
   }
@@ -90,9 +90,9 @@ class MemoryStore final : public Store {
     feed_.emplace_hint(feed_.end(), row.sequence, key);
   }
 
-  absl::StatusOr<StoredGame> Insert(std::shared_ptr<const GameRecord> record) {
+  absl::StatusOr<std::optional<StoredGame>> Insert(std::shared_ptr<const GameRecord> record) {
     MutexLock lock(mutex_);
-    if (const auto found = keys_.find(record->id); found != keys_.end()) return Read(found->second);
+    if (keys_.contains(record->id)) return std::nullopt;
     if (games_.size() >= max_games_) {
       return Refusal(reason::kTooManyGames, "the memory store is full at ", max_games_,
                      " games; delete some, or raise --max-games");
@@ -136,7 +136,8 @@ class MemoryStore final : public Store {
     MutexLock lock(mutex_);
     const auto found = keys_.find(id);
     if (found == keys_.end()) return std::nullopt;
-    return Read(found->second);
+    const Row& row = games_.at(found->second);
+    return StoredGame{found->second, row.record, row.After(row.opening_length), row.sequence};
   }
 
   std::optional<LogSlice> Tail(GameKey key, int length) {
@@ -166,7 +167,7 @@ class MemoryStore final : public Store {
     MutexLock lock(mutex_);
     FeedSlice slice;
     auto next = feed_.upper_bound(query.after);
-    for (int steps = std::max(query.steps, query.limit);
+    for (int steps = kMaxSearchSteps;
          steps > 0 && next != feed_.end() && std::ssize(slice.keys) < query.limit;
          --steps, ++next) {
       const GameRecord& record = *games_.at(next->second).record;
@@ -189,11 +190,6 @@ class MemoryStore final : public Store {
           {key, row.record, {{}, /*more=*/true, row.index_keys.state, row.result}, row.sequence});
     }
     return games;
-  }
-
-  StoredGame Read(GameKey key) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    const Row& row = games_.at(key);
-    return {key, row.record, row.After(row.opening_length), row.sequence};
   }
 
   const size_t max_games_;

@@ -141,7 +141,7 @@ void PostgresDatabase::LockGames(absl::Span<const GameKey> keys) {
   constexpr char kLock[] =
       "SELECT game_id FROM tictactoe_games WHERE game_key = ANY($1) ORDER BY game_key FOR UPDATE";
   if (sender_.empty()) return QueryPrepared(kLock, {ArrayOf(keys)});
-  constexpr size_t kIdsInNotification = 120;  // Its limit is 8,000 bytes, and an id adds 65.
+  constexpr size_t kIdsInNotification = 120;  // A payload holds 8,000 bytes, and an id takes 65.
   for (; !keys.empty(); keys.remove_prefix(std::min(keys.size(), kIdsInNotification))) {
     QueryPrepared(absl::StrCat("SELECT pg_notify($2, $3 || string_agg(' ' || game_id, '')) FROM (",
                                kLock, ") AS locked HAVING count(*) > 0"),

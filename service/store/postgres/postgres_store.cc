@@ -140,7 +140,7 @@ OpenedStore OpenPostgresStore(const std::string& url, const StoreOptions& option
                      std::make_unique<PostgresDatabase>(url, name, kTimeout), subscribe, options);
 }
 
-absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url) {
+absl::StatusOr<LockedDatabase> LockPostgres(const std::string& url) {
   RETURN_IF_ERROR(DescribePostgresUrl(url).status());
   auto database = std::make_unique<PostgresDatabase>(url, "", kMigrationTimeout);
   // Unlike a starting server, a copy doesn't wait for the lock, which its own other side may hold.
@@ -152,7 +152,7 @@ absl::StatusOr<HeldDatabase> HoldPostgres(const std::string& url) {
   if (version > 0)
     LockTablesIfUnused(*database, "a server, or some query, is using its tables; stop that first");
   if (database->HasFailed()) return database->End();
-  return HeldDatabase{std::move(database), version, kPostgresDialect};
+  return LockedDatabase{std::move(database), version, kPostgresDialect};
 }
 
 }  // namespace tictactoe::service

@@ -149,7 +149,7 @@ struct FieldReader {
          absl::StrSplit(columns.ReadText(), ' ', absl::SkipEmpty())) {
       const std::pair<absl::string_view, absl::string_view> numbers = absl::StrSplit(word, ',');
       Cell& cell = cells.emplace_back();
-      sound &=
+      valid &=
           absl::SimpleAtoi(numbers.first, &cell.row) && absl::SimpleAtoi(numbers.second, &cell.col);
     }
   }
@@ -160,7 +160,7 @@ struct FieldReader {
   void Read(std::vector<std::string>& pair) {
     if (SkipIfNull(2)) return;
     for (int i = 0; i < 2; ++i) Read(pair.emplace_back());
-    sound &= !pair[1].empty();
+    valid &= !pair[1].empty();
   }
   void Read(std::optional<std::array<Duration, 2>>& pair) {
     if (SkipIfNull(2)) return;
@@ -179,12 +179,12 @@ struct FieldReader {
     } else {
       entry.kind = Entry::Kind::kEnding;
       entry.end_reason = Named<EndReason>(kind, kEndReasons);
-      sound &= entry.end_reason >= EndReason::kResignation;
+      valid &= entry.end_reason >= EndReason::kResignation;
     }
     Read(entry.player);
     const bool needs_player =
         entry.end_reason != EndReason::kAgreedDraw && entry.end_reason != EndReason::kAborted;
-    sound &= needs_player == (entry.player != Player::kNobody);
+    valid &= needs_player == (entry.player != Player::kNobody);
     if (!entry.ends_game() || !SkipIfNull(2)) {
       entry.row = static_cast<int16_t>(ReadWithin(0, kMaxSide));
       entry.col = static_cast<int16_t>(ReadWithin(0, kMaxSide));
@@ -193,15 +193,15 @@ struct FieldReader {
   }
 
   int64_t ReadWithin(int64_t lowest, int64_t highest) {
-    sound &= !columns.NextIsNull();
+    valid &= !columns.NextIsNull();
     const int64_t number = columns.ReadInteger();
-    sound &= number >= lowest && number <= highest;
+    valid &= number >= lowest && number <= highest;
     return std::clamp(number, lowest, highest);
   }
   std::vector<Cell> ReadCells(size_t count) {
     std::vector<Cell> cells;
     Read(cells);
-    sound &= cells.size() == count;
+    valid &= cells.size() == count;
     cells.resize(count);
     return cells;
   }
@@ -214,12 +214,12 @@ struct FieldReader {
   template <typename Enum>
   Enum Named(absl::string_view name, Names names) {
     const auto found = std::ranges::find(names, name);
-    sound &= found != names.end() && !name.empty();
+    valid &= found != names.end() && !name.empty();
     return static_cast<Enum>(found == names.end() ? 0 : found - names.begin());
   }
 
   ColumnReader& columns;
-  bool sound = true;  // Cleared by any value that no server would have written.
+  bool valid = true;  // Cleared by any value that no server would have written.
 };
 
 }  // namespace
@@ -247,7 +247,7 @@ std::optional<Stored> ColumnReader::Read() {
   Stored stored{};
   FieldReader reader{*this};
   ForEachField(stored, [&](const char*, auto& field) { reader.Read(field); });
-  return reader.sound ? std::optional(std::move(stored)) : std::nullopt;
+  return reader.valid ? std::optional(std::move(stored)) : std::nullopt;
 }
 
 #define INSTANTIATE_FOR(Stored)                       \

@@ -41,13 +41,13 @@ class ColumnReader {
 inline constexpr int kEntryColumns = 7;
 
 // The length of the log of the row called `game`.
-inline constexpr char kLength[] =
+inline constexpr char kLogLengthSql[] =
     "coalesce((SELECT max(number) FROM tictactoe_entries AS entry WHERE entry.game_key = "
     "game.game_key), 0)";
 
 // For Database::QueryLogs. Gives a log's index if its game is gone, or it has another length.
 inline std::string SelectIfChanged() {
-  return absl::StrCat("SELECT $3 WHERE $2 <> coalesce((SELECT ", kLength,
+  return absl::StrCat("SELECT $3 WHERE $2 <> coalesce((SELECT ", kLogLengthSql,
                       " FROM tictactoe_games AS game WHERE game_key = $1), -1)");
 }
 

@@ -17,27 +17,26 @@ constexpr size_t kValuesInInsert = 2000;
 
 struct Table {
   const char* name;
-  const char* key;  // Its first columns.
+  const char* key;  // The primary key, which must be the table's first columns.
   int key_columns;
   int since_version;
-  bool holds_games = true;
 };
 
 constexpr Table kTables[] = {{"tictactoe_games", "game_key", 1, 1},
                              {"tictactoe_entries", "game_key, number", 2, 1},
                              {"tictactoe_labels", "game_key, name", 2, 1},
-                             {"tictactoe_deleted", "game_key", 1, 2, false},
-                             {"tictactoe_feed", "id", 1, 2, false}};
+                             {"tictactoe_deleted", "game_key", 1, 2},
+                             {"tictactoe_feed", "id", 1, 2}};
 
 int64_t CountRows(Database& database, const Table& table) {
   return database.ReadInteger(absl::StrCat("SELECT count(*) FROM ", table.name));
 }
 
-std::vector<std::string> ColumnNames(HeldDatabase& held, const Table& table) {
+std::vector<std::string> ColumnNames(LockedDatabase& locked, const Table& table) {
   std::vector<std::string> names;
-  held.database->Query(held.dialect.columns_of, {table.name},
-                       [&](const SqlRow& row) { names.emplace_back(row.Text(0)); });
-  held.database->Await();
+  locked.database->Query(locked.dialect.columns_of, {table.name},
+                         [&](const SqlRow& row) { names.emplace_back(row.Text(0)); });
+  locked.database->Await();
   return names;
 }
 
@@ -61,13 +60,13 @@ void AddAsText(const SqlRow& row, int columns, ValueList& values) {
   }
 }
 
-absl::Status Blaming(absl::string_view side, const absl::Status& status) {
+absl::Status WithSide(absl::string_view side, const absl::Status& status) {
   return {status.code(), absl::StrCat("the ", side, ": ", status.message())};
 }
 
 // Values travel as text, which both databases convert to the column's type. The copying stops
 // early if either database fails. Only the target's failure is returned.
-absl::Status CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& table,
+absl::Status CopyTable(LockedDatabase& source, LockedDatabase& target, const Table& table,
                        int64_t& rows_done, int64_t all_rows) {
   // A column that an older source lacks has a default that suits its rows, or is backfilled.
   std::vector<std::string> columns = ColumnNames(target, table);
@@ -100,9 +99,9 @@ absl::Status CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& 
     if (copied.empty()) break;
     if (target.database->HasFailed()) {
       const auto key_of = [](SqlValues row) { return std::get<absl::string_view>(row.front()); };
-      return Blaming(absl::StrCat("target, at ", table.name, " with ", columns.front(), " ",
-                                  key_of(copied), " to ", key_of(copied.last(width))),
-                     target.database->End());
+      return WithSide(absl::StrCat("target, at ", table.name, " with ", columns.front(), " ",
+                                   key_of(copied), " to ", key_of(copied.last(width))),
+                      target.database->End());
     }
     const int64_t before_page = std::exchange(rows_done, rows_done + copied.size() / width);
     LogProgress("copying", before_page, rows_done, all_rows);
@@ -113,11 +112,9 @@ absl::Status CopyTable(HeldDatabase& source, HeldDatabase& target, const Table& 
 
 }  // namespace
 
-absl::StatusOr<int64_t> CopyTables(HeldDatabase source, HeldDatabase target) {
-  for (const Table& table : kTables) {
-    if (target.version > 0 && table.holds_games && CountRows(*target.database, table) > 0)
-      return absl::FailedPreconditionError("the target already holds games, and must be empty");
-  }
+absl::StatusOr<int64_t> CopyTables(LockedDatabase source, LockedDatabase target) {
+  if (target.version > 0 && CountRows(*target.database, kTables[0]) > 0)
+    return absl::FailedPreconditionError("the target already holds games, and must be empty");
   UpgradeSchema(*target.database, target.version, target.dialect);
 
   const auto in_source = [&](const Table& table) { return table.since_version <= source.version; };
@@ -135,11 +132,11 @@ absl::StatusOr<int64_t> CopyTables(HeldDatabase source, HeldDatabase target) {
   if (last_key > 0) target.database->Execute(target.dialect.set_last_key, {last_key});
   Backfill(*target.database, source.version);
 
-  RETURN_IF_ERROR(Blaming("source", source.database->End()));
+  RETURN_IF_ERROR(WithSide("source", source.database->End()));
   if (rows != all_rows && !target.database->HasFailed())
     return absl::DataLossError(
         absl::StrCat("the source is damaged: it gave ", rows, " of its ", all_rows, " rows"));
-  RETURN_IF_ERROR(Blaming("target", target.database->End()));
+  RETURN_IF_ERROR(WithSide("target", target.database->End()));
   return games;
 }
 

@@ -8,7 +8,7 @@
 namespace tictactoe::service {
 
 // A database in a transaction that has changed nothing yet, and that keeps servers away.
-struct HeldDatabase {
+struct LockedDatabase {
   std::unique_ptr<Database> database;
   int64_t version = 0;  // 0 if it has no tables.
   Dialect dialect;
@@ -16,6 +16,6 @@ struct HeldDatabase {
 
 // Copies every row, a page at a time, and commits once. The source must have tables, which may be
 // of an older version, and is only read. Gives the number of games.
-absl::StatusOr<int64_t> CopyTables(HeldDatabase source, HeldDatabase target);
+absl::StatusOr<int64_t> CopyTables(LockedDatabase source, LockedDatabase target);
 
 }  // namespace tictactoe::service

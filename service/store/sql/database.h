@@ -22,6 +22,7 @@ class ValueList {
   ValueList() = default;
   ValueList(const ValueList&) = delete;
 
+  void Reserve(size_t count) { values_.reserve(count); }
   void Add(SqlValue value) { values_.push_back(value); }
   void Add(std::string text) { values_.emplace_back(texts_.emplace_front(std::move(text))); }
   // Adds the value, and returns its placeholder. So callers' text never becomes part of the SQL.

@@ -16,8 +16,10 @@ inline constexpr int kMaxBatchCost = 8192;
 class Batch {
  public:
   virtual ~Batch() = default;
-  // Sends whatever is left to send, and commits.
-  virtual absl::Status End() = 0;
+  // Sends whatever statements are left, once all the requests have been made.
+  virtual void Send() = 0;
+  // Completes the results, once the statements have succeeded.
+  virtual void Finish() = 0;
 };
 
 // One request to a SQL store, while it waits for a batch and then for its answer.

@@ -24,8 +24,8 @@ class JobQueue {
   // most urgent gets about half of the turns, the next a quarter, and so on.
   void TakeNextClass(Jobs& batch);
 
-  // The jobs of that class and the later ones that were added before `time`. Moves count as added
-  // long ago.
+  // The jobs of that class and the later ones that were added before `time`. Moves have no time,
+  // and match any.
   Jobs TakeAddedBefore(std::chrono::steady_clock::time_point time, Priority most_urgent);
 
  private:

@@ -1,6 +1,7 @@
 #include "service/store/sql/migration.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "service/base/status_macros.h"
 #include "service/store/sql/columns.h"
@@ -12,35 +13,42 @@ namespace {
 
 constexpr size_t kGamesInPage = 256;
 
-// Nothing if the game is damaged.
-std::optional<GameStatus> FinalStatus(Database& database, StoredGame stored) {
+// Makes one request of a ReadBatch, and leaves the transaction open.
+template <typename Result>
+absl::StatusOr<Result> ReadNow(Database& database, auto method, const auto& argument) {
+  absl::StatusOr<Result> result = Result();
+  ReadBatch batch(database);
+  (batch.*method)(argument, result);
+  batch.Send();
+  database.Await();
+  batch.Finish();
+  return result;
+}
+
+// Nothing if the game is in progress or damaged.
+std::optional<GameStatus> FinalStatus(Database& database, const StoredGame& stored) {
+  if (stored.log.state == GameState::kInProgress) return std::nullopt;
   Game game(stored.record->rules, stored.record->create_time);
-  for (LogSlice slice = std::move(stored.log); ReplaySlice(slice, game).ok();) {
-    if (!slice.more) return game.status();
-    absl::StatusOr<std::optional<LogSlice>> next = std::nullopt;
-    ReadBatch batch(database);
-    batch.ReadAfter({stored.key, game.length()}, next);
-    batch.Flush();
-    if (!next.ok() || !next->has_value()) break;
-    slice = **std::move(next);
+  for (std::optional<LogSlice> slice = stored.log; slice && ReplaySlice(*slice, game).ok();) {
+    if (!slice->more) return game.status();
+    slice = ReadNow<std::optional<LogSlice>>(database, &ReadBatch::ReadAfter,
+                                             LogEnd{stored.key, game.length()})
+                .value_or(std::nullopt);
   }
   return std::nullopt;
 }
 
 // Gives the games the numbers that follow `last`, in order, and the finished ones their results.
 void BackfillPage(Database& database, absl::Span<const GameKey> keys, FeedSequence last,
-                  const absl::flat_hash_set<GameKey>& not_to_read) {
+                  const absl::flat_hash_set<GameKey>& unreadable) {
   std::vector<GameKey> to_read;
   absl::flat_hash_map<GameKey, FeedSequence> sequences;
   for (const GameKey key : keys) {
     sequences[key] = ++last;
-    if (!not_to_read.contains(key)) to_read.push_back(key);
+    if (!unreadable.contains(key)) to_read.push_back(key);
   }
-  absl::StatusOr<Rows<StoredGame>> games = Rows<StoredGame>();
-  ReadBatch batch(database);
-  batch.ReadGames(to_read, games);
-  batch.Flush();
-  for (const StoredGame& game : games->sound) {
+  const auto games = ReadNow<Rows<StoredGame>>(database, &ReadBatch::ReadGames, to_read);
+  for (const StoredGame& game : games->intact) {
     const std::optional<GameStatus> status = FinalStatus(database, game);
     if (!status) continue;
     ValueList values;
@@ -50,28 +58,25 @@ void BackfillPage(Database& database, absl::Span<const GameKey> keys, FeedSequen
     sql += " WHERE game_key = " + values.Bind(game.key);
     database.Execute(sql, values.values());
   }
-  for (const auto& [key, sequence] : sequences) {
+  for (const auto& [key, sequence] : sequences)
     database.Execute("UPDATE tictactoe_games SET feed_position = $1 WHERE game_key = $2",
                      {sequence, key});
-  }
 }
 
-// Adds the games from `first` to `last` whose entries lie on a corrupt page.
-void FindUnreadableLogs(Database& database, GameKey first, GameKey last,
-                        absl::flat_hash_set<GameKey>& unreadable) {
+// Adds the games from `first` to `last` whose entries or labels lie on a corrupt page.
+void FindUnreadable(Database& database, GameKey first, GameKey last,
+                    absl::flat_hash_set<GameKey>& unreadable) {
   database.Begin(Database::Access::kRead);
-  database.Execute(
-      "SELECT count(row_index) FROM tictactoe_entries WHERE game_key BETWEEN $1 AND $2",
-      {first, last});
+  for (const char* select : {"SELECT count(row_index) FROM tictactoe_entries",
+                             "SELECT count(value) FROM tictactoe_labels"})
+    database.Execute(absl::StrCat(select, " WHERE game_key BETWEEN $1 AND $2"), {first, last});
   if (!absl::IsDataLoss(database.End())) return;
-  if (first == last) {
-    // A search for the end of the log before may touch that page too, and so may one for the next.
-    unreadable.insert({first - 1, first, first + 1});
-    return;
+  if (first >= last) {
+    unreadable.insert(first);
+  } else {
+    FindUnreadable(database, first, std::midpoint(first, last), unreadable);
+    FindUnreadable(database, std::midpoint(first, last) + 1, last, unreadable);
   }
-  const GameKey middle = first + (last - first) / 2;
-  FindUnreadableLogs(database, first, middle, unreadable);
-  FindUnreadableLogs(database, middle + 1, last, unreadable);
 }
 
 }  // namespace
@@ -79,21 +84,17 @@ void FindUnreadableLogs(Database& database, GameKey first, GameKey last,
 void Backfill(Database& database, int64_t version, const absl::flat_hash_set<GameKey>& unreadable) {
   if (version == 0 || version >= 3) return;
   std::vector<GameKey> keys;
-  absl::flat_hash_set<GameKey> not_to_read = unreadable;
   database.Query(
-      "SELECT game_key, state FROM tictactoe_games WHERE feed_position IS NULL OR"
+      "SELECT game_key FROM tictactoe_games WHERE feed_position IS NULL OR"
       " (state <> 'in_progress' AND end_reason IS NULL) ORDER BY activity_bound_us, game_key",
-      {}, [&](const SqlRow& row) {
-        keys.push_back(row.Integer(0));
-        if (row.Text(1) == NameOf(GameState::kInProgress)) not_to_read.insert(keys.back());
-      });
+      {}, [&](const SqlRow& row) { keys.push_back(row.Integer(0)); });
   const FeedSequence last = std::max(
       database.ReadInteger("SELECT last_position FROM tictactoe_feed"), LowestNewSequence());
   database.Execute("UPDATE tictactoe_feed SET last_position = $1", {last + std::ssize(keys)});
 
   for (size_t done = 0; done < keys.size() && !database.HasFailed(); done += kGamesInPage) {
     const absl::Span<const GameKey> page = absl::MakeSpan(keys).subspan(done, kGamesInPage);
-    BackfillPage(database, page, last + done, not_to_read);
+    BackfillPage(database, page, last + done, unreadable);
     LogProgress("migrating", done, done + page.size(), keys.size());
   }
 }
@@ -114,7 +115,10 @@ absl::Status Migrate(Database& database, const Dialect& dialect,
   };
   if (absl::Status status = attempt(); !absl::IsDataLoss(status)) return status;
   // Reading a corrupt page fails a whole transaction, so the next one must go round it.
-  FindUnreadableLogs(database, 1, INT64_MAX - 1, unreadable);
+  database.Begin(Database::Access::kRead);
+  const GameKey last_key = database.ReadInteger("SELECT max(game_key) FROM tictactoe_games");
+  RETURN_IF_ERROR(database.End());
+  FindUnreadable(database, 1, last_key, unreadable);
   return attempt();
 }
 

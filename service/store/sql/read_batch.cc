@@ -9,7 +9,7 @@
 namespace tictactoe::service {
 namespace {
 
-// The logs of a batch share its bound, but so many entries of each can always be read.
+// A batch divides kMaxBatchCost entries among its logs, but each gets at least this many.
 constexpr int kShortLog = 256;
 
 std::vector<LogEnd> FromTheStart(const std::vector<GameKey>& keys) {
@@ -24,10 +24,10 @@ std::vector<LogEnd> FromTheStart(const std::vector<GameKey>& keys) {
 class ReadBatch::GameReader {
  public:
   // Of the row called `game`. `length` gives its log's length, or null if that isn't wanted.
-  static std::string LogColumns(absl::string_view length = kLength) {
+  static std::string LogColumns(absl::string_view length = kLogLengthSql) {
     return absl::StrCat(length, ", ", ColumnsOf<IndexedState>(), ", ", ColumnsOf<GameResult>());
   }
-  static std::string AllColumns(absl::string_view length = kLength) {
+  static std::string AllColumns(absl::string_view length = kLogLengthSql) {
     return absl::StrCat("game.game_key, feed_position, game_id, ", ColumnsOf<GameRecord>(), ", ",
                         LogColumns(length));
   }
@@ -124,7 +124,7 @@ class ReadBatch::GameReader {
 void ReadBatch::Load(const std::string& id, Result<std::optional<StoredGame>> game) {
   GameReader& reader = New<GameReader>();
   loads_.emplace_back(id, &reader);
-  needs_confirming_ = true;  // That a game is gone is news too.
+  needs_confirming_ = true;  // Even if the game is gone, since that rests on a delete.
   after_last_row_.push_back([&reader, &game] {
     if (reader.found()) game = reader.Take();
   });
@@ -187,7 +187,8 @@ void ReadBatch::ReadGames(const std::vector<GameKey>& keys, Result<Rows<StoredGa
   auto& readers = New<std::vector<GameReader>>();
   readers.resize(keys.size());
   // A finished game's log is left alone, even its length.
-  const std::string length = absl::StrCat("CASE WHEN end_reason IS NULL THEN ", kLength, " END");
+  const std::string length =
+      absl::StrCat("CASE WHEN end_reason IS NULL THEN ", kLogLengthSql, " END");
   database_.QueryLogs(absl::StrCat("SELECT $3, ", GameReader::AllColumns(length),
                                    " FROM tictactoe_games AS game WHERE game_key = $1"),
                       FromTheStart(keys), [&readers](const SqlRow& row) {
@@ -214,7 +215,7 @@ void ReadBatch::ReadGames(const std::vector<GameKey>& keys, Result<Rows<StoredGa
     for (GameReader& reader : readers) {
       if (!reader.found()) continue;
       if (absl::StatusOr<StoredGame> game = reader.Take(); game.ok()) {
-        games->sound.push_back(*std::move(game));
+        games->intact.push_back(*std::move(game));
       } else {
         games->damaged.emplace_back(reader.id(), game.status());
       }
@@ -224,21 +225,24 @@ void ReadBatch::ReadGames(const std::vector<GameKey>& keys, Result<Rows<StoredGa
 
 void ReadBatch::ReadScores(const std::vector<GameKey>& keys, Result<Rows<Score>> scores) {
   needs_confirming_ = true;
+  // With any other condition in the SQL, PostgreSQL may scan that condition's index for each key.
   database_.QueryLogs(
       "SELECT game_id, player_1, player_2, state, coalesce(winner, -1) FROM tictactoe_games"
-      " WHERE game_key = $1 AND player_1 IS NOT NULL AND state IN ('won', 'drawn')",
+      " WHERE game_key = $1",
       FromTheStart(keys), [&scores](const SqlRow& row) {
         ColumnReader columns(row);
         Score score{std::string(columns.ReadText())};
         for (std::string& player : score.players) player = DecodeText(columns.ReadText());
-        const bool drawn = columns.ReadText() == NameOf(GameState::kDrawn);
+        const absl::string_view state = columns.ReadText();
+        const bool drawn = state == NameOf(GameState::kDrawn);
+        if (score.players[0].empty() || (!drawn && state != NameOf(GameState::kWon))) return;
         const int64_t winner = columns.ReadInteger();
         if (score.players[1].empty() || (drawn ? winner != 0 : winner != 1 && winner != 2)) {
           scores->damaged.emplace_back(score.game_id,
                                        absl::DataLossError("its result is malformed"));
         } else {
           score.winner = static_cast<Player>(winner);
-          scores->sound.push_back(std::move(score));
+          scores->intact.push_back(std::move(score));
         }
       });
 }
@@ -251,28 +255,16 @@ void ReadBatch::LookUpSeats(const std::string& id, Result<Seats> seats) {
                   });
 }
 
-void ReadBatch::SendTheRest() {
+void ReadBatch::Send() {
   SendReadsOfLogs();
   if (!after_round_trip_.empty()) database_.Await();
   for (auto& step : after_round_trip_) step();
+  if (needs_confirming_) return database_.ConfirmReads({});
+  if (!known_logs_.empty()) database_.ConfirmReads(known_logs_);
 }
 
-void ReadBatch::Flush() {
-  SendTheRest();
-  database_.Await();
+void ReadBatch::Finish() {
   for (auto& step : after_last_row_) step();
-}
-
-absl::Status ReadBatch::End() {
-  SendTheRest();
-  if (needs_confirming_) {
-    database_.ConfirmReads({});
-  } else if (!known_logs_.empty()) {
-    database_.ConfirmReads(known_logs_);
-  }
-  RETURN_IF_ERROR(database_.End());
-  for (auto& step : after_last_row_) step();
-  return absl::OkStatus();
 }
 
 }  // namespace tictactoe::service

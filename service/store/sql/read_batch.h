@@ -29,9 +29,8 @@ class ReadBatch final : public Batch {
   // Gives the first deleted game that is still to be purged, and whose key is at least `from`.
   void FindDeleted(GameKey from, Result<std::optional<GameKey>> key);
 
-  // Completes the results, and leaves the transaction open.
-  void Flush();
-  absl::Status End() override;
+  void Send() override;
+  void Finish() override;
 
  private:
   class GameReader;
@@ -47,16 +46,15 @@ class ReadBatch final : public Batch {
   // Gives each reader up to `most` of the entries that follow its log's known end.
   void SendReadsOfEntries(absl::Span<const LogEnd> logs, std::vector<GameReader*> readers,
                           int most);
-  void SendTheRest();
 
   Database& database_;
   std::vector<std::shared_ptr<void>> scratch_;
   std::vector<std::pair<absl::string_view, GameReader*>> loads_;  // By id.
   std::vector<LogEnd> known_logs_;                                // One for each ReadAfter.
   std::vector<GameReader*> known_logs_readers_;
-  Steps after_round_trip_;  // These send statements that depend on rows of the first round trip.
-  Steps after_last_row_;    // These make results of the rows.
-  bool needs_confirming_ = false;  // A read may find what its caller didn't know to be committed.
+  Steps after_round_trip_;         // Steps whose statements depend on the first round trip's rows.
+  Steps after_last_row_;           // Steps that make results of the rows.
+  bool needs_confirming_ = false;  // A read may see a commit that no standby has confirmed.
 };
 
 }  // namespace tictactoe::service

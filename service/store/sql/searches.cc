@@ -54,23 +54,22 @@ std::string AndMeets(const std::string& condition) {
       ") AS other WHERE game_key BETWEEN found.game_key AND found.game_key LIMIT 1)", " = 1");
 }
 
-// Selects, for each condition, the key that a walk of ListQuery::kMaxSteps gets down to. That is
+// Selects, for each condition, the key that a walk of kMaxSearchSteps gets down to. That is
 // null if the walk comes to its end first.
-std::string SelectReach(const Conditions& conditions, bool last_is_state) {
-  std::vector<std::string> reaches;
+std::string SelectEndsOfWalks(const Conditions& conditions, bool last_is_state) {
+  std::vector<std::string> ends;
   for (const std::string& condition : conditions) {
     // A state is common, so its walk is the slow one, and is skipped if another is rare.
     const bool is_state = last_is_state && &condition == &conditions.back();
     const std::string unless_rare =
-        is_state ? absl::StrCat(" AND ", absl::StrJoin(reaches, " + "), " IS NOT NULL") : "";
-    reaches.push_back(absl::StrCat("(", Walk(condition), unless_rare,
-                                   " ORDER BY game_key DESC LIMIT 1 OFFSET ", ListQuery::kMaxSteps,
-                                   ")"));
+        is_state ? absl::StrCat(" AND ", absl::StrJoin(ends, " + "), " IS NOT NULL") : "";
+    ends.push_back(absl::StrCat("(", Walk(condition), unless_rare,
+                                " ORDER BY game_key DESC LIMIT 1 OFFSET ", kMaxSearchSteps, ")"));
   }
-  return "SELECT " + absl::StrJoin(reaches, ", ");
+  return "SELECT " + absl::StrJoin(ends, ", ");
 }
 
-// The first condition is the index's own, without which the index wouldn't be used.
+// `feed_position <> 0` repeats the partial index's condition, so that the planner uses it.
 constexpr char kFromFeed[] =
     " FROM tictactoe_games AS found WHERE feed_position <> 0 AND feed_position > $1";
 
@@ -80,12 +79,12 @@ constexpr char kFromFeed[] =
 void ReadBatch::List(const ListQuery& query, Result<Listing> listing) {
   ValueList& values = New<ValueList>();
   const Conditions conditions = ConditionsOf(query, values);
-  auto& reaches = New<std::vector<GameKey>>();
-  reaches.resize(conditions.size());
-  const auto walk = [this, &query, &listing, &values, &reaches, conditions] {
-    const auto rarest = std::ranges::min_element(reaches);
+  auto& ends = New<std::vector<GameKey>>();
+  ends.resize(conditions.size());
+  const auto walk = [this, &query, &listing, &values, &ends, conditions] {
+    const auto rarest = std::ranges::min_element(ends);
     if (*rarest > 0) listing->next_below = *rarest;
-    const std::string& walked = conditions[rarest - reaches.begin()];
+    const std::string& walked = conditions[rarest - ends.begin()];
     std::string sql = Walk(walked) + " AND game_key >= " + values.Bind(*rarest);
     for (const std::string& condition : conditions) {
       if (&condition != &walked) sql += AndMeets(condition);
@@ -97,9 +96,9 @@ void ReadBatch::List(const ListQuery& query, Result<Listing> listing) {
     });
   };
   if (conditions.size() == 1) return walk();
-  database_.Query(SelectReach(conditions, query.state.has_value()), values.values(),
-                  [&reaches](const SqlRow& row) {
-                    for (int i = 0; i < std::ssize(reaches); ++i) reaches[i] = row.Integer(i);
+  database_.Query(SelectEndsOfWalks(conditions, query.state.has_value()), values.values(),
+                  [&ends](const SqlRow& row) {
+                    for (int i = 0; i < std::ssize(ends); ++i) ends[i] = row.Integer(i);
                   });
   after_round_trip_.push_back(walk);
 }
@@ -109,7 +108,7 @@ void ReadBatch::SearchFeed(const FeedQuery& query, Result<FeedSlice> slice) {
   const bool filtered = !query.labels.empty() || !query.player.empty();
   database_.Query(absl::StrCat("SELECT last_position, (SELECT feed_position", kFromFeed,
                                " ORDER BY feed_position LIMIT 1 OFFSET $2) FROM tictactoe_feed"),
-                  {query.after, int64_t{std::max(query.limit, filtered ? query.steps : 0)}},
+                  {query.after, int64_t{filtered ? kMaxSearchSteps : query.limit}},
                   [&slice](const SqlRow& row) {
                     slice->more = !row.IsNull(1);
                     slice->reached = slice->more ? row.Integer(1) - 1 : row.Integer(0);

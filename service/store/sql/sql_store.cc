@@ -52,14 +52,9 @@ class SqlStore final : public Store {
               Callback<std::optional<StoredGame>> done) override {
     const int cost =
         64 + 16 * static_cast<int>(record->labels.size()) + 8 * record->rules.opening_length();
-    Write<std::optional<GameKey>>(
+    Write(
         Priority::kCold, cost,
-        [record](WriteBatch& batch, auto& key) { batch.Insert(*record, key); },
-        [this, record, done = std::move(done)](auto key) mutable {
-          if (!key.ok()) return done(key.status());
-          if (key->has_value()) return done(StoredGame{**key, record});
-          LoadOrCreate(record, std::move(done));
-        });
+        [record](WriteBatch& batch, auto& game) { batch.Create(record, game); }, std::move(done));
   }
 
   void Commit(Change change, Priority priority, Callback<bool> done) override {
@@ -72,7 +67,9 @@ class SqlStore final : public Store {
     const int cost = CostOf(change);
     Write(
         priority, cost,
-        [change = std::move(change)](WriteBatch& batch, auto& held) { batch.Commit(change, held); },
+        [change = std::move(change)](WriteBatch& batch, auto& applied) {
+          batch.Commit(change, applied);
+        },
         std::move(done));
   }
 
@@ -104,7 +101,7 @@ class SqlStore final : public Store {
   }
   void SearchFeed(const FeedQuery& query, Callback<FeedSlice> done) override {
     const int conditions = static_cast<int>(query.labels.size()) + (query.player.empty() ? 0 : 1);
-    const int cost = 32 + (query.limit + query.steps * conditions) / 4;
+    const int cost = 32 + (query.limit + kMaxSearchSteps * conditions) / 4;
     Read(Priority::kBackground, cost, &ReadBatch::SearchFeed, query, std::move(done));
   }
   void ReadGames(std::vector<GameKey> keys, Priority priority,
@@ -135,15 +132,6 @@ class SqlStore final : public Store {
   void Write(Priority priority, int cost, auto request, Callback<Result> done) {
     ++in_flight_;
     writer_.Add(NewJob<WriteBatch>(priority, cost, std::move(request), std::move(done)));
-  }
-
-  // For an id that was in use a moment ago, and whose game may have been deleted since.
-  void LoadOrCreate(const std::shared_ptr<const GameRecord>& record,
-                    Callback<std::optional<StoredGame>> done) {
-    Load(record->id, Priority::kCold, [this, record, done = std::move(done)](auto game) mutable {
-      if (!game.ok() || game->has_value()) return done(std::move(game));
-      Create(record, std::move(done));
-    });
   }
 
   // Removes what erased games have left behind, a slice at a time. Returns false if it must be

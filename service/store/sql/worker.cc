@@ -27,7 +27,7 @@ absl::Status ProbeReading(Database& database) {
 // there is room and that any standby answers.
 absl::Status ProbeWriting(Database& database, bool needs_room) {
   database.Begin(Database::Access::kWrite);
-  // These delete nothing, but need the locks and the privileges of a write.
+  // The statements match no row, but need the locks and the privileges of a write.
   for (const char* table : {"games", "entries", "labels", "deleted", "feed"})
     database.Execute(absl::StrCat("DELETE FROM tictactoe_", table, " WHERE 1 = 0"));
   if (!needs_room) return database.End();
@@ -107,9 +107,12 @@ void Worker::Run(Jobs jobs) {
 }
 
 absl::Status Worker::RunTransaction(Jobs& jobs) {
-  const auto run = [&jobs](Batch&& batch) {
+  const auto run = [&](Batch&& batch) -> absl::Status {
     for (const auto& job : jobs) job->AddTo(batch);
-    return batch.End();
+    batch.Send();
+    RETURN_IF_ERROR(database_->End());
+    batch.Finish();
+    return absl::OkStatus();
   };
   database_->Begin(access_);
   if (access_ == Database::Access::kRead) return run(ReadBatch(*database_));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "service/base/status_macros.h"
 #include "service/store/sql/columns.h"
 
 namespace tictactoe::service {
@@ -23,25 +22,26 @@ void KeepFirstOfEachGame(auto& requests, auto game_of) {
 
 }  // namespace
 
-void WriteBatch::Insert(const GameRecord& record, absl::StatusOr<std::optional<GameKey>>& key) {
-  inserts_.push_back({&record, &key});
+void WriteBatch::Create(std::shared_ptr<const GameRecord> record,
+                        absl::StatusOr<std::optional<StoredGame>>& game) {
+  inserts_.push_back({std::move(record), &game});
 }
 
-void WriteBatch::Commit(const Change& change, absl::StatusOr<bool>& held) {
-  changes_.push_back({&change, &held});
+void WriteBatch::Commit(const Change& change, absl::StatusOr<bool>& applied) {
+  changes_.push_back({&change, &applied});
 }
 
 // Every server locks new ids, then keys and then the feed, each in order, so no two deadlock.
-absl::Status WriteBatch::End() {
-  KeepFirstOfEachGame(inserts_, [](auto insert) { return absl::string_view(insert.record->id); });
+void WriteBatch::Send() {
+  KeepFirstOfEachGame(inserts_, [](auto& insert) { return absl::string_view(insert.record->id); });
   KeepFirstOfEachGame(changes_, [](auto pending) { return pending.change->key; });
   std::vector<absl::string_view> new_ids;
-  for (const PendingInsert insert : inserts_) {
+  for (const PendingInsert& insert : inserts_) {
     SendInsert(insert);
     new_ids.push_back(insert.record->id);
   }
   std::vector<GameKey> keys, ended_keys;
-  for (const auto [change, held] : changes_) keys.push_back(change->key);
+  for (const auto [change, applied] : changes_) keys.push_back(change->key);
   if (!keys.empty()) database_.LockGames(keys);
 
   // Each statement holds only if its log has the judged length. The games are locked and their
@@ -58,12 +58,9 @@ absl::Status WriteBatch::End() {
   }
   if (!appends.empty()) SendEntries(std::move(appends));
   if (!ended_keys.empty() || !new_ids.empty()) database_.AppendToFeed(ended_keys, new_ids);
-  RETURN_IF_ERROR(database_.End());
-  if (options_.on_commit) Report();
-  return absl::OkStatus();
 }
 
-void WriteBatch::SendInsert(PendingInsert insert) {
+void WriteBatch::SendInsert(const PendingInsert& insert) {
   const GameRecord& record = *insert.record;
   ValueList values;
   AddValues(record, values);
@@ -73,8 +70,9 @@ void WriteBatch::SendInsert(PendingInsert insert) {
       absl::StrCat("INSERT INTO tictactoe_games (", ColumnsOf<GameRecord>(), ", ",
                    ColumnsOf<IndexedState>(), ", feed_position) VALUES (", values.Placeholders(),
                    ") ON CONFLICT (game_id) DO NOTHING RETURNING game_key");
-  database_.Query(sql, values.values(),
-                  [insert](const SqlRow& row) { *insert.key = row.Integer(0); });
+  database_.Query(sql, values.values(), [insert](const SqlRow& row) {
+    *insert.game = StoredGame{row.Integer(0), insert.record};
+  });
 
   // kToBeNumbered tells the new row from one that already had the id.
   const auto insert_beside_new_row = [&](const char* table, ValueList& row) {
@@ -104,9 +102,9 @@ void WriteBatch::SendErase(PendingChange erase) {
   ValueList values;
   std::string sql = "DELETE FROM tictactoe_games AS game WHERE game_key = " + values.Bind(key);
   if (length != Change::kAnyLength)
-    absl::StrAppend(&sql, " AND ", kLength, " = ", values.Bind(length));
+    absl::StrAppend(&sql, " AND ", kLogLengthSql, " = ", values.Bind(length));
   database_.Query(sql + " RETURNING 1", values.values(),
-                  [erase](const SqlRow&) { *erase.held = true; });
+                  [erase](const SqlRow&) { *erase.applied = true; });
   if (length > kMaxEntriesErasedAtOnce) {
     return database_.Execute(
         absl::StrCat(
@@ -133,7 +131,7 @@ void WriteBatch::SendUpdateOfRow(const Change& change) {
   }
   std::string sql = UpdateGame(columns, values);
   sql += " WHERE game_key = " + values.Bind(change.key);
-  absl::StrAppend(&sql, " AND ", kLength, " = ", values.Bind(int64_t{change.judged_length}));
+  absl::StrAppend(&sql, " AND ", kLogLengthSql, " = ", values.Bind(int64_t{change.judged_length}));
   // $2 is the new deadline. Without coalesce, PostgreSQL may scan a partial index that fits the
   // condition and that was nearly empty when it was analysed.
   if (!always) sql += " AND coalesce(deadline_bound_us, $2) > $2";
@@ -143,8 +141,11 @@ void WriteBatch::SendUpdateOfRow(const Change& change) {
 void WriteBatch::SendEntries(std::vector<PendingChange> appends) {
   std::vector<LogEnd> logs;
   ValueList rows;
-  for (const auto [change, held] : appends) {
-    *held = true;
+  size_t entries = 0;
+  for (const auto [change, applied] : appends) entries += change->entries.size();
+  rows.Reserve(entries * kEntryColumns);
+  for (const auto [change, applied] : appends) {
+    *applied = true;
     logs.push_back({change->key, change->judged_length});
     for (int64_t number = change->judged_length; const Entry& entry : change->entries) {
       rows.Add(change->key);
@@ -153,7 +154,7 @@ void WriteBatch::SendEntries(std::vector<PendingChange> appends) {
     }
   }
   database_.AppendEntries(logs, rows.values(), [appends = std::move(appends)](const SqlRow& lost) {
-    *appends[lost.Integer(0)].held = false;
+    *appends[lost.Integer(0)].applied = false;
   });
 }
 
@@ -171,15 +172,16 @@ void WriteBatch::Purge(GameKey key) {
   }
 }
 
-void WriteBatch::Report() const {
+void WriteBatch::Finish() {
+  if (!options_.on_commit) return;
   int size = 0;
   bool wrote = false;
-  for (const auto [record, key] : inserts_) {
-    if (key->value()) size += 1 + record->rules.opening_length();
+  for (const auto& [record, game] : inserts_) {
+    if (game->value()) size += 1 + record->rules.opening_length();
   }
-  for (const auto [change, held] : changes_) {
-    wrote |= held->value();
-    if (held->value()) size += static_cast<int>(change->entries.size());
+  for (const auto [change, applied] : changes_) {
+    wrote |= applied->value();
+    if (applied->value()) size += static_cast<int>(change->entries.size());
   }
   if (wrote || size > 0) options_.on_commit(size, std::chrono::steady_clock::now() - start_);
 }

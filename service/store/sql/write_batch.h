@@ -15,32 +15,32 @@ class WriteBatch final : public Batch {
   WriteBatch(Database& database, const StoreOptions& options)
       : database_(database), options_(options) {}
 
-  // Gives the new game's key, or nothing if its id is in use.
-  void Insert(const GameRecord& record, absl::StatusOr<std::optional<GameKey>>& key);
   // As in Store.
-  void Commit(const Change& change, absl::StatusOr<bool>& held);
+  void Create(std::shared_ptr<const GameRecord> record,
+              absl::StatusOr<std::optional<StoredGame>>& game);
+  void Commit(const Change& change, absl::StatusOr<bool>& applied);
   // Removes a slice of what an erased game has left behind.
   void Purge(GameKey key);
 
-  absl::Status End() override;
+  void Send() override;
+  // Tells StoreOptions::on_commit what was written.
+  void Finish() override;
 
  private:
   struct PendingInsert {
-    const GameRecord* record;
-    absl::StatusOr<std::optional<GameKey>>* key;
+    std::shared_ptr<const GameRecord> record;
+    absl::StatusOr<std::optional<StoredGame>>* game;
   };
   struct PendingChange {
     const Change* change;
-    absl::StatusOr<bool>* held;
+    absl::StatusOr<bool>* applied;
   };
 
-  void SendInsert(PendingInsert insert);
+  void SendInsert(const PendingInsert& insert);
   void SendErase(PendingChange erase);
   // Saves the result or the indexed state in the game's row, if the change calls for that.
   void SendUpdateOfRow(const Change& change);
   void SendEntries(std::vector<PendingChange> appends);
-  // Tells StoreOptions::on_commit what was written.
-  void Report() const;
 
   Database& database_;
   const StoreOptions& options_;

@@ -189,9 +189,9 @@ sqlite3_stmt* SqliteDatabase::Prepared(const std::string& sql) {
 }
 
 void SqliteDatabase::Run(sqlite3_stmt* statement, SqlValues values, const RowReader& read) {
-  for (int i = 0; status_.ok() && i < sqlite3_bind_parameter_count(statement); ++i) {
+  values = values.subspan(0, sqlite3_bind_parameter_count(statement));  // QueryLogs offers more.
+  for (int i = 0; i < std::ssize(values) && status_.ok(); ++i)
     Check(Bind(statement, i + 1, values[i]));
-  }
   if (!status_.ok()) return;
   int result = SQLITE_OK;
   while ((result = sqlite3_step(statement)) == SQLITE_ROW) {

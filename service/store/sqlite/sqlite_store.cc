@@ -82,7 +82,7 @@ OpenedStore OpenSqliteStore(const std::string& path, const StoreOptions& options
   return NewSqlStore(std::move(writer), std::move(reader), nullptr, options);
 }
 
-absl::StatusOr<HeldDatabase> HoldSqlite(const std::string& path, Database::Access access) {
+absl::StatusOr<LockedDatabase> LockSqlite(const std::string& path, Database::Access access) {
   if (std::error_code error;
       access == Database::Access::kRead && !std::filesystem::exists(path, error))
     return absl::NotFoundError(error ? error.message() : "there is no such file");
@@ -90,7 +90,7 @@ absl::StatusOr<HeldDatabase> HoldSqlite(const std::string& path, Database::Acces
   auto database = std::make_unique<SqliteDatabase>(file);
   ASSIGN_OR_RETURN(const int64_t version, Recognise(*database, *file));
   database->Begin(access);
-  return HeldDatabase{std::move(database), version, kSqliteDialect};
+  return LockedDatabase{std::move(database), version, kSqliteDialect};
 }
 
 }  // namespace tictactoe::service

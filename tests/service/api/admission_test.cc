@@ -69,16 +69,16 @@ class AdmissionTest : public testing::Test {
   std::deque<Call> calls_;
 };
 
-TEST_F(AdmissionTest, TwelvePagesAreBeingListedAtMostAndReadersTakeOnlyFour) {
+TEST_F(AdmissionTest, SixPagesAreBeingListedAtMostAndTwoMoreForReaders) {
   const v1::ListGamesRequest request;
   const auto being_listed_becomes = [&](size_t pages) {
     return test::Eventually([&] { return referee_.store().held_reads() == pages; });
   };
   referee_.store().HoldReads();
   for (int i = 0; i < 500; ++i) Start("reader", "ListGames", request);
-  ASSERT_TRUE(being_listed_becomes(4));
+  ASSERT_TRUE(being_listed_becomes(2));
   for (int i = 0; i < 500; ++i) Start(key_, "ListGames", request);
-  ASSERT_TRUE(being_listed_becomes(12));
+  ASSERT_TRUE(being_listed_becomes(8));
   AnswerAll();
   for (const Call& call : calls_) EXPECT_THAT(call.outcome.value(), Succeeds());
 }

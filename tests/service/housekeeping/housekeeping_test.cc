@@ -34,7 +34,7 @@ class Housekeeping : public testing::TestWithParam<std::string> {
         Await<Listing>(*store_, &Store::List, ListQuery{state, {}, INT64_MAX, 999});
     const auto games =
         Await<Rows<StoredGame>>(*store_, &Store::ReadGames, listing.value().keys, Priority::kCold);
-    for (const StoredGame& game : games.value().sound) ids.push_back(game.record->id);
+    for (const StoredGame& game : games.value().intact) ids.push_back(game.record->id);
     return ids;
   }
 

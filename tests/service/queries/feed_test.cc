@@ -110,7 +110,7 @@ TEST_P(ManyGames, AFeedIsWokenByAMatchingGameOrElseByItsHeartbeat) {
 }
 
 TEST_P(ManyGames, LongStretchesAndLargeGamesComeInPagesWithNoneLost) {
-  constexpr int kGames = ListQuery::kMaxSteps + 700;
+  constexpr int kGames = kMaxSearchSteps + 700;
   Labels large;
   for (char key = 'a'; key < 'q'; ++key)
     large.emplace_back(std::string(1, key), std::string(256, 'v'));

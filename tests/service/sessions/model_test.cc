@@ -119,7 +119,7 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
     const GameView view = referee_->View(id).value();
     EXPECT_EQ(view.summary.record->rules, rules);
     EXPECT_EQ(Plain(view.summary.status), PlainGame::Answer(model.status));
-    EXPECT_EQ(view.board, model.board.rows);
+    EXPECT_EQ(view.draw_board().value(), model.board.rows);
     // A finished game is listed from its row alone.
     const GameSummary listed = referee_->List({}).value().games.at(0);
     EXPECT_EQ(*listed.record, *view.summary.record);

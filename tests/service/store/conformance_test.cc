@@ -63,10 +63,11 @@ TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
   EXPECT_THAT(store_.ListAll({.player = record.seats.names[0]}), ElementsAre(record.id));
 }
 
-TEST_P(StoreConformance, CreatingATakenIdGivesTheGameThatHasIt) {
+TEST_P(StoreConformance, CreatingATakenIdLeavesTheGameThatHasIt) {
   const GameKey key = store_.Create(RecordOf("g", {{"first", ""}})).key;
   ASSERT_TRUE(store_.Commit({key, 0, {MoveAt(0, 0)}}));
-  const StoredGame existing = store_.Create(RecordOf("g", {{"second", ""}}));
+  EXPECT_EQ(store_.TryCreate(RecordOf("g", {{"second", ""}})), std::nullopt);
+  const StoredGame existing = store_.Load("g").value();
   EXPECT_EQ(existing.key, key);
   EXPECT_EQ(existing.record->labels, (Labels{{"first", ""}}));
   EXPECT_EQ(existing.log.entries, Entries{MoveAt(0, 0)});
@@ -96,7 +97,8 @@ TEST_P(StoreConformance, AChangeOrACreateThatLosesLeavesNoTrace) {
   EXPECT_FALSE(store_.Commit({.key = game.key, .judged_length = 300, .erases = true}));
   GameRecord rival = RecordOf("g", {{"c", "d"}});
   rival.rules.opening = {{1, 1}, {2, 2}};
-  EXPECT_EQ(*store_.Create(rival).record, *game.record);
+  EXPECT_EQ(store_.TryCreate(rival), std::nullopt);
+  EXPECT_EQ(*store_.Load("g")->record, *game.record);
   EXPECT_EQ(store_.ReadGame(game.key)->sequence, sequence);
   EXPECT_EQ(store_.ReadGame(game.key)->log.result, nullptr);
 
@@ -158,7 +160,7 @@ TEST_P(StoreConformance, ListsNewestFirstByStateAndLabels) {
 
 TEST_P(StoreConformance, AListingThatMustStopShortGoesOnWhereItStopped) {
   // Two common labels that meet only at the far ends.
-  constexpr int kGames = 2 * ListQuery::kMaxSteps + 500;
+  constexpr int kGames = 2 * kMaxSearchSteps + 500;
   std::vector<Pending<std::optional<StoredGame>>> created(kGames);
   store_.Create(RecordOf("oldest", {{"even", ""}, {"odd", ""}}));
   for (int i = 0; i < kGames; ++i) {

@@ -117,26 +117,37 @@ TEST_P(Migration, ThatFailsInItsBackfillChangesNothing) {
   EXPECT_EQ(database_.Sql(all), before);
 }
 
-class SqliteMigration : public OldTables {
+// The parameter picks a page of a table.
+class CorruptPage : public OldTables, public testing::WithParamInterface<std::string> {
  protected:
-  SqliteMigration() : OldTables("sqlite") { database_.Sql(kManyOldGames); }
-
-  void ZeroAPageOf(const std::string& table) const {
-    std::istringstream page(
-        database_.Sql("SELECT pgoffset || ' ' || pgsize FROM dbstat WHERE name = '" + table +
-                      "' AND pagetype = 'leaf' LIMIT 1 OFFSET 3"));
-    std::streamoff offset = 0;
-    size_t size = 0;
-    page >> offset >> size;
-    std::fstream(database_.file()).seekp(offset) << std::string(size, '\0');
-  }
+  CorruptPage() : OldTables("sqlite") {}
 };
 
-TEST_F(SqliteMigration, GoesRoundACorruptPageOfEntries) {
-  ZeroAPageOf("tictactoe_entries");
+INSTANTIATE_TEST_SUITE_P(Migration, CorruptPage,
+                         testing::Values("'tictactoe_entries' ORDER BY path LIMIT 1 OFFSET 3",
+                                         "'tictactoe_entries' ORDER BY path DESC LIMIT 1",
+                                         "'tictactoe_labels' ORDER BY path DESC LIMIT 1"));
+
+TEST_P(CorruptPage, CostsOnlyTheGamesOnItTheirResults) {
+  database_.Sql(kManyOldGames);
+  database_.Sql(
+      "INSERT INTO tictactoe_labels SELECT game_key, 'a', hex(zeroblob(128)) FROM tictactoe_games");
+  std::istringstream page(database_.Sql(
+      "SELECT pgoffset || ' ' || pgsize FROM dbstat WHERE pagetype = 'leaf' AND name = " +
+      GetParam()));
+  std::streamoff offset = 0;
+  size_t size = 0;
+  page >> offset >> size;
+  std::fstream(database_.file()).seekp(offset) << std::string(size, '\0');
+
   const ServerProcess server({database_.flag()});
-  EXPECT_THAT(Endings(Caller(server.address())).size(),
-              testing::AllOf(testing::Ge(595U), testing::Lt(604U)));
+  const Caller caller(server.address());
+  std::istringstream without_result(WithoutResult());
+  int damaged = 0;
+  for (std::string id; without_result >> id; ++damaged)
+    EXPECT_THAT(caller.Get(id), IsRefused("STORE_UNAVAILABLE: game " + id + " is damaged"));
+  // A page of either table holds fewer than 20 of these games.
+  EXPECT_THAT(damaged, testing::AllOf(testing::Gt(0), testing::Lt(20)));
 }
 
 class PostgresMigration : public OldTables {

@@ -115,7 +115,7 @@ TEST(PostgresStore, ReplicasThatStartTogetherCreateTheSchemaOnce) {
   std::vector<std::jthread> replicas;
   for (int i = 0; i < 8; ++i) {
     replicas.emplace_back(
-        [&] { EXPECT_GT(TestStore(database.location()).Create(RecordOf("g")).key, 0); });
+        [&] { EXPECT_NO_THROW(TestStore(database.location()).TryCreate(RecordOf("g"))); });
   }
   replicas.clear();
   EXPECT_EQ(database.Sql("TABLE tictactoe_schema; SELECT game_id FROM tictactoe_games"), "3\ng\n");

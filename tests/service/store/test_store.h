@@ -31,11 +31,11 @@ class TestStore {
 
   Store* operator->() { return store_.get(); }
 
-  StoredGame Create(GameRecord record) {
+  std::optional<StoredGame> TryCreate(GameRecord record) {
     return Await<std::optional<StoredGame>>(&Store::Create,
-                                            std::make_shared<GameRecord>(std::move(record)))
-        .value();
+                                            std::make_shared<GameRecord>(std::move(record)));
   }
+  StoredGame Create(GameRecord record) { return TryCreate(std::move(record)).value(); }
   bool Commit(Change change) {
     return Await<bool>(&Store::Commit, std::move(change), Priority::kMove);
   }
@@ -65,7 +65,7 @@ class TestStore {
     const auto games =
         Await<Rows<StoredGame>>(&Store::ReadGames, std::vector{key}, Priority::kSweep);
     if (!games.damaged.empty()) throw std::runtime_error(games.damaged[0].second.ToString());
-    return games.sound.empty() ? std::nullopt : std::optional(games.sound[0]);
+    return games.intact.empty() ? std::nullopt : std::optional(games.intact[0]);
   }
   std::vector<std::string> FindDue(const DueQuery& query) {
     std::vector<std::string> ids;
