@@ -41,7 +41,7 @@ absl::Status HandleWatchGames(const v1::WatchGamesRequest& request, v1::WatchGam
     const std::optional<FeedPage> page = std::exchange(*next_page, std::nullopt);
     if (!page) {
       queries.AwaitFeedPage(wait, [next_page, resume = await()](auto read) mutable {
-        if (read.ok()) *next_page = *std::move(read);
+        if (read.ok()) *next_page = std::move(*read);
         resume(read.status());
       });
       return Subscription::News{};

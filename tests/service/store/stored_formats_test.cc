@@ -59,7 +59,7 @@ TEST_P(StoredFormats, VersionOneOpensWhole) {
 
 // The games in the dumps of version 2, newest first, as the server that stored them shows them.
 // Each has its board, and lacks its times, which differ between the dumps.
-const std::vector<std::string> kGamesOfVersionTwo = {
+constexpr const char* kGamesOfVersionTwo[] = {
     "game_id: 'aborted' rules { rows: 3 cols: 3 win_length: 3 "
     "turn_order: TURN_ORDER_PLAYER_ONE_FIRST } "
     "status { state: GAME_STATE_ABORTED end_reason: END_REASON_ABORTED move_count: 1 "
