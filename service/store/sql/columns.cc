@@ -219,7 +219,7 @@ struct FieldReader {
   }
 
   ColumnReader& columns;
-  bool valid = true;  // Cleared by any value that no server would have written.
+  bool& valid;  // Cleared by any value that no server would have written.
 };
 
 }  // namespace
@@ -245,9 +245,9 @@ void AddValues(const Stored& stored, ValueList& values) {
 template <typename Stored>
 std::optional<Stored> ColumnReader::Read() {
   Stored stored{};
-  FieldReader reader{*this};
-  ForEachField(stored, [&](const char*, auto& field) { reader.Read(field); });
-  return reader.valid ? std::optional(std::move(stored)) : std::nullopt;
+  bool valid = true;
+  ForEachField(stored, [&](const char*, auto& field) { FieldReader{*this, valid}.Read(field); });
+  return valid ? std::optional(std::move(stored)) : std::nullopt;
 }
 
 #define INSTANTIATE_FOR(Stored)                       \

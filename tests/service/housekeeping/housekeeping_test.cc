@@ -24,7 +24,13 @@ class Housekeeping : public testing::TestWithParam<std::string> {
   TestReferee NewReferee(std::optional<Duration> expire_after = std::nullopt) {
     return TestReferee(store_, store_->shared(),
                        {.now = [this] { return now_.load() + jump_.load(); }},
-                       {expire_after, [this] { return now_.load() - Time(); }});
+                       {expire_after, [this] { return Uptime(); }});
+  }
+
+  // Each sweep for idle games begins by asking this.
+  Duration Uptime() {
+    ++expiry_sweeps_;
+    return now_.load() - Time();
   }
 
   // Straight from the store, so that asking sets nothing off.
@@ -40,6 +46,7 @@ class Housekeeping : public testing::TestWithParam<std::string> {
 
   std::atomic<Time> now_ = Time(1000s);
   std::atomic<Duration> jump_ = Duration();  // Of the wall clock alone.
+  std::atomic<int> expiry_sweeps_ = 0;
   test::TestDatabase database_{GetParam()};
   std::shared_ptr<Store> store_ = OpenStore(database_.location(), {.max_wait = 3600s}).value();
 };
@@ -78,6 +85,20 @@ TEST_P(Housekeeping, TimeoutsAreRecordedForGamesThatNobodyHasLoaded) {
   Advance(9s);
   ASSERT_TRUE(Eventually([&] { return Stored(GameState::kInProgress).empty(); }));
   EXPECT_EQ(referee.View("moved")->summary.status.winner, X);
+}
+
+TEST_P(Housekeeping, ATimeoutThatTheStoreFailedToCommitIsNotPassedOver) {
+  TestReferee referee = NewReferee();
+  ASSERT_THAT(referee.Create("g", kTenSecondsAMove), Succeeds());
+  referee.store().HoldCommits();
+  Advance(11s);
+  ASSERT_TRUE(Eventually([&] { return referee.store().held() == 1; }));
+  referee.store().HoldCommits(false);
+  const int finds = referee.store().finds_of_due_games();
+  referee.store().Release(FaultyStore::Fate::kFails);
+  // The next sweep has ended once the one after it has begun.
+  ASSERT_TRUE(Eventually([&] { return referee.store().finds_of_due_games() >= finds + 2; }));
+  EXPECT_THAT(Stored(GameState::kWon), ElementsAre("g"));
 }
 
 TEST_P(Housekeeping, AMoveThatBringsTheDeadlineForwardTellsTheSweep) {
@@ -182,13 +203,12 @@ TEST_P(Housekeeping, AWallClockThatJumpsForwardExpiresNothing) {
   TestReferee referee = NewReferee(60s);
   ASSERT_THAT(referee.Create("live"), Succeeds());
   jump_ = std::chrono::days(365);
-  // A sweep that records a timeout goes on to expiry, so by the second timeout it has done that.
-  for (size_t sweeps = 1; sweeps <= 2; ++sweeps) {
-    ASSERT_THAT(referee.Create(std::to_string(sweeps), kTenSecondsAMove), Succeeds());
-    Advance(11s);
-    ASSERT_TRUE(Eventually([&] { return Stored(GameState::kWon).size() == sweeps; }));
-  }
-  EXPECT_THAT(Stored(GameState::kInProgress), ElementsAre("live"));
+  ASSERT_THAT(referee.Create("later"), Succeeds());
+  Advance(22s);
+  // Once two more sweeps have begun, a whole one has run under the new time.
+  const int begun = expiry_sweeps_;
+  ASSERT_TRUE(Eventually([&] { return expiry_sweeps_ >= begun + 2; }));
+  EXPECT_THAT(Stored(), ElementsAre("later", "live"));
 
   // Once the new time has lasted, it is believed, and games made under it expire too.
   Advance(61s);

@@ -45,6 +45,7 @@ class FaultyStore final : public Store {
 
   // Sweeps then find nothing.
   void HideDueGames() { hiding_due_games_ = true; }
+  int finds_of_due_games() const { return finds_of_due_games_; }
 
   Priority last_commit_priority() const { return last_priority_; }
 
@@ -90,6 +91,7 @@ class FaultyStore final : public Store {
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
     // It hides them from a search that is under way too, such as a referee's first. The caller
     // waits for the answer, so this store outlives it.
+    ++finds_of_due_games_;
     real_->FindDue(query, [this, done = std::move(done)](auto due) mutable {
       done(hiding_due_games_ ? std::vector<DueGame>() : std::move(due));
     });
@@ -162,6 +164,7 @@ class FaultyStore final : public Store {
   std::atomic<bool> holding_reads_ = false;
 
   std::atomic<Priority> last_priority_;
+  std::atomic<int> finds_of_due_games_ = 0;
   std::atomic<int> in_flight_ = 0;
   Mutex mutex_;
   std::deque<Held> held_ ABSL_GUARDED_BY(mutex_);
