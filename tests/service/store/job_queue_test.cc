@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/service/store/test_store.h"
+#include "tests/support/eventually.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
 
@@ -36,7 +37,9 @@ TEST(JobQueue, WhatHasWaitedTooLongIsShedButNeverAMove) {
   const test::TestDatabase database("sqlite");
   const GameKey key = TestStore(database.location()).Create(RecordOf("g")).key;
   TestStore store(database.location(), {.max_wait = std::chrono::seconds(-1)});
-  EXPECT_THAT(store.LoadStatus("g"), test::IsRefused("OVERLOADED"));
+  // A load is run if it arrives just after the worker, woken by the purger, has shed what waited.
+  EXPECT_TRUE(test::Eventually(
+      [&] { return testing::Value(store.LoadStatus("g"), test::IsRefused("OVERLOADED")); }));
   EXPECT_TRUE(store.Commit({key, 0, {MoveAt(0, 0)}}));
   Pending<std::optional<StoredGame>> for_a_move;
   store->Load("g", Priority::kSlowMove, for_a_move.callback());
