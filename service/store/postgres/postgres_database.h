@@ -27,6 +27,7 @@ class PostgresDatabase final : public Database {
   void AppendToFeed(absl::Span<const GameKey> keys,
                     absl::Span<const absl::string_view> ids) override;
   void ConfirmReads(absl::Span<const LogEnd> unless_unchanged) override;
+  bool HasIndexOfKeys() const override { return true; }
 
  private:
   // Dropping a connection doesn't end a commit that waits, so each new try would leave one more

@@ -111,6 +111,8 @@ class Database {
   // Makes End fail unless what this transaction has read will survive a failover. Given any logs,
   // it does so only if one of them is gone or of another length.
   virtual void ConfirmReads(absl::Span<const LogEnd> /*unless_unchanged*/) {}
+  // Whether the games' keys can be walked in order without reading their rows.
+  virtual bool HasIndexOfKeys() const { return false; }
   // Gives back space, between transactions and while there is nothing else to do.
   virtual void Tidy() {}
 };

@@ -38,8 +38,8 @@ class ReadBatch final : public Batch {
 
   // Makes something that a request needs until the batch ends.
   template <typename Scratch>
-  Scratch& New() {
-    return *static_cast<Scratch*>(scratch_.emplace_back(std::make_shared<Scratch>()).get());
+  Scratch& New(auto... size) {
+    return *static_cast<Scratch*>(scratch_.emplace_back(std::make_shared<Scratch>(size...)).get());
   }
   // Sends the statements that the loads and the ReadAfters were waiting to share.
   void SendReadsOfLogs();

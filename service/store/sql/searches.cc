@@ -32,12 +32,13 @@ Conditions ConditionsOf(const Labels& labels, const std::string& player, ValueLi
 }
 
 // There is always at least one. $1 is the key below which the listing goes on.
-Conditions ConditionsOf(const ListQuery& query, ValueList& values) {
+Conditions ConditionsOf(const ListQuery& query, const Database& database, ValueList& values) {
   using enum GameState;
   values.Add(query.below);
   Conditions conditions = ConditionsOf(query.labels, query.player, values);
   if (query.state) conditions.push_back(InState(*query.state));
   if (!conditions.empty()) return conditions;
+  if (database.HasIndexOfKeys()) return {"SELECT game_key FROM tictactoe_games"};
   return {absl::StrJoin({InState(kInProgress), InState(kWon), InState(kDrawn), InState(kAborted)},
                         " UNION ALL ")};
 }
@@ -78,9 +79,8 @@ constexpr char kFromFeed[] =
 // Walks the index of the rarest condition, and looks the others up.
 void ReadBatch::List(const ListQuery& query, Result<Listing> listing) {
   ValueList& values = New<ValueList>();
-  const Conditions conditions = ConditionsOf(query, values);
-  auto& ends = New<std::vector<GameKey>>();
-  ends.resize(conditions.size());
+  const Conditions conditions = ConditionsOf(query, database_, values);
+  auto& ends = New<std::vector<GameKey>>(conditions.size());
   const auto walk = [this, &query, &listing, &values, &ends, conditions] {
     const auto rarest = std::ranges::min_element(ends);
     if (*rarest > 0) listing->next_below = *rarest;

@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "tests/service/store/test_store.h"
+#include "tests/support/eventually.h"
 #include "tests/support/faulty_proxy.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
@@ -134,6 +135,30 @@ TEST(PostgresStore, TellsOtherReplicasWhichGamesChanged) {
   listening.get_future().wait();
   ASSERT_TRUE(one.Commit({one.Create(RecordOf("g")).key, 0, {MoveAt(0, 0)}}));
   EXPECT_EQ(heard.get_future().get(), "g");
+}
+
+TEST(PostgresStore, APageOfAllGamesReadsLittleMoreThanThePage) {
+  const TestDatabase database("postgresql");
+  {
+    TestStore store(database.location());
+    database.Sql(R"(
+      INSERT INTO tictactoe_games (game_id, row_count, col_count, win_length, exact_length,
+        turn_order, per_move_us, total_us, increment_us, start_delay_us, create_time_us, state,
+        activity_bound_us)
+      SELECT n, 3, 3, 3, 0, 'free', 0, 0, 0, 0, 1, 'won', 1 FROM generate_series(1, 5000) AS n;
+      ANALYZE)");
+    Pending<Listing> page;
+    store->List({{}, {}, INT64_MAX, 100}, page.callback());
+    EXPECT_EQ(page.Wait()->keys.size(), 100U);
+  }
+  // A connection reports what it has read as it closes.
+  int rows_read = 0;
+  ASSERT_TRUE(test::Eventually([&] {
+    rows_read = std::stoi(database.Sql(
+        "SELECT sum(idx_tup_read) FROM pg_stat_user_indexes WHERE relname = 'tictactoe_games'"));
+    return rows_read >= 100;
+  }));
+  EXPECT_LT(rows_read, 200);
 }
 
 TEST(PostgresStore, ACreateAMoveAndAReadEachTakeOneRoundTrip) {
