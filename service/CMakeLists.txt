@@ -25,7 +25,7 @@ tictactoe_layer(telemetry
   SOURCES log.cc metrics.cc
   LINK PUBLIC tictactoe_base PRIVATE prometheus-cpp::pull spdlog::spdlog)
 tictactoe_layer(engine
-  SOURCES game.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
+  SOURCES game.cc outages.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
   LINK PUBLIC tictactoe_base)
 tictactoe_layer(bot
   SOURCES bot.cc bot_pool.cc connect_four.cc lookahead.cc ranking.cc search_board.cc solver.cc
@@ -35,16 +35,18 @@ tictactoe_layer(store
   SOURCES open_store.cc stored_game.cc memory/memory_index.cc memory/memory_store.cc
           postgres/postgres_connection.cc postgres/postgres_database.cc postgres/postgres_store.cc
           postgres/postgres_url.cc
-          sql/columns.cc sql/copy.cc sql/job_queue.cc sql/migration.cc sql/read_batch.cc
-          sql/schema.cc sql/searches.cc sql/sql_store.cc sql/worker.cc sql/write_batch.cc
+          sql/columns.cc sql/copy.cc sql/heartbeat.cc sql/job_queue.cc sql/migration.cc
+          sql/read_batch.cc sql/schema.cc sql/searches.cc sql/sql_store.cc sql/worker.cc
+          sql/write_batch.cc
           sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc
           sqlite/write_ahead_log.cc
   LINK PUBLIC tictactoe_engine tictactoe_telemetry PRIVATE ICU::uc PostgreSQL::PostgreSQL
        # CMake 4.3 renamed it.
        $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)
 tictactoe_layer(sessions
-  SOURCES damage.cc move_batch.cc referee.cc request_queue.cc session.cc session_table.cc watch.cc
-  LINK PUBLIC tictactoe_store)
+  SOURCES damage.cc move_batch.cc referee.cc request_queue.cc service_clock.cc session.cc
+          session_table.cc watch.cc
+  LINK PUBLIC tictactoe_store PRIVATE absl::time)
 tictactoe_layer(queries
   SOURCES pages.cc queries.cc reading.cc standings.cc
   LINK PUBLIC tictactoe_sessions)

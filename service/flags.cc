@@ -237,7 +237,7 @@ void AddFlags(Parser& parser, Flags& flags) {
              "With a database store, idle games leave memory above about this size");
   parser.Add("max-streams", absl::StrCat("N=", server.max_streams), server.max_streams,
              WholeNumberUpTo(100'000'000), "Open WatchGame, WatchGames and Play streams");
-  parser.Add("expire-after", "DURATION=never", flags.housekeeping.expire_after, ParseTimeOrNever,
+  parser.Add("expire-after", "DURATION=never", flags.expire_after, ParseTimeOrNever,
              "Delete games with no move or ending for this long, unless a clock is running");
   parser.Add("max-connection-age", "DURATION=never", server.max_connection_age, ParseConnectionAge,
              "Ask callers to reconnect after this long, so that a balancer can move them");

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 
 #include "service/grpc/server.h"
-#include "service/housekeeping/housekeeper.h"
 #include "service/http/gateway.h"
 #include "service/secret_files.h"
+#include "service/sessions/session_table.h"
 #include "service/telemetry/log.h"
 
 namespace tictactoe::service {
@@ -18,7 +19,7 @@ struct Flags {
   ServerOptions server{.listen = "127.0.0.1:50051"};
   GatewayOptions http;  // With no address if HTTP is off.
   SessionOptions sessions;
-  HousekeepingOptions housekeeping;
+  std::optional<Duration> expire_after;
   std::string store = "sqlite:tictactoe.db";
   bool store_notifications = true;
   bool open = false;

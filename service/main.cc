@@ -11,6 +11,7 @@
 #include "service/flags.h"
 #include "service/grpc/acceptor.h"
 #include "service/grpc/server.h"
+#include "service/housekeeping/housekeeper.h"
 #include "service/sessions/referee.h"
 #include "service/store/open_store.h"
 #include "service/telemetry/log.h"
@@ -116,7 +117,6 @@ absl::Status Serve(Flags flags) {
   if (metrics) store_options.on_commit = std::bind_front(&Metrics::CountCommit, metrics.get());
   ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenStore(flags.store, store_options));
   Referee referee(std::move(store), flags.sessions);
-  const Housekeeper housekeeper(referee.sessions(), flags.housekeeping);
   ASSIGN_OR_RETURN(const auto server, Server::Start(flags.server, referee, metrics.get()));
   std::unique_ptr<Gateway> gateway;
   if (!flags.http.listen.empty()) {
@@ -133,11 +133,14 @@ absl::Status Serve(Flags flags) {
     };
     ASSIGN_OR_RETURN(metrics_server, metrics->Expose(flags.metrics_listen, read_gauges));
   }
+  // This comes last, so that the heartbeats of a server that fails to start hide no outage.
+  const Housekeeper housekeeper(referee.sessions(), flags.expire_after);
 
   phase = Phase::kServing;
   ReportStart(flags, server->address(), gateway ? gateway->address() : "");
   TendUntilStopped(flags.secret_files, referee, *server, gateway.get());
   Log(LogLevel::kInfo, "stopping");
+  referee.clock().Stop();
   server->Drain();  // While the gateway can still pass its answers on.
   return absl::OkStatus();
 }

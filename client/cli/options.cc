@@ -84,7 +84,9 @@ void AddGameOptions(Command& command, GameOptions& game) {
   command.Add("--start-delay TIME", game.start_delay, ParseDuration,
               "How long until the clock starts, such as 1m");
   command.Add("--outage-grace TIME", game.outage_grace, ParseDuration,
-              "The time to move after the server was down, such as 30s");
+              "How long a clock stays stopped after an outage (default 30s)");
+  command.AddFlag("--untimed-first-move", game.untimed_first_move,
+                  "No clock runs for a player's first move");
   AddLabelOption(command, game.labels);
 }
 

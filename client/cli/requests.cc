@@ -78,9 +78,8 @@ v1::CreateGameRequest CreateGameRequestFor(const std::string& game_id, const Gam
   *clock.mutable_total() = ToProto(options.total);
   *clock.mutable_increment() = ToProto(options.increment);
   *clock.mutable_start_delay() = ToProto(options.start_delay);
-  // An older server refuses a field that it doesn't know, even an empty one.
-  if (options.outage_grace != absl::ZeroDuration())
-    *clock.mutable_outage_grace() = ToProto(options.outage_grace);
+  *clock.mutable_outage_grace() = ToProto(options.outage_grace);
+  clock.set_untimed_first_move(options.untimed_first_move);
   request.mutable_labels()->insert(options.labels.begin(), options.labels.end());
   return request;
 }

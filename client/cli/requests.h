@@ -40,6 +40,7 @@ struct GameOptions {
   absl::Duration increment;
   absl::Duration start_delay;
   absl::Duration outage_grace;
+  bool untimed_first_move = false;
   Labels labels;
 };
 

@@ -29,7 +29,7 @@ class Autoplayer {
       });
       for (const v1::Game& game : news.games()) {
         if (game.status().state() != v1::GAME_STATE_IN_PROGRESS) continue;
-        if (game.status().has_turn_deadline()) {
+        if (game.rules().has_clock()) {
           threads.push_back(std::async(std::launch::async, &Autoplayer::Play, this, game));
         } else if (QueueUntimed(game)) {
           threads.push_back(std::async(std::launch::async, &Autoplayer::PlayUntimed, this));

@@ -27,7 +27,7 @@ class Table {
         game_id_(game.game_id()),
         seats_(std::move(seats)),
         give_up_(give_up),
-        clock_(game.status().has_turn_deadline() ? game.rules().clock() : own_clock),
+        clock_(game.rules().has_clock() ? game.rules().clock() : own_clock),
         known_moves_(game.status().move_count()) {
     left_.fill(LimitOf(clock_.total()));
   }

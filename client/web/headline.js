@@ -22,6 +22,7 @@ function detail ({ game: { rules, createTime }, status, moves, hint, seeksHint, 
   if (hint) return `The bot would play ${notationOf(rules).cell(hint)}.`
   const last = moves.at(-1)
   if (last) return `${describeMove(rules, last)}.`
+  if (rules.clock?.untimedFirstMove) return `${describeGoal(rules)} First moves are not timed.`
   const delay = seconds(rules.clock?.startDelay)
   const delayed = serverNow() < Date.parse(createTime) + 1000 * delay
   return describeGoal(rules) + (delayed ? ` No clock runs in the first ${delay}\u00a0s.` : '')

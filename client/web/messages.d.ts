@@ -11,6 +11,7 @@ interface Clock {
   increment?: string
   startDelay?: string
   outageGrace?: string
+  untimedFirstMove?: boolean
 }
 
 interface Rules {

@@ -13,8 +13,6 @@ const CLOCKS = {
   blitz: { total: '180s', increment: '2s' },
   rapid: { total: '600s' }
 }
-const OUTAGE_GRACE = '30s'
-const TIME_TO_JOIN = '60s'
 
 /** @type {Record<string, [Rules, string]>} Each tile's small board, and its moves as row and column. */
 const PICTURES = {
@@ -50,7 +48,7 @@ function choicesOf (form) {
 }
 
 /** @param {Record<string, string>} choices */
-function rulesOf ({ game, rows, cols, winLength, gravity, exactLength, clock, against }) {
+function rulesOf ({ game, rows, cols, winLength, gravity, exactLength, clock }) {
   const own = {
     rows: Number(rows),
     cols: Number(cols),
@@ -58,11 +56,10 @@ function rulesOf ({ game, rows, cols, winLength, gravity, exactLength, clock, ag
     gravity: Boolean(gravity),
     exactLength: Boolean(exactLength)
   }
-  const startDelay = against === 'friend' ? TIME_TO_JOIN : undefined
   return {
     ...(GAMES[game]?.rules ?? own),
     turnOrder: 'TURN_ORDER_PLAYER_ONE_FIRST',
-    clock: CLOCKS[clock] && { ...CLOCKS[clock], startDelay, outageGrace: OUTAGE_GRACE }
+    clock: CLOCKS[clock] && { ...CLOCKS[clock], untimedFirstMove: true }
   }
 }
 

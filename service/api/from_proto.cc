@@ -61,7 +61,7 @@ absl::StatusOr<Rules> ParseRules(const v1::Rules& rules, bool seated) {
   return Resolve({rules.rows(), rules.cols(), rules.win_length(), rules.exact_length(), turn_order,
                   Clock{ParseDuration(clock.per_move()), ParseDuration(clock.total()),
                         ParseDuration(clock.increment()), ParseDuration(clock.start_delay()),
-                        ParseDuration(clock.outage_grace())},
+                        ParseDuration(clock.outage_grace()), clock.untimed_first_move()},
                   rules.gravity(), rules.renju(), rules.illegal_move_loses(), std::move(opening)});
 }
 

@@ -28,13 +28,15 @@ void SetRules(const Rules& rules, v1::Rules* out) {
   out->set_illegal_move_loses(rules.illegal_move_loses);
   for (const Cell cell : rules.opening) ToProto(cell, out->add_opening());
   if (!rules.clock.limits_time()) return;
-  const auto& [per_move, total, increment, start_delay, outage_grace] = rules.clock;
+  const auto& [per_move, total, increment, start_delay, outage_grace, untimed_first_move] =
+      rules.clock;
   v1::Clock* clock = out->mutable_clock();
   if (per_move.count() != 0) SetTime(per_move, clock->mutable_per_move());
   if (total.count() != 0) SetTime(total, clock->mutable_total());
   if (increment.count() != 0) SetTime(increment, clock->mutable_increment());
   if (start_delay.count() != 0) SetTime(start_delay, clock->mutable_start_delay());
   if (outage_grace.count() != 0) SetTime(outage_grace, clock->mutable_outage_grace());
+  clock->set_untimed_first_move(untimed_first_move);
 }
 
 }  // namespace

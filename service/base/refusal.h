@@ -53,6 +53,12 @@ absl::Status Refusal(Reason reason, const Pieces&... explanation) {
   return status;
 }
 
+// The cause may name hosts and users, so that is for the operator alone.
+inline absl::Status StoreIsDown() {
+  return Refusal(reason::kStoreUnavailable,
+                 "the database is down or full; try again, a move with its move_number");
+}
+
 inline absl::Status ShuttingDown() {
   return Refusal(reason::kShuttingDown, "this server is stopping; try again, or try another");
 }

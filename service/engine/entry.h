@@ -5,6 +5,7 @@
 #include <string>
 
 #include "service/engine/game_status.h"
+#include "service/engine/outages.h"
 
 namespace tictactoe::service {
 
@@ -33,6 +34,15 @@ struct Entry {
   int16_t col = 0;
   Kind kind = Kind::kMove;
   EndReason end_reason = EndReason::kNone;  // Only for an ending.
+};
+
+// What an entry of a timed game did to the clocks. This is stored, so that loading judges no time.
+struct Timing {
+  Duration charge{};       // To the player who was on turn.
+  Moment next_turn_start;  // The entry's own time, unless the wall clock has jumped back.
+  Duration start_delay_left{};
+
+  bool operator==(const Timing&) const = default;
 };
 
 // What an ending has that doesn't fit in its entry.

@@ -30,17 +30,17 @@ absl::string_view HowItWasWon(EndReason reason) {
 
 }  // namespace
 
-Game::Game(const Rules& resolved, Time create_time)
-    : create_time_(create_time), position_(resolved) {
+Game::Game(const Rules& resolved, Moment created)
+    : create_time_(created.time), position_(resolved) {
   if (resolved.clock.limits_time()) {
-    timekeeper_ = std::make_unique<Timekeeper>(resolved, create_time);
+    timekeeper_ = std::make_unique<Timekeeper>(resolved, created);
   }
   for (int index = 0; index < resolved.opening_length(); ++index) {
-    Append(Entry::Of(resolved.OpeningMove(index), create_time));
+    Append(Entry::Of(resolved.OpeningMove(index), create_time_), std::nullopt);
   }
 }
 
-absl::StatusOr<GameStatus> Game::Play(Move move, int number, Time now) {
+absl::StatusOr<GameStatus> Game::Play(Move move, int number, Moment now) {
   if (move.drop && !rules().gravity) {
     return Refusal(reason::kInvalidRequest, "drop needs a game with gravity; give a row instead");
   }
@@ -55,11 +55,11 @@ absl::StatusOr<GameStatus> Game::Play(Move move, int number, Time now) {
     return End({EndReason::kIllegalMove, move.player, {std::string(refusal.message()), move}}, now);
   }
   if (move.drop) move.cell = position_.LandingCell(move.cell.col);
-  Append(Entry::Of(move, now));
-  return status();
+  Append(Entry::Of(move, now.time), TimingAt(now));
+  return StatusAfter(length());
 }
 
-absl::StatusOr<GameStatus> Game::TakeBack(int count, int number, Time now) {
+absl::StatusOr<GameStatus> Game::TakeBack(int count, int number, Moment now) {
   const int next = move_count() + 1;
   if (number > 0 && count <= next - number &&
       std::ranges::all_of(moves().subspan(number - 1, count), &Entry::takes_back)) {
@@ -67,33 +67,38 @@ absl::StatusOr<GameStatus> Game::TakeBack(int count, int number, Time now) {
   }
   if (number != 0 && number != next) return NumberConflict(number);
   RETURN_IF_ERROR(CheckTakeBack(count));
-  for (int lifted = 0; lifted < count; ++lifted) Append(NextTakeBack(now));
-  return status();
+  for (int lifted = 0; lifted < count; ++lifted) Append(NextTakeBack(now.time), TimingAt(now));
+  return StatusAfter(length());
 }
 
-absl::StatusOr<GameStatus> Game::End(Ending ending, Time now) {
+absl::StatusOr<GameStatus> Game::End(Ending ending, Moment now) {
   const bool is_retry = details_ && *details_ == ending.details &&
                         log_.back().end_reason == ending.reason &&
                         log_.back().player == ending.loser;
   if (is_retry) return status();
   RETURN_IF_ERROR(CheckInProgress());
-  Append({now, ending.loser, 0, 0, Entry::Kind::kEnding, ending.reason}, ending.details);
+  Append({now.time, ending.loser, 0, 0, Entry::Kind::kEnding, ending.reason}, TimingAt(now),
+         ending.details);
   return status();
 }
 
-std::optional<Time> Game::TimeoutTime(Time serving_since) const {
-  if (!timekeeper_ || end_reason() != EndReason::kNone) return std::nullopt;
-  return timekeeper_->DeadlineWithGrace(moves(), serving_since);
+std::optional<Time> Game::MonotonicDeadline(int length) const {
+  const std::optional<Moment> deadline = DeadlineAfter(length);
+  if (!deadline) return std::nullopt;
+  return timekeeper_->outages().Monotonic(*deadline);
 }
 
-void Game::EnforceDeadline(Time now, Time serving_since) {
-  if (const std::optional<Time> limit = TimeoutTime(serving_since); limit && now > *limit) {
+void Game::EnforceDeadline(Moment now) {
+  if (const std::optional<Moment> limit = deadline(); limit && now > *limit) {
     End({EndReason::kTimeout, OnTurnAfter(move_count())}, now).IgnoreError();
   }
 }
 
-absl::Status Game::Replay(absl::Span<const Entry> entries, const EndingDetails& details) {
-  for (const Entry& entry : entries) {
+absl::Status Game::Replay(absl::Span<const Entry> entries, absl::Span<const Timing> timings,
+                          const EndingDetails& details) {
+  const size_t without_timing = entries.size() - timings.size();
+  for (size_t i = 0; i < entries.size(); ++i) {
+    const Entry& entry = entries[i];
     if (entry.ends_game()) RETURN_IF_ERROR(CheckInProgress());
     if (entry.kind == Entry::Kind::kMove) RETURN_IF_ERROR(CheckMove(entry.move()));
     if (entry.takes_back()) {
@@ -101,7 +106,8 @@ absl::Status Game::Replay(absl::Span<const Entry> entries, const EndingDetails& 
       if (entry != NextTakeBack(entry.time))
         return Refusal(reason::kCannotTakeBack, Name(entry.move().cell), " is not the latest mark");
     }
-    Append(entry, details);
+    Append(entry, i < without_timing ? std::nullopt : std::optional(timings[i - without_timing]),
+           details);
   }
   return absl::OkStatus();
 }
@@ -128,7 +134,7 @@ GameStatus Game::StatusAfter(int length) const {
                     .taken_back = take_backs_.CountAfter(count)};
   if (!status.over()) {
     status.next_player = OnTurnAfter(count);
-    if (timekeeper_) status.turn_deadline = timekeeper_->Deadline(moves().first(count));
+    if (timekeeper_) status.turn_deadline = timekeeper_->FirstDeadline(count);
   } else if (details_) {
     if (log_.back().player != Player::kNobody) status.winner = Opponent(log_.back().player);
     status.note = details_->note;
@@ -145,6 +151,16 @@ GameStatus Game::StatusAfter(int length) const {
     status.last_cell = log_[latest - 1].move().cell;
   }
   return status;
+}
+
+GameStatus Game::PresentStatus(int length) const {
+  GameStatus status = StatusAfter(length);
+  if (status.turn_deadline) status.turn_deadline = DeadlineAfter(length)->time;
+  return status;
+}
+
+absl::Span<const Timing> Game::timings() const {
+  return timekeeper_ ? timekeeper_->timings() : absl::Span<const Timing>();
 }
 
 absl::StatusOr<Turn> Game::TurnOf(Player player) const {
@@ -218,10 +234,15 @@ Entry Game::NextTakeBack(Time time) const {
   return {time, lifted.player, lifted.row, lifted.col, Entry::Kind::kTakeBack};
 }
 
-void Game::Append(Entry entry, const EndingDetails& details) {
-  // An entry is never earlier than the one before, though clocks step back and replicas' differ.
+std::optional<Timing> Game::TimingAt(Moment now) const {
+  if (!timekeeper_) return std::nullopt;
+  return timekeeper_->TimingAt(now);
+}
+
+void Game::Append(Entry entry, std::optional<Timing> timing, const EndingDetails& details) {
+  // An entry is never earlier than the one before, though the wall clock can jump back.
   entry.time = std::max(entry.time, last_activity());
-  if (timekeeper_) timekeeper_->Charge(log_, entry);
+  if (timekeeper_) timekeeper_->Add(entry, timing ? *timing : timekeeper_->InferTiming(entry));
   log_.push_back(entry);
   if (entry.ends_game()) {
     details_ = std::make_unique<EndingDetails>(details);
@@ -231,6 +252,11 @@ void Game::Append(Entry entry, const EndingDetails& details) {
   } else {
     position_.Place(entry.move());
   }
+}
+
+std::optional<Moment> Game::DeadlineAfter(int length) const {
+  if (!timekeeper_ || (length == std::ssize(log_) && over())) return std::nullopt;
+  return timekeeper_->Deadline(length);
 }
 
 EndReason Game::end_reason() const {

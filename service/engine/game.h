@@ -28,31 +28,43 @@ struct Ending {
 class Game {
  public:
   // Plays the opening.
-  Game(const Rules& resolved, Time create_time);
+  Game(const Rules& resolved, Moment created);
 
   // Plays the move and returns the status after it. A `number` other than 0 is the number that
   // the move is to have; if it has been played as that number, this returns what it did then.
-  absl::StatusOr<GameStatus> Play(Move move, int number = 0, Time now = {});
+  absl::StatusOr<GameStatus> Play(Move move, int number = 0, Moment now = {});
   // Lifts the latest `count` marks, at least one. `number` is as in Play, for the first of them.
-  absl::StatusOr<GameStatus> TakeBack(int count, int number = 0, Time now = {});
+  absl::StatusOr<GameStatus> TakeBack(int count, int number = 0, Moment now = {});
   // Ending the game again in the same way, at any time, returns the same status.
-  absl::StatusOr<GameStatus> End(Ending ending, Time now = {});
+  absl::StatusOr<GameStatus> End(Ending ending, Moment now = {});
 
-  // When the player on turn runs out of time, on a server that has had no outage since
-  // `serving_since`. Nothing if no clock is running.
-  std::optional<Time> TimeoutTime(Time serving_since) const;
-  // Records a timeout if that time has passed. No other method judges time, so this comes first.
-  void EnforceDeadline(Time now, Time serving_since = {});
+  // Whether the game has a clock, and is not over.
+  bool keeps_time() const { return timekeeper_ && !over(); }
+  // As in Timekeeper. These two are only for a game that keeps time.
+  bool SetOutages(const std::shared_ptr<const Outages>& outages) {
+    return timekeeper_->SetOutages(outages);
+  }
+  Moment turn_start() const { return timekeeper_->ClockOfTurn(log_.size()).start; }
+  // When the player on turn runs out of time. Nothing if no clock is running.
+  std::optional<Moment> deadline() const { return DeadlineAfter(length()); }
+  // The deadline of the turn after `length` entries, on the scale of Outages::Monotonic.
+  std::optional<Time> MonotonicDeadline(int length) const;
+  // Records a timeout if the deadline has passed. No other method does, so this comes first.
+  void EnforceDeadline(Moment now);
 
   // Appends entries that were judged before. Stops at the first that can't follow the log.
-  absl::Status Replay(absl::Span<const Entry> entries, const EndingDetails& details = {});
+  // `timings` are for as many of the entries, counted from the last.
+  absl::Status Replay(absl::Span<const Entry> entries, absl::Span<const Timing> timings = {},
+                      const EndingDetails& details = {});
   // Forgets the entries after the first `length`, which must include the opening.
   void Truncate(int length);
 
-  GameStatus status() const { return StatusAfter(length()); }
+  GameStatus status() const { return PresentStatus(length()); }
   bool over() const { return end_reason() != EndReason::kNone; }
-  // The status when the log had `length` entries.
+  // The status just as the log came to have `length` entries. It never changes.
   GameStatus StatusAfter(int length) const;
+  // The same, but with its deadline moved by the outages since, for a turn that still goes on.
+  GameStatus PresentStatus(int length) const;
   // Refuses a player who may not move now. kNobody stands for whoever is on turn, or else player 1.
   absl::StatusOr<Turn> TurnOf(Player player) const;
 
@@ -60,6 +72,8 @@ class Game {
   const Position& position() const { return position_; }
   absl::Span<const Entry> log() const { return log_; }
   int length() const { return static_cast<int>(log_.size()); }
+  // One for each entry, or none if the game has no clock.
+  absl::Span<const Timing> timings() const;
   // The log without its ending, if it has one.
   absl::Span<const Entry> moves() const { return log().first(move_count()); }
   // The move that lost the game, if it was lost by an illegal one.
@@ -82,8 +96,12 @@ class Game {
   absl::Status NumberConflict(int number) const;
   // The entry that lifts the latest mark, of which there must be one.
   Entry NextTakeBack(Time time) const;
+  // Nothing if the game has no clock.
+  std::optional<Timing> TimingAt(Moment now) const;
   // The entry must be able to follow the log. `details` is for an ending.
-  void Append(Entry entry, const EndingDetails& details = {});
+  void Append(Entry entry, std::optional<Timing> timing, const EndingDetails& details = {});
+  // Nothing unless a clock was running when the log had `length` entries.
+  std::optional<Moment> DeadlineAfter(int length) const;
   EndReason end_reason() const;
   Player OnTurnAfter(int count) const;
   int move_count() const { return length() - (details_ ? 1 : 0); }

@@ -37,9 +37,10 @@ absl::Status CheckClock(const Clock& clock, TurnOrder turn_order) {
     return Refusal(reason::kInvalidRules, "clock.increment needs clock.total");
   }
   if (clock != Clock() && !clock.limits_time()) {
-    return Refusal(reason::kInvalidRules, "clock.",
-                   clock.start_delay > Duration::zero() ? "start_delay" : "outage_grace",
-                   " needs clock.per_move or clock.total");
+    const char* field = "untimed_first_move";
+    if (clock.outage_grace > Duration::zero()) field = "outage_grace";
+    if (clock.start_delay > Duration::zero()) field = "start_delay";
+    return Refusal(reason::kInvalidRules, "clock.", field, " needs clock.per_move or clock.total");
   }
   if (clock.limits_time() && !KnowsWhoOpens(turn_order)) {
     return Refusal(reason::kInvalidRules,

@@ -18,13 +18,14 @@ enum class TurnOrder : uint8_t {
   kFree
 };
 
-// A zero duration is one that doesn't apply.
+// A zero duration is one that doesn't apply, except that a zero outage_grace is the default one.
 struct Clock {
   Duration per_move{};
   Duration total{};
   Duration increment{};
   Duration start_delay{};
   Duration outage_grace{};
+  bool untimed_first_move = false;
 
   bool operator==(const Clock&) const = default;
   bool limits_time() const { return per_move > Duration::zero() || total > Duration::zero(); }

@@ -85,6 +85,8 @@ class GrpcServer final : public Server {
     }
   }
 
+  Time now() const override { return environment_.backend.referee.clock().Now().time; }
+
   std::shared_ptr<grpc::Channel> InProcessChannel() override {
     return server_->InProcessChannel({});
   }

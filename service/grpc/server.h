@@ -70,6 +70,8 @@ class Server {
   // HOST:PORT, with the real port.
   virtual std::string address() const = 0;
   virtual int64_t open_streams() const = 0;
+  // The time that deadlines follow.
+  virtual Time now() const = 0;
 
   // Streams whose key is gone, or has other rights, end with BAD_CREDENTIALS.
   virtual void ReplaceKeys(ApiKeys keys) = 0;

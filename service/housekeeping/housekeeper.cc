@@ -2,12 +2,15 @@
 
 #include "service/base/thread_pool.h"
 #include "service/queries/reading.h"
+#include "service/telemetry/log.h"
 
 namespace tictactoe::service {
 namespace {
 
 using Stopwatch = std::chrono::steady_clock;
 
+// Far below kShortestOutage, so that a heartbeat that is a little late makes no outage.
+constexpr std::chrono::milliseconds kHeartbeatPeriod{500};
 // How late a timeout or an expiry can be recorded, unless a call gets there first.
 constexpr std::chrono::milliseconds kSweepPeriod{50};
 // How long a watcher can miss a change whose hint was lost, or whose commit only seemed to fail.
@@ -18,31 +21,44 @@ constexpr int kGamesInBatch = 256;
 
 }  // namespace
 
-Housekeeper::Housekeeper(SessionTable& sessions, const HousekeepingOptions& options)
+Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after)
     : sessions_(sessions) {
-  threads_.push_back(RunEvery(kRecheckPeriod, [this] {
-    sessions_.Recheck(std::nullopt);
-    sessions_.Trim();
+  const auto beat = [this] { Await<bool>(sessions_.clock, &ServiceClock::Beat).IgnoreError(); };
+  beat();
+  threads_.push_back(RunEvery(kHeartbeatPeriod, beat));
+  threads_.push_back(StartRechecks());
+  threads_.push_back(StartSweep(DueQuery::Index::kDeadline, [](const ClockReading& clock) {
+    return clock.outages->Monotonic(clock.now);
   }));
-  threads_.push_back(StartSweep(DueQuery::Index::kDeadline, sessions_.now));
-  if (!options.expire_after) return;
-  auto cutoff = [this, clock = ExpiryClock(*options.expire_after),
-                 uptime = options.uptime]() mutable {
-    const Duration so_far = uptime();
-    return clock.Cutoff(so_far, sessions_.now());
-  };
-  cutoff();  // So that the clock knows the time from before any jump.
-  threads_.push_back(StartSweep(DueQuery::Index::kActivity, cutoff));
+  if (!expire_after) return;
+  // A delete can't be undone, so this counts only the time that heartbeats have vouched for.
+  threads_.push_back(
+      StartSweep(DueQuery::Index::kActivity, [expire_after](const ClockReading& clock) {
+        return clock.outages->Before(clock.last_beat.value_or(Moment()), *expire_after);
+      }));
 }
 
-std::jthread Housekeeper::StartSweep(DueQuery::Index index, std::function<Time()> cutoff) {
+std::jthread Housekeeper::StartRechecks() {
+  return RunEvery(kSweepPeriod,
+                  [this, latest_outage = 0, next = Stopwatch::time_point()]() mutable {
+                    // An outage moves deadlines, and their watchers are to hear of that at once.
+                    const int outages = sessions_.clock.Now().outages_before;
+                    if (std::exchange(latest_outage, outages) == outages && Stopwatch::now() < next)
+                      return;
+                    sessions_.Recheck(std::nullopt);
+                    sessions_.Trim();
+                    next = Stopwatch::now() + kRecheckPeriod;
+                  });
+}
+
+std::jthread Housekeeper::StartSweep(DueQuery::Index index,
+                                     std::function<Time(const ClockReading&)> cutoff) {
   // A damaged game stays due. Sweeps start after it, so that it holds up no other,
   // and spend at most a tenth of their time on going back to the start.
   return RunEvery(kSweepPeriod, [this, index, cutoff, passed_over = DueGame(),
                                  next_retry = Stopwatch::time_point()]() mutable {
     const Stopwatch::time_point start = Stopwatch::now();
-    const Time before = cutoff();
-    sessions_.ServingSince();  // So that it notes a recovery when that happens.
+    const Time before = cutoff(sessions_.clock.Read());
     const bool retries = start >= next_retry || passed_over.bound >= before;
     passed_over = Sweep({index, before, retries ? DueGame() : passed_over, kGamesInBatch});
     if (retries) next_retry = start + kRetryPeriod + 10 * (Stopwatch::now() - start);
@@ -81,11 +97,15 @@ Pending<bool> Housekeeper::Visit(const std::string& id, const DueQuery& query) {
     const bool expired = query.index == DueQuery::Index::kActivity &&
                          !game.status().turn_deadline && game.last_activity() < query.before;
     transaction.effect = expired ? kErase : kSaveIndexedState;
-    return true;
+    return expired;
   };
   Pending<bool> visit;
+  auto done = [id, finish = visit.callback()](const absl::StatusOr<bool>& expired) mutable {
+    if (expired.value_or(false)) Log(LogLevel::kInfo, "expired", {{"game_id", id}});
+    finish(expired);
+  };
   sessions_.Submit(
-      {id}, NewRequest(Request::Kind::kExclusive, Priority::kSweep, judge, visit.callback()));
+      {id}, NewRequest<bool>(Request::Kind::kExclusive, Priority::kSweep, judge, std::move(done)));
   return visit;
 }
 

@@ -120,14 +120,18 @@ void Exchange::SendEvent() {
   if (!streams_) return SendWhole(reply_.Unary(std::exchange(event_, {})));
   Piece piece{.last = event_.end.has_value(), .keep_alive = options_.keep_alive};
   if (!std::exchange(sent_head_, true))
-    piece.head = SerializeHead(reply_.StreamHead(), options_, /*streams=*/true);
+    piece.head =
+        SerializeHead(reply_.StreamHead(), options_, environment_.server.now(), /*streams=*/true);
   const std::string frame = reply_.Frame(std::exchange(event_, {}));
   piece.body = options_.chunks ? SerializeChunk(frame, piece.last) : frame;
   std::exchange(on_piece_, nullptr)(std::move(piece));
 }
 
 void Exchange::SendWhole(HttpResponse response) {
-  Piece piece{SerializeHead(response, options_), {}, /*last=*/true, options_.keep_alive};
+  Piece piece{SerializeHead(response, options_, environment_.server.now()),
+              {},
+              /*last=*/true,
+              options_.keep_alive};
   if (!options_.head_only) piece.body = std::move(response.body);
   std::exchange(on_piece_, nullptr)(std::move(piece));
 }

@@ -156,7 +156,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void Refuse(HttpResponse response, absl::string_view origin) {
     BeginAnswer();
     const ResponseOptions last_response{shared_.exchanges.origins.HeadersFor(origin)};
-    Write({SerializeHead(response, last_response), response.body}, [this] { Linger(); });
+    Write({SerializeHead(response, last_response, shared_.exchanges.server.now()), response.body},
+          [this] { Linger(); });
   }
 
   void AskForPiece() {

@@ -43,12 +43,13 @@ HttpRequest ToRequest(http::request<http::string_body> message) {
 }  // namespace
 
 std::string SerializeHead(const HttpResponse& response, const ResponseOptions& options,
-                          bool streams) {
+                          std::chrono::system_clock::time_point date, bool streams) {
   http::response<http::string_body> head;
   for (const HttpHeaders* headers : {&response.headers, &options.cors_headers}) {
     for (const auto& [name, value] : *headers) head.insert({name.data(), name.size()}, value);
   }
-  head.set("Date", absl::FormatTime("%a, %d %b %Y %H:%M:%S GMT", absl::Now(), absl::UTCTimeZone()));
+  head.set("Date", absl::FormatTime("%a, %d %b %Y %H:%M:%S GMT", absl::FromChrono(date),
+                                    absl::UTCTimeZone()));
   head.set("X-Content-Type-Options", "nosniff");
   head.set("Connection", options.keep_alive ? "keep-alive" : "close");
   head.chunked(streams && options.chunks);

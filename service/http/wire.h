@@ -2,6 +2,7 @@
 
 // HTTP/1.1 as bytes, by way of Beast.
 
+#include <chrono>
 #include <memory>
 #include <string>
 #include <variant>
@@ -51,8 +52,9 @@ struct ResponseOptions {
 };
 
 // The status line and the headers. They give the body's length, unless the response `streams`.
+// The page sets its clocks by the `date`.
 std::string SerializeHead(const HttpResponse& response, const ResponseOptions& options,
-                          bool streams = false);
+                          std::chrono::system_clock::time_point date, bool streams = false);
 std::string SerializeChunk(absl::string_view bytes, bool last);
 
 }  // namespace tictactoe::service

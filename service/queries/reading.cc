@@ -7,12 +7,17 @@ namespace {
 constexpr size_t kGamesLoadedAtOnce = 128;
 
 // Nothing if the game's entries are needed and weren't read, or if a timeout may be due.
-std::optional<GameStatus> StatusAsRead(const StoredGame& stored, Time now) {
+std::optional<GameStatus> StatusAsRead(const StoredGame& stored, const ServiceClock& clock) {
   if (stored.log.result) return stored.log.result->status;
   if (stored.log.more) return std::nullopt;
-  Game game(stored.record->rules, stored.record->create_time);
-  if (!ReplaySlice(stored.log, game).ok() || game.status().turn_deadline.value_or(now) < now)
-    return std::nullopt;
+  Game game(stored.record->rules, stored.record->created());
+  if (!ReplaySlice(stored.log, game).ok()) return std::nullopt;
+  if (game.keeps_time()) {
+    const ClockReading reading = clock.Read();
+    game.SetOutages(reading.outages);
+    if (!reading.CanJudge(game, reading.now) || game.deadline().value_or(reading.now) < reading.now)
+      return std::nullopt;
+  }
   return game.status();
 }
 
@@ -36,7 +41,7 @@ absl::StatusOr<std::vector<GameSummary>> Summarize(SessionTable& sessions,
     const absl::Span<const StoredGame> slice = games.subspan(first, kGamesLoadedAtOnce);
     std::vector<Pending<GameSummary>> answers;
     for (const StoredGame& game : slice) {
-      const std::optional<GameStatus> status = StatusAsRead(game, sessions.now());
+      const std::optional<GameStatus> status = StatusAsRead(game, sessions.clock);
       if (status && !sessions.damaged.Contains(game.record->id)) {
         answers.emplace_back().callback()(GameSummary{game.key, game.record, *status});
       } else {

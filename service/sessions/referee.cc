@@ -14,8 +14,7 @@ Referee::Referee(std::unique_ptr<Store> store, SessionOptions options)
 
 void Referee::Create(GameRecord record, const AccessCheck* access_check,
                      Callback<GameSummary> done) {
-  record.create_time = sessions_.now();
-  auto wanted = std::make_shared<const GameRecord>(std::move(record));
+  auto wanted = std::make_shared<GameRecord>(std::move(record));
   auto judge = [wanted](GameTransaction& transaction) -> absl::StatusOr<GameSummary> {
     const GameRecord& found = *transaction.record;
     const auto taken = [&](const char* difference) {

@@ -63,6 +63,7 @@ class Referee {
                   Callback<std::unique_ptr<Watch>> done);
 
   size_t games_in_memory() const { return store_->games_in_memory().value_or(sessions_.size()); }
+  ServiceClock& clock() { return sessions_.clock; }
   // For the layers above, which search the store and visit the games that they find.
   Store& store() const { return *store_; }
   SessionTable& sessions() { return sessions_; }

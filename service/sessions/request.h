@@ -19,7 +19,7 @@ struct GameTransaction {
   GameKey key;
   const std::shared_ptr<const GameRecord>& record;
   Game& game;
-  Time now;  // When the request was submitted, however long it has waited since.
+  Moment now;  // When the request was submitted, however long it has waited since.
   Effect effect = Effect::kNone;
 };
 
@@ -68,9 +68,9 @@ class Request {
   Kind kind = Kind::kMove;
   Priority priority = Priority::kMove;
   bool deletes = false;  // Even if the game is too damaged to be judged.
-  Time time;             // Set as the request is submitted.
-  // The game to create if none has the id.
-  std::shared_ptr<const GameRecord> creates;
+  Moment time;           // Set as the request is submitted.
+  // The game to create if none has the id. The session sets its time.
+  std::shared_ptr<GameRecord> creates;
   bool id_was_taken = false;  // By the last try to create it.
 };
 

@@ -25,7 +25,7 @@ absl::Status GameNotFound(absl::string_view id) {
 
 bool Session::Enqueue(std::unique_ptr<Request> request) {
   MutexLock lock(mutex_);
-  request->time = table_.now();  // Under the lock, so that the queue is in order of time.
+  request->time = table_.clock.Now();  // Under the lock, so that the queue is in order of time.
   queue_.Push(std::move(request));
   return !MustWait() && !std::exchange(serving_, true);
 }
@@ -87,6 +87,7 @@ bool Session::MustWait() {
 bool Session::BeginRound() {
   if (queue_.empty()) return false;
   queue_.BeginRound();
+  heartbeat_ = HeartbeatOfRound::kNone;
   if (copy_ && copy_->freshness == Freshness::kCurrent) copy_->freshness = Freshness::kUnchecked;
   return true;
 }
@@ -94,6 +95,36 @@ bool Session::BeginRound() {
 bool Session::MayBeBehind() const {
   return copy_->freshness != Freshness::kCurrent &&
          (table_.store.shared() || !table_.store.health().ok());
+}
+
+ClockReading Session::ReadClockFor(Request& request) {
+  ClockReading clock = table_.clock.Read();
+  request.time = clock.Redate(request.time);
+  // That heartbeat followed the request, so a later time means that the store's clock has lagged.
+  if (heartbeat_ == HeartbeatOfRound::kSucceeded)
+    request.time = std::min(request.time, *clock.last_beat);
+  return clock;
+}
+
+bool Session::SetCreateTime(Request& request) {
+  GameRecord& record = *request.creates;
+  if (record.rules.clock.limits_time()) {
+    const ClockReading clock = ReadClockFor(request);
+    if (heartbeat_ == HeartbeatOfRound::kNone && !clock.Covers(request.time)) return false;
+    record.outages_before = request.time.outages_before;
+  }
+  record.create_time = request.time.time;
+  return true;
+}
+
+bool Session::EnforceDeadline(Request& request) {
+  Game& game = copy_->game;
+  if (!game.keeps_time()) return true;
+  const ClockReading clock = ReadClockFor(request);
+  if (game.SetOutages(clock.outages)) WakeWatchers();
+  if (heartbeat_ == HeartbeatOfRound::kNone && !clock.CanJudge(game, request.time)) return false;
+  if (heartbeat_ != HeartbeatOfRound::kFailed) game.EnforceDeadline(request.time);
+  return true;
 }
 
 template <typename Result>
@@ -128,8 +159,9 @@ void Session::TakeStep() {
 }
 
 void Session::Load() {
-  const Request& first = *queue_.round().front();
+  Request& first = *queue_.round().front();
   const std::shared_ptr<const GameRecord> to_create = first.id_was_taken ? nullptr : first.creates;
+  if (to_create && !SetCreateTime(first)) return AwaitHeartbeat();
   const Priority priority = Demoted(queue_.priority());
   auto done = WaitFor(to_create || IsMove(priority) ? Wait::kResult : Wait::kAbandonableRead,
                       &Session::OnLoaded);
@@ -178,37 +210,36 @@ absl::Status Session::OnRefreshed(std::optional<LogSlice> slice) {
 
 void Session::Judge() {
   GameTransaction transaction{*this, copy_->key, copy_->record, copy_->game};
-  const Time serving_since = table_.ServingSince();
   for (const std::unique_ptr<Request>& request : queue_.round()) {
+    if (!EnforceDeadline(*request)) return AwaitHeartbeat();
     transaction.now = request->time;
-    copy_->game.EnforceDeadline(transaction.now, serving_since);
     if (request->access_check)
       request->access_status = (*request->access_check)(copy_->record.get(), Player::kNobody);
     if (request->access_status.ok()) request->Judge(transaction);
   }
   using enum GameTransaction::Effect;
   if (copy_->game.length() > copy_->committed || transaction.effect != kNone)
-    return Commit(transaction.effect == kErase, serving_since);
+    return Commit(transaction.effect == kErase);
   if (MayBeBehind()) return Refresh();
   outcome_ = absl::OkStatus();
 }
 
-void Session::Commit(bool erases, Time serving_since) {
+void Session::Commit(bool erases) {
   const Game& game = copy_->game;
   const GameStatus status = game.status();
   const absl::Span<const Entry> entries = game.log().subspan(copy_->committed);
-  // With the outage grace in its deadline, a game is not swept again until that has run out.
   Change change{copy_->key,
                 copy_->committed,
                 {entries.begin(), entries.end()},
-                {status.state(), game.TimeoutTime(serving_since), game.last_activity()},
+                {status.state(), game.MonotonicDeadline(game.length()), game.last_activity()},
                 erases};
   if (status.over() && !entries.empty())
     change.result = std::make_shared<GameResult>(GameResult{status, game.illegal_move()});
-  // The saved deadline is at most the last turn's, unless an outage grace has raised it.
-  change.deadline_is_later =
-      change.indexed.deadline && game.rules().clock.outage_grace == Duration::zero() &&
-      change.indexed.deadline >= game.StatusAfter(copy_->committed).turn_deadline;
+  const absl::Span<const Timing> timings = game.timings();
+  if (!timings.empty()) change.timings.assign(timings.begin() + copy_->committed, timings.end());
+  // If the last turn had a deadline, the saved one is no later.
+  const std::optional<Time> last_deadline = game.MonotonicDeadline(copy_->committed);
+  change.deadline_is_later = last_deadline && change.indexed.deadline >= last_deadline;
   // A timed move gets the top priority even if it came in a large batch, because the opponent's
   // clock is already running.
   const bool timed_move = status.turn_deadline && IsMove(queue_.priority()) && entries.size() == 1;
@@ -234,6 +265,21 @@ absl::Status Session::OnCommitted(bool applied) {
 absl::Status Session::OnErased(bool applied) {
   if (applied) copy_.reset();
   return OnCommitted(applied);
+}
+
+void Session::AwaitHeartbeat() {
+  if (copy_) copy_->game.Truncate(copy_->committed);  // The whole round will be judged again.
+  auto done = WaitFor(Wait::kResult, &Session::OnHeartbeat);
+  MutexUnlock unlock(mutex_);
+  table_.clock.Beat(std::move(done));
+}
+
+absl::Status Session::OnHeartbeat(bool succeeded) {
+  heartbeat_ = succeeded ? HeartbeatOfRound::kSucceeded : HeartbeatOfRound::kFailed;
+  // A game whose time can't be judged can still be read, and deleted to make room on a full disk.
+  const Request& first = *queue_.round().front();
+  if (succeeded || first.kind == Request::Kind::kRead || first.deletes) return absl::OkStatus();
+  return StoreIsDown();
 }
 
 void Session::AnswerRound() {

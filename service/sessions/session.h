@@ -8,6 +8,7 @@
 #include "absl/functional/function_ref.h"
 #include "service/base/mutex.h"
 #include "service/sessions/request_queue.h"
+#include "service/sessions/service_clock.h"
 
 namespace tictactoe::service {
 
@@ -26,7 +27,9 @@ class SessionTable;
 //                        +- played nothing ---+- the copy is current -> AnswerRound
 //                                             +- it may be behind ----> Refresh
 //
-// An error from the store, or a Load that finds no game, goes straight to AnswerRound.
+// An error from the store, or a Load that finds no game, goes straight to AnswerRound. Where a
+// timed game is to be created or judged, and the clock may have missed an outage, the step is
+// AwaitHeartbeat instead, and then TakeStep again.
 class Session : public std::enable_shared_from_this<Session> {
  public:
   Session(std::string id, SessionTable& table) : id_(std::move(id)), table_(table) {}
@@ -37,7 +40,8 @@ class Session : public std::enable_shared_from_this<Session> {
   [[nodiscard]] bool Enqueue(std::unique_ptr<Request> request);
   void Serve();
 
-  // Makes sure that any watchers learn of a deadline that has passed, and of all that is stored.
+  // Makes sure that any watchers learn of a deadline that has passed or moved, and of all that is
+  // stored.
   void Recheck();
 
   // Null if there is no copy. Another server may have deleted the game since it was copied.
@@ -62,13 +66,14 @@ class Session : public std::enable_shared_from_this<Session> {
   struct Copy {
     GameKey key;
     std::shared_ptr<const GameRecord> record;
-    Game game{record->rules, record->create_time};
+    Game game{record->rules, record->created()};
     int committed = game.length();  // Any further entries are those of the commit in flight.
     Freshness freshness = Freshness::kUnchecked;
     uint32_t record_bytes = record->bytes();  // Kept, so that a move need not read the record.
   };
   // What the round is waiting for from the store.
   enum class Wait : uint8_t { kNothing, kResult, kAbandonableRead };
+  enum class HeartbeatOfRound : uint8_t { kNone, kSucceeded, kFailed };
 
   // A move abandons the wait for a read, which may be long. The round then begins again.
   bool MustWait() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
@@ -76,13 +81,19 @@ class Session : public std::enable_shared_from_this<Session> {
   bool BeginRound() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // Whether another server may have written what the copy lacks, or the store may have lost it.
   bool MayBeBehind() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // Reads the clock, and corrects the request's time by what that has learnt since.
+  ClockReading ReadClockFor(Request& request) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // These two return false if a heartbeat must come first.
+  bool SetCreateTime(Request& request) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  bool EnforceDeadline(Request& request) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   // The steps of the diagram. Each releases the lock while it calls the store or a callback.
   void TakeStep() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Load() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Refresh() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Judge() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  void Commit(bool erases, Time serving_since) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Commit(bool erases) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void AwaitHeartbeat() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void AnswerRound() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   // Begins a wait. The callback gives the store's result to `on_result`, and goes on serving.
@@ -94,6 +105,7 @@ class Session : public std::enable_shared_from_this<Session> {
   absl::Status OnRefreshed(std::optional<LogSlice> slice) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   absl::Status OnCommitted(bool applied) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   absl::Status OnErased(bool applied) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  absl::Status OnHeartbeat(bool succeeded) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void WakeWatchers() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::string id_;
@@ -104,6 +116,7 @@ class Session : public std::enable_shared_from_this<Session> {
   std::optional<Copy> copy_ ABSL_GUARDED_BY(mutex_);
   std::optional<absl::Status> outcome_ ABSL_GUARDED_BY(mutex_);  // Set once the round is settled.
   bool serving_ ABSL_GUARDED_BY(mutex_) = false;                 // A thread is in Serve.
+  HeartbeatOfRound heartbeat_ ABSL_GUARDED_BY(mutex_) = HeartbeatOfRound::kNone;
   Wait wait_ ABSL_GUARDED_BY(mutex_) = Wait::kNothing;
   // Numbers each call to the store, so that the result of an abandoned one is ignored.
   uint32_t wait_number_ ABSL_GUARDED_BY(mutex_) = 0;

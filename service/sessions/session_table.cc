@@ -21,11 +21,10 @@ constexpr int kShortWhenFinished = 256;
 
 SessionTable::SessionTable(Store& games, SessionOptions options)
     : store(games),
-      now(std::move(options.now)),
+      clock(games, std::move(options.clocks)),
       store_is_memory_(store.games_in_memory().has_value()),
       max_games_(store_is_memory_ ? SIZE_MAX : options.max_games),
-      max_bytes_(store_is_memory_ ? kMaxBytesWithMemoryStore : options.max_bytes),
-      serving_since_(now()) {}
+      max_bytes_(store_is_memory_ ? kMaxBytesWithMemoryStore : options.max_bytes) {}
 
 void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
   request->access_check = game.access_check;
@@ -61,15 +60,6 @@ void SessionTable::Recheck(std::optional<absl::string_view> id) {
   for (const auto& session : id ? std::vector{Find(*id)} : watchers.WatchedSessions()) {
     if (session) session->Recheck();
   }
-}
-
-Time SessionTable::ServingSince() {
-  const bool healthy = store.health().ok();
-  if (const int recoveries = store.recoveries(); !healthy || recoveries != recoveries_seen_) {
-    serving_since_ = now();
-    recoveries_seen_ = recoveries;
-  }
-  return serving_since_;
 }
 
 size_t SessionTable::CachedBytes(const Game& game, size_t other_bytes) const {

@@ -2,22 +2,20 @@
 
 #include <array>
 #include <atomic>
-#include <functional>
 #include <memory>
 
 #include "absl/container/flat_hash_map.h"
 #include "service/sessions/damage.h"
+#include "service/sessions/service_clock.h"
 #include "service/sessions/watch.h"
 
 namespace tictactoe::service {
-
-inline Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
 
 struct SessionOptions {
   // The table's capacities, over a database.
   size_t max_games = 1'000'000;
   int64_t max_bytes = int64_t{1} << 30;
-  std::function<Time()> now = WallClock;
+  LocalClocks clocks;
 };
 
 // The sessions of a server, at most one for an id. Thread-safe: the table is sharded, so calls for
@@ -37,10 +35,6 @@ class SessionTable {
   // Makes the watchers of a game, or with no id of all games, see what the store holds.
   void Recheck(std::optional<absl::string_view> id);
 
-  // When this server started or its store last recovered, or the present while the store is down.
-  // A recovery is noticed only as this is called, so it must be called often.
-  Time ServingSince();
-
   // Evicts down to the capacities, as far as it can.
   void Trim();
   size_t size() const { return size_; }
@@ -52,7 +46,7 @@ class SessionTable {
   void OnIdle(const Session& session, std::optional<size_t> bytes);
 
   Store& store;
-  const std::function<Time()> now;
+  ServiceClock clock;
   Watchers watchers;
   DamagedGames damaged;
 
@@ -78,8 +72,6 @@ class SessionTable {
   const bool store_is_memory_;
   const size_t max_games_;
   const int64_t max_bytes_;
-  std::atomic<Time> serving_since_;
-  std::atomic<int> recoveries_seen_ = 0;
   std::atomic<int64_t> bytes_ = 0;
   std::atomic<size_t> size_ = 0;
   std::atomic<size_t> next_to_trim_ = 0;

@@ -9,7 +9,7 @@ namespace tictactoe::service {
 constexpr int kMaxMovesInNews = 1000;
 
 MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
-  const GameStatus present = game.StatusAfter(length);
+  const GameStatus present = game.PresentStatus(length);
   const absl::Span<const Entry> moves =
       game.moves()
           .first(present.move_count)
@@ -40,9 +40,11 @@ Watch::~Watch() {
 absl::StatusOr<std::optional<MovePage>> Watch::Next() {
   std::optional<MovePage> page;
   RETURN_IF_ERROR(session_->ReadCopy(*record_, [&](const Game& game, int committed) {
-    if (!std::exchange(started_, true) || cursor_ != committed) {
+    if (!std::exchange(started_, true) || cursor_ != committed ||
+        (deadline_ && deadline_ != game.PresentStatus(committed).turn_deadline)) {
       page = ReadMoves(game, committed, cursor_, kMaxMovesInNews);
       cursor_ = page->more ? page->status.move_count : committed;
+      deadline_ = page->status.turn_deadline;
       return;
     }
     // The session's lock is still held, so no news can come before the wait begins.

@@ -36,8 +36,8 @@ class Watch {
   ~Watch();
   Watch(const Watch&) = delete;
 
-  // The next moves or the ending, or nothing if there is no news. The first call always gives a
-  // page. GAME_NOT_FOUND once the game is gone.
+  // The next moves, the ending or a deadline that has moved, or nothing if there is no news. The
+  // first call always gives a page. GAME_NOT_FOUND once the game is gone.
   absl::StatusOr<std::optional<MovePage>> Next();
 
  private:
@@ -45,7 +45,8 @@ class Watch {
   const std::shared_ptr<Session> session_;
   const std::shared_ptr<const GameRecord> record_;  // Tells this game from a later one of its id.
   const AwaitNews await_;
-  int cursor_;  // How many entries have been given out.
+  int cursor_;                    // How many entries have been given out.
+  std::optional<Time> deadline_;  // As last given out.
   bool started_ = false;
 };
 

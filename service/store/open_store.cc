@@ -36,7 +36,7 @@ absl::StatusOr<LockedDatabase> LockForCopy(const std::string& location, Database
 }  // namespace
 
 OpenedStore OpenStore(const std::string& location, const StoreOptions& options) {
-  if (location == "memory") return NewMemoryStore(options.max_games);
+  if (location == "memory") return NewMemoryStore(options);
   if (const std::string path = SqlitePath(location); !path.empty())
     return NamingTheStore(path, OpenSqliteStore(path, options));
   if (IsPostgres(location))

@@ -21,8 +21,8 @@ std::string DescribeStore(const std::string& location);
 // server may be using either. Gives the number of games.
 absl::StatusOr<int64_t> CopyStore(const std::string& from, const std::string& to);
 
-// A store that lasts as long as the process, and refuses more than `max_games`.
-std::unique_ptr<Store> NewMemoryStore(size_t max_games);
+// A store that lasts as long as the process, and refuses more than its `max_games`.
+std::unique_ptr<Store> NewMemoryStore(const StoreOptions& options = {});
 
 // Opens or creates the file. A commit survives a crash and a power cut. Refuses, and leaves as it
 // is, a file that another server has open, that is not ours, whose schema is newer, or whose

@@ -17,6 +17,8 @@ struct StoreOptions {
   std::function<void(int size, std::chrono::nanoseconds time)> on_commit;
   std::chrono::milliseconds max_wait{5000};  // Before a request is shed.
   bool notifies = true;  // Whether replicas tell each other of their changes. If not, they poll.
+  // For tests. Replaces the store's clock, which is PostgreSQL's or else this machine's.
+  std::function<Time()> now;
 };
 
 // The classes of a store's work, the most urgent first. One class delays those before it only by a
@@ -82,6 +84,23 @@ struct DueQuery {
   int limit = 1;
 };
 
+inline constexpr Duration kShortestOutage = std::chrono::seconds(2);
+
+// Whether the time from one heartbeat, of any server, to the next was an outage.
+inline bool IsOutage(Time beat, Time next_beat) {
+  return next_beat < beat || next_beat - beat >= kShortestOutage;
+}
+
+struct HeartbeatRequest {
+  int latest_known_outage = 0;
+  bool is_last = false;  // The server is stopping.
+};
+
+struct Heartbeat {
+  Time time;                        // By the store's clock.
+  std::vector<Outage> new_outages;  // Those after the latest known, up to this heartbeat.
+};
+
 // Keeps each game's record and its append-only log. Thread-safe, and no method waits for I/O.
 //
 // A result is reported only once it is committed, and a read sees all that was committed before it
@@ -107,8 +126,11 @@ class Store {
   virtual void Listen(Listener listener) = 0;
   // What is wrong, for the operator, from a failure until writes work again.
   virtual absl::Status health() const = 0;
-  // How often health has come back. A recovery is counted before health shows it.
-  virtual int recoveries() const = 0;
+
+  // Notes that this server can commit moves, and fails if it can't. If that ends an outage, the
+  // store records the outage. A failure since the last heartbeat of any server is one too. A server
+  // sends one heartbeat at a time.
+  virtual void Beat(HeartbeatRequest request, Callback<Heartbeat> done) = 0;
 
   // Stores a new game with its opening. Gives nothing if its id is in use. May refuse with
   // TOO_MANY_GAMES.

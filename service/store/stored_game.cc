@@ -5,9 +5,9 @@ namespace tictactoe::service {
 absl::Status ReplaySlice(const LogSlice& slice, Game& game) {
   const int length = game.length();
   const GameResult* result = slice.result.get();
-  absl::Status status =
-      game.Replay(slice.entries, result ? EndingDetails{result->status.note, result->illegal_move}
-                                        : EndingDetails());
+  absl::Status status = game.Replay(
+      slice.entries, slice.timings,
+      result ? EndingDetails{result->status.note, result->illegal_move} : EndingDetails());
   if (!status.ok()) {
     status = absl::DataLossError(
         absl::StrCat("entry ", game.length() + 1, " breaks its rules (", status.message(), ")"));

@@ -40,8 +40,10 @@ struct GameRecord {
   Labels labels;
   Seats seats;
   Time create_time;
+  int outages_before = 0;  // With create_time, a Moment. Only a game with a clock needs it.
 
   bool operator==(const GameRecord&) const = default;
+  Moment created() const { return {outages_before, create_time}; }
   // An empty name stands for anybody.
   bool HasPlayer(absl::string_view name) const {
     return name.empty() || seats.SeatOf(name) != Player::kNobody;
@@ -74,6 +76,7 @@ struct LogSlice {
   GameState state = GameState::kInProgress;
   // Null while the game goes on, and for a game that was damaged when its tables were migrated.
   std::shared_ptr<const GameResult> result;
+  std::vector<Timing> timings;  // As in Game::Replay.
 };
 
 // Appends the slice's entries to the game, all or none. Returns absl::DataLoss if they break its
@@ -84,10 +87,10 @@ absl::Status ReplaySlice(const LogSlice& slice, Game& game);
 // their ending. The numbers ascend in the order of commits, and none is used twice.
 using FeedSequence = int64_t;
 
+inline Time WallClock() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
+
 // No new number is lower than this, so that a cursor from before a restore misses nothing later.
-inline FeedSequence LowestNewSequence() {
-  return std::chrono::floor<Duration>(std::chrono::system_clock::now()).time_since_epoch().count();
-}
+inline FeedSequence LowestNewSequence() { return WallClock().time_since_epoch().count(); }
 
 struct StoredGame {
   GameKey key = 0;
@@ -114,14 +117,14 @@ struct Rows {
 // be slow, so the saved times are only lower bounds on the true ones.
 struct IndexedState {
   GameState state = GameState::kInProgress;
-  std::optional<Time> deadline;
+  std::optional<Time> deadline;  // On the scale of Outages::Monotonic.
   Time last_activity;
 };
 
 inline IndexedState FirstIndexedState(const GameRecord& record) {
   IndexedState indexed{.last_activity = record.create_time};
   if (record.rules.clock.limits_time())
-    indexed.deadline = Timekeeper(record.rules, record.create_time).Deadline({});
+    indexed.deadline = Timekeeper(record.rules, record.created()).FirstDeadline(0);
   return indexed;
 }
 
@@ -139,8 +142,10 @@ struct Change {
   std::shared_ptr<const GameResult> result;
   // The deadline is known to be no earlier than the one saved, so a store need not look.
   bool deadline_is_later = false;
+  std::vector<Timing> timings;  // One for each entry, or none if the game has no clock.
 
-  // Whether `indexed` must be saved. Most moves need that only if they bring the deadline forward.
+  // Whether `indexed` must be saved. Most moves need that only if they set a deadline, or bring it
+  // forward.
   bool AlwaysSavesIndexedState() const {
     return entries.empty() || indexed.state != GameState::kInProgress;
   }

@@ -17,7 +17,7 @@ std::vector<Move> RandomGame(const Rules& rules, int most, std::mt19937& random)
   std::vector<Cell> cells;
   for (int i = 0; i < rules.area(); ++i) cells.push_back({i / rules.cols, i % rules.cols});
   std::shuffle(cells.begin(), cells.end(), random);
-  Game game(rules, Time());
+  Game game(rules, Moment());
   std::vector<Move> moves;
   while (!game.status().over() && game.length() < most) {
     moves.push_back({cells[game.length()], game.status().next_player});
@@ -39,7 +39,7 @@ std::vector<Move> LongRuns(const Rules& rules, int most, std::mt19937&) {
 
 // Random columns, each filled from the bottom, so that the moves suit gravity.
 std::vector<Move> StackedGame(const Rules& rules, int most, std::mt19937& random) {
-  Game game(rules, Time());
+  Game game(rules, Moment());
   std::vector<int> heights(rules.cols);
   std::vector<Move> moves;
   while (!game.status().over() && game.length() < most) {
@@ -53,7 +53,7 @@ std::vector<Move> StackedGame(const Rules& rules, int most, std::mt19937& random
 
 // The bot against itself, whose marks crowd together and make threats as people's do.
 std::vector<Move> BotsGame(const Rules& rules, int most, std::mt19937& random) {
-  Game game(rules, Time());
+  Game game(rules, Moment());
   std::vector<Move> moves;
   while (!game.status().over() && game.length() < most) {
     const Turn turn = game.TurnOf(Player::kNobody).value();
@@ -75,7 +75,7 @@ void Measure(benchmark::State& state, Rules stated, int most_moves, PlayGame pla
   while (moves < 20'000) moves += games.emplace_back(make_game(rules, most_moves, random)).size();
   // A refusal would be timed as a move.
   for (const std::vector<Move>& moves_of_game : games) {
-    Game game(rules, Time());
+    Game game(rules, Moment());
     for (const Move& move : moves_of_game) game.Play(move).value();
   }
   for ([[maybe_unused]] auto iteration : state) {
@@ -85,7 +85,7 @@ void Measure(benchmark::State& state, Rules stated, int most_moves, PlayGame pla
 }
 
 void PlayOnEngine(const Rules& rules, const std::vector<Move>& moves) {
-  Game game(rules, Time());
+  Game game(rules, Moment());
   for (const Move& move : moves) benchmark::DoNotOptimize(game.Play(move));
 }
 

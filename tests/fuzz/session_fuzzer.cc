@@ -7,7 +7,7 @@
 #include <map>
 
 #include "service/store/open_store.h"
-#include "tests/service/sessions/test_referee.h"
+#include "tests/service/sessions/fake_time.h"
 
 namespace tictactoe::service {
 namespace {
@@ -28,10 +28,10 @@ class Scenario {
     const std::string id = std::to_string(Pick(0, 2));
     const auto found = model_.find(id);
     if (found == model_.end()) return Create(replica, id);
-    now_ = now_.load() + std::chrono::seconds(Pick(0, 2));
+    time_.Serve(std::chrono::seconds(Pick(0, 2)), replica);
     Game& game = found->second;
     const int before = game.length();
-    game.EnforceDeadline(now_);
+    game.EnforceDeadline(now());
     const Player player = Pick(0, 1) == 0 ? X : O;
     const int action = Pick(0, 15);
     if (action == 0) {
@@ -42,7 +42,7 @@ class Scenario {
                                              EndReason::kAgreedDraw, EndReason::kAborted})};
       if (ending.reason == EndReason::kResignation || ending.reason == EndReason::kForfeit)
         ending.loser = player;
-      Require(replica.End(id, ending) == game.End(ending, now_));
+      Require(replica.End(id, ending) == game.End(ending, now()));
     } else if (action == 2) {
       const GameView view = replica.View(id).value();
       Require(view.draw_board().value() == game.BoardRows() &&
@@ -58,6 +58,8 @@ class Scenario {
 
  private:
   int Pick(int lowest, int highest) { return input_.ConsumeIntegralInRange(lowest, highest); }
+
+  Moment now() const { return {.time = time_.now()}; }
 
   bool Flip() { return Pick(0, 1) == 1; }
 
@@ -76,7 +78,7 @@ class Scenario {
     const absl::StatusOr<Rules> rules = Resolve(asked);
     if (!rules.ok()) return;
     Require(replica.Create(id, *rules).ok());
-    model_.try_emplace(id, *rules, now_);
+    model_.try_emplace(id, *rules, now());
   }
 
   void Play(TestReferee& replica, const std::string& id, Player player, Game& game, int before) {
@@ -85,7 +87,7 @@ class Scenario {
     const int take_backs = std::max(Pick(-9, 3), 0);  // If there are none, it plays the move.
     const int number = Pick(0, 1) * Pick(0, game.length() + 2);
     const absl::StatusOr<GameStatus> expected =
-        take_backs > 0 ? game.TakeBack(take_backs, number, now_) : game.Play(move, number, now_);
+        take_backs > 0 ? game.TakeBack(take_backs, number, now()) : game.Play(move, number, now());
     const auto fate = static_cast<FaultyStore::Fate>(Pick(0, 2));
     replica.store().HoldCommits(Pick(0, 3) == 0);
     Pending<GameStatus> pending;
@@ -110,10 +112,10 @@ class Scenario {
   }
 
   FuzzedDataProvider& input_;
-  std::atomic<Time> now_;
+  FakeTime time_;
   std::map<std::string, Game> model_;
-  const SessionOptions options_{.max_games = 2, .now = [this] { return now_.load(); }};
-  const std::shared_ptr<Store> store_ = NewMemoryStore(3);
+  const SessionOptions options_{.max_games = 2, .clocks = time_.ForServer().clocks};
+  const std::shared_ptr<Store> store_ = NewMemoryStore(time_.ForStore());
   TestReferee replicas_[2] = {TestReferee(store_, true, options_),
                               TestReferee(store_, true, options_)};
 };

@@ -30,9 +30,11 @@ bool ClaimPort(int port) {
 
 }  // namespace
 
-ServerProcess::ServerProcess(std::vector<std::string> flags, std::string program)
+ServerProcess::ServerProcess(std::vector<std::string> flags, std::string program,
+                             std::vector<std::string> environment)
     : flags_(std::move(flags)),
       program_(std::move(program)),
+      environment_(std::move(environment)),
       address_("127.0.0.1:" + std::to_string(FreePort())) {
   Start();
 }
@@ -65,7 +67,7 @@ int ServerProcess::Stop(int signal) {
 }
 
 void ServerProcess::Start() {
-  Command command{{BuiltProgram(program_), "--listen=" + address_}};
+  Command command{{BuiltProgram(program_), "--listen=" + address_}, environment_};
   command.arguments.insert(command.arguments.end(), flags_.begin(), flags_.end());
   process_ = std::make_unique<Process>(command);
   const auto listening = [&] { return absl::StrContains(process_->output(), "listening on"); };

@@ -14,7 +14,8 @@ namespace tictactoe::test {
 class ServerProcess {
  public:
   explicit ServerProcess(std::vector<std::string> flags = {"--store=memory"},
-                         std::string program = "tictactoe-server");
+                         std::string program = "tictactoe-server",
+                         std::vector<std::string> environment = {});
   ~ServerProcess();
 
   const std::string& address() const { return address_; }
@@ -32,6 +33,7 @@ class ServerProcess {
  private:
   std::vector<std::string> flags_;
   std::string program_;
+  std::vector<std::string> environment_;
   std::string address_;
   std::unique_ptr<Process> process_;
   bool stopped_ = true;

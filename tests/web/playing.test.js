@@ -69,6 +69,17 @@ test("clocks follow the server's time, and a timeout shows by itself", async t =
   await sees(page, 'X ran out of time.')
 })
 
+test('a timed game waits for a friend who never opens the link', async t => {
+  const server = await Server.start(t)
+  const host = await visit(t, server.url)
+  await start(host, 'A friend', '30 s a move')
+  await sees(host, 'First moves are not timed.')
+  await play(host, 'b2')
+  const { game } = await server.call('GetGame', { gameId: gameIdOf(host) })
+  assert.deepEqual(game.rules.clock, { perMove: '30s', untimedFirstMove: true })
+  assert.equal(game.status.turnDeadline, undefined)
+})
+
 for (const keys of [false, true]) {
   test(`friends play by link, are watched, and have a rematch, ${keys ? 'with' : 'without'} keys`, async t => {
     const server = await Server.start(t, { keys })

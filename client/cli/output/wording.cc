@@ -78,7 +78,8 @@ std::string Describe(const v1::Rules& rules) {
       ClockClause(", ", clock.per_move(), " a move"), ClockClause(", ", clock.total(), " each"),
       ClockClause(" + ", clock.increment(), ""),
       ClockClause(", ", clock.start_delay(), " start delay"),
-      ClockClause(", ", clock.outage_grace(), " outage grace"));
+      ClockClause(", ", clock.outage_grace(), " outage grace"),
+      clock.untimed_first_move() ? ", first moves untimed" : "");
 }
 
 std::string DescribeLabels(const v1::Game& game) {

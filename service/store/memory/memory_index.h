@@ -20,9 +20,7 @@ class MemoryIndex {
           is_deadline(indexed.deadline.has_value()),
           state(indexed.state) {}
 
-    std::optional<Time> deadline() const {
-      return is_deadline ? std::optional(time) : std::nullopt;
-    }
+    Time deadline() const { return is_deadline ? time : Time::max(); }
 
     Time time;
     bool is_deadline;

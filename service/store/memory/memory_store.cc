@@ -14,7 +14,8 @@ namespace {
 // Each request completes before it returns, and its callback runs with the lock released.
 class MemoryStore final : public Store {
  public:
-  explicit MemoryStore(size_t max_games) : max_games_(max_games) {}
+  explicit MemoryStore(const StoreOptions& options)
+      : max_games_(options.max_games), now_(options.now ? options.now : WallClock) {}
 
   bool shared() const override { return false; }
   std::optional<size_t> games_in_memory() const override {
@@ -23,8 +24,10 @@ class MemoryStore final : public Store {
   }
   void Listen(Listener) override {}
   absl::Status health() const override { return absl::OkStatus(); }
-  int recoveries() const override { return 0; }
 
+  void Beat(HeartbeatRequest request, Callback<Heartbeat> done) override {
+    done(NoteHeartbeat(request.latest_known_outage));
+  }
   void Create(std::shared_ptr<const GameRecord> record,
               Callback<std::optional<StoredGame>> done) override {
     done(Insert(std::move(record)));
@@ -69,10 +72,11 @@ class MemoryStore final : public Store {
     int length() const { return opening_length + static_cast<int>(entries.size()); }
     // The entries that follow the first `count`, which include the opening.
     LogSlice After(int count) const {
-      return {{entries.begin() + (count - opening_length), entries.end()},
-              /*more=*/false,
-              index_keys.state,
-              result};
+      const int first = count - opening_length;
+      LogSlice slice{
+          {entries.begin() + first, entries.end()}, /*more=*/false, index_keys.state, result};
+      if (timings) slice.timings.assign(timings->begin() + first, timings->end());
+      return slice;
     }
 
     std::shared_ptr<const GameRecord> record;
@@ -82,7 +86,18 @@ class MemoryStore final : public Store {
     std::vector<Entry> entries;          // After the opening.
     std::shared_ptr<const GameResult> result;
     FeedSequence sequence = 0;
+    // One for each of `entries`, if there is a clock.
+    std::unique_ptr<std::vector<Timing>> timings;
   };
+
+  Heartbeat NoteHeartbeat(int latest_known_outage) {
+    MutexLock lock(mutex_);
+    const Time now = now_();
+    if (last_beat_ && IsOutage(*last_beat_, now))
+      outages_.push_back({static_cast<int>(outages_.size()) + 1, *last_beat_, now});
+    last_beat_ = now;
+    return {now, {outages_.begin() + latest_known_outage, outages_.end()}};
+  }
 
   void MoveToEndOfFeed(GameKey key, Row& row) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     feed_.erase(row.sequence);
@@ -121,7 +136,12 @@ class MemoryStore final : public Store {
       return true;
     }
     row.entries.insert(row.entries.end(), change.entries.begin(), change.entries.end());
-    if (change.AlwaysSavesIndexedState() || change.indexed.deadline < row.index_keys.deadline()) {
+    if (!change.timings.empty()) {
+      if (!row.timings) row.timings = std::make_unique<std::vector<Timing>>();
+      row.timings->insert(row.timings->end(), change.timings.begin(), change.timings.end());
+    }
+    if (change.AlwaysSavesIndexedState() ||
+        change.indexed.deadline.value_or(Time::max()) < row.index_keys.deadline()) {
       index_.Remove(change.key, std::exchange(row.index_keys, MemoryIndex::Keys(change.indexed)));
       index_.Add(change.key, row.index_keys);
     }
@@ -193,6 +213,7 @@ class MemoryStore final : public Store {
   }
 
   const size_t max_games_;
+  const std::function<Time()> now_;
   mutable Mutex mutex_;
   GameKey last_key_ ABSL_GUARDED_BY(mutex_) = 0;
   absl::btree_map<GameKey, Row> games_ ABSL_GUARDED_BY(mutex_);
@@ -201,12 +222,14 @@ class MemoryStore final : public Store {
   MemoryIndex index_ ABSL_GUARDED_BY(mutex_);
   absl::btree_map<FeedSequence, GameKey> feed_ ABSL_GUARDED_BY(mutex_);
   FeedSequence last_sequence_ ABSL_GUARDED_BY(mutex_) = 0;
+  std::optional<Time> last_beat_ ABSL_GUARDED_BY(mutex_);
+  std::vector<Outage> outages_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace
 
-std::unique_ptr<Store> NewMemoryStore(size_t max_games) {
-  return std::make_unique<MemoryStore>(max_games);
+std::unique_ptr<Store> NewMemoryStore(const StoreOptions& options) {
+  return std::make_unique<MemoryStore>(options);
 }
 
 }  // namespace tictactoe::service

@@ -178,7 +178,8 @@ void PostgresDatabase::AppendEntries(absl::Span<const LogEnd> logs, SqlValues ro
                    "), added AS (INSERT INTO tictactoe_entries SELECT * FROM (SELECT"
                    " unnest($3::bigint[]) AS key, unnest($4::integer[]), unnest($5::text[]),"
                    " unnest($6::smallint[]), unnest($7::smallint[]), unnest($8::smallint[]),"
-                   " unnest($9::bigint[])) AS entry"
+                   " unnest($9::bigint[]), unnest($10::bigint[]), unnest($11::bigint[]),"
+                   " unnest($12::integer[]), unnest($13::bigint[])) AS entry"
                    " WHERE key NOT IN (SELECT key FROM lost)) SELECT * FROM lost");
   QueryPrepared(append, values.values(), std::move(lost));
 }

@@ -28,6 +28,7 @@ void ForEachField(Of<GameRecord> auto& record, auto&& visit) {
   visit("game_id", record.id);
   ForEachField(record.seats, visit);
   visit("create_time_us", record.create_time);
+  visit("outages_before", record.outages_before);
   visit("row_count", rules.rows);
   visit("col_count", rules.cols);
   visit("win_length", rules.win_length);
@@ -38,6 +39,7 @@ void ForEachField(Of<GameRecord> auto& record, auto&& visit) {
   visit("increment_us", rules.clock.increment);
   visit("start_delay_us", rules.clock.start_delay);
   visit("outage_grace_us", rules.clock.outage_grace);
+  visit("untimed_first_move", rules.clock.untimed_first_move);
   visit("gravity", rules.gravity);
   visit("renju", rules.renju);
   visit("illegal_move_loses", rules.illegal_move_loses);
@@ -66,6 +68,16 @@ void ForEachField(Of<GameResult> auto& result, auto&& visit) {
 
 void ForEachField(Of<Entry> auto& entry, auto&& visit) {
   visit("kind, player, row_index, col_index, time_us", entry);
+}
+
+void ForEachField(Of<OptionalTiming> auto& timing, auto&& visit) {
+  visit("charge_us, next_turn_start_us, outages_before, start_delay_left_us", timing);
+}
+
+void ForEachField(Of<Outage> auto& outage, auto&& visit) {
+  visit("number", outage.number);
+  visit("start_us", outage.start);
+  visit("end_us", outage.end);
 }
 
 // In the order of the engine's enums.
@@ -119,6 +131,13 @@ struct FieldWriter {
     Write(entry.player);
     for (const int index : {entry.row, entry.col}) WriteOrNull(!entry.ends_game(), index);
     Write(entry.time);
+  }
+  void Write(const OptionalTiming& timing) {
+    const auto [charge, next_turn_start, start_delay_left] = timing.value_or(Timing());
+    WriteOrNull(timing.has_value(), charge);
+    WriteOrNull(timing.has_value(), next_turn_start.time);
+    WriteOrNull(timing.has_value(), next_turn_start.outages_before);
+    WriteOrNull(timing.has_value(), start_delay_left);
   }
   void WriteOrNull(bool present, const auto& value) {
     if (present) return Write(value);
@@ -191,6 +210,13 @@ struct FieldReader {
     }
     Read(entry.time);
   }
+  void Read(OptionalTiming& timing) {
+    if (SkipIfNull(4)) return;
+    timing.emplace().charge = Duration(ReadWithin(0, kYear9000));
+    Read(timing->next_turn_start.time);
+    Read(timing->next_turn_start.outages_before);
+    timing->start_delay_left = Duration(ReadWithin(0, kYear9000));
+  }
 
   int64_t ReadWithin(int64_t lowest, int64_t highest) {
     valid &= !columns.NextIsNull();
@@ -259,6 +285,8 @@ INSTANTIATE_FOR(GameRecord);
 INSTANTIATE_FOR(IndexedState);
 INSTANTIATE_FOR(GameResult);
 INSTANTIATE_FOR(Entry);
+INSTANTIATE_FOR(OptionalTiming);
+INSTANTIATE_FOR(Outage);
 
 absl::string_view NameOf(GameState state) { return kStates[static_cast<int>(state)]; }
 

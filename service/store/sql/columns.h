@@ -2,7 +2,7 @@
 
 // How games are kept in columns. Each stored type has one list of columns, in columns.cc, from
 // which its statements, their values and its reader are all made. The types are Seats, GameRecord
-// (without its labels), IndexedState, GameResult and Entry.
+// (without its labels), IndexedState, GameResult, Entry, OptionalTiming and Outage.
 
 #include <optional>
 #include <string>
@@ -10,6 +10,8 @@
 #include "service/store/sql/database.h"
 
 namespace tictactoe::service {
+
+using OptionalTiming = std::optional<Timing>;
 
 // The type's columns, as in "state, deadline_bound_us, activity_bound_us".
 template <typename Stored>
@@ -37,8 +39,9 @@ class ColumnReader {
   int next_;
 };
 
-// A row of tictactoe_entries has the game's key, the entry's number, and the columns of an Entry.
-inline constexpr int kEntryColumns = 7;
+// A row of tictactoe_entries has the game's key, the entry's number, and the columns of an Entry
+// and an OptionalTiming.
+inline constexpr int kEntryColumns = 11;
 
 // The length of the log of the row called `game`.
 inline constexpr char kLogLengthSql[] =

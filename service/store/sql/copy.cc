@@ -26,7 +26,9 @@ constexpr Table kTables[] = {{"tictactoe_games", "game_key", 1, 1},
                              {"tictactoe_entries", "game_key, number", 2, 1},
                              {"tictactoe_labels", "game_key, name", 2, 1},
                              {"tictactoe_deleted", "game_key", 1, 2},
-                             {"tictactoe_feed", "id", 1, 2}};
+                             {"tictactoe_feed", "id", 1, 2},
+                             {"tictactoe_heartbeat", "id", 1, 3},
+                             {"tictactoe_outages", "number", 1, 3}};
 
 int64_t CountRows(Database& database, const Table& table) {
   return database.ReadInteger(absl::StrCat("SELECT count(*) FROM ", table.name));
@@ -125,9 +127,8 @@ absl::StatusOr<int64_t> CopyTables(LockedDatabase source, LockedDatabase target)
   for (const Table& table : kTables)
     all_rows += in_source(table) ? CountRows(*source.database, table) : 0;
   for (const Table& table : kTables) {
-    if (!in_source(table)) continue;
     target.database->Execute(absl::StrCat("DELETE FROM ", table.name));
-    RETURN_IF_ERROR(CopyTable(source, target, table, rows, all_rows));
+    if (in_source(table)) RETURN_IF_ERROR(CopyTable(source, target, table, rows, all_rows));
   }
   if (last_key > 0) target.database->Execute(target.dialect.set_last_key, {last_key});
   Backfill(*target.database, source.version);

@@ -105,7 +105,7 @@ class Database {
   // ascend. A log that is gone or of another length is left out, and `lost` is given its index.
   virtual void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) = 0;
   // Gives the feed's next numbers to those of these games whose feed_position is 0. This must be a
-  // transaction's last write, since it keeps other servers from doing the same until End.
+  // transaction's last write to games, since it keeps other servers from doing the same until End.
   virtual void AppendToFeed(absl::Span<const GameKey> keys,
                             absl::Span<const absl::string_view> ids) = 0;
   // Makes End fail unless what this transaction has read will survive a failover. Given any logs,
@@ -113,7 +113,7 @@ class Database {
   virtual void ConfirmReads(absl::Span<const LogEnd> /*unless_unchanged*/) {}
   // Whether the games' keys can be walked in order without reading their rows.
   virtual bool HasIndexOfKeys() const { return false; }
-  // Gives back space, between transactions and while there is nothing else to do.
+  // Gives back space, between transactions.
   virtual void Tidy() {}
 };
 

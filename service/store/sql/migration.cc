@@ -28,7 +28,7 @@ absl::StatusOr<Result> ReadNow(Database& database, auto method, const auto& argu
 // Nothing if the game is in progress or damaged.
 std::optional<GameStatus> FinalStatus(Database& database, const StoredGame& stored) {
   if (stored.log.state == GameState::kInProgress) return std::nullopt;
-  Game game(stored.record->rules, stored.record->create_time);
+  Game game(stored.record->rules, stored.record->created());
   for (std::optional<LogSlice> slice = stored.log; slice && ReplaySlice(*slice, game).ok();) {
     if (!slice->more) return game.status();
     slice = ReadNow<std::optional<LogSlice>>(database, &ReadBatch::ReadAfter,
@@ -83,6 +83,10 @@ void FindUnreadable(Database& database, GameKey first, GameKey last,
 
 void Backfill(Database& database, int64_t version, const absl::flat_hash_set<GameKey>& unreadable) {
   if (version == 0 || version >= 3) return;
+  // Those versions kept no heartbeat, so the first one will find that all time until then was an
+  // outage.
+  database.Execute("INSERT INTO tictactoe_heartbeat (id, time_us) VALUES (1, 0)");
+
   std::vector<GameKey> keys;
   database.Query(
       "SELECT game_key FROM tictactoe_games WHERE feed_position IS NULL OR"
@@ -90,7 +94,8 @@ void Backfill(Database& database, int64_t version, const absl::flat_hash_set<Gam
       {}, [&](const SqlRow& row) { keys.push_back(row.Integer(0)); });
   const FeedSequence last = std::max(
       database.ReadInteger("SELECT last_position FROM tictactoe_feed"), LowestNewSequence());
-  database.Execute("UPDATE tictactoe_feed SET last_position = $1", {last + std::ssize(keys)});
+  database.Execute("DELETE FROM tictactoe_feed");
+  database.Execute("INSERT INTO tictactoe_feed VALUES (1, $1)", {last + std::ssize(keys)});
 
   for (size_t done = 0; done < keys.size() && !database.HasFailed(); done += kGamesInPage) {
     const absl::Span<const GameKey> page = absl::MakeSpan(keys).subspan(done, kGamesInPage);

@@ -11,9 +11,9 @@ namespace tictactoe::service {
 absl::Status Migrate(Database& database, const Dialect& dialect,
                      absl::FunctionRef<absl::StatusOr<int64_t>()> begin);
 
-// Gives a result and a place in the feed to each game that lacks one, having been stored under
-// version 1. The tables must be of the latest version, with rows from `version`. A damaged game
-// gets only its place, and so does one that is `unreadable`. Runs inside the caller's transaction.
+// Adds what rows from `version` lack, in tables of the latest version: a heartbeat, and a result
+// and a place in the feed for each game of version 1. A damaged game gets only its place, and so
+// does one that is `unreadable`. Runs inside the caller's transaction.
 void Backfill(Database& database, int64_t version,
               const absl::flat_hash_set<GameKey>& unreadable = {});
 

@@ -31,7 +31,9 @@ class ReadBatch::GameReader {
     return absl::StrCat("game.game_key, feed_position, game_id, ", ColumnsOf<GameRecord>(), ", ",
                         LogColumns(length));
   }
-  static std::string EntryColumns() { return "number, " + ColumnsOf<Entry>(); }
+  static std::string EntryColumns() {
+    return absl::StrCat("number, ", ColumnsOf<Entry>(), ", ", ColumnsOf<OptionalTiming>());
+  }
 
   // Takes AllColumns. The slice is what follows the opening, as far as entry number `most`.
   void ReadRow(ColumnReader columns, int most) {
@@ -86,8 +88,13 @@ class ReadBatch::GameReader {
   // Takes EntryColumns. A malformed entry is skipped, and so are all that follow it.
   void AddEntry(ColumnReader columns) {
     if (columns.ReadInteger() != next_number() || next_number() > last_) return;
-    if (const std::optional<Entry> entry = columns.Read<Entry>())
-      game_.log.entries.push_back(*entry);
+    const std::optional<Entry> entry = columns.Read<Entry>();
+    const std::optional<OptionalTiming> timing = columns.Read<OptionalTiming>();
+    if (!entry || !timing) return;
+    // Once an entry has a timing, all later ones have.
+    if (!timing->has_value() && !game_.log.timings.empty()) return;
+    game_.log.entries.push_back(*entry);
+    if (timing->has_value()) game_.log.timings.push_back(**timing);
   }
 
   bool found() const { return found_ && (!too_short_ || !status_.ok()); }
@@ -184,8 +191,7 @@ void ReadBatch::SendReadsOfEntries(absl::Span<const LogEnd> logs, std::vector<Ga
 
 void ReadBatch::ReadGames(const std::vector<GameKey>& keys, Result<Rows<StoredGame>> games) {
   needs_confirming_ = true;
-  auto& readers = New<std::vector<GameReader>>();
-  readers.resize(keys.size());
+  auto& readers = New<std::vector<GameReader>>(keys.size());
   // A finished game's log is left alone, even its length.
   const std::string length =
       absl::StrCat("CASE WHEN end_reason IS NULL THEN ", kLogLengthSql, " END");

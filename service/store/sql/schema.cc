@@ -9,7 +9,8 @@ namespace tictactoe::service {
 namespace {
 
 // Element n takes the tables from version n to n + 1. Add to the end, and never edit one that is
-// released.
+// released. An older backup that is restored over these tables leaves the newer ones in place, so
+// a migration drops a table before it creates it.
 constexpr const char* kMigrations[] = {
     R"(
 CREATE TABLE tictactoe_games (
@@ -55,7 +56,6 @@ CREATE TABLE tictactoe_labels (
 ) {keyed_table};
 CREATE INDEX tictactoe_labels_by_value ON tictactoe_labels (name, value, game_key);
 CREATE TABLE tictactoe_probe (filler TEXT NOT NULL))",
-    // A backup of version 1 that is restored over these tables leaves the newer ones in place.
     R"(
 ALTER TABLE tictactoe_games ADD COLUMN outage_grace_us BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE tictactoe_games ADD COLUMN gravity INTEGER NOT NULL DEFAULT 0;
@@ -95,7 +95,25 @@ CREATE TABLE tictactoe_deleted (game_key BIGINT NOT NULL PRIMARY KEY) {keyed_tab
     R"(
 DROP INDEX tictactoe_games_unplaced;
 ALTER TABLE tictactoe_games DROP COLUMN placed_late;
-ALTER TABLE tictactoe_games DROP COLUMN format)",
+ALTER TABLE tictactoe_games DROP COLUMN format;
+ALTER TABLE tictactoe_games ADD COLUMN untimed_first_move INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tictactoe_games ADD COLUMN outages_before INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tictactoe_entries ADD COLUMN charge_us BIGINT;
+ALTER TABLE tictactoe_entries ADD COLUMN next_turn_start_us BIGINT;
+ALTER TABLE tictactoe_entries ADD COLUMN outages_before INTEGER;
+ALTER TABLE tictactoe_entries ADD COLUMN start_delay_left_us BIGINT;
+DROP TABLE IF EXISTS tictactoe_heartbeat;
+CREATE TABLE tictactoe_heartbeat (
+  id INTEGER NOT NULL PRIMARY KEY,
+  time_us BIGINT NOT NULL,
+  previous_us BIGINT
+);
+DROP TABLE IF EXISTS tictactoe_outages;
+CREATE TABLE tictactoe_outages (
+  number INTEGER NOT NULL PRIMARY KEY,
+  start_us BIGINT NOT NULL,
+  end_us BIGINT NOT NULL
+))",
 };
 
 }  // namespace

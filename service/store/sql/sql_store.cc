@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "service/base/refusal.h"
 #include "service/base/thread_pool.h"
 #include "service/store/sql/read_batch.h"
 #include "service/store/sql/worker.h"
@@ -26,6 +27,7 @@ class SqlStore final : public Store {
   SqlStore(std::unique_ptr<Database> writer, std::unique_ptr<Database> reader, Subscribe subscribe,
            const StoreOptions& options)
       : subscribe_(std::move(subscribe)),
+        heartbeat_(subscribe_ != nullptr, options.now),
         reader_(std::move(reader), Database::Access::kRead, options, on_finished_),
         writer_(std::move(writer), Database::Access::kWrite, options, on_finished_) {}
 
@@ -46,7 +48,15 @@ class SqlStore final : public Store {
     status.Update(reader_.health());
     return status;
   }
-  int recoveries() const override { return writer_.recoveries() + reader_.recoveries(); }
+
+  void Beat(HeartbeatRequest request, Callback<Heartbeat> done) override {
+    // A heartbeat writes little or nothing, so it might succeed where a move would not.
+    if (!health().ok()) return done(StoreIsDown());
+    Write(
+        Priority::kMove, 64,
+        [this, request](WriteBatch& batch, auto& beat) { batch.Beat(heartbeat_, request, beat); },
+        std::move(done));
+  }
 
   void Create(std::shared_ptr<const GameRecord> record,
               Callback<std::optional<StoredGame>> done) override {
@@ -154,7 +164,9 @@ class SqlStore final : public Store {
     return true;
   }
 
+  // The jobs have one outcome.
   void OnFinished(Jobs jobs) {
+    if (!jobs.empty() && absl::IsUnavailable(jobs.front()->outcome)) heartbeat_.NoteFailure();
     const auto is_move = [](const auto& job) { return job->priority == Priority::kMove; };
     const auto others = std::ranges::partition(jobs, is_move);
     AnswerOn(other_callbacks_,
@@ -172,6 +184,7 @@ class SqlStore final : public Store {
   }
 
   const Subscribe subscribe_;
+  SqlHeartbeat heartbeat_;
   const std::function<void(Jobs)> on_finished_ = std::bind_front(&SqlStore::OnFinished, this);
   std::atomic<size_t> in_flight_ = 0;
   std::atomic<bool> closing_ = false;

@@ -23,15 +23,11 @@ absl::Status ProbeReading(Database& database) {
   return database.End();
 }
 
-// Shows that every table takes writes. With `needs_room` it also commits some, which shows that
-// there is room and that any standby answers.
-absl::Status ProbeWriting(Database& database, bool needs_room) {
+// Shows that every table takes writes. It also commits some, which shows that there is room and
+// that any standby answers.
+absl::Status ProbeWriting(Database& database) {
   database.Begin(Database::Access::kWrite);
-  // The statements match no row, but need the locks and the privileges of a write.
-  for (const char* table : {"games", "entries", "labels", "deleted", "feed"})
-    database.Execute(absl::StrCat("DELETE FROM tictactoe_", table, " WHERE 1 = 0"));
-  if (!needs_room) return database.End();
-
+  ProbeTables(database);
   std::minstd_rand random;  // The database would compress anything regular.
   std::string filler(kProbeBytes, ' ');
   for (char& letter : filler) letter = static_cast<char>('0' + random() % 64);
@@ -60,7 +56,7 @@ absl::Status Worker::health() const {
 
 void Worker::Work(const std::stop_token& stop) {
   Stopwatch::time_point next_check = Stopwatch::now() + kHealthCheckPeriod;
-  for (bool idle = true; !stop.stop_requested();) {
+  while (!stop.stop_requested()) {
     if (to_retry_.empty()) queue_.Wait(stop, kHealthCheckPeriod);
     Jobs overdue = queue_.TakeAddedBefore(Stopwatch::now() - options_.max_wait, Priority::kRead);
     if (!overdue.empty()) {
@@ -71,7 +67,6 @@ void Worker::Work(const std::stop_token& stop) {
     Jobs jobs;
     queue_.TakeMoves(jobs);
     if (to_retry_.empty()) queue_.TakeNextClass(jobs);
-    idle &= jobs.empty();
     if (!jobs.empty()) Run(std::move(jobs));
     if (!to_retry_.empty()) {
       Jobs again = std::move(to_retry_.front());
@@ -80,7 +75,8 @@ void Worker::Work(const std::stop_token& stop) {
     }
 
     if (Stopwatch::now() < next_check) continue;
-    CheckHealth(std::exchange(idle, true));
+    if (!healthy_) TryToRecover();
+    if (healthy_ && access_ == Database::Access::kWrite) database_->Tidy();
     next_check = Stopwatch::now() + kHealthCheckPeriod;
   }
 }
@@ -119,15 +115,11 @@ absl::Status Worker::RunTransaction(Jobs& jobs) {
   return run(WriteBatch(*database_, options_));
 }
 
-void Worker::CheckHealth(bool idle) {
-  const bool writes = access_ == Database::Access::kWrite;
-  if (healthy_ && !(writes && idle)) return;
+void Worker::TryToRecover() {
   const absl::Status probe =
-      writes ? ProbeWriting(*database_, /*needs_room=*/!healthy_) : ProbeReading(*database_);
+      access_ == Database::Access::kWrite ? ProbeWriting(*database_) : ProbeReading(*database_);
   if (!probe.ok()) return Fail({}, probe);
-  if (!healthy_) ++recoveries_;
   healthy_ = true;
-  if (writes) database_->Tidy();
 }
 
 void Worker::Fail(Jobs jobs, const absl::Status& cause) {
@@ -139,10 +131,7 @@ void Worker::Fail(Jobs jobs, const absl::Status& cause) {
   to_retry_.push_back(queue_.TakeAddedBefore(Stopwatch::time_point::max(), Priority::kMove));
   for (Jobs& waiting : std::exchange(to_retry_, {}))
     std::ranges::move(waiting, std::back_inserter(jobs));
-  // The cause may name hosts and users, so it is for the operator alone.
-  Finish(std::move(jobs),
-         Refusal(reason::kStoreUnavailable,
-                 "the database is down or full; try again, a move with its move_number"));
+  Finish(std::move(jobs), StoreIsDown());
 }
 
 void Worker::Finish(Jobs jobs, const absl::Status& outcome) {

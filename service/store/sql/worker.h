@@ -21,15 +21,14 @@ class Worker {
 
   // As in Store, for this connection.
   absl::Status health() const;
-  int recoveries() const { return recoveries_; }
 
  private:
   void Work(const std::stop_token& stop);
   // Runs the jobs as one transaction, and finishes them or tries them again in parts.
   void Run(Jobs jobs);
   absl::Status RunTransaction(Jobs& jobs);
-  // Finds out whether the connection has recovered or, if it is `idle`, still works.
-  void CheckHealth(bool idle);
+  // Finds out whether a connection that has failed works again.
+  void TryToRecover();
   // Fails the waiting jobs too, which would otherwise wait through a second failure.
   void Fail(Jobs jobs, const absl::Status& cause);
   void Finish(Jobs jobs, const absl::Status& outcome);
@@ -44,7 +43,6 @@ class Worker {
   std::deque<Jobs> to_retry_;
 
   std::atomic<bool> healthy_ = true;
-  std::atomic<int> recoveries_ = 0;
   mutable Mutex mutex_;
   absl::Status last_failure_ ABSL_GUARDED_BY(mutex_);
   std::jthread thread_;

@@ -31,7 +31,13 @@ void WriteBatch::Commit(const Change& change, absl::StatusOr<bool>& applied) {
   changes_.push_back({&change, &applied});
 }
 
-// Every server locks new ids, then keys and then the feed, each in order, so no two deadlock.
+void WriteBatch::Beat(SqlHeartbeat& heartbeat, HeartbeatRequest request,
+                      absl::StatusOr<Heartbeat>& beat) {
+  beats_.push_back({&heartbeat, request, &*beat});
+}
+
+// Every server locks new ids, then keys, the feed and the heartbeat, each in order, so no two
+// deadlock.
 void WriteBatch::Send() {
   KeepFirstOfEachGame(inserts_, [](auto& insert) { return absl::string_view(insert.record->id); });
   KeepFirstOfEachGame(changes_, [](auto pending) { return pending.change->key; });
@@ -58,6 +64,7 @@ void WriteBatch::Send() {
   }
   if (!appends.empty()) SendEntries(std::move(appends));
   if (!ended_keys.empty() || !new_ids.empty()) database_.AppendToFeed(ended_keys, new_ids);
+  for (const auto& [heartbeat, request, beat] : beats_) heartbeat->Send(database_, request, *beat);
 }
 
 void WriteBatch::SendInsert(const PendingInsert& insert) {
@@ -86,6 +93,7 @@ void WriteBatch::SendInsert(const PendingInsert& insert) {
     ValueList row;
     row.Add(int64_t{index + 1});
     AddValues(Entry::Of(record.rules.OpeningMove(index), record.create_time), row);
+    AddValues(OptionalTiming(), row);
     insert_beside_new_row("tictactoe_entries", row);
   }
   for (const auto& [name, value] : record.labels) {
@@ -134,7 +142,7 @@ void WriteBatch::SendUpdateOfRow(const Change& change) {
   absl::StrAppend(&sql, " AND ", kLogLengthSql, " = ", values.Bind(int64_t{change.judged_length}));
   // $2 is the new deadline. Without coalesce, PostgreSQL may scan a partial index that fits the
   // condition and that was nearly empty when it was analysed.
-  if (!always) sql += " AND coalesce(deadline_bound_us, $2) > $2";
+  if (!always) sql += " AND coalesce(deadline_bound_us > $2, TRUE)";
   database_.Execute(sql, values.values());
 }
 
@@ -147,10 +155,11 @@ void WriteBatch::SendEntries(std::vector<PendingChange> appends) {
   for (const auto [change, applied] : appends) {
     *applied = true;
     logs.push_back({change->key, change->judged_length});
-    for (int64_t number = change->judged_length; const Entry& entry : change->entries) {
+    for (int64_t i = 0; i < std::ssize(change->entries); ++i) {
       rows.Add(change->key);
-      rows.Add(++number);
-      AddValues(entry, rows);
+      rows.Add(change->judged_length + i + 1);
+      AddValues(change->entries[i], rows);
+      AddValues(change->timings.empty() ? OptionalTiming() : change->timings[i], rows);
     }
   }
   database_.AppendEntries(logs, rows.values(), [appends = std::move(appends)](const SqlRow& lost) {
@@ -173,6 +182,7 @@ void WriteBatch::Purge(GameKey key) {
 }
 
 void WriteBatch::Finish() {
+  for (const auto& [heartbeat, request, beat] : beats_) heartbeat->OnCommitted(*beat);
   if (!options_.on_commit) return;
   int size = 0;
   bool wrote = false;

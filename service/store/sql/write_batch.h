@@ -1,5 +1,6 @@
 #pragma once
 
+#include "service/store/sql/heartbeat.h"
 #include "service/store/sql/job.h"
 
 namespace tictactoe::service {
@@ -19,6 +20,7 @@ class WriteBatch final : public Batch {
   void Create(std::shared_ptr<const GameRecord> record,
               absl::StatusOr<std::optional<StoredGame>>& game);
   void Commit(const Change& change, absl::StatusOr<bool>& applied);
+  void Beat(SqlHeartbeat& heartbeat, HeartbeatRequest request, absl::StatusOr<Heartbeat>& beat);
   // Removes a slice of what an erased game has left behind.
   void Purge(GameKey key);
 
@@ -35,6 +37,11 @@ class WriteBatch final : public Batch {
     const Change* change;
     absl::StatusOr<bool>* applied;
   };
+  struct PendingBeat {
+    SqlHeartbeat* heartbeat;
+    HeartbeatRequest request;
+    Heartbeat* beat;
+  };
 
   void SendInsert(const PendingInsert& insert);
   void SendErase(PendingChange erase);
@@ -47,6 +54,7 @@ class WriteBatch final : public Batch {
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::vector<PendingInsert> inserts_;
   std::vector<PendingChange> changes_;
+  std::vector<PendingBeat> beats_;
 };
 
 }  // namespace tictactoe::service

@@ -153,7 +153,7 @@ void SqliteDatabase::InsertEntries(SqlValues rows) {
   for (const size_t count : {32, 1}) {
     const size_t size = count * kEntryColumns;
     if (rows.size() < size) continue;
-    const std::vector<absl::string_view> tuples(count, "(?, ?, ?, ?, ?, ?, ?)");
+    const std::vector<absl::string_view> tuples(count, "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     sqlite3_stmt* statement =
         Prepared("INSERT OR FAIL INTO tictactoe_entries VALUES " + absl::StrJoin(tuples, ", "));
     for (; rows.size() >= size; rows.remove_prefix(size)) Run(statement, rows.first(size), nullptr);

@@ -21,6 +21,8 @@ TEST_F(CliTest, OtherOptionsAdjustAPresetInEitherOrder) {
   EXPECT_THAT(rules_of("--game gomoku --illegal-loses --opening h8 --total 1h --outage-grace 30s"),
               StartsWith("Game ID: 15x15, 5 in a row, X first, illegal moves lose, an opening of 1 "
                          "move, 1h each, 30s outage grace\n"));
+  EXPECT_THAT(rules_of("--per-move 1m --untimed-first-move"),
+              StartsWith("Game ID: 3x3, 3 in a row, X first, 1m a move, first moves untimed\n"));
 }
 
 TEST_F(CliTest, DropsAndUndoes) {

@@ -180,6 +180,25 @@ TEST_F(MatchTest, AnAbsentPlayerLosesOnTheServersClock) {
               StartsWith("   1. a 0-1 b  O won on time"));
 }
 
+TEST_F(MatchTest, ARestartOfTheServerEndsNoGameOnTime) {
+  ServerProcess server({"--store=sqlite:" + folder_.PathOf("games.db")});
+  const auto on_server = [&](Words words) {
+    words.insert(words.end(), {"--server", server.address()});
+    return Cli(words);
+  };
+  engines_.Write("wait", "");
+  Process remote(on_server({"autoplay", "--player", "ada", "--engine", StandIn("waits")}));
+  Process match(
+      on_server(Match({"plain"}, "--remote ada --games 4 --concurrency 4 --start-delay 0s")));
+  ASSERT_TRUE(AnEngineHangs());
+  ASSERT_EQ(server.Stop(SIGTERM), 0);
+  std::filesystem::remove(engines_.PathOf("wait"));
+  std::this_thread::sleep_for(std::chrono::seconds(6));  // A move may take 5 s.
+  server.Start();
+  EXPECT_EQ(match.Wait(), 0) << match.errors();
+  EXPECT_EQ(Count(match.output(), " won after "), 4) << match.output();
+}
+
 TEST_F(MatchTest, AutoplayStartsEveryTimedGameAtOnce) {
   engines_.Write("wait", "");
   Process ada(Cli({"autoplay", "--player", "ada", "--engine", StandIn("waits")}));

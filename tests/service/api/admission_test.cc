@@ -60,7 +60,7 @@ class AdmissionTest : public testing::Test {
   std::stop_source caller_gone_;
   const std::string key_ = "key";
   const KeyRing keys_{*ApiKeys::Parse(key_ + "\nreader reader\nada player ada")};
-  TestReferee referee_{NewMemoryStore(10)};
+  TestReferee referee_{NewMemoryStore()};
   Queries queries_{referee_->sessions()};
   BotPool bots_{1};
   Backend backend_{*referee_.operator->(), queries_, bots_, keys_, nullptr};

@@ -1,14 +1,9 @@
 // Gravity, renju, openings, take-backs and endings on the wire. sessions/model_test.cc has their
 // logic.
 
-#include <csignal>
-#include <thread>
-
 #include "tests/support/caller.h"
-#include "tests/support/eventually.h"
 #include "tests/support/server_process.h"
 #include "tests/support/status_matchers.h"
-#include "tests/support/test_database.h"
 
 namespace tictactoe::test {
 namespace {
@@ -99,31 +94,6 @@ TEST_F(RulesAndEndings, EndGameTakesOnlyItsThreeReasons) {
                             std::string(256, 'a') + "'")
                        .value()),
               StartsWith("state: GAME_STATE_WON winner: 2 end_reason: END_REASON_FORFEIT"));
-}
-
-class OutageGrace : public testing::TestWithParam<std::string> {};
-
-INSTANTIATE_TEST_SUITE_P(, OutageGrace, testing::Values("server", "database"), kNamedByParameter);
-
-TEST_P(OutageGrace, LetsThePlayerOnTurnMoveAfterAnOutage) {
-  const bool server_stops = GetParam() == "server";
-  TestDatabase database(server_stops ? "sqlite" : "postgresql");
-  ServerProcess server({database.flag()});
-  for (const std::string grace : {"0", "600"}) {
-    ASSERT_THAT(Caller(server.address())
-                    .Create("game_id: '" + grace +
-                            "' rules { clock { total { seconds: 4 } outage_grace { seconds: " +
-                            grace + " } } }"),
-                Succeeds());
-  }
-  server_stops ? void(server.Stop(SIGKILL)) : database.Crash();
-  std::this_thread::sleep_for(std::chrono::milliseconds(4100));
-  server_stops ? server.Start() : database.Start();
-
-  const Caller caller(server.address());
-  ASSERT_TRUE(Eventually([&] { return caller.Healthy(); }));
-  EXPECT_THAT(caller.Move(MoveOf("0", 0, 0, 1)), IsRefused("GAME_OVER: player 2 has won on time"));
-  EXPECT_EQ(Text(caller.Move(MoveOf("600", 0, 0, 1)).value().time_left(0)), "seconds: 4");
 }
 
 }  // namespace

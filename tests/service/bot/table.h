@@ -16,7 +16,7 @@ inline void PrintTo(Cell cell, std::ostream* out) { *out << cell.row << "," << c
 // A game for bots to sit at. The engine judges every move, and a refused one fails the test.
 class Table {
  public:
-  explicit Table(Rules rules) : game_(WithFreeTurns(rules), Time()) {}
+  explicit Table(Rules rules) : game_(WithFreeTurns(rules), Moment()) {}
 
   // The drawing has a string a row, of X, O and dots, and goes at `corner`. X is to move.
   Table(Rules rules, const std::vector<std::string>& drawing, Cell corner = {}) : Table(rules) {

@@ -10,7 +10,7 @@ using test::IsRefused;
 using test::Succeeds;
 using testing::ElementsAre;
 
-Game NewGame(const Rules& asked) { return {Resolve(asked).value(), Time()}; }
+Game NewGame(const Rules& asked) { return {Resolve(asked).value(), Moment()}; }
 
 // Plays the X and O of a drawing, then its one `*` as X.
 GameStatus StatusOf(const std::vector<std::string>& drawing, Rules rules = {}) {

@@ -38,7 +38,7 @@ std::vector<Cell> CellsOf(const Rules& rules) {
 }
 
 Tally TallyOfEveryGame(int side) {
-  Game game(*Resolve({.rows = side, .turn_order = TurnOrder::kPlayerOneFirst}), Time());
+  Game game(*Resolve({.rows = side, .turn_order = TurnOrder::kPlayerOneFirst}), Moment());
   std::vector<Cell> cells = CellsOf(game.rules());
   Tally tally;
   PlayEveryGame(game, cells, tally);
@@ -75,7 +75,7 @@ void VisitPositions(Game& game, std::string& cells, std::vector<std::set<std::st
 
 // OEIS A212693.
 TEST(PublishedCounts, ConnectFourPositions) {
-  Game game(*Resolve({6, 7, 4, false, TurnOrder::kPlayerOneFirst, {}, /*gravity=*/true}), Time());
+  Game game(*Resolve({6, 7, 4, false, TurnOrder::kPlayerOneFirst, {}, /*gravity=*/true}), Moment());
   std::string cells(game.rules().area(), '.');
   std::vector<std::set<std::string>> seen(9);
   VisitPositions(game, cells, seen);
@@ -109,7 +109,7 @@ int Pick(int lowest, int highest) {
 // Fills the board at random, mostly with one player's marks so that long runs form, and now and
 // then takes moves back.
 void HoldAgainstScan(int rows, int cols, int win_length) {
-  Game game(*Resolve({rows, cols, win_length, Pick(0, 1) == 1, TurnOrder::kFree}), Time());
+  Game game(*Resolve({rows, cols, win_length, Pick(0, 1) == 1, TurnOrder::kFree}), Moment());
   std::mt19937 random(Pick(0, 1'000'000));
   std::vector<Cell> cells = CellsOf(game.rules());
   const Player favoured = Pick(0, 1) == 0 ? Player::kOne : Player::kTwo;
@@ -149,7 +149,7 @@ TEST(WinDetection, FollowsALineAcrossTheBoardsTiles) {
     for (int shift = 0; shift < 7; ++shift) {
       const Cell first = Cell{16, 16} + step * -shift;
       for (int last = 0; last < 6; ++last) {
-        Game game(*Resolve({40, 40, 6, false, TurnOrder::kFree}), Time());
+        Game game(*Resolve({40, 40, 6, false, TurnOrder::kFree}), Moment());
         for (int i = 1; i < 6; ++i)
           ASSERT_FALSE(game.Play({first + step * ((last + i) % 6), Player::kTwo})->over());
         EXPECT_EQ(game.Play({first + step * last, Player::kTwo})->winning_line,
@@ -161,7 +161,7 @@ TEST(WinDetection, FollowsALineAcrossTheBoardsTiles) {
 
 TEST(WinDetection, ReachesTheEdgesOfTheLargestBoard) {
   for (const int win_length : {900, 1000}) {
-    Game game(*Resolve({1000, 1000, win_length, true, TurnOrder::kFree}), Time());
+    Game game(*Resolve({1000, 1000, win_length, true, TurnOrder::kFree}), Moment());
     for (int i = 0; i < win_length; ++i) {
       const int row = 999 - i * 7 % win_length;
       ASSERT_EQ(game.Play({{row, 999 - row}, Player::kTwo})->over(), i == win_length - 1);

@@ -132,7 +132,7 @@ TEST_P(ManyGames, LongStretchesAndLargeGamesComeInPagesWithNoneLost) {
 TEST_P(ManyGames, ACursorOutlivesItsStore) {
   FeedRequest reader;
   {
-    TestReferee earlier(NewMemoryStore(9));
+    TestReferee earlier(NewMemoryStore());
     for (const char* id : {"a", "b", "c"}) ASSERT_THAT(earlier.Create(id), Succeeds());
     reader.cursor = ReadFeedPage(earlier->sessions(), {})->cursor;
   }

@@ -26,6 +26,8 @@ class FaultyStore final : public Store {
   }
 
   void HoldCommits(bool hold = true) { holding_ = hold; }
+  void FailHeartbeats(bool fail) { failing_heartbeats_ = fail; }
+  bool had_last_heartbeat() const { return had_last_heartbeat_; }
 
   // Reads, other than those that a move needs, wait until ReleaseReads.
   void HoldReads() { holding_reads_ = true; }
@@ -45,7 +47,9 @@ class FaultyStore final : public Store {
 
   // Sweeps then find nothing.
   void HideDueGames() { hiding_due_games_ = true; }
-  int finds_of_due_games() const { return finds_of_due_games_; }
+  int finds_of_due_games(DueQuery::Index index) const {
+    return finds_of_due_games_[static_cast<int>(index)];
+  }
 
   Priority last_commit_priority() const { return last_priority_; }
 
@@ -69,7 +73,14 @@ class FaultyStore final : public Store {
   bool shared() const override { return shared_; }
   void Listen(Listener) override {}
   absl::Status health() const override { return real_->health(); }
-  int recoveries() const override { return real_->recoveries(); }
+  void Beat(HeartbeatRequest request, Callback<Heartbeat> done) override {
+    if (failing_heartbeats_) return done(Refusal(reason::kStoreUnavailable, "injected"));
+    real_->Beat(request,
+                Counted<Heartbeat>([this, request, done = std::move(done)](auto beat) mutable {
+                  done(std::move(beat));
+                  if (request.is_last) had_last_heartbeat_ = true;
+                }));
+  }
   void List(const ListQuery& query, Callback<Listing> done) override {
     Read([this, query, done = std::move(done)]() mutable {
       real_->List(query, Counted(std::move(done)));
@@ -91,7 +102,7 @@ class FaultyStore final : public Store {
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
     // It hides them from a search that is under way too, such as a referee's first. The caller
     // waits for the answer, so this store outlives it.
-    ++finds_of_due_games_;
+    ++finds_of_due_games_[static_cast<int>(query.index)];
     real_->FindDue(query, [this, done = std::move(done)](auto due) mutable {
       done(hiding_due_games_ ? std::vector<DueGame>() : std::move(due));
     });
@@ -160,11 +171,13 @@ class FaultyStore final : public Store {
   const std::shared_ptr<Store> real_;
   const bool shared_;
   std::atomic<bool> holding_ = false;
+  std::atomic<bool> failing_heartbeats_ = false;
+  std::atomic<bool> had_last_heartbeat_ = false;
   std::atomic<bool> hiding_due_games_ = false;
   std::atomic<bool> holding_reads_ = false;
 
   std::atomic<Priority> last_priority_;
-  std::atomic<int> finds_of_due_games_ = 0;
+  std::atomic<int> finds_of_due_games_[2] = {};
   std::atomic<int> in_flight_ = 0;
   Mutex mutex_;
   std::deque<Held> held_ ABSL_GUARDED_BY(mutex_);

@@ -1,12 +1,15 @@
-// Random calls, retries and restarts under each kind of rules, on each store, against a PlainGame.
+// Random calls, retries, restarts, outages and jumps of the clock, under each kind of rules and on
+// each store, against a PlainGame. Where a store can be shared, two replicas with different wall
+// clocks take the calls.
 
 #include <functional>
 #include <random>
 #include <set>
 
 #include "service/store/open_store.h"
+#include "tests/service/sessions/fake_time.h"
 #include "tests/service/sessions/plain_game.h"
-#include "tests/service/sessions/test_referee.h"
+#include "tests/support/eventually.h"
 #include "tests/support/seed.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
@@ -38,23 +41,73 @@ const Rules kKindsOfRules[] = {
      .opening = {{2, 1}, {0, 0}, {2, 2}, {5, 5}, {1, 3}, {0, 5}, {3, 3}}},
 };
 
+const Clock kKindsOfClock[] = {
+    {.per_move = 3s},
+    {.total = 6s, .increment = 1s, .outage_grace = 2s},
+    {.per_move = 3s, .total = 8s, .start_delay = 9s, .outage_grace = 1s},
+    {.total = 4s, .increment = 2s, .outage_grace = 1s, .untimed_first_move = true},
+    {.per_move = 2s, .start_delay = 4s, .outage_grace = 3s, .untimed_first_move = true},
+};
+
 class AgainstAPlainGame : public testing::TestWithParam<std::string> {
  protected:
   // One call, made of the service and of the model. It can be made again.
   using Call = std::function<std::pair<absl::StatusOr<GameStatus>, PlainGame::Answer>()>;
+
+  AgainstAPlainGame() {
+    for (int replica = 0; replica < replica_count_; ++replica) Start(replica);
+  }
 
   int Pick(int lowest, int highest) {
     return lowest + static_cast<int>(random_() % (highest - lowest + 1));
   }
   Player AnyPlayer() { return Pick(0, 1) == 0 ? X : O; }
 
+  TestReferee& AnyReplica() { return *replicas_[Pick(0, replica_count_ - 1)]; }
+  void BeatOnAll() {
+    for (int replica = 0; replica < replica_count_; ++replica) replicas_[replica]->Beat();
+  }
+
   // What the store holds is all that lasts.
-  void Restart(Duration downtime) {
-    referee_.reset();
-    now_ = now_.load() + downtime;
-    started_ = now_;
-    referee_.emplace(store_, store_->shared(),
-                     SessionOptions{.now = [this] { return now_.load(); }});
+  void Stop(int replica) { replicas_[replica].reset(); }
+  void Start(int replica) {
+    const bool shared = replica_count_ > 1;
+    replicas_[replica].emplace(store_, shared,
+                               shared ? time_.ForReplica(ahead_[replica]) : time_.ForServer());
+  }
+
+  void Serve(PlainGame& model) {
+    time_.Serve(1s, AnyReplica());
+    model.Tick(time_.now());
+  }
+
+  // Lets time go by in some way, or lets some trouble happen. Servers may have yet to notice it.
+  void AnyEvent(PlainGame& model) {
+    const int replica = Pick(0, replica_count_ - 1);
+    const Duration downtime = Pick(2, 100) * 1s;
+    const Duration jump = (Pick(0, 1) == 0 ? 1 : -1) * (Pick(0, 1) == 0 ? downtime : 7200s);
+    const int kind = Pick(0, 19);
+    if (kind == 0) {  // Every server is stopped.
+      for (int each = 0; each < replica_count_; ++each) Stop(each);
+      time_.Skip(downtime);
+      for (int each = 0; each < replica_count_; ++each) Start(each);
+      model.Outage(time_.now());
+    } else if (kind == 1) {  // Every server is frozen.
+      time_.Skip(downtime);
+      model.Outage(time_.now());
+    } else if (kind == 2) {
+      time_.Jump(jump);
+      model.Outage(time_.now());
+      // Only a heartbeat shows a replica that the database's clock has jumped.
+      if (replica_count_ > 1) BeatOnAll();
+    } else if (kind == 3) {
+      ahead_[replica] = ahead_[replica].load() + jump;
+    } else if (kind == 4) {
+      Stop(replica);
+      Start(replica);
+    } else if (kind >= 10) {
+      Serve(model);
+    }
   }
 
   Move AnyMove(const Rules& rules, const PlainGame& model) {
@@ -81,50 +134,73 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
       if (ending.reason == kResignation || ending.reason == kForfeit) ending.loser = AnyPlayer();
       if (ending.reason != kResignation && Pick(0, 1) == 0) ending.details.note = "it's \0 Zoë"s;
       return [=, this, &model] {
-        return std::pair(referee_->End(id, ending), model.End(ending, now_));
+        return std::pair(AnyReplica().End(id, ending), model.End(ending, time_.now()));
       };
     }
     if (kind <= 6) {
       return [=, this, &model, count = Pick(1, 3)] {
-        return std::pair(referee_->TakeBack(id, count, number),
-                         model.TakeBack(count, number, now_));
+        return std::pair(AnyReplica().TakeBack(id, count, number),
+                         model.TakeBack(count, number, time_.now()));
       };
     }
     return [=, this, &model, move = AnyMove(rules, model)] {
-      return std::pair(referee_->Play(id, move, number), model.Play(move, number, now_));
+      return std::pair(AnyReplica().Play(id, move, number), model.Play(move, number, time_.now()));
     };
   }
 
-  void PlayGame(const std::string& id, const Rules& rules) {
-    PlainGame model(rules, now_);
-    ASSERT_EQ(referee_->Create(id, rules).value().status, model.status);
+  // Gives up once the game has had so many calls, or a few after its end.
+  void PlayGame(const std::string& id, PlainGame& model, const Rules& rules, size_t most_calls) {
+    ASSERT_EQ(AnyReplica().Create(id, rules).value().status, model.status);
     std::vector<Call> calls;
-    for (int after_the_end = 0; after_the_end < 4 && calls.size() < 60;
+    for (int after_the_end = 0; after_the_end < 4 && calls.size() < most_calls;
          after_the_end += model.status.over()) {
-      if (Pick(0, 7) == 0) {
-        Restart(Pick(0, 6) * 1s);
-      } else {
-        now_ = now_.load() + Pick(0, 1) * 1s;
+      if (rules.clock.limits_time()) {
+        AnyEvent(model);
+      } else if (Pick(0, 7) == 0) {
+        Stop(0);
+        Start(0);
       }
-      model.PassTime(now_, started_);
       const bool retries = !calls.empty() && Pick(0, model.status.over() ? 1 : 4) == 0;
       const int last = static_cast<int>(calls.size()) - 1;
       calls.push_back(retries ? calls[std::min(Pick(0, 2 * last), last)]
                               : AnyCall(id, rules, model));
       const auto [answer, expected] = calls.back()();
       ASSERT_EQ(Plain(answer), expected) << "call " << calls.size() << ": " << answer.status();
+      if (!rules.clock.limits_time()) continue;
+      ASSERT_EQ(Plain(AnyReplica().View(id).value().summary.status),
+                PlainGame::Answer(model.status));
+      BeatOnAll();
     }
-    Restart(0s);
-    model.PassTime(now_, started_);
-    const GameView view = referee_->View(id).value();
+  }
+
+  // Nobody calls about the game, so it takes a sweep to end it.
+  void LetTimeRunOut(const std::string& id, PlainGame& model) {
+    if (!model.status.turn_deadline) return;
+    while (!model.status.over()) Serve(model);
+    EXPECT_TRUE(test::Eventually([&] {
+      const auto game =
+          Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold);
+      return game->value().log.state == GameState::kWon;
+    }));
+  }
+
+  void CheckWholeGame(const std::string& id, const Rules& rules, size_t most_calls) {
+    SCOPED_TRACE(absl::StrCat("seed ", kSeed, ", game ", id));
+    PlainGame model(rules, time_.now());
+    ASSERT_NO_FATAL_FAILURE(PlayGame(id, model, rules, most_calls));
+    LetTimeRunOut(id, model);
+    Stop(0);
+    Start(0);
+    TestReferee& referee = *replicas_[0];
+    const GameView view = referee.View(id).value();
     EXPECT_EQ(view.summary.record->rules, rules);
     EXPECT_EQ(Plain(view.summary.status), PlainGame::Answer(model.status));
     EXPECT_EQ(view.draw_board().value(), model.board.rows);
     // A finished game is listed from its row alone.
-    const GameSummary listed = referee_->List({}).value().games.at(0);
+    const GameSummary listed = referee.List({}).value().games.at(0);
     EXPECT_EQ(*listed.record, *view.summary.record);
     EXPECT_EQ(listed.status, view.summary.status);
-    EXPECT_EQ(referee_->StartWatch(id).value()->Next()->value().moves, model.log);
+    EXPECT_EQ(referee.StartWatch(id).value()->Next()->value().moves, model.log);
   }
 
   PlainGame::Answer Plain(absl::StatusOr<GameStatus> answer) {
@@ -138,29 +214,39 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
   }
 
   std::mt19937 random_{kSeed};
-  std::atomic<Time> now_ = Time(1000s);
-  Time started_;
+  FakeTime time_;
+  std::atomic<Duration> ahead_[2] = {Duration(40s), Duration(-5s)};  // The replicas' wall clocks.
   std::set<std::string> reasons_met_;
   std::set<EndReason> endings_met_;
   test::TestDatabase database_{GetParam()};
-  std::shared_ptr<Store> store_ = OpenStore(database_.location(), {.max_wait = 3600s}).value();
-  std::optional<TestReferee> referee_;
+  const int replica_count_ = GetParam() == "sqlite" ? 1 : 2;
+  const std::shared_ptr<Store> store_ = OpenStore(database_.location(), time_.ForStore()).value();
+  std::optional<TestReferee> replicas_[2];
 };
 
 INSTANTIATE_TEST_SUITE_P(, AgainstAPlainGame, testing::ValuesIn(test::kAllStores),
                          test::kNamedByParameter);
 
 TEST_P(AgainstAPlainGame, EveryAnswerIsTheSame) {
-  Restart(0s);
   for (size_t game = 0; game < 15 * std::size(kKindsOfRules) && !HasFailure(); ++game) {
-    SCOPED_TRACE(absl::StrCat("seed ", kSeed, ", game ", game));
-    PlayGame(absl::StrCat(game), Resolve(kKindsOfRules[game % std::size(kKindsOfRules)]).value());
+    const Rules rules = Resolve(kKindsOfRules[game % std::size(kKindsOfRules)]).value();
+    CheckWholeGame(absl::StrCat(game), rules, /*most_calls=*/60);
   }
   EXPECT_THAT(reasons_met_,
               testing::ElementsAre("CANNOT_TAKE_BACK", "CELL_OCCUPIED", "CELL_OFF_BOARD",
                                    "CELL_UNSUPPORTED", "COLUMN_FULL", "FORBIDDEN_MOVE", "GAME_OVER",
                                    "INVALID_REQUEST", "MOVE_NUMBER_CONFLICT", "NOT_YOUR_TURN"));
   EXPECT_EQ(endings_met_.size(), static_cast<size_t>(kIllegalMove) + 1);
+}
+
+TEST_P(AgainstAPlainGame, NoOutageIsChargedAndAnIdlePlayerLosesInTheEnd) {
+  for (size_t game = 0; game < 12 * std::size(kKindsOfClock) && !HasFailure(); ++game) {
+    Rules rules{.rows = 5, .clock = kKindsOfClock[game % std::size(kKindsOfClock)]};
+    if (Pick(0, 2) == 0) rules.opening = {{2, 2}};
+    CheckWholeGame(absl::StrCat(game), Resolve(rules).value(), /*most_calls=*/Pick(1, 50));
+  }
+  EXPECT_THAT(endings_met_, testing::Contains(kTimeout));
+  EXPECT_GT(replicas_[0].value()->clock().Now().outages_before, 100);
 }
 
 }  // namespace

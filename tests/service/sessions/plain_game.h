@@ -5,6 +5,7 @@
 
 #include "service/engine/game.h"
 #include "tests/service/engine/plain_board.h"
+#include "tests/service/sessions/plain_clock.h"
 
 namespace tictactoe::service {
 
@@ -16,22 +17,27 @@ class PlainGame {
   using Answer = std::variant<GameStatus, std::string>;
 
   PlainGame(const Rules& resolved, Time now)
-      : board(resolved.rows, resolved.cols), rules_(resolved), turn_start_(now) {
+      : board(resolved.rows, resolved.cols),
+        rules_(resolved),
+        clock_(resolved.clock),
+        latest_(now) {
     if (rules_.turn_order == TurnOrder::kPlayerOneFirst) status.next_player = Player::kOne;
     if (rules_.turn_order == TurnOrder::kPlayerTwoFirst) status.next_player = Player::kTwo;
-    if (rules_.clock.total.count() > 0) {
-      status.time_left = {{rules_.clock.total, rules_.clock.total}};
-      status.turn_deadline = now + rules_.clock.total;
-    }
-    for (const Cell cell : rules_.opening) Place({cell, status.next_player}, now, {});
+    ShowClock(now);
+    for (const Cell cell : rules_.opening)
+      Place({cell, status.next_player}, now, /*is_opening=*/true);
   }
 
-  // Call it before each of the others.
-  void PassTime(Time now, Time started) {
-    if (!status.turn_deadline || now <= *status.turn_deadline) return;
-    const bool in_grace = turn_start_ < started && now <= started + rules_.clock.outage_grace;
-    if (!in_grace || rules_.clock.outage_grace.count() == 0)
+  // These two are as in PlainClock, and `now` is the time after them.
+  void Tick(Time now) {
+    clock_.Tick();
+    ShowClock(now);
+    if (status.turn_deadline.value_or(now) < now)
       End({EndReason::kTimeout, status.next_player}, now);
+  }
+  void Outage(Time now) {
+    clock_.Outage();
+    ShowClock(now);
   }
 
   Answer Play(Move move, int number, Time now) {
@@ -53,7 +59,7 @@ class PlainGame {
       return End({EndReason::kIllegalMove, move.player}, now);
     }
     while (move.drop && board.At(move.cell + Cell{1, 0}) == '.') ++move.cell.row;
-    Place({move.cell, move.player}, now, rules_.clock.increment);
+    Place({move.cell, move.player}, now, /*is_opening=*/false);
     return status;
   }
 
@@ -71,8 +77,8 @@ class PlainGame {
       standing_.pop_back();
       board = board.With(lifted.cell, '.');
       ++status.taken_back;
-      PassTurn(lifted.player, now, {});
-      Record(lifted, now, /*takes_back=*/true);
+      PassTurn(lifted.player, now, /*by_move=*/false);
+      Record(lifted, /*takes_back=*/true);
     }
     return status;
   }
@@ -85,9 +91,9 @@ class PlainGame {
                         status.note == ending.details.note;
       return same ? status : Answer("GAME_OVER");
     }
-    if (status.time_left) PassTurn(status.next_player, std::min(now, *status.turn_deadline), {});
+    PassTurn(status.next_player, now, /*by_move=*/false);
     status.note = ending.details.note;
-    Finish(ending.reason, winner, now);
+    Finish(ending.reason, winner);
     return status;
   }
 
@@ -106,44 +112,48 @@ class PlainGame {
     return black && !board.RenjuFoul(move.cell).empty() ? "FORBIDDEN_MOVE" : "";
   }
 
-  void Place(Move move, Time now, Duration increment) {
+  void Place(Move move, Time now, bool is_opening) {
     board = board.With(move.cell, move.player == Player::kOne ? 'X' : 'O');
     standing_.push_back(move);
-    PassTurn(Opponent(move.player), now, increment);
+    PassTurn(Opponent(move.player), now, /*by_move=*/!is_opening);
     const bool exact = rules_.exact_length || (rules_.renju && move.player == Player::kOne);
     for (const Cell step : kDirections) {
       const auto [line, length] = board.Run(move.cell, step);
       if (status.over() || length < rules_.win_length || (exact && length > rules_.win_length))
         continue;
       status.winning_line = line;
-      Finish(EndReason::kLine, move.player, now);
+      Finish(EndReason::kLine, move.player);
     }
     if (!status.over() && std::ssize(standing_) == rules_.area())
-      Finish(EndReason::kBoardFull, Player::kNobody, now);
-    Record(move, now, /*takes_back=*/false);
+      Finish(EndReason::kBoardFull, Player::kNobody);
+    Record(move, /*takes_back=*/false);
   }
 
-  void PassTurn(Player next, Time now, Duration increment) {
-    if (status.time_left) {
-      auto& left = *status.time_left;
-      left[IndexOf(status.next_player)] +=
-          increment - (now > *status.turn_deadline ? Duration() : now - turn_start_);
-      status.turn_deadline = now + left[IndexOf(next)];
-    }
-    turn_start_ = now;
+  void PassTurn(Player next, Time now, bool by_move) {
+    if (rules_.clock.limits_time()) clock_.EndTurn(status.next_player, by_move);
     if (rules_.turn_order != TurnOrder::kFree) status.next_player = next;
+    latest_ = std::max(latest_, now);
+    ShowClock(now);
   }
 
-  void Finish(EndReason reason, Player winner, Time now) {
-    status.end_time = now;
+  void ShowClock(Time now) {
+    if (!rules_.clock.limits_time() || status.over()) return;
+    if (rules_.clock.total.count() > 0) status.time_left = clock_.left;
+    status.turn_deadline.reset();
+    if (const auto until = clock_.UntilDeadline(status.next_player))
+      status.turn_deadline = now + *until;
+  }
+
+  void Finish(EndReason reason, Player winner) {
+    status.end_time = latest_;
     status.end_reason = reason;
     status.winner = winner;
     status.next_player = Player::kNobody;
     status.turn_deadline.reset();
   }
 
-  void Record(Move move, Time now, bool takes_back) {
-    log.push_back(Entry::Of(move, now));
+  void Record(Move move, bool takes_back) {
+    log.push_back(Entry::Of(move, latest_));
     if (takes_back) log.back().kind = Entry::Kind::kTakeBack;
     ++status.move_count;
     status.last_cell.reset();
@@ -152,7 +162,8 @@ class PlainGame {
   }
 
   const Rules rules_;
-  Time turn_start_;
+  PlainClock clock_;
+  Time latest_;  // The log's times never fall, though the wall clock does.
   std::vector<Move> standing_;
   std::vector<GameStatus> answers_;  // For each entry of the log.
   std::optional<Move> losing_move_;

@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "service/store/open_store.h"
-#include "tests/service/sessions/test_referee.h"
+#include "tests/service/sessions/fake_time.h"
 #include "tests/support/eventually.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
@@ -18,7 +18,7 @@ class RefereeTest : public testing::Test {
  protected:
   void SetUp() override { ASSERT_THAT(referee_.Create("g"), Succeeds()); }
 
-  std::shared_ptr<Store> real_ = NewMemoryStore(100);
+  std::shared_ptr<Store> real_ = NewMemoryStore();
   TestReferee referee_{real_};
 };
 
@@ -168,7 +168,7 @@ TEST_F(RefereeTest, TheCacheIsBoundedInBytesAndListingsAddNothingToIt) {
 }
 
 TEST(RefereeOnMemory, KeepsNoSecondCopyOfShortGamesAndStillCountsThem) {
-  Referee referee(NewMemoryStore(SIZE_MAX), {});
+  Referee referee(NewMemoryStore(), {});
   const auto play = [&](const std::string& id, int number) {
     const MoveToPlay command{id, {{number, 0}, number % 2 == 1 ? X : O}, number};
     return Await<GameStatus>(referee, &Referee::PlayMove, command, nullptr).value().move_count;
@@ -211,23 +211,24 @@ TEST_F(RefereeTest, AMoveWaitsForNoRead) {
 
 TEST_F(RefereeTest, AMoveIsTimedAsItIsMadeAndNoTimeoutOvertakesIt) {
   using std::chrono_literals::operator""s;
-  std::atomic<Time> now = Time(1000s);
+  FakeTime time;
+  const Time start = time.now();
   // On a store of its own, since the fixture's referee has the real time and would end the game.
-  TestReferee referee(NewMemoryStore(1), /*shared=*/false, {.now = [&] { return now.load(); }});
+  TestReferee referee(NewMemoryStore(time.ForStore()), /*shared=*/false, time.ForServer());
   referee.store().HideDueGames();
   ASSERT_THAT(referee.Create("timed", {.clock = {.per_move = 10s}}), Succeeds());
   referee.store().HoldCommits();
   Pending<GameStatus> first = referee.StartMove("timed", {{0, 0}, X});
   referee.store().HoldCommits(false);
-  now = Time(1009s);
+  time.Serve(9s, referee);
   // Enough refused moves that the one in time is left to a later round than the read could be.
   for (int i = 0; i < 100; ++i) referee.StartMove("timed", {{0, 0}, O});
   Pending<GameStatus> in_time = referee.StartMove("timed", {{1, 1}, O});
-  now = Time(1015s);
+  time.Serve(6s, referee);
   Pending<GameView> late_read;
   referee->View({"timed"}, late_read.callback());
   referee.store().Release(Fate::kCommits);
-  EXPECT_EQ(in_time.Wait().value().turn_deadline, Time(1019s));
+  EXPECT_EQ(in_time.Wait().value().turn_deadline, start + 19s);
   EXPECT_FALSE(late_read.Wait()->summary.status.over());
 }
 

@@ -15,13 +15,16 @@ inline constexpr Player O = Player::kTwo;
 class TestReferee {
  public:
   explicit TestReferee(std::shared_ptr<Store> real, bool shared = false,
-                       SessionOptions options = {}, const HousekeepingOptions& housekeeping = {})
+                       SessionOptions options = {},
+                       std::optional<Duration> expire_after = std::nullopt)
       : TestReferee(std::make_unique<FaultyStore>(std::move(real), shared), std::move(options),
-                    housekeeping) {}
+                    expire_after) {}
 
   FaultyStore& store() { return store_; }
   Referee* operator->() { return &referee_; }
 
+  // Returns true if it succeeded.
+  bool Beat() { return Await<bool>(referee_.clock(), &ServiceClock::Beat).value(); }
   absl::StatusOr<GameSummary> Create(const std::string& id, const Rules& rules = {},
                                      const Labels& labels = {},
                                      const std::vector<std::string>& players = {}) {
@@ -67,10 +70,10 @@ class TestReferee {
 
  private:
   TestReferee(std::unique_ptr<FaultyStore> store, SessionOptions options,
-              const HousekeepingOptions& housekeeping)
+              std::optional<Duration> expire_after)
       : store_(*store),
         referee_(std::move(store), std::move(options)),
-        housekeeper_(referee_.sessions(), housekeeping) {}
+        housekeeper_(referee_.sessions(), expire_after) {}
 
   std::atomic<int> wakes_ = 0;
   FaultyStore& store_;

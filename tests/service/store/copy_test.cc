@@ -63,7 +63,8 @@ std::string AllThatShows(const GuardedServer& server, const std::string& cursor)
   const auto listing =
       owner.Call<v1::ListGamesResponse>("ListGames", v1::ListGamesRequest()).value();
   std::string all = owner.Standings("").value();
-  for (const v1::Game& game : listing.games()) {
+  for (v1::Game game : listing.games()) {
+    game.mutable_status()->clear_turn_deadline();  // A copy is an outage, and so moves it.
     all += Text(game);
     const std::vector<v1::PlayedMove> moves = owner.AllMoves(game.game_id()).value();
     for (const v1::PlayedMove& move : moves) all += move.SerializeAsString();
@@ -94,8 +95,9 @@ TEST(Copy, GamesOfEveryKindGoToPostgresAndBack) {
               testing::ContainsRegex(R"(event=copying done="5[0-9]+" total="5[0-9]+")"));
   EXPECT_TRUE(ReadFile(first.file()) == bytes);
   EXPECT_EQ(Copy(second, third), "copied 6 games\n");
-  EXPECT_TRUE(third.Sql(".dump tictactoe_games tictactoe_entries") ==
-              first.Sql(".dump tictactoe_games tictactoe_entries"));
+  const std::string dump =
+      ".dump tictactoe_games tictactoe_entries tictactoe_heartbeat tictactoe_outages";
+  EXPECT_TRUE(third.Sql(dump) == first.Sql(dump));
 
   for (const TestDatabase* copy : {&second, &third}) {
     const GuardedServer server({copy->flag()});

@@ -207,7 +207,8 @@ TEST_P(DamagedRows, ABrokenConstraintFailsOnlyItsOwnGame) {
 
 TEST_P(DamagedRows, AMisnumberedEntryFailsAMoveRatherThanHaveItTriedForEver) {
   ASSERT_THAT(caller_.Create("game_id: 'g0'"), Succeeds());
-  database_.Sql("INSERT INTO tictactoe_entries VALUES (1, -1, 'move', 1, 0, 0, 1)");
+  database_.Sql(
+      "INSERT INTO tictactoe_entries VALUES (1, -1, 'move', 1, 0, 0, 1, NULL, NULL, NULL, NULL)");
   EXPECT_EQ(CallAll("Move", 1, MoveOf("", 0, 0, 1)), Ids{"g0"});
   EXPECT_EQ(Delete("g0"), absl::OkStatus());
 }

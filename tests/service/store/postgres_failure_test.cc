@@ -35,6 +35,19 @@ TEST_F(PostgresFailure, AnOutageIsReportedAndOutlived) {
   EXPECT_THAT(Move(2), Succeeds());
 }
 
+TEST_F(PostgresFailure, RefusingMovesIsAnOutageThoughHeartbeatsGetThrough) {
+  ASSERT_THAT(caller_.Create("game_id: 'timed' rules { clock { per_move { seconds: 3 } } }"),
+              Succeeds());
+  DuringCommitsOfMoves("RAISE disk_full");
+  for (int tries = 0; tries < 4; ++tries) {
+    EXPECT_THAT(caller_.Move(MoveOf("timed", 0, 0, 1)), IsRefused("STORE_UNAVAILABLE"));
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+  }
+  database_.Sql("DROP FUNCTION fault CASCADE");
+  ASSERT_TRUE(HealthBecomes(true));
+  EXPECT_THAT(caller_.Move(MoveOf("timed", 0, 0, 1)), Succeeds());
+}
+
 TEST_F(PostgresFailure, HealthStaysDownWhileOnlyTheReadersConnectionIsBroken) {
   database_.Sql("CREATE ROLE replica SUPERUSER LOGIN PASSWORD 'p'; CREATE TABLE writer (pid int)");
   DuringCommitsOfMoves("INSERT INTO writer VALUES (pg_backend_pid())");

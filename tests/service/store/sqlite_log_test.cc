@@ -82,7 +82,10 @@ TEST_F(SqliteLog, AFrameThatACrashCutShortIsIgnored) {
 
 TEST_F(SqliteLog, OneThatWasWrittenWithoutOurCookiesIsApplied) {
   ASSERT_EQ(server_.Stop(SIGTERM), 0);
-  database_.Hold("INSERT INTO tictactoe_entries VALUES (1, 1, 'move', 1, 0, 0, 1)").reset();
+  database_
+      .Hold(
+          "INSERT INTO tictactoe_entries VALUES (1, 1, 'move', 1, 0, 0, 1, NULL, NULL, NULL, NULL)")
+      .reset();
   ASSERT_GT(fs::file_size(file_ + "-wal"), 0U);
   Start();
   EXPECT_EQ(MovesShown(), 1);
