@@ -1,6 +1,10 @@
 // What users stored with a released server opens, whole, in this one. Each new schema version adds
 // its dumps to tests/compat and its number here.
 
+#include <google/protobuf/util/time_util.h>
+
+#include <csignal>
+
 #include "absl/strings/str_join.h"
 #include "tests/support/guarded_server.h"
 #include "tests/support/status_matchers.h"
@@ -9,6 +13,7 @@
 namespace tictactoe::test {
 namespace {
 
+using google::protobuf::util::TimeUtil;
 using testing::ElementsAre;
 using testing::UnorderedElementsAre;
 
@@ -169,6 +174,58 @@ TEST_P(StoredFormats, VersionTwoOpensWhole) {
   // The dump's last game, with key 14, was deleted.
   ASSERT_THAT(owner.Create("game_id: 'gone'"), Succeeds());
   EXPECT_EQ(database.Sql("SELECT game_key FROM tictactoe_games WHERE game_id = 'gone'"), "15\n");
+}
+
+// How the game ended, and both players' microseconds left.
+std::string TimeLeftIn(const v1::GameStatus& status) {
+  return absl::StrCat(v1::EndReason_Name(status.end_reason()), " ",
+                      TimeUtil::DurationToMicroseconds(status.time_left(0)), " ",
+                      TimeUtil::DurationToMicroseconds(status.time_left(1)));
+}
+
+// What the servers that stored the timed games showed.
+struct ReleasedTimes {
+  const char* version;
+  std::map<std::string, std::string> time_left;
+  int64_t deadline_after_move_two_of_paused;
+};
+
+TEST_P(StoredFormats, TimedGamesKeepTheirTimeAndLoseNoneToTheUpgrade) {
+  const ReleasedTimes releases[] = {{"1",
+                                     {{"blitz", "END_REASON_LINE 62073002 61381574"},
+                                      {"paused", "END_REASON_UNSPECIFIED 603685465 601580915"},
+                                      {"flagged", "END_REASON_TIMEOUT 4685331 4000000"}},
+                                     1798583130094780},
+                                    {"2",
+                                     {{"blitz", "END_REASON_LINE 62069565 61363676"},
+                                      {"paused", "END_REASON_UNSPECIFIED 603693101 601379196"},
+                                      {"flagged", "END_REASON_TIMEOUT 4689467 4000000"},
+                                      {"graced", "END_REASON_RESIGNATION 1594042 1742140"}},
+                                     1798583136394554}};
+  for (const auto& [version, time_left, first_deadline] : releases) {
+    const TestDatabase database(GetParam());
+    database.Sql(ReadFile(absl::StrCat(COMPAT_FOLDER "/", GetParam(), "-", version, ".sql")));
+    database.Sql(ReadFile(absl::StrCat(COMPAT_FOLDER "/timed-games-", version, ".sql")));
+    const auto before_upgrade = TimeUtil::GetCurrentTime();
+    ServerProcess server({database.flag()});
+    const Caller caller(server.address());
+    for (const auto& [id, shown] : time_left)
+      EXPECT_EQ(TimeLeftIn(caller.Get(id).value().game().status()), shown) << version << " " << id;
+
+    const v1::Game paused = caller.Get("paused").value().game();
+    EXPECT_FALSE(paused.rules().clock().has_outage_grace());
+    // It has the default grace, and then the whole of its 30 s a move.
+    EXPECT_GE(paused.status().turn_deadline().seconds(), before_upgrade.seconds() + 60);
+    const v1::GameStatus retried = caller.Move(MoveOf("paused", 1, 1, 2, 2)).value();
+    EXPECT_EQ(TimeUtil::TimestampToMicroseconds(retried.turn_deadline()), first_deadline);
+
+    // Its log now has entries of both kinds.
+    const auto moved = caller.Move(MoveOf("paused", 0, 1, paused.status().next_player())).value();
+    ASSERT_EQ(server.Stop(SIGTERM), 0);
+    server.Start();
+    EXPECT_EQ(TimeLeftIn(Caller(server.address()).Get("paused").value().game().status()),
+              TimeLeftIn(moved));
+  }
 }
 
 // What WatchGames gave two readers while the dumps of version 2 were being made.
