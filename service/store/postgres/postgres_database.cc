@@ -156,12 +156,13 @@ void PostgresDatabase::QueryLogs(const std::string& select, absl::Span<const Log
   Query(ForEachLog(select), values.values(), std::move(read));
 }
 
-void PostgresDatabase::AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows,
+void PostgresDatabase::AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, size_t width,
                                      RowReader lost) {
-  // An array a column. The only text is the kind, a plain word that needs no quoting.
+  // An array a column. The only text is the kind, a plain word that needs no quoting. An empty
+  // array gives nulls beside the others.
   std::array<std::string, kEntryColumns> arrays;
   for (size_t i = 0; i < rows.size(); ++i) {
-    std::string& array = arrays[i % kEntryColumns];
+    std::string& array = arrays[i % width];
     if (!array.empty()) array += ',';
     if (const auto* integer = std::get_if<int64_t>(&rows[i])) {
       absl::StrAppend(&array, *integer);

@@ -23,7 +23,8 @@ class PostgresDatabase final : public Database {
   void Await() override;
   void LockGames(absl::Span<const GameKey> keys) override;
   void QueryLogs(const std::string& select, absl::Span<const LogEnd> logs, RowReader read) override;
-  void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) override;
+  void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, size_t width,
+                     RowReader lost) override;
   void AppendToFeed(absl::Span<const GameKey> keys,
                     absl::Span<const absl::string_view> ids) override;
   void ConfirmReads(absl::Span<const LogEnd> unless_unchanged) override;

@@ -41,7 +41,8 @@ class ColumnReader {
 
 // A row of tictactoe_entries has the game's key, the entry's number, and the columns of an Entry
 // and an OptionalTiming.
-inline constexpr int kEntryColumns = 11;
+inline constexpr size_t kEntryColumns = 11;
+inline constexpr size_t kEntryColumnsWithoutTiming = 7;
 
 // The length of the log of the row called `game`.
 inline constexpr char kLogLengthSql[] =

@@ -101,9 +101,11 @@ class Database {
   // Runs `select` for each log, with its key as $1, its length as $2 and its index as $3.
   virtual void QueryLogs(const std::string& select, absl::Span<const LogEnd> logs,
                          RowReader read) = 0;
-  // Inserts whole rows of tictactoe_entries, given one after another in the order of `logs`, which
-  // ascend. A log that is gone or of another length is left out, and `lost` is given its index.
-  virtual void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) = 0;
+  // Inserts rows of tictactoe_entries, given one after another in the order of `logs`, which
+  // ascend. Each has the first `width` columns, and the rest are null. A log that is gone or of
+  // another length is left out, and `lost` is given its index.
+  virtual void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, size_t width,
+                             RowReader lost) = 0;
   // Gives the feed's next numbers to those of these games whose feed_position is 0. This must be a
   // transaction's last write to games, since it keeps other servers from doing the same until End.
   virtual void AppendToFeed(absl::Span<const GameKey> keys,

@@ -150,8 +150,14 @@ void WriteBatch::SendEntries(std::vector<PendingChange> appends) {
   std::vector<LogEnd> logs;
   ValueList rows;
   size_t entries = 0;
-  for (const auto [change, applied] : appends) entries += change->entries.size();
-  rows.Reserve(entries * kEntryColumns);
+  bool has_timings = false;
+  for (const auto [change, applied] : appends) {
+    entries += change->entries.size();
+    has_timings |= !change->timings.empty();
+  }
+  // Sending the nulls of games with no clock would slow bulk moves.
+  const size_t width = has_timings ? kEntryColumns : kEntryColumnsWithoutTiming;
+  rows.Reserve(entries * width);
   for (const auto [change, applied] : appends) {
     *applied = true;
     logs.push_back({change->key, change->judged_length});
@@ -159,12 +165,14 @@ void WriteBatch::SendEntries(std::vector<PendingChange> appends) {
       rows.Add(change->key);
       rows.Add(change->judged_length + i + 1);
       AddValues(change->entries[i], rows);
-      AddValues(change->timings.empty() ? OptionalTiming() : change->timings[i], rows);
+      if (has_timings)
+        AddValues(change->timings.empty() ? OptionalTiming() : change->timings[i], rows);
     }
   }
-  database_.AppendEntries(logs, rows.values(), [appends = std::move(appends)](const SqlRow& lost) {
-    *appends[lost.Integer(0)].applied = false;
-  });
+  database_.AppendEntries(logs, rows.values(), width,
+                          [appends = std::move(appends)](const SqlRow& lost) {
+                            *appends[lost.Integer(0)].applied = false;
+                          });
 }
 
 void WriteBatch::Purge(GameKey key) {

@@ -133,27 +133,32 @@ void SqliteDatabase::QueryLogs(const std::string& select, absl::Span<const LogEn
     Run(statement, {key, int64_t{length}, index++}, read);
 }
 
-void SqliteDatabase::AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) {
+void SqliteDatabase::AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, size_t width,
+                                   RowReader lost) {
   std::vector<SqlValue> kept;
   QueryLogs(SelectIfChanged(), logs, [&](const SqlRow& row) {
     std::vector<SqlValue> others;
-    for (; !rows.empty(); rows.remove_prefix(kEntryColumns)) {
+    for (; !rows.empty(); rows.remove_prefix(width)) {
       if (rows[0] != SqlValue(logs[row.Integer(0)].key))
-        others.insert(others.end(), rows.begin(), rows.begin() + kEntryColumns);
+        others.insert(others.end(), rows.begin(), rows.begin() + width);
     }
     rows = kept = std::move(others);
     lost(row);
   });
-  InsertEntries(rows);
+  InsertEntries(rows, width);
 }
 
-void SqliteDatabase::InsertEntries(SqlValues rows) {
+void SqliteDatabase::InsertEntries(SqlValues rows, size_t width) {
+  std::string tuple = "(?";
+  for (size_t column = 1; column < kEntryColumns; ++column)
+    tuple += column < width ? ", ?" : ", NULL";
+  tuple += ")";
   // One statement for many rows keeps its place in the table from one row to the next.
   // OR FAIL spares it a journal of its own: any error undoes the whole transaction anyway.
   for (const size_t count : {32, 1}) {
-    const size_t size = count * kEntryColumns;
+    const size_t size = count * width;
     if (rows.size() < size) continue;
-    const std::vector<absl::string_view> tuples(count, "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    const std::vector<absl::string_view> tuples(count, tuple);
     sqlite3_stmt* statement =
         Prepared("INSERT OR FAIL INTO tictactoe_entries VALUES " + absl::StrJoin(tuples, ", "));
     for (; rows.size() >= size; rows.remove_prefix(size)) Run(statement, rows.first(size), nullptr);

@@ -32,7 +32,8 @@ class SqliteDatabase final : public Database {
   absl::Status End() override;
   void Query(const std::string& sql, SqlValues values, RowReader read) override;
   void QueryLogs(const std::string& select, absl::Span<const LogEnd> logs, RowReader read) override;
-  void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, RowReader lost) override;
+  void AppendEntries(absl::Span<const LogEnd> logs, SqlValues rows, size_t width,
+                     RowReader lost) override;
   void AppendToFeed(absl::Span<const GameKey> keys,
                     absl::Span<const absl::string_view> ids) override;
   void Tidy() override;
@@ -49,7 +50,7 @@ class SqliteDatabase final : public Database {
   // Folds the log into the file and empties it, as far as open queries allow.
   void Checkpoint();
 
-  void InsertEntries(SqlValues rows);
+  void InsertEntries(SqlValues rows, size_t width);
   sqlite3_stmt* Prepared(const std::string& sql);
   void Run(sqlite3_stmt* statement, SqlValues values, const RowReader& read);
   void Check(int result);
