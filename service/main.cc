@@ -117,6 +117,13 @@ absl::Status Serve(Flags flags) {
   if (metrics) store_options.on_commit = std::bind_front(&Metrics::CountCommit, metrics.get());
   ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenStore(flags.store, store_options));
   Referee referee(std::move(store), flags.sessions);
+  // The addresses are tried first, because the heartbeats of a server that keeps failing to start
+  // would hide an outage. Nor would the metrics library say why it can't listen.
+  for (const std::string& address :
+       {flags.server.listen, flags.http.listen, flags.metrics_listen}) {
+    if (!address.empty()) RETURN_IF_ERROR(Acceptor::Listen(address).status());
+  }
+  const Housekeeper housekeeper(referee.sessions(), flags.expire_after);
   ASSIGN_OR_RETURN(const auto server, Server::Start(flags.server, referee, metrics.get()));
   std::unique_ptr<Gateway> gateway;
   if (!flags.http.listen.empty()) {
@@ -124,8 +131,6 @@ absl::Status Serve(Flags flags) {
   }
   std::shared_ptr<void> metrics_server;
   if (metrics) {
-    // The metrics library doesn't say why it can't listen, so the address is tried first.
-    RETURN_IF_ERROR(Acceptor::Listen(flags.metrics_listen).status());
     const auto read_gauges = [&] {
       return Metrics::GaugeValues{static_cast<double>(referee.games_in_memory()),
                                   static_cast<double>(server->open_streams()),
@@ -133,8 +138,6 @@ absl::Status Serve(Flags flags) {
     };
     ASSIGN_OR_RETURN(metrics_server, metrics->Expose(flags.metrics_listen, read_gauges));
   }
-  // This comes last, so that the heartbeats of a server that fails to start hide no outage.
-  const Housekeeper housekeeper(referee.sessions(), flags.expire_after);
 
   phase = Phase::kServing;
   ReportStart(flags, server->address(), gateway ? gateway->address() : "");

@@ -39,16 +39,15 @@ Housekeeper::Housekeeper(SessionTable& sessions, std::optional<Duration> expire_
 }
 
 std::jthread Housekeeper::StartRechecks() {
-  return RunEvery(kSweepPeriod,
-                  [this, latest_outage = 0, next = Stopwatch::time_point()]() mutable {
-                    // An outage moves deadlines, and their watchers are to hear of that at once.
-                    const int outages = sessions_.clock.Now().outages_before;
-                    if (std::exchange(latest_outage, outages) == outages && Stopwatch::now() < next)
-                      return;
-                    sessions_.Recheck(std::nullopt);
-                    sessions_.Trim();
-                    next = Stopwatch::now() + kRecheckPeriod;
-                  });
+  auto recheck = [this, latest_outage = 0, next = Stopwatch::time_point()]() mutable {
+    // An outage moves deadlines, and their watchers are to hear of that at once.
+    const int outages = sessions_.clock.Now().outages_before;
+    if (std::exchange(latest_outage, outages) == outages && Stopwatch::now() < next) return;
+    sessions_.Recheck(std::nullopt);
+    sessions_.Trim();
+    next = Stopwatch::now() + kRecheckPeriod;
+  };
+  return RunEvery(kSweepPeriod, recheck);
 }
 
 std::jthread Housekeeper::StartSweep(DueQuery::Index index,

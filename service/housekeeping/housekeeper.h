@@ -11,7 +11,7 @@ namespace tictactoe::service {
 // expiry, eviction, and showing watchers what other servers and outages have changed.
 class Housekeeper {
  public:
-  // Waits for a first heartbeat, so the server must be taking moves by now. With `expire_after`,
+  // Waits for a first heartbeat, so the server must be about to take moves. With `expire_after`,
   // deletes games with no move or ending for that long, outages aside, unless a clock is running.
   Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after);
   ~Housekeeper() { stopping_ = true; }

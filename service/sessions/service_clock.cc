@@ -99,6 +99,9 @@ void ServiceClock::Send() {
   auto on_answer = [this, sent = ReadLocalClocks(), callers = std::exchange(waiting_, {})](
                        const absl::StatusOr<Heartbeat>& beat) mutable {
     if (beat.ok()) SetBy(*beat, sent);
+    // The store's health shows every other failure.
+    if (absl::IsDataLoss(beat.status()))
+      Log(LogLevel::kError, "damaged_heartbeat", {{"cause", beat.status().message()}});
     bool more_are_waiting = false;
     {
       MutexLock relock(mutex_);

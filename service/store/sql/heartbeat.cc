@@ -67,8 +67,8 @@ void SqlHeartbeat::SendInsertOfOutage(Database& database, int latest_known_outag
   database.Execute(
       "INSERT INTO tictactoe_outages SELECT 1 + (SELECT coalesce(max(number), $1) FROM"
       " tictactoe_outages WHERE number > $1), previous_us, time_us FROM tictactoe_heartbeat"
-      " WHERE id = 1 AND (time_us < previous_us OR time_us - previous_us >= $2 OR previous_us = "
-      "$3)",
+      " WHERE id = 1 AND (time_us < previous_us OR time_us - previous_us >= $2"
+      " OR previous_us = $3)",
       {int64_t{latest_known_outage}, kShortestOutage.count(), before_failure});
 }
 
