@@ -105,10 +105,15 @@ TEST_F(PostgresFailure, AMoveThatTheStandbyLacksIsNeverAcknowledged) {
   const std::unique_ptr<TestDatabase> standby = database_.AddSynchronousStandby();
   const ServerProcess replica({database_.flag()});
   ASSERT_THAT(Move(1), Succeeds());
-  standby->Crash();
-  ASSERT_THAT(Move(2), IsRefused("STORE_UNAVAILABLE"));
-  database_.Crash();
-  database_.Start();
+  // A heartbeat may be the first to wait for the standby, and then the move is refused unsent.
+  for (int tries = 0; tries < 10 && MovesStored() == 1; ++tries) {
+    if (tries > 0) standby->Start();
+    ASSERT_TRUE(HealthBecomes(true));
+    standby->Crash();
+    ASSERT_THAT(Move(2), IsRefused("STORE_UNAVAILABLE"));
+    database_.Crash();
+    database_.Start();
+  }
   ASSERT_EQ(MovesStored(), 2);
   ASSERT_THAT(Move(2), IsRefused("STORE_UNAVAILABLE"));
   EXPECT_THAT(Caller(replica.address()).Move(DrawnGameMove("g", 100, 2)),
