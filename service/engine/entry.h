@@ -41,8 +41,6 @@ struct Timing {
   Duration charge{};       // To the player who was on turn.
   Moment next_turn_start;  // The entry's own time, unless the wall clock has jumped back.
   Duration start_delay_left{};
-
-  bool operator==(const Timing&) const = default;
 };
 
 // What an ending has that doesn't fit in its entry.

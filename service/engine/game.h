@@ -47,7 +47,9 @@ class Game {
   Moment turn_start() const { return timekeeper_->ClockOfTurn(log_.size()).start; }
   // When the player on turn runs out of time. Nothing if no clock is running.
   std::optional<Moment> deadline() const { return DeadlineAfter(length()); }
-  // The deadline of the turn after `length` entries, on the scale of Outages::Monotonic.
+  // The same for the turn that follows `length` entries.
+  std::optional<Moment> DeadlineAfter(int length) const;
+  // That deadline on the scale of Outages::Monotonic.
   std::optional<Time> MonotonicDeadline(int length) const;
   // Records a timeout if the deadline has passed. No other method does, so this comes first.
   void EnforceDeadline(Moment now);
@@ -100,8 +102,6 @@ class Game {
   std::optional<Timing> TimingAt(Moment now) const;
   // The entry must be able to follow the log. `details` is for an ending.
   void Append(Entry entry, std::optional<Timing> timing, const EndingDetails& details = {});
-  // Nothing unless a clock was running when the log had `length` entries.
-  std::optional<Moment> DeadlineAfter(int length) const;
   EndReason end_reason() const;
   Player OnTurnAfter(int count) const;
   int move_count() const { return length() - (details_ ? 1 : 0); }

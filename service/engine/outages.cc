@@ -10,11 +10,6 @@ namespace {
 // Zero if `until` comes first.
 Duration TimeBetween(Time from, Time until) { return std::max(until - from, Duration::zero()); }
 
-// If no outage comes first.
-Duration RunningTime(TurnClock clock, Time until) {
-  return TimeBetween(clock.start.time + clock.delay, until);
-}
-
 // The clock as it starts again after the outage.
 TurnClock Restart(TurnClock clock, const Outage& outage) {
   const Duration delay_left = clock.delay - TimeBetween(clock.start.time, outage.start);
@@ -35,22 +30,22 @@ bool Outages::MissedAnOutage(Moment moment) const {
 
 Moment Outages::Deadline(TurnClock clock, Duration allowed) const {
   for (const Outage& outage : absl::MakeSpan(outages_).subspan(FirstAfter(clock.start))) {
-    if (RunningTime(clock, outage.start) > allowed)
-      return {outage.number - 1, clock.start.time + clock.delay + allowed};
-    allowed -= RunningTime(clock, outage.start);
+    const Duration ran = TimeBetween(clock.runs_from(), outage.start);
+    if (ran > allowed) return {outage.number - 1, clock.runs_from() + allowed};
+    allowed -= ran;
     clock = Restart(clock, outage);
   }
-  return {latest(), clock.start.time + clock.delay + allowed};
+  return {latest(), clock.runs_from() + allowed};
 }
 
 Duration Outages::Elapsed(TurnClock clock, Moment end) const {
   if (end < clock.start) return Duration::zero();
   Duration elapsed{};
   for (size_t i = FirstAfter(clock.start), last = FirstAfter(end); i < last; ++i) {
-    elapsed += RunningTime(clock, outages_[i].start);
+    elapsed += TimeBetween(clock.runs_from(), outages_[i].start);
     clock = Restart(clock, outages_[i]);
   }
-  return elapsed + RunningTime(clock, end.time);
+  return elapsed + TimeBetween(clock.runs_from(), end.time);
 }
 
 Time Outages::Monotonic(Moment moment) const {

@@ -21,13 +21,14 @@ struct Outage {
   int number = 0;  // Counts from 1.
   Time start;
   Time end;
-
-  bool operator==(const Outage&) const = default;
 };
 
 // The clock of one turn. It runs once `delay` has been served since `start`. It stops for each
 // outage, and for `grace` after it.
 struct TurnClock {
+  // If no outage comes first.
+  Time runs_from() const { return start.time + delay; }
+
   Moment start;
   Duration delay{};
   Duration grace{};

@@ -38,7 +38,7 @@ Timing Timekeeper::TimingAt(Moment now) const {
 Timing Timekeeper::InferTiming(const Entry& entry) const {
   const TurnClock turn = ClockOfTurn(timings_.size());
   const Duration allowed = Allowed(timings_.size()).value_or(Duration::zero());
-  const Duration ran = entry.time - (turn.start.time + turn.delay);  // Negative within the delay.
+  const Duration ran = entry.time - turn.runs_from();  // Negative within the delay.
   // Those versions took a late move or take-back only after an outage, and charged nothing for it.
   const bool was_free = ran > allowed && !entry.ends_game();
   return {.charge = was_free ? Duration::zero() : std::clamp(ran, Duration::zero(), allowed),
@@ -75,8 +75,7 @@ TurnClock Timekeeper::ClockOfTurn(size_t length) const {
 std::optional<Time> Timekeeper::FirstDeadline(size_t length) const {
   const std::optional<Duration> allowed = Allowed(length);
   if (!allowed) return std::nullopt;
-  const TurnClock turn = ClockOfTurn(length);
-  return turn.start.time + turn.delay + *allowed;
+  return ClockOfTurn(length).runs_from() + *allowed;
 }
 
 std::optional<Moment> Timekeeper::Deadline(size_t length) const {

@@ -40,8 +40,9 @@ Watch::~Watch() {
 absl::StatusOr<std::optional<MovePage>> Watch::Next() {
   std::optional<MovePage> page;
   RETURN_IF_ERROR(session_->ReadCopy(*record_, [&](const Game& game, int committed) {
-    if (!std::exchange(started_, true) || cursor_ != committed ||
-        (deadline_ && deadline_ != game.PresentStatus(committed).turn_deadline)) {
+    const std::optional<Moment> deadline = game.DeadlineAfter(committed);
+    const bool deadline_moved = deadline && deadline->time != deadline_;
+    if (!std::exchange(started_, true) || cursor_ != committed || deadline_moved) {
       page = ReadMoves(game, committed, cursor_, kMaxMovesInNews);
       cursor_ = page->more ? page->status.move_count : committed;
       deadline_ = page->status.turn_deadline;
@@ -59,8 +60,8 @@ void Watchers::Wake(Session* session) {
   const auto watches = waiting_.find(session);
   if (watches == waiting_.end()) return;
   auto woken = std::exchange(watches->second, {});
-  MutexUnlock unlock(
-      mutex_);  // There may be thousands, which must not hold up other games' watches.
+  // There may be thousands, which must not hold up other games' watches.
+  MutexUnlock unlock(mutex_);
   for (auto& [watch, callback] : woken) callback(absl::OkStatus());
 }
 

@@ -59,10 +59,8 @@ void RequireAll(const Calls& calls, absl::StatusCode code = absl::StatusCode::kO
 
 void MeasureFairness(Report& report) {
   const test::TestDatabase database("postgresql");
-  std::string url = database.location();
-  const std::string host = url.substr(url.find('@') + 1, url.rfind('/') - url.find('@') - 1);
-  const test::FaultyProxy proxy(host, std::chrono::milliseconds(5));
-  absl::StrReplaceAll({{host, proxy.address()}}, &url);
+  const test::FaultyProxy proxy(database.address(), std::chrono::milliseconds(5));
+  const std::string url = database.LocationThrough(proxy.address());
   for (int round = 0; round < kRounds; ++round) {
     const test::GuardedServer server({"--store=" + url});
     const test::Caller caller = server.As(test::kApiKey);

@@ -23,8 +23,8 @@ Subject::Subject(const std::string& kind, std::vector<std::string> flags,
   }
   std::string store = database_.emplace(kind == kDistant ? "postgresql" : kind).flag();
   if (kind == kDistant) {
-    const size_t start = store.find('@') + 1, size = store.rfind('/') - start;
-    store.replace(start, size, proxy_.emplace(store.substr(start, size), kDelay).address());
+    proxy_.emplace(database_->address(), kDelay);
+    store = "--store=" + database_->LocationThrough(proxy_->address());
   }
   flags.insert(flags.end(), {store, "--max-games=2000000"});
   server_.emplace(flags, program);

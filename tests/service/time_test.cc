@@ -188,10 +188,8 @@ TEST(Heartbeat, ARollingRestartMovesNoDeadline) {
 
 TEST(Heartbeat, ATimedMoveOnPostgresTakesOneRoundTrip) {
   const TestDatabase database("postgresql");
-  std::string flag = database.flag();
-  const size_t host = flag.find('@') + 1, size = flag.rfind('/') - host;
-  const FaultyProxy proxy(flag.substr(host, size));
-  const ServerProcess server({flag.replace(host, size, proxy.address())});
+  const FaultyProxy proxy(database.address());
+  const ServerProcess server({"--store=" + database.LocationThrough(proxy.address())});
   const Caller caller(server.address());
   ASSERT_THAT(caller.Create("game_id: 'g' rules { rows: 8 clock { total { seconds: 600 } } }"),
               Succeeds());

@@ -66,8 +66,7 @@ TestDatabase::TestDatabase(std::string kind, const TestDatabase* primary)
   if (kind_ == "sqlite") location_ = "sqlite:" + file();
   if (kind_ != "postgresql") return;
   port_ = std::to_string(FreePort());
-  location_ =
-      "postgresql://referee:" + std::string(kPassword) + "@127.0.0.1:" + port_ + "/postgres";
+  location_ = LocationThrough(address());
   if (primary) {
     HandToPostgres(folder_.path());
     OutputOf(Unprivileged(
@@ -91,6 +90,10 @@ std::unique_ptr<TestDatabase> TestDatabase::AddSynchronousStandby() const {
   if (!Eventually([&] { return Sql("SELECT sync_state FROM pg_stat_replication") == "sync\n"; }))
     throw std::runtime_error("the standby didn't connect");
   return standby;
+}
+
+std::string TestDatabase::LocationThrough(const std::string& proxy_address) const {
+  return "postgresql://referee:" + std::string(kPassword) + "@" + proxy_address + "/postgres";
 }
 
 std::string TestDatabase::Sql(const std::string& script) const { return OutputOf(Shell(script)); }

@@ -28,6 +28,9 @@ class TestDatabase {
   // What --store takes.
   const std::string& location() const { return location_; }
   std::string flag() const { return "--store=" + location_; }
+  // PostgreSQL's HOST:PORT, and its location for a caller that goes through a proxy to that.
+  std::string address() const { return "127.0.0.1:" + port_; }
+  std::string LocationThrough(const std::string& proxy_address) const;
   // SQLite's file.
   std::string file() const { return folder_.PathOf("games.db"); }
 

@@ -25,7 +25,7 @@ class WriteBatch final : public Batch {
   void Purge(GameKey key);
 
   void Send() override;
-  // Tells StoreOptions::on_commit what was written.
+  // Tells any heartbeat that it has committed, and StoreOptions::on_commit what was written.
   void Finish() override;
 
  private:

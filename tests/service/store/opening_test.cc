@@ -163,11 +163,9 @@ TEST(PostgresStore, APageOfAllGamesReadsLittleMoreThanThePage) {
 
 TEST(PostgresStore, ACreateAMoveAndAReadEachTakeOneRoundTrip) {
   const TestDatabase database("postgresql");
-  std::string url = database.location();
-  const size_t host = url.find('@') + 1, size = url.rfind('/') - host;
-  const test::FaultyProxy proxy(url.substr(host, size));
-  TestStore store(url.replace(host, size, proxy.address()));
-  // The store's own probes can only add to a count.
+  const test::FaultyProxy proxy(database.address());
+  TestStore store(database.LocationThrough(proxy.address()));
+  // The purger's first read can only add to a count.
   const auto fewest_trips = [&](auto call) {
     int fewest = INT_MAX;
     for (GameKey key = 1; key <= 10; ++key) {
