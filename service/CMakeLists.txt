@@ -25,7 +25,7 @@ tictactoe_layer(telemetry
   SOURCES log.cc metrics.cc
   LINK PUBLIC tictactoe_base PRIVATE prometheus-cpp::pull spdlog::spdlog)
 tictactoe_layer(engine
-  SOURCES game.cc outages.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
+  SOURCES game.cc offers.cc outages.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
   LINK PUBLIC tictactoe_base)
 tictactoe_layer(bot
   SOURCES bot.cc bot_pool.cc connect_four.cc lookahead.cc ranking.cc search_board.cc solver.cc
@@ -44,15 +44,15 @@ tictactoe_layer(store
        # CMake 4.3 renamed it.
        $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)
 tictactoe_layer(sessions
-  SOURCES damage.cc move_batch.cc referee.cc request_queue.cc service_clock.cc session.cc
-          session_table.cc watch.cc
+  SOURCES bot_turns.cc damage.cc move_batch.cc referee.cc request_queue.cc service_clock.cc
+          session.cc session_table.cc watch.cc
   LINK PUBLIC tictactoe_store PRIVATE absl::time)
 tictactoe_layer(queries
   SOURCES pages.cc queries.cc reading.cc standings.cc
   LINK PUBLIC tictactoe_sessions)
 tictactoe_layer(housekeeping
-  SOURCES housekeeper.cc
-  LINK PUBLIC tictactoe_queries)
+  SOURCES bot_players.cc housekeeper.cc
+  LINK PUBLIC tictactoe_bot tictactoe_queries)
 tictactoe_layer(auth
   SOURCES gatekeeper.cc secrets.cc
   LINK PUBLIC tictactoe_sessions PRIVATE ICU::uc)

@@ -11,6 +11,7 @@
 #include "service/flags.h"
 #include "service/grpc/acceptor.h"
 #include "service/grpc/server.h"
+#include "service/housekeeping/bot_players.h"
 #include "service/housekeeping/housekeeper.h"
 #include "service/sessions/referee.h"
 #include "service/store/open_store.h"
@@ -124,6 +125,7 @@ absl::Status Serve(Flags flags) {
     if (!address.empty()) RETURN_IF_ERROR(Acceptor::Listen(address).status());
   }
   const Housekeeper housekeeper(referee.sessions(), flags.expire_after);
+  const BotPlayers bots(referee.sessions(), flags.server.search_threads(), metrics.get());
   ASSIGN_OR_RETURN(const auto server, Server::Start(flags.server, referee, metrics.get()));
   std::unique_ptr<Gateway> gateway;
   if (!flags.http.listen.empty()) {
@@ -134,6 +136,7 @@ absl::Status Serve(Flags flags) {
     const auto read_gauges = [&] {
       return Metrics::GaugeValues{static_cast<double>(referee.games_in_memory()),
                                   static_cast<double>(server->open_streams()),
+                                  static_cast<double>(referee.sessions().bot_turns.size()),
                                   referee.store().health().ok()};
     };
     ASSIGN_OR_RETURN(metrics_server, metrics->Expose(flags.metrics_listen, read_gauges));

@@ -16,8 +16,7 @@ constexpr size_t kMoveResultBytes = 128;  // About the longest rejection.
 }  // namespace
 
 absl::Status Admission::Identify(absl::string_view authorization) {
-  const bool stream = method_.descriptor.server_streaming();
-  return gatekeeper_.Identify(authorization, method_.access, stream, caller_);
+  return gatekeeper_.Identify(authorization, method_.access, method_.is_stream(), caller_);
 }
 
 void Admission::Admit(size_t size, absl::FunctionRef<bool()> parse, const Message& request,
@@ -27,8 +26,7 @@ void Admission::Admit(size_t size, absl::FunctionRef<bool()> parse, const Messag
   if (caller_.kind == CallerKind::kAdmin || caller_.kind == CallerKind::kReader)
     return done(ReservePlayReply(request));
 
-  Claim claim{method_.access, method_.descriptor.server_streaming(),
-              method_.descriptor.client_streaming()};
+  Claim claim{method_.access, method_.is_stream(), method_.descriptor.client_streaming()};
   method_.fill_claim(request, claim);
   for (const absl::string_view id : claim.games) {
     if (!CheckGameId(id).ok()) return done(AccessDenied(caller_));  // No game has such an id.

@@ -45,7 +45,27 @@ absl::StatusOr<Enum> ParseEnum(const Table& table, ProtoEnum value, Reason reaso
   return Refusal(reason, "this server doesn't know ", field, " ", static_cast<int>(value));
 }
 
-absl::StatusOr<Rules> ParseRules(const v1::Rules& rules, bool seated) {
+absl::StatusOr<std::vector<Bot>> ParseBots(const v1::CreateGameRequest& request) {
+  std::vector<Bot> bots;
+  for (const v1::Bot& bot : request.bots()) {
+    RETURN_IF_ERROR(CheckAllFieldsKnown(bot, "Bot"));
+    if (!ParsePlayer(bot.player()).ok())
+      return Refusal(reason::kInvalidRules, "a bot's player must be 1 or 2, not ", bot.player());
+    const auto player = static_cast<Player>(bot.player());
+    if (std::ranges::count(bots, player, &Bot::player) > 0)
+      return Refusal(reason::kInvalidRules, "bots has ", Name(player), " twice");
+    const absl::StatusOr<BotLevel> level = ParseBotLevel(bot.level());
+    if (!level.ok())
+      return Refusal(reason::kInvalidRules, "this server doesn't know bot level ", bot.level());
+    bots.push_back({player, *level, bot.has_seed() ? std::optional(bot.seed()) : std::nullopt});
+  }
+  std::ranges::sort(bots, {}, &Bot::player);
+  return bots;
+}
+
+absl::StatusOr<Rules> ParseRules(const v1::CreateGameRequest& request) {
+  const v1::Rules& rules = request.rules();
+  const bool seated = !request.seat_tokens().empty() || !request.players().empty();
   const v1::Clock& clock = rules.clock();
   ASSIGN_OR_RETURN(TurnOrder turn_order, ParseEnum<TurnOrder>(kTurnOrders, rules.turn_order(),
                                                               reason::kInvalidRules, "turn_order"));
@@ -58,11 +78,13 @@ absl::StatusOr<Rules> ParseRules(const v1::Rules& rules, bool seated) {
     RETURN_IF_ERROR(CheckAllFieldsKnown(cell, "Cell"));
     opening.push_back({cell.row(), cell.col()});
   }
+  ASSIGN_OR_RETURN(std::vector<Bot> bots, ParseBots(request));
   return Resolve({rules.rows(), rules.cols(), rules.win_length(), rules.exact_length(), turn_order,
                   Clock{ParseDuration(clock.per_move()), ParseDuration(clock.total()),
                         ParseDuration(clock.increment()), ParseDuration(clock.start_delay()),
                         ParseDuration(clock.outage_grace()), clock.untimed_first_move()},
-                  rules.gravity(), rules.renju(), rules.illegal_move_loses(), std::move(opening)});
+                  rules.gravity(), rules.renju(), rules.illegal_move_loses(), std::move(opening),
+                  std::move(bots)});
 }
 
 absl::StatusOr<Labels> ParseLabels(const google::protobuf::Map<std::string, std::string>& labels) {
@@ -99,13 +121,28 @@ absl::Status CheckPlayers(const google::protobuf::RepeatedPtrField<std::string>&
   return CheckPlayerName(names[1]);
 }
 
-absl::Status CheckTokens(const v1::CreateGameRequest& request, const KeyRing& keys) {
-  std::vector<std::string> tokens(request.seat_tokens().begin(), request.seat_tokens().end());
-  if (!tokens.empty() && (tokens.size() != 2 || tokens[0] == tokens[1] ||
-                          !std::ranges::all_of(tokens, IsTokenShaped))) {
-    return Refusal(reason::kInvalidRequest,
-                   "seat_tokens must be two different ones of 16 to 128 visible ASCII characters");
+absl::Status CheckSeatTokens(const std::vector<std::string>& tokens, const Rules& rules) {
+  if (tokens.empty()) return absl::OkStatus();
+  bool valid = tokens.size() == 2 && (tokens[0] != tokens[1] || tokens[0].empty());
+  for (size_t i = 0; valid && i < tokens.size(); ++i) {
+    const auto player = static_cast<Player>(i + 1);
+    if (!rules.BotOf(player)) {
+      valid = IsTokenShaped(tokens[i]);
+    } else if (!tokens[i].empty()) {
+      return Refusal(reason::kInvalidRequest, Name(player),
+                     " is a bot, so its entry in seat_tokens must be empty");
+    }
   }
+  if (valid) return absl::OkStatus();
+  return Refusal(reason::kInvalidRequest,
+                 "seat_tokens must be two different ones of 16 to 128 visible ASCII characters",
+                 rules.bots.empty() ? "" : ", or an empty one for a bot");
+}
+
+absl::Status CheckTokens(const v1::CreateGameRequest& request, const Rules& rules,
+                         const KeyRing& keys) {
+  std::vector<std::string> tokens(request.seat_tokens().begin(), request.seat_tokens().end());
+  RETURN_IF_ERROR(CheckSeatTokens(tokens, rules));
   if (const std::string& watch = request.watch_token(); !watch.empty()) {
     if (!IsTokenShaped(watch) || std::ranges::count(tokens, watch) > 0) {
       return Refusal(reason::kInvalidRequest,
@@ -116,9 +153,10 @@ absl::Status CheckTokens(const v1::CreateGameRequest& request, const KeyRing& ke
   for (const std::string& token : tokens) {
     if (keys.Find(token)) return Refusal(reason::kInvalidRequest, "a token must not be an API key");
   }
-  if (tokens.empty() || !keys.open()) return absl::OkStatus();
+  if (request.watch_token().empty() || !keys.open()) return absl::OkStatus();
   return Refusal(reason::kSeatTokensNeedApiKeys,
-                 "this server is open to all, so tokens would guard nothing; set --api-keys-file");
+                 "anyone may watch a game on this server, so a watch_token would guard nothing; "
+                 "leave it out, or set --api-keys-file");
 }
 
 }  // namespace
@@ -147,6 +185,12 @@ absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level) {
   return ParseEnum<BotLevel>(kBotLevels, level, reason::kInvalidRequest, "level");
 }
 
+absl::StatusOr<OfferKind> ParseOfferKind(v1::OfferKind kind) {
+  if (kind == v1::OFFER_KIND_UNSPECIFIED)
+    return Refusal(reason::kInvalidRequest, "kind is required: DRAW or TAKE_BACK");
+  return ParseEnum<OfferKind>(kOfferKinds, kind, reason::kInvalidRequest, "kind");
+}
+
 absl::StatusOr<Labels> ParseFilter(const google::protobuf::Map<std::string, std::string>& labels,
                                    const std::string& player) {
   if (!player.empty()) RETURN_IF_ERROR(CheckPlayerName(player));
@@ -164,14 +208,14 @@ absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
 
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const KeyRing& keys) {
   GameRecord record{request.game_id().empty() ? RandomText(kPickedIdLength) : request.game_id()};
-  const bool seated = !request.seat_tokens().empty() || !request.players().empty();
-  ASSIGN_OR_RETURN(record.rules, ParseRules(request.rules(), seated));
+  ASSIGN_OR_RETURN(record.rules, ParseRules(request));
   RETURN_IF_ERROR(CheckGameId(record.id));
   ASSIGN_OR_RETURN(record.labels, ParseLabels(request.labels()));
   RETURN_IF_ERROR(CheckPlayers(request.players()));
-  RETURN_IF_ERROR(CheckTokens(request, keys));
-  for (const std::string& token : request.seat_tokens()) {
-    record.seats.token_hashes.push_back(HashToken(token));
+  RETURN_IF_ERROR(CheckTokens(request, record.rules, keys));
+  if (record.rules.bots.size() < 2) {
+    for (const std::string& token : request.seat_tokens())
+      record.seats.token_hashes.push_back(HashToken(token));
   }
   record.seats.names.assign(request.players().begin(), request.players().end());
   if (!request.watch_token().empty())

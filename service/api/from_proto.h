@@ -4,7 +4,6 @@
 // INVALID_REQUEST or INVALID_RULES, and repeats none of the caller's text.
 
 #include "service/auth/secrets.h"
-#include "service/bot/bot.h"
 #include "service/sessions/referee.h"
 #include "tictactoe/v1/game_service.pb.h"
 
@@ -16,6 +15,7 @@ absl::Status CheckGameId(absl::string_view id);
 absl::Status CheckNotNegative(absl::string_view field, int value);
 absl::StatusOr<Player> ParsePlayer(int player);
 absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level);
+absl::StatusOr<OfferKind> ParseOfferKind(v1::OfferKind kind);
 
 // Picks an id if the request has none, and hashes the tokens. It may also refuse with
 // SEAT_TOKENS_NEED_API_KEYS.

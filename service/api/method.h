@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "service/api/from_proto.h"
 #include "service/auth/gatekeeper.h"
 #include "service/bot/bot_pool.h"
 #include "service/queries/queries.h"
@@ -22,7 +23,8 @@ struct Backend {
   Metrics* metrics;  // Null when they are off.
 };
 
-// The responses of a server stream, made one at a time as the caller takes them.
+// The responses of a server stream, made one at a time as the caller takes them, or the one
+// response of a long poll.
 struct Subscription {
   struct News {
     std::unique_ptr<Message> response;  // Null if there is no news.
@@ -35,6 +37,10 @@ struct Subscription {
   AwaitNews await;
   // The handler sets this. An error ends the stream.
   absl::AnyInvocable<absl::StatusOr<News>()> next;
+  // The handler sets this if `next` is so slow that it must run behind other calls' work.
+  bool is_slow = false;
+  // The call sets this when a long poll has waited long enough. `next` must then give a response.
+  bool must_answer = false;
 };
 
 // What a handler has besides its two messages. A handler either returns a refusal, or returns OK
@@ -53,7 +59,7 @@ struct CallContext {
   StatusCallback done;
   CallPriority priority = CallPriority::kNormal;
   std::stop_token caller_gone;           // Only for Work::kLong.
-  Subscription* subscription = nullptr;  // A server stream answers through this instead.
+  Subscription* subscription = nullptr;  // A stream answers through this instead.
   // A unary handler may leave the making of a large response here. That runs after `done`, behind
   // other calls' work and just before the response is sent, so such responses never pile up.
   absl::AnyInvocable<absl::Status()>* complete_response = nullptr;
@@ -61,8 +67,9 @@ struct CallContext {
 
 enum class Work {
   kOther,
-  kMoves,  // Has a budget of its own, so that no flood of other calls can crowd it out.
-  kLong,   // Long enough to be worth the cost of learning that the caller has gone.
+  kMoves,     // Has a budget of its own, so that no flood of other calls can crowd it out.
+  kLong,      // Long enough to be worth the cost of learning that the caller has gone.
+  kLongPoll,  // A unary call that waits for news. It is served, and counted, as a stream.
 };
 
 // One RPC of GameService: its name, its handler and who may call it.
@@ -84,7 +91,9 @@ struct Method {
     fill_claim = [](const Message& message, Claim& claim) {
       [[maybe_unused]] const auto& request = static_cast<const Request&>(message);
       if constexpr (requires { request.game_id(); }) claim.games = {request.game_id()};
-      if constexpr (requires { int{request.player()}; }) claim.player = request.player();
+      if constexpr (requires { int{request.player()}; }) {
+        claim.player = ParsePlayer(request.player()).value_or(Player::kNobody);
+      }
       if constexpr (requires { request.player().size(); }) claim.player_name = request.player();
       // The player of each move in a batch is checked as that move is judged.
       if constexpr (requires { request.moves(); }) {
@@ -92,6 +101,8 @@ struct Method {
       }
     };
   }
+
+  bool is_stream() const { return descriptor.server_streaming() || work == Work::kLongPoll; }
 
   const char* name;
   Access access;

@@ -28,23 +28,36 @@ absl::StatusOr<GameRef> GameOf(const auto& request, const CallContext& call) {
   return GameRef{request.game_id(), call.access_check};
 }
 
-bool HasTokens(const Seats& seats, const v1::CreateGameRequest& request) {
-  const std::optional<std::string>& watch_hash = seats.watch_token_hash;
-  return std::ranges::equal(seats.token_hashes, request.seat_tokens(), IsHashOf) &&
-         (watch_hash ? IsHashOf(*watch_hash, request.watch_token())
-                     : request.watch_token().empty());
+bool HasTokens(const GameRecord& game, const v1::CreateGameRequest& request) {
+  const auto fits = [](absl::string_view hash, absl::string_view token) {
+    return hash.empty() ? token.empty() : IsHashOf(hash, token);
+  };
+  const Seats& seats = game.seats;
+  return (game.rules.bots.size() == 2 ||
+          std::ranges::equal(seats.token_hashes, request.seat_tokens(), fits)) &&
+         fits(seats.watch_token_hash.value_or(""), request.watch_token());
 }
+
+// For a GetGameResponse or an AwaitTurnResponse.
+absl::Status AddBoard(const GameView& view, auto& response) {
+  ASSIGN_OR_RETURN(BoardView board, view.DrawBoard());
+  for (std::string& row : board.rows) response.add_board(std::move(row));
+  for (const Cell cell : board.forbidden) ToProto(cell, response.add_forbidden());
+  return absl::OkStatus();
+}
+
+bool IsSlowToDraw(const GameRecord& game) { return game.rules.area() > kMaxCellsDrawnAtOnce; }
 
 absl::Status HandleCreateGame(const v1::CreateGameRequest& request,
                               v1::CreateGameResponse& response, CallContext& call) {
   ASSIGN_OR_RETURN(GameRecord record, ParseNewGame(request, call.backend.keys));
   // Hashes are salted, so only the tokens can tell whether a game that exists has the same seats.
-  auto same_seats = std::make_shared<AccessCheck>(
-      [&request, seats = record.seats](const GameRecord* game, Player) {
-        if (!game || game->seats == seats || HasTokens(game->seats, request))
-          return absl::OkStatus();
-        return Refusal(reason::kGameIdTaken, "game ", game->id, " exists with other tokens");
-      });
+  auto same_seats = std::make_shared<AccessCheck>([&request, seats = record.seats](
+                                                      const GameTransaction* game, Player) {
+    if (!game || game->record->seats == seats || HasTokens(*game->record, request))
+      return absl::OkStatus();
+    return Refusal(reason::kGameIdTaken, "game ", game->record->id, " exists with other tokens");
+  });
   const auto fill = [&response, same_seats](const GameSummary& game) {
     ToProto(game, response.mutable_game());
   };
@@ -64,14 +77,11 @@ absl::Status HandleGetGame(const v1::GetGameRequest& request, v1::GetGameRespons
   ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
   const auto fill = [&response, complete_response = call.complete_response](GameView view) {
     ToProto(view.summary, response.mutable_game());
-    const auto add_board = [&response, draw = std::move(view.draw_board)]() -> absl::Status {
-      ASSIGN_OR_RETURN(std::vector<std::string> board, draw());
-      for (std::string& row : board) response.add_board(std::move(row));
-      return absl::OkStatus();
-    };
-    // The game can't be deleted while it is answering this call.
-    if (view.summary.record->rules.area() <= kMaxCellsDrawnAtOnce) return add_board().IgnoreError();
-    *complete_response = add_board;
+    if (IsSlowToDraw(*view.summary.record)) {
+      *complete_response = [&response, view = std::move(view)] { return AddBoard(view, response); };
+    } else {
+      AddBoard(view, response).IgnoreError();  // The game can't be deleted while it is answering.
+    }
   };
   call.backend.referee.View(game, call.Respond(fill));
   return absl::OkStatus();
@@ -115,6 +125,32 @@ absl::Status HandleTakeBack(const v1::TakeBackRequest& request, v1::TakeBackResp
   RETURN_IF_ERROR(CheckNotNegative("move_number", request.move_number()));
   call.backend.referee.TakeBack(game, std::max(request.count(), 1), request.move_number(),
                                 RespondWithStatus(response, call));
+  return absl::OkStatus();
+}
+
+// The offer that a request makes or answers, given who made it.
+absl::StatusOr<Offer> OfferIn(const auto& request, Player maker) {
+  ASSIGN_OR_RETURN(const OfferKind kind, ParseOfferKind(request.kind()));
+  RETURN_IF_ERROR(CheckNotNegative("move_count", request.move_count()));
+  return Offer{request.move_count(), maker, kind};
+}
+
+absl::Status HandleOffer(const v1::OfferRequest& request, v1::OfferResponse& response,
+                         CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  ASSIGN_OR_RETURN(const Player player, ParsePlayer(request.player()));
+  ASSIGN_OR_RETURN(const Offer offer, OfferIn(request, player));
+  call.backend.referee.MakeOffer(game, offer, RespondWithStatus(response, call));
+  return absl::OkStatus();
+}
+
+absl::Status HandleAnswerOffer(const v1::AnswerOfferRequest& request,
+                               v1::AnswerOfferResponse& response, CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  ASSIGN_OR_RETURN(const Player player, ParsePlayer(request.player()));
+  ASSIGN_OR_RETURN(const Offer offer, OfferIn(request, Opponent(player)));
+  call.backend.referee.AnswerOffer(game, offer, request.accept(),
+                                   RespondWithStatus(response, call));
   return absl::OkStatus();
 }
 
@@ -180,7 +216,8 @@ absl::Status HandlePlay(const v1::PlayRequest& request, v1::PlayResponse& respon
       // NOT_YOUR_SEAT takes precedence, so a seat's malformed move is submitted too, with a number
       // that can't be played.
       const absl::StatusOr<Player> player = ParsePlayer(move.player());
-      if (call.access_check == nullptr || !player.ok()) continue;
+      if (call.access_check == nullptr || !player.ok() || !CheckGameId(move.game_id()).ok())
+        continue;
       command = MoveToPlay{move.game_id(), {{}, *player}, kUnplayableNumber};
     }
     commands.push_back(*command);
@@ -223,6 +260,39 @@ absl::Status HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameR
   return absl::OkStatus();
 }
 
+// Gives AwaitTurn's response, or else waits for news.
+absl::StatusOr<Subscription::News> TurnNews(Watch& watch, Player player, bool offers,
+                                            bool must_answer) {
+  const auto is_wanted = [&](const GameStatus& status) {
+    // A game that is over has no next player either.
+    const bool must_wait = status.next_player == Opponent(player);
+    const bool is_asked = status.offer && status.offer->player != player;
+    return !must_wait || (offers && is_asked) || must_answer;
+  };
+  ASSIGN_OR_RETURN(const std::optional<GameView> view, watch.ViewIf(is_wanted));
+  if (!view) return Subscription::News{};
+  auto response = std::make_unique<v1::AwaitTurnResponse>();
+  ToProto(view->summary, response->mutable_game());
+  RETURN_IF_ERROR(AddBoard(*view, *response));
+  return Subscription::News{.response = std::move(response), .last = true, .may_be_large = true};
+}
+
+absl::Status HandleAwaitTurn(const v1::AwaitTurnRequest& request, v1::AwaitTurnResponse&,
+                             CallContext& call) {
+  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
+  ASSIGN_OR_RETURN(const Player player, ParsePlayer(request.player()));
+  const auto fill = [subscription = call.subscription, player,
+                     offers = request.offers()](std::unique_ptr<Watch> watch) {
+    subscription->is_slow = IsSlowToDraw(watch->record());
+    subscription->next = [=, watch = std::move(watch)] {
+      return TurnNews(*watch, player, offers, subscription->must_answer);
+    };
+  };
+  call.backend.referee.StartWatch(game, /*after_move=*/0, call.subscription->await,
+                                  call.Respond(fill));
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Span<const Method> Methods() {
@@ -234,13 +304,16 @@ absl::Span<const Method> Methods() {
       {"GetGame", HandleGetGame, kReadsGame},
       {"ListMoves", HandleListMoves, kReadsGame},
       {"Resign", HandleResign, kPlaysInGame, Work::kMoves},
-      {"SuggestMove", HandleSuggestMove, kRunsGame, Work::kLong},
+      {"SuggestMove", HandleSuggestMove, kGetsHints, Work::kLong},
       {"ListGames", HandleListGames, kListsGames, Work::kLong},
-      {"DeleteGame", HandleDeleteGame, kRunsGame},
+      {"DeleteGame", HandleDeleteGame, kDeletesGame},
       {"EndGame", HandleEndGame, kRunsGame, Work::kMoves},
       {"TakeBack", HandleTakeBack, kRunsGame, Work::kMoves},
       {"WatchGames", HandleWatchGames, kListsGames, Work::kLong},
       {"GetStandings", HandleGetStandings, kCountsGames, Work::kLong},
+      {"AwaitTurn", HandleAwaitTurn, kReadsGame, Work::kLongPoll},
+      {"Offer", HandleOffer, kPlaysInGame, Work::kMoves},
+      {"AnswerOffer", HandleAnswerOffer, kPlaysInGame, Work::kMoves},
   };
   return kMethods;
 }

@@ -53,6 +53,10 @@ void ToProto(const GameStatus& status, v1::GameStatus* out) {
   out->set_next_player(static_cast<int>(status.next_player));
   out->set_move_count(status.move_count);
   out->set_taken_back(status.taken_back);
+  if (status.offer) {
+    out->mutable_offer()->set_player(static_cast<int>(status.offer->player));
+    out->mutable_offer()->set_kind(kOfferKinds[static_cast<int>(status.offer->kind)]);
+  }
   if (!status.note.empty()) out->set_note(status.note);
   if (status.last_cell) ToProto(*status.last_cell, out->mutable_last_cell());
   if (status.winning_line) {
@@ -74,6 +78,12 @@ void ToProto(const GameSummary& game, v1::Game* out) {
   for (const auto& [key, value] : game.record->labels) (*out->mutable_labels())[key] = value;
   SetTime(game.record->create_time.time_since_epoch(), out->mutable_create_time());
   for (const std::string& name : game.record->seats.names) out->add_players(name);
+  for (const Bot& bot : game.record->rules.bots) {
+    v1::Bot* added = out->add_bots();
+    added->set_player(static_cast<int>(bot.player));
+    added->set_level(kBotLevels[static_cast<int>(bot.level)]);
+    if (bot.seed) added->set_seed(*bot.seed);
+  }
   if (game.status.over()) SetTime(game.status.end_time.time_since_epoch(), out->mutable_end_time());
 }
 

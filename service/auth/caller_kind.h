@@ -9,7 +9,7 @@
 namespace tictactoe::service {
 
 enum class CallerKind {
-  kAdmin,         // An admin's key, or anyone on an open server.
+  kAdmin,         // An admin's key. On an open server anyone, but seat tokens still guard a game.
   kReader,        // A reader key.
   kPlayer,        // A player key. In a game that names it, it is a seat.
   kUnknownToken,  // Something shaped like a token, which has yet to be found in a game.
@@ -20,12 +20,14 @@ enum class CallerKind {
 // What a method does.
 enum Access {
   kCreatesGame = 1,
-  kRunsGame = 2,
-  kPlaysInGame = 4,  // Never as the other player.
-  kReadsGame = 8,
-  kListsGames = 16,  // A player key may list only its own.
-  kCountsGames = 32,
-  kAboutAGame = kRunsGame | kPlaysInGame | kReadsGame,
+  kDeletesGame = 2,
+  kRunsGame = 4,  // Ends it or takes moves back, whatever the players say.
+  kGetsHints = 8,
+  kPlaysInGame = 16,  // Never as the other player.
+  kReadsGame = 32,
+  kListsGames = 64,  // A player key may list only its own.
+  kCountsGames = 128,
+  kAboutAGame = kDeletesGame | kRunsGame | kGetsHints | kPlaysInGame | kReadsGame,
 };
 
 struct Rights {

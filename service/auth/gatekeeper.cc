@@ -26,14 +26,34 @@ absl::StatusOr<Player> FindSeat(const Caller& caller, const Seats* seats) {
   return seat;
 }
 
-absl::Status CheckRights(Player seat, Access access, int acting_as) {
+absl::Status CheckRights(Player seat, Access access, Player acting_as) {
   if ((RightsOf(seat == Player::kNobody ? kSpectator : kSeat).access & access) == 0) {
-    return Refusal(reason::kNotYourSeat, access == kRunsGame ? "this call needs an admin's API key"
-                                                             : "this token is for spectators");
+    return Refusal(reason::kNotYourSeat, access == kPlaysInGame
+                                             ? "this token is for spectators"
+                                             : "this call needs an admin's API key");
   }
-  if (access != kPlaysInGame || acting_as != static_cast<int>(Opponent(seat)))
-    return absl::OkStatus();
+  if (access != kPlaysInGame || acting_as != Opponent(seat)) return absl::OkStatus();
   return Refusal(reason::kNotYourSeat, "this secret is for player ", static_cast<int>(seat));
+}
+
+// On an open server anyone may do anything, except in a game that has seat tokens.
+absl::Status CheckOnOpenServer(const Caller& caller, Access access, const GameTransaction* game,
+                               Player acting_as) {
+  if (game == nullptr || game->record->seats.token_hashes.empty()) return absl::OkStatus();
+  if (access == kGetsHints && !game->game.over())
+    return Refusal(reason::kNotAllowed, "a game with seat tokens has no hints while it is in play");
+  if (access == kRunsGame) {
+    return Refusal(reason::kNotYourSeat,
+                   "this game has seat tokens, so only its players can end it or take a move back, "
+                   "by an offer or a resignation");
+  }
+  // A bot's side is refused later, with a better message.
+  if (acting_as == Player::kNobody || game->game.rules().BotOf(acting_as) ||
+      SeatOfToken(game->record->seats, caller.secret) == acting_as) {
+    return absl::OkStatus();
+  }
+  return Refusal(reason::kNotYourSeat, "send `authorization: Bearer <token>` with ",
+                 Name(acting_as), "'s seat token");
 }
 
 }  // namespace
@@ -53,10 +73,16 @@ absl::Status AccessDenied(const Caller& caller) {
 
 absl::Status Gatekeeper::Identify(absl::string_view authorization, Access access, bool stream,
                                   Caller& caller) {
-  if (keys_.open()) return absl::OkStatus();
+  if (absl::StartsWithIgnoreCase(authorization, kScheme))
+    caller.secret = std::string(absl::StripAsciiWhitespace(authorization.substr(kScheme.size())));
+  if (keys_.open()) {
+    if ((access & (kRunsGame | kGetsHints | kPlaysInGame)) == 0) return absl::OkStatus();
+    caller.access_check = [&caller, access](const GameTransaction* game, Player acting_as) {
+      return CheckOnOpenServer(caller, access, game, acting_as);
+    };
+    return absl::OkStatus();
+  }
   caller.kind = kUnknownToken;
-  if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return AccessDenied(caller);
-  caller.secret = std::string(absl::StripAsciiWhitespace(authorization.substr(kScheme.size())));
   caller.key = keys_.Find(caller.secret);
   if (caller.key) caller.kind = caller.key->kind;
   if ((!caller.key && !IsTokenShaped(caller.secret)) ||
@@ -77,10 +103,10 @@ bool Gatekeeper::StillHoldsKey(const Caller& caller) const {
 void Gatekeeper::Authorize(Caller& caller, Claim claim, StatusCallback done) {
   if (claim.access == kListsGames && claim.player_name != caller.key->name)
     return done(AccessDenied(caller));
-  caller.access_check = [&caller, access = claim.access, player = claim.player](
-                            const GameRecord* game, Player mover) -> absl::Status {
-    ASSIGN_OR_RETURN(const Player seat, FindSeat(caller, game ? &game->seats : nullptr));
-    return CheckRights(seat, access, mover == Player::kNobody ? player : static_cast<int>(mover));
+  caller.access_check = [&caller, access = claim.access](const GameTransaction* game,
+                                                         Player acting_as) -> absl::Status {
+    ASSIGN_OR_RETURN(const Player seat, FindSeat(caller, game ? &game->record->seats : nullptr));
+    return CheckRights(seat, access, acting_as);
   };
   std::sort(claim.games.begin(), claim.games.end());
   claim.games.erase(std::unique(claim.games.begin(), claim.games.end()), claim.games.end());

@@ -13,7 +13,7 @@ struct Caller {
   std::shared_ptr<const KeyHolder> key;  // Null if the call bears none.
   std::string secret;
   // Checks a seat or a spectator again as the request is judged, because the game that it was found
-  // in may have been deleted by then, and its id reused.
+  // in may have been deleted by then, and its id reused. On an open server this is the only check.
   AccessCheck access_check;
   // What the call counts against, by holder. Each counts until it is dropped.
   absl::flat_hash_map<std::string, std::shared_ptr<void>> counted;
@@ -25,7 +25,7 @@ struct Claim {
   bool stream = false;
   bool batch = false;  // The request is one of a stream's, and its moves are each checked later.
   std::vector<absl::string_view> games;  // The views point into the request.
-  int player = 0;                        // Whom the request acts as, if anybody.
+  Player player = Player::kNobody;       // Whom the request acts as, if anybody.
   absl::string_view player_name;         // Whose games the request asks for.
 };
 

@@ -106,7 +106,7 @@ bool IsTokenShaped(absl::string_view text) {
 }
 
 std::string HashToken(absl::string_view token) {
-  return SaltedHash(RandomText(kSaltLength), token);
+  return token.empty() ? "" : SaltedHash(RandomText(kSaltLength), token);
 }
 
 bool IsHashOf(absl::string_view hash, absl::string_view token) {

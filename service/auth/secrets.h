@@ -61,7 +61,8 @@ class KeyRing {
 // 16 to 128 visible ASCII characters.
 bool IsTokenShaped(absl::string_view text);
 
-// With a new salt each time.
+// With a new salt each time. An empty token, such as a bot's, has an empty hash, which fits
+// nothing.
 std::string HashToken(absl::string_view token);
 bool IsHashOf(absl::string_view hash, absl::string_view token);
 

@@ -28,6 +28,8 @@ inline constexpr Reason kGameIdTaken{"GAME_ID_TAKEN", kAlreadyExists};
 inline constexpr Reason kMoveNumberConflict{"MOVE_NUMBER_CONFLICT", kAborted};
 inline constexpr Reason kCursorAhead{"CURSOR_AHEAD", kOutOfRange};
 inline constexpr Reason kGameOver{"GAME_OVER", kFailedPrecondition};
+inline constexpr Reason kNoSuchOffer{"NO_SUCH_OFFER", kFailedPrecondition};
+inline constexpr Reason kOfferPending{"OFFER_PENDING", kFailedPrecondition};
 inline constexpr Reason kCannotTakeBack{"CANNOT_TAKE_BACK", kFailedPrecondition};
 inline constexpr Reason kCellOffBoard{"CELL_OFF_BOARD", kInvalidArgument};
 inline constexpr Reason kNotYourTurn{"NOT_YOUR_TURN", kFailedPrecondition};

@@ -1,5 +1,8 @@
 #include "service/base/thread_pool.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 namespace tictactoe::service {
 
 ThreadPool::ThreadPool(int threads) {
@@ -37,6 +40,11 @@ std::jthread RunEvery(std::chrono::milliseconds pause, std::function<void()> tas
       never_notified.wait_for(mutex, stop, pause, [] { return false; });
     }
   });
+}
+
+void LowerThreadPriority() {
+  constexpr int kNiceness = 10;
+  setpriority(PRIO_PROCESS, gettid(), kNiceness);  // On Linux this sets one thread's.
 }
 
 }  // namespace tictactoe::service

@@ -36,4 +36,7 @@ class ThreadPool {
 // Starts a thread that runs `task` and then pauses, over and over, until the result is destroyed.
 std::jthread RunEvery(std::chrono::milliseconds pause, std::function<void()> task);
 
+// Makes the calling thread give way to the others, for good.
+void LowerThreadPriority();
+
 }  // namespace tictactoe::service

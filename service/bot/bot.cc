@@ -26,6 +26,17 @@ CellIndex AnyOf(const std::vector<CellIndex>& cells, uint64_t salt) {
   return cells[salt % cells.size()];
 }
 
+std::optional<Cell> AnyLegalCell(const Position& position, Player player, uint64_t salt) {
+  const Rules& rules = position.rules();
+  std::vector<Cell> legal;
+  for (int index = 0; index < rules.area(); ++index) {
+    const Cell cell{index / rules.cols, index % rules.cols};
+    if (position.IsLegal({cell, player})) legal.push_back(cell);
+  }
+  if (legal.empty()) return std::nullopt;
+  return legal[salt % legal.size()];
+}
+
 CellIndex Search(SearchBoard& board, Ranking& ranking, Player player,
                  std::vector<CellIndex> candidates) {
   // The threat search assumes that a mark makes no new cell playable, which is false with gravity.
@@ -45,6 +56,7 @@ std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed)
   SearchBoard board{Position(turn)};
   // The salt breaks ties. Mixing in the board lets one seed serve for a whole game.
   const uint64_t salt = Scramble(Scramble(seed) ^ board.hash());
+  if (level == BotLevel::kRandom) return AnyLegalCell(board.position(), player, salt);
 
   if (const auto wins = board.WinningCells(player); !wins.empty()) {
     return board.CellAt(AnyOf(wins, salt));

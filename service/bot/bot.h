@@ -7,8 +7,6 @@
 
 namespace tictactoe::service {
 
-enum class BotLevel { kEasy, kMedium, kBest };
-
 // Picks a legal move in a game that is not over, assuming that the players take turns from here on.
 // Returns nullopt only if renju forbids every free cell.
 // The result depends only on the rules, the marks on the board, the player, the level and the seed.

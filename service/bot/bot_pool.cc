@@ -1,13 +1,8 @@
 #include "service/bot/bot_pool.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "service/base/refusal.h"
 
 namespace tictactoe::service {
-
-constexpr int kNiceness = 10;
 
 void BotPool::Suggest(Turn turn, BotLevel level, uint64_t seed, std::stop_token stop,
                       Callback<Cell> done) {
@@ -21,7 +16,7 @@ void BotPool::Suggest(Turn turn, BotLevel level, uint64_t seed, std::stop_token 
     place = {};
     if (stop.stop_requested()) return done(absl::CancelledError());
     if (closed_) return done(ShuttingDown());
-    setpriority(PRIO_PROCESS, gettid(), kNiceness);  // On Linux this sets one thread's.
+    LowerThreadPriority();
     if (const std::optional<Cell> cell = SuggestMove(turn, level, seed)) return done(*cell);
     done(Refusal(reason::kForbiddenMove, "renju forbids every free cell to player 1"));
   });

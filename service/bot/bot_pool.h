@@ -7,7 +7,8 @@
 
 namespace tictactoe::service {
 
-// Runs the bot's searches on low-priority threads, so that they never delay a move. Thread-safe.
+// Runs the searches for hints on low-priority threads, so that they never delay a move.
+// Thread-safe.
 class BotPool {
  public:
   explicit BotPool(int threads) : threads_(threads) {}

@@ -4,6 +4,7 @@
 
 #include "service/base/refusal.h"
 #include "service/base/status_macros.h"
+#include "service/engine/renju.h"
 
 namespace tictactoe::service {
 namespace {
@@ -170,6 +171,11 @@ absl::StatusOr<Turn> Game::TurnOf(Player player) const {
   return position_.TurnOf(player);
 }
 
+const Bot* Game::bot_on_turn() const {
+  if (rules().bots.empty() || over()) return nullptr;
+  return rules().BotOf(OnTurnAfter(move_count()));
+}
+
 size_t Game::heap_bytes() const {
   return log_.capacity() * sizeof(Entry) + (details_ ? details_->note.size() : 0) +
          position_.heap_bytes() + take_backs_.heap_bytes() +
@@ -182,6 +188,25 @@ std::vector<std::string> Game::BoardRows(int move_count) const {
     rows[move.row][move.col] = move.takes_back() ? '.' : "XO"[IndexOf(move.player)];
   }
   return rows;
+}
+
+std::vector<Cell> Game::ForbiddenCells(const GameStatus& status) const {
+  if (!rules().renju || status.next_player != Player::kOne) return {};
+  Board board(rules());
+  for (const Entry& entry : moves().subspan(0, status.move_count)) {
+    if (entry.takes_back()) {
+      board.Remove(entry.move());
+    } else {
+      board.Place(entry.move());
+    }
+  }
+  std::vector<Cell> forbidden;
+  for (int index = 0; index < rules().area(); ++index) {
+    const Cell cell{index / rules().cols, index % rules().cols};
+    if (board.IsFree(cell) && FindRenjuFoul(board, cell) != RenjuFoul::kNone)
+      forbidden.push_back(cell);
+  }
+  return forbidden;
 }
 
 absl::Status Game::CheckInProgress() const {
@@ -207,7 +232,7 @@ absl::Status Game::CheckMove(Move move) const {
 
 absl::Status Game::CheckTakeBack(int count) const {
   RETURN_IF_ERROR(CheckInProgress());
-  if (const int standing = position_.mark_count() - rules().opening_length(); count > standing) {
+  if (const int standing = marks_beyond_opening(); count > standing) {
     return Refusal(reason::kCannotTakeBack, "count ", count, " is more than the ", standing,
                    " on the board", rules().opening.empty() ? "" : " beyond the opening");
   }
@@ -273,7 +298,7 @@ Player Game::OnTurnAfter(int count) const {
     return latest.takes_back() ? latest.player : Opponent(latest.player);
   }
   if (order == TurnOrder::kAlternate) return Player::kNobody;
-  return order == TurnOrder::kPlayerOneFirst ? Player::kOne : Player::kTwo;
+  return rules().opener();
 }
 
 }  // namespace tictactoe::service

@@ -69,6 +69,12 @@ class Game {
   GameStatus PresentStatus(int length) const;
   // Refuses a player who may not move now. kNobody stands for whoever is on turn, or else player 1.
   absl::StatusOr<Turn> TurnOf(Player player) const;
+  // Null unless it is a bot's turn.
+  const Bot* bot_on_turn() const;
+  // Each gives the refusal that an ending, or such a take-back, would get.
+  absl::Status CheckInProgress() const;
+  absl::Status CheckTakeBack(int count) const;
+  int marks_beyond_opening() const { return position_.mark_count() - rules().opening_length(); }
 
   const Rules& rules() const { return position_.rules(); }
   const Position& position() const { return position_; }
@@ -88,12 +94,12 @@ class Game {
   size_t heap_bytes() const;
   // A string a row, of X, O and dots, as it was after that many moves or as it is.
   std::vector<std::string> BoardRows(int move_count = INT32_MAX) const;
+  // The free cells that renju forbade to the player on turn in that status, in reading order.
+  std::vector<Cell> ForbiddenCells(const GameStatus& status) const;
 
  private:
-  absl::Status CheckInProgress() const;
   absl::Status CheckTurn(Player player) const;
   absl::Status CheckMove(Move move) const;
-  absl::Status CheckTakeBack(int count) const;
   // For a move or a take-back that can't have that number.
   absl::Status NumberConflict(int number) const;
   // The entry that lifts the latest mark, of which there must be one.

@@ -22,6 +22,15 @@ enum class EndReason : uint8_t {
   kIllegalMove
 };
 
+enum class OfferKind : uint8_t { kDraw, kTakeBack };
+
+struct OpenOffer {
+  Player player = Player::kNobody;  // Who made it.
+  OfferKind kind = OfferKind::kDraw;
+
+  bool operator==(const OpenOffer&) const = default;
+};
+
 struct GameStatus {
   Player winner = Player::kNobody;
   EndReason end_reason = EndReason::kNone;
@@ -32,6 +41,7 @@ struct GameStatus {
   std::optional<std::array<Duration, 2>> time_left;  // Player 1's, then player 2's.
   std::optional<Cell> last_cell;                     // With gravity only.
   int taken_back = 0;
+  std::optional<OpenOffer> offer;  // A Game never sets this. Offers::AddTo does.
   std::string note;
   Time end_time;  // Only once the game is over.
 

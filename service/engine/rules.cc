@@ -12,6 +12,8 @@ namespace {
 constexpr int kClassicSide = 3;
 constexpr int kRenjuSide = 15;
 constexpr int kMaxRenjuSide = 25;
+// Two bots may well fill their board, and each move costs a search.
+constexpr int kMaxAreaForTwoBots = 10'000;
 constexpr Duration kMaxClockDuration = std::chrono::days(365);
 
 absl::Status CheckRange(absl::string_view name, int value, int highest) {
@@ -64,6 +66,19 @@ absl::Status CheckRenju(const Rules& rules) {
   return absl::OkStatus();
 }
 
+// The board's size must be valid.
+absl::Status CheckBots(const Rules& rules) {
+  if (!KnowsWhoOpens(rules.turn_order)) {
+    return Refusal(reason::kInvalidRules,
+                   "a bot must know whose turn it is: use PLAYER_ONE_FIRST or PLAYER_TWO_FIRST");
+  }
+  if (rules.bots.size() == 2 && rules.area() > kMaxAreaForTwoBots) {
+    return Refusal(reason::kInvalidRules, "two bots may play on up to ", kMaxAreaForTwoBots,
+                   " cells, and this board has ", rules.area());
+  }
+  return absl::OkStatus();
+}
+
 // The other rules must be valid.
 absl::Status CheckOpening(const Rules& rules) {
   if (rules.opening_length() > kMaxOpeningLength) {
@@ -102,12 +117,14 @@ absl::StatusOr<Rules> Resolve(Rules rules) {
   if (rules.win_length == 0)
     rules.win_length = rules.renju ? kRenjuWinLength : std::min(rules.rows, rules.cols);
   if (rules.turn_order == TurnOrder::kUnspecified) {
-    const bool needs_opener = rules.clock.limits_time() || rules.renju || !rules.opening.empty();
+    const bool needs_opener =
+        rules.clock.limits_time() || rules.renju || !rules.opening.empty() || !rules.bots.empty();
     rules.turn_order = needs_opener ? TurnOrder::kPlayerOneFirst : TurnOrder::kAlternate;
   }
   if (rules.renju) status.Update(CheckRenju(rules));
   status.Update(CheckRange("win_length", rules.win_length, std::max(rules.rows, rules.cols)));
   status.Update(CheckClock(rules.clock, rules.turn_order));
+  if (status.ok() && !rules.bots.empty()) status = CheckBots(rules);
   if (status.ok() && !rules.opening.empty()) status = CheckOpening(rules);
   if (!status.ok()) return status;
   return rules;

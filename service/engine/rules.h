@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -31,6 +32,17 @@ struct Clock {
   bool limits_time() const { return per_move > Duration::zero() || total > Duration::zero(); }
 };
 
+enum class BotLevel : uint8_t { kEasy, kMedium, kBest, kRandom };
+
+// A side that the server plays. It has no clock.
+struct Bot {
+  Player player = Player::kNobody;
+  BotLevel level = BotLevel::kBest;
+  std::optional<int64_t> seed;
+
+  bool operator==(const Bot&) const = default;
+};
+
 struct Rules {
   int rows = 0;
   int cols = 0;
@@ -42,6 +54,7 @@ struct Rules {
   bool renju = false;
   bool illegal_move_loses = false;
   std::vector<Cell> opening;
+  std::vector<Bot> bots;  // At most one for each player, player 1's first.
 
   bool operator==(const Rules&) const = default;
   int area() const { return rows * cols; }
@@ -52,11 +65,21 @@ struct Rules {
     const bool exact = exact_length || (renju && player == Player::kOne);
     return exact ? run_length == win_length : run_length >= win_length;
   }
+  // Null if the player is no bot.
+  const Bot* BotOf(Player player) const {
+    for (const Bot& bot : bots) {
+      if (bot.player == player) return &bot;
+    }
+    return nullptr;
+  }
+  // Who moves first, in a game whose order says.
+  Player opener() const {
+    return turn_order == TurnOrder::kPlayerTwoFirst ? Player::kTwo : Player::kOne;
+  }
   int opening_length() const { return static_cast<int>(opening.size()); }
   // The move that the opening's cell of that index stands for.
   Move OpeningMove(int index) const {
-    const Player opener = turn_order == TurnOrder::kPlayerTwoFirst ? Player::kTwo : Player::kOne;
-    return {opening[index], index % 2 == 0 ? opener : Opponent(opener)};
+    return {opening[index], index % 2 == 0 ? opener() : Opponent(opener())};
   }
 };
 

@@ -12,7 +12,11 @@ constexpr Duration kDefaultOutageGrace = std::chrono::seconds(30);
 }  // namespace
 
 Timekeeper::Timekeeper(const Rules& rules, Moment created)
-    : clock_(rules.clock), created_(created), opening_length_(rules.opening.size()) {}
+    : clock_(rules.clock),
+      created_(created),
+      opening_length_(rules.opening.size()),
+      is_bot_{rules.BotOf(rules.opener()) != nullptr,
+              rules.BotOf(Opponent(rules.opener())) != nullptr} {}
 
 bool Timekeeper::SetOutages(const std::shared_ptr<const Outages>& outages) {
   if (outages_ == outages) return false;
@@ -92,6 +96,7 @@ std::array<Duration, 2> Timekeeper::TimeLeft(size_t length) const {
 }
 
 std::optional<Duration> Timekeeper::Allowed(size_t length) const {
+  if (is_bot_[length % 2]) return std::nullopt;
   if (clock_.untimed_first_move && length <= first_move_[length % 2]) return std::nullopt;
   Duration allowed = Duration::max();
   if (clock_.per_move > Duration::zero()) allowed = clock_.per_move;

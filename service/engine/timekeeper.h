@@ -54,6 +54,7 @@ class Timekeeper {
   Clock clock_;
   Moment created_;
   size_t opening_length_;
+  std::array<bool, 2> is_bot_;              // The opener's first.
   std::shared_ptr<const Outages> outages_;  // May be null.
   std::vector<Timing> timings_;             // For each entry.
   std::vector<Duration> left_after_;  // For each entry, the total left to whoever was on turn.

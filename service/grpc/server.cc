@@ -57,7 +57,7 @@ class GrpcServer final : public Server {
       : options_(options),
         keys_(options.api_keys),
         queries_(referee.sessions()),
-        bots_((options.threads + 1) / 2),
+        bots_(options.search_threads()),
         environment_{{referee, queries_, bots_, keys_, metrics},
                      Gatekeeper(keys_, referee),
                      Budgets(options.max_streams),
@@ -133,7 +133,7 @@ class GrpcServer final : public Server {
  private:
   void AcceptCalls(Loop& loop) {
     for (const Method& method : Methods()) {
-      auto accept = method.descriptor.server_streaming() ? AcceptWatchCalls : AcceptUnaryCalls;
+      auto accept = method.is_stream() ? AcceptWatchCalls : AcceptUnaryCalls;
       if (method.descriptor.client_streaming()) accept = AcceptPlayCalls;
       accept(environment_, method, loop);
     }

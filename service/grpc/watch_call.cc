@@ -3,7 +3,11 @@
 namespace tictactoe::service {
 namespace {
 
-// Sends a Subscription's responses, one at a time, as fast as the client takes them.
+// The API promises an answer within 20 s, and proxies give up after 30 s or so.
+constexpr std::chrono::seconds kLongestPoll{15};
+
+// Sends a Subscription's responses, one at a time, as fast as the client takes them. This serves a
+// long poll too, since on the wire a unary call is a stream of one response.
 class WatchCall final : public StreamCall {
  public:
   using StreamCall::StreamCall;
@@ -24,8 +28,7 @@ class WatchCall final : public StreamCall {
   void OnAdmitted(absl::Status status) {
     if (!status.ok()) return End(status);
     TellGatewayOfPriority();
-    // A crowd of spectators must not come before the players' own replies.
-    subscription_.await = [this] { return OnLoop(&WatchCall::OnNews, admission_->priority()); };
+    subscription_.await = [this] { return OnLoop(&WatchCall::OnNews, PriorityOfNews()); };
     CallContext context = ContextFor(OnLoop(&WatchCall::OnSubscribed));
     context.subscription = &subscription_;
     method_->handle(*request_, *unused_response_, std::move(context));
@@ -35,7 +38,30 @@ class WatchCall final : public StreamCall {
     request_.reset();
     admission_->ReleaseRequest();
     if (status.ok()) status = admission_->OpenStream();
-    OnNews(status);
+    if (!status.ok() || ended()) return End(status);
+    if (method_->work == Work::kLongPoll) LimitWait();
+    AskForNews();
+  }
+
+  // A crowd of spectators, or of large boards, must not come before the players' own replies.
+  CallPriority PriorityOfNews() const {
+    return subscription_.is_slow ? CallPriority::kLow : admission_->priority();
+  }
+
+  void AskForNews() {
+    if (!subscription_.is_slow) return SendNews();
+    subscription_.await()(absl::OkStatus());
+  }
+
+  void LimitWait() {
+    void* tag = waited_.Then([this, self = shared_from_this()](bool rang) {
+      subscription_.must_answer = rang;
+      if (rang) AskForNews();
+    });
+    // Unlike the wall clock, this one can't jump.
+    const gpr_timespec deadline = gpr_time_add(
+        gpr_now(GPR_CLOCK_MONOTONIC), gpr_time_from_seconds(kLongestPoll.count(), GPR_TIMESPAN));
+    alarm_.emplace().Set(loop_.queue(), deadline, tag);
   }
 
   void OnNews(absl::Status status) {
@@ -47,6 +73,7 @@ class WatchCall final : public StreamCall {
   // waiting, and the handler may still be setting it.
   void OnClosed() override {
     if (!request_) subscription_.next = nullptr;
+    alarm_.reset();
   }
 
   void OnWritten() override {
@@ -69,6 +96,9 @@ class WatchCall final : public StreamCall {
   std::unique_ptr<Message> request_{method_->request_type.New()};
   std::unique_ptr<Message> unused_response_{method_->response_type.New()};
   Subscription subscription_;
+  // Only for a long poll. Destroying the alarm completes the tag, which keeps the call alive.
+  std::optional<grpc::Alarm> alarm_;
+  CompletionTag waited_;
 };
 
 }  // namespace

@@ -89,12 +89,14 @@ DueGame Housekeeper::Sweep(DueQuery query) {
 }
 
 Pending<bool> Housekeeper::Visit(const std::string& id, const DueQuery& query) {
-  // The session records a timeout by itself, before it judges any request.
+  // The session records a timeout by itself, before it judges any request, and it queues a bot's
+  // turn after any commit.
   const auto judge = [query](GameTransaction& transaction) {
     using enum GameTransaction::Effect;
     const Game& game = transaction.game;
     const bool expired = query.index == DueQuery::Index::kActivity &&
-                         !game.status().turn_deadline && game.last_activity() < query.before;
+                         !game.status().turn_deadline && !game.bot_on_turn() &&
+                         game.last_activity() < query.before;
     transaction.effect = expired ? kErase : kSaveIndexedState;
     return expired;
   };

@@ -8,11 +8,13 @@
 namespace tictactoe::service {
 
 // Does, on threads of its own, what must happen with no call being made: heartbeats, timeouts,
-// expiry, eviction, and showing watchers what other servers and outages have changed.
+// finding bots' turns that were dropped, expiry, eviction, and showing watchers what other servers
+// and outages have changed.
 class Housekeeper {
  public:
   // Waits for a first heartbeat, so the server must be about to take moves. With `expire_after`,
-  // deletes games with no move or ending for that long, outages aside, unless a clock is running.
+  // deletes games with no move or ending for that long, outages aside, unless a clock is running or
+  // a bot is on turn.
   Housekeeper(SessionTable& sessions, std::optional<Duration> expire_after);
   ~Housekeeper() { stopping_ = true; }
 

@@ -18,7 +18,7 @@ std::optional<GameStatus> StatusAsRead(const StoredGame& stored, const ServiceCl
     if (!reading.CanJudge(game, reading.now) || game.deadline().value_or(reading.now) < reading.now)
       return std::nullopt;
   }
-  return game.status();
+  return stored.log.offers.AddTo(game.status());
 }
 
 }  // namespace

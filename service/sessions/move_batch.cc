@@ -36,8 +36,7 @@ void Referee::PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck
     const auto judge = [batch, first = first, access_check](GameTransaction& transaction) {
       for (int i = first; i != kNoMore; i = batch->next_of_game[i]) {
         const MoveToPlay& command = batch->commands[i];
-        absl::Status allowed;
-        if (access_check) allowed = (*access_check)(transaction.record.get(), command.move.player);
+        const absl::Status allowed = CheckAccess(access_check, transaction, command.move.player);
         batch->results[i] =
             allowed.ok() ? transaction.game.Play(command.move, command.number, transaction.now)
                          : allowed;

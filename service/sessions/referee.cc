@@ -1,11 +1,27 @@
 #include "service/sessions/referee.h"
 
 #include "service/base/refusal.h"
-#include "service/base/status_macros.h"
 
 namespace tictactoe::service {
 
 using enum Request::Kind;
+
+namespace {
+
+// The request that gives `done` what `change(offers, transaction)` returns, and commits the offers
+// if they have changed. It has a round to itself, since only such a commit shows that the offers
+// were current.
+std::unique_ptr<Request> NewOfferRequest(auto change, Callback<GameStatus> done) {
+  auto judge = [change](GameTransaction& transaction) {
+    Offers offers = transaction.offers;
+    absl::StatusOr<GameStatus> status = change(offers, transaction);
+    if (offers != transaction.offers) transaction.new_offers = std::move(offers);
+    return status;
+  };
+  return NewRequest(kExclusive, Priority::kMove, judge, std::move(done));
+}
+
+}  // namespace
 
 Referee::Referee(std::unique_ptr<Store> store, SessionOptions options)
     : store_(std::move(store)), sessions_(*store_, std::move(options)) {
@@ -20,6 +36,7 @@ void Referee::Create(GameRecord record, const AccessCheck* access_check,
     const auto taken = [&](const char* difference) {
       return Refusal(reason::kGameIdTaken, "game ", found.id, " exists with other ", difference);
     };
+    if (found.rules.bots != wanted->rules.bots) return taken("bots");
     if (found.rules != wanted->rules) return taken("rules");
     if (found.labels != wanted->labels) return taken("labels");
     if (found.seats.names != wanted->seats.names) return taken("players");
@@ -36,7 +53,7 @@ void Referee::PlayMove(const MoveToPlay& command, const AccessCheck* access_chec
   const auto judge = [move = command.move, number = command.number](GameTransaction& transaction) {
     return transaction.game.Play(move, number, transaction.now);
   };
-  sessions_.Submit({command.game_id, access_check},
+  sessions_.Submit({command.game_id, access_check, command.move.player},
                    NewRequest(kMove, Priority::kMove, judge, std::move(done)));
 }
 
@@ -48,10 +65,28 @@ void Referee::TakeBack(GameRef game, int count, int number, Callback<GameStatus>
 }
 
 void Referee::End(GameRef game, Ending ending, Callback<GameStatus> done) {
+  if (ending.reason == EndReason::kResignation) game.acting_as = ending.loser;
   auto judge = [ending = std::move(ending)](GameTransaction& transaction) {
     return transaction.game.End(ending, transaction.now);
   };
   sessions_.Submit(game, NewRequest(kMove, Priority::kMove, std::move(judge), std::move(done)));
+}
+
+void Referee::MakeOffer(GameRef game, Offer offer, Callback<GameStatus> done) {
+  game.acting_as = offer.player;
+  const auto make = [offer](Offers& offers, GameTransaction& transaction) {
+    const bool bot_may_undo = transaction.record->seats.names.empty();
+    return offers.Make(offer, bot_may_undo, transaction.game, transaction.now);
+  };
+  sessions_.Submit(game, NewOfferRequest(make, std::move(done)));
+}
+
+void Referee::AnswerOffer(GameRef game, Offer offer, bool accept, Callback<GameStatus> done) {
+  game.acting_as = Opponent(offer.player);
+  const auto answer = [offer, accept](Offers& offers, GameTransaction& transaction) {
+    return offers.Answer(offer, accept, transaction.game, transaction.now);
+  };
+  sessions_.Submit(game, NewOfferRequest(answer, std::move(done)));
 }
 
 void Referee::Delete(GameRef game, StatusCallback done) {
@@ -84,23 +119,15 @@ void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
 
 void Referee::View(GameRef game, Callback<GameView> done) {
   const auto judge = [](GameTransaction& transaction) {
-    GameView view{SummaryOf(transaction)};
-    view.draw_board = [session = transaction.session.shared_from_this(),
-                       summary = view.summary]() -> absl::StatusOr<std::vector<std::string>> {
-      std::vector<std::string> rows;
-      RETURN_IF_ERROR(session->ReadCopy(*summary.record, [&](const Game& copy, int) {
-        rows = copy.BoardRows(summary.status.move_count);
-      }));
-      return rows;
-    };
-    return view;
+    return GameView{SummaryOf(transaction), transaction.session.shared_from_this()};
   };
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }
 
 void Referee::ListMoves(GameRef game, int after_move, int limit, Callback<MovePage> done) {
   const auto judge = [after_move, limit](GameTransaction& transaction) {
-    return ReadMoves(transaction.game, transaction.game.length(), after_move, limit);
+    const Game& copy = transaction.game;
+    return ReadMoves({copy, copy.length(), transaction.offers}, after_move, limit);
   };
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -18,19 +17,12 @@ struct MoveToPlay {
 using MoveResults = std::vector<absl::StatusOr<GameStatus>>;
 using MoveResultsCallback = absl::AnyInvocable<void(MoveResults)>;
 
-struct GameView {
-  GameSummary summary;
-  // Gives the board as of the summary, on any thread, so that a waiting view holds no megabyte.
-  // GAME_NOT_FOUND if the game has been deleted since.
-  std::function<absl::StatusOr<std::vector<std::string>>()> draw_board;
-};
-
 // Everything that a caller can do with one game. Thread-safe, and no method waits for I/O.
 //
 // Every answer, a refusal too, rests only on what the store has committed, and reflects every
 // call that completed before it, on any replica. A move is timed as it is called, and the
 // moves of one game take effect in that order. Arguments other than access checks are needed only
-// until the method returns.
+// until the method returns. No call may act as a bot.
 class Referee {
  public:
   explicit Referee(std::unique_ptr<Store> store, SessionOptions options = {});
@@ -49,6 +41,9 @@ class Referee {
   // As in Game.
   void TakeBack(GameRef game, int count, int number, Callback<GameStatus> done);
   void End(GameRef game, Ending ending, Callback<GameStatus> done);
+  // As in Offers. A bot accepts a take-back only in a game with no players, which can't count.
+  void MakeOffer(GameRef game, Offer offer, Callback<GameStatus> done);
+  void AnswerOffer(GameRef game, Offer offer, bool accept, Callback<GameStatus> done);
   // Deletes a damaged game too.
   void Delete(GameRef game, StatusCallback done);
 

@@ -12,15 +12,18 @@ class Session;
 
 // A game as a request sees it: with what earlier requests played, which may not be committed yet.
 struct GameTransaction {
-  // What to commit besides the entries. Only a request that is judged alone may set it.
+  // What to commit besides the entries. Only a request that is judged alone may set it, or
+  // `new_offers`.
   enum class Effect { kNone, kSaveIndexedState, kErase };
 
   Session& session;
   GameKey key;
   const std::shared_ptr<const GameRecord>& record;
   Game& game;
+  const Offers& offers;
   Moment now;  // When the request was submitted, however long it has waited since.
   Effect effect = Effect::kNone;
+  std::optional<Offers> new_offers;
 };
 
 struct GameSummary {
@@ -30,17 +33,21 @@ struct GameSummary {
 };
 
 inline GameSummary SummaryOf(const GameTransaction& transaction) {
-  return {transaction.key, transaction.record, transaction.game.status()};
+  return {transaction.key, transaction.record, transaction.offers.AddTo(transaction.game.status())};
 }
 
-// Says whether a caller may go on, given the game that has the id (null if none has) and, for a
-// move in a batch, its player. The check runs under the session's lock.
-using AccessCheck = std::function<absl::Status(const GameRecord* game, Player mover)>;
+// Says whether a caller may go on, given the game that has the id (null if none has) and the player
+// that the request acts as, if any. The check runs under the session's lock.
+using AccessCheck = std::function<absl::Status(const GameTransaction* game, Player acting_as)>;
+
+// Refuses a caller who fails the check, if there is one, or who acts as a bot.
+absl::Status CheckAccess(const AccessCheck* check, const GameTransaction& game, Player acting_as);
 
 // A game's id, and the caller's check if it has one. The check must last until the answer.
 struct GameRef {
   absl::string_view id;
   const AccessCheck* access_check = nullptr;
+  Player acting_as = Player::kNobody;
 };
 
 // What one call asks of one game.
@@ -49,8 +56,8 @@ class Request {
   enum class Kind : uint8_t {
     kMove,       // Moves, take-backs or an ending. Its priority is a move's, so it is never shed.
     kRead,       // Plays nothing, so moves may overtake it.
-    kExclusive,  // May create or erase the game, or save its indexed state, and so has a round to
-                 // itself.
+    kExclusive,  // May create or erase the game, or save its offers or its indexed state, and so
+                 // has a round to itself.
   };
 
   virtual ~Request() = default;
@@ -64,6 +71,7 @@ class Request {
   virtual void Answer(const absl::Status& outcome) = 0;
 
   const AccessCheck* access_check = nullptr;
+  Player acting_as = Player::kNobody;
   absl::Status access_status;  // Judge doesn't run unless this is OK.
   Kind kind = Kind::kMove;
   Priority priority = Priority::kMove;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 #include "service/sessions/session_table.h"
 
 namespace tictactoe::service {
@@ -11,6 +12,18 @@ namespace {
 // A stream of reads needs no I/O, so it could keep the thread that other games' commits are
 // answered on. After this many rounds the session queues up at the store like everyone else.
 constexpr int kMaxRoundsInARow = 4;
+
+// While a bot's turn waits in a long queue, sweeps come back to it ever less often, up to this.
+constexpr Duration kMaxTimeForBotsTurn = std::chrono::seconds(10);
+
+// As in IndexedState::deadline.
+std::optional<Time> TimeOfNextSweep(const Game& game, const ServiceClock& clock) {
+  if (!game.bot_on_turn()) return game.MonotonicDeadline(game.length());
+  const ClockReading reading = clock.Read();
+  const Duration waited = reading.now.time - game.last_activity();
+  return reading.outages->Monotonic(reading.now) +
+         std::clamp(waited, kTimeForBotsTurn, kMaxTimeForBotsTurn);
+}
 
 // Work on a game that isn't wholly in memory must not delay the games that are.
 Priority Demoted(Priority priority) {
@@ -22,6 +35,12 @@ absl::Status GameNotFound(absl::string_view id) {
 }
 
 }  // namespace
+
+absl::Status CheckAccess(const AccessCheck* check, const GameTransaction& game, Player acting_as) {
+  if (check) RETURN_IF_ERROR((*check)(&game, acting_as));
+  if (!game.game.rules().BotOf(acting_as)) return absl::OkStatus();
+  return Refusal(reason::kNotYourSeat, Name(acting_as), " is a bot, which the server plays");
+}
 
 bool Session::Enqueue(std::unique_ptr<Request> request) {
   MutexLock lock(mutex_);
@@ -63,10 +82,10 @@ std::shared_ptr<const GameRecord> Session::CachedRecord() {
 }
 
 absl::Status Session::ReadCopy(const GameRecord& record,
-                               absl::FunctionRef<void(const Game&, int)> read) {
+                               absl::FunctionRef<void(const CommittedGame&)> read) {
   MutexLock lock(mutex_);
   if (!copy_ || copy_->record.get() != &record) return GameNotFound(id_);
-  read(copy_->game, copy_->committed);
+  read({copy_->game, copy_->committed, copy_->offers});
   return absl::OkStatus();
 }
 
@@ -181,6 +200,7 @@ absl::Status Session::OnLoaded(std::optional<StoredGame> stored) {
   copy_ = Copy{stored->key, stored->record};
   const absl::Status status = OnRefreshed(std::move(stored->log));
   if (!status.ok()) copy_.reset();
+  if (status.ok() && queue_.round().front()->creates) QueueAnyBotTurn();
   return status;
 }
 
@@ -197,7 +217,7 @@ void Session::Refresh() {
 }
 
 absl::Status Session::OnRefreshed(std::optional<LogSlice> slice) {
-  if (!slice || !slice->entries.empty()) WakeWatchers();
+  if (!slice || !slice->entries.empty() || slice->offers != copy_->offers) WakeWatchers();
   if (!slice) {
     copy_.reset();  // The round goes on with a Load, because a new game may have the id by now.
     return absl::OkStatus();
@@ -205,38 +225,46 @@ absl::Status Session::OnRefreshed(std::optional<LogSlice> slice) {
   const absl::Status status = ReplaySlice(*slice, copy_->game);
   copy_->committed = copy_->game.length();
   copy_->freshness = slice->more || !status.ok() ? Freshness::kPartial : Freshness::kCurrent;
+  if (copy_->freshness == Freshness::kCurrent) copy_->offers = std::move(slice->offers);
   return status;
 }
 
 void Session::Judge() {
-  GameTransaction transaction{*this, copy_->key, copy_->record, copy_->game};
+  GameTransaction transaction{*this, copy_->key, copy_->record, copy_->game, copy_->offers};
   for (const std::unique_ptr<Request>& request : queue_.round()) {
     if (!EnforceDeadline(*request)) return AwaitHeartbeat();
     transaction.now = request->time;
-    if (request->access_check)
-      request->access_status = (*request->access_check)(copy_->record.get(), Player::kNobody);
+    request->access_status = CheckAccess(request->access_check, transaction, request->acting_as);
     if (request->access_status.ok()) request->Judge(transaction);
   }
-  using enum GameTransaction::Effect;
-  if (copy_->game.length() > copy_->committed || transaction.effect != kNone)
-    return Commit(transaction.effect == kErase);
+  if (copy_->game.length() > copy_->committed || transaction.new_offers ||
+      transaction.effect != GameTransaction::Effect::kNone) {
+    return Commit(transaction);
+  }
   if (MayBeBehind()) return Refresh();
   outcome_ = absl::OkStatus();
 }
 
-void Session::Commit(bool erases) {
+void Session::Commit(GameTransaction& transaction) {
+  const bool erases = transaction.effect == GameTransaction::Effect::kErase;
   const Game& game = copy_->game;
   const GameStatus status = game.status();
   const absl::Span<const Entry> entries = game.log().subspan(copy_->committed);
   Change change{copy_->key,
                 copy_->committed,
                 {entries.begin(), entries.end()},
-                {status.state(), game.MonotonicDeadline(game.length()), game.last_activity()},
+                {status.state(), TimeOfNextSweep(game, table_.clock), game.last_activity()},
                 erases};
   if (status.over() && !entries.empty())
     change.result = std::make_shared<GameResult>(GameResult{status, game.illegal_move()});
   const absl::Span<const Timing> timings = game.timings();
   if (!timings.empty()) change.timings.assign(timings.begin() + copy_->committed, timings.end());
+  if (transaction.new_offers) {
+    change.offers = std::make_shared<ChangeOfOffers>(
+        ChangeOfOffers{copy_->offers, *std::move(transaction.new_offers)});
+  }
+  copy_->offers_in_flight = change.offers;
+  change.game_has_bots = !game.rules().bots.empty();
   // If the last turn had a deadline, the saved one is no later.
   const std::optional<Time> last_deadline = game.MonotonicDeadline(copy_->committed);
   change.deadline_is_later = last_deadline && change.indexed.deadline >= last_deadline;
@@ -255,7 +283,9 @@ absl::Status Session::OnCommitted(bool applied) {
   if (!applied) return absl::OkStatus();  // The round has lost a race, and goes on with a Refresh.
   if (copy_) {
     copy_->committed = copy_->game.length();
+    if (const auto offers = std::move(copy_->offers_in_flight)) copy_->offers = offers->after;
     copy_->freshness = Freshness::kUnchecked;
+    QueueAnyBotTurn();
   }
   outcome_ = absl::OkStatus();
   WakeWatchers();
@@ -295,16 +325,21 @@ void Session::AnswerRound() {
   RequestQueue::Requests round = queue_.EndRound();
   MutexUnlock unlock(mutex_);
   for (const auto& request : std::exchange(round, {})) {
-    if (request->access_check && absl::IsNotFound(outcome)) {
-      request->Answer((*request->access_check)(nullptr, Player::kNobody));
-    } else {
-      request->Answer(outcome.ok() ? request->access_status : outcome);
-    }
+    absl::Status answer = outcome.ok() ? request->access_status : absl::OkStatus();
+    // Some callers must not learn which games exist.
+    if (request->access_check && absl::IsNotFound(outcome))
+      answer = (*request->access_check)(nullptr, Player::kNobody);
+    answer.Update(outcome);
+    request->Answer(answer);
   }
 }
 
 void Session::WakeWatchers() {
   if (watch_count > 0) table_.watchers.Wake(this);
+}
+
+void Session::QueueAnyBotTurn() {
+  if (const Bot* bot = copy_->game.bot_on_turn()) table_.bot_turns.Add(*copy_->record, *bot);
 }
 
 }  // namespace tictactoe::service

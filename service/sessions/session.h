@@ -14,6 +14,15 @@ namespace tictactoe::service {
 
 class SessionTable;
 
+// What the store has committed of a session's game.
+struct CommittedGame {
+  GameStatus status() const { return offers.AddTo(game.PresentStatus(length)); }
+
+  const Game& game;  // Any entries beyond `length` are those of a commit in flight.
+  int length;
+  const Offers& offers;
+};
+
 // The serial owner of one game id: a queue of requests, and a copy of the game. Thread-safe.
 //
 // A session serves its requests in rounds. It judges the requests that are waiting, commits what
@@ -46,10 +55,10 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Null if there is no copy. Another server may have deleted the game since it was copied.
   std::shared_ptr<const GameRecord> CachedRecord();
-  // Lets `read` see the copy, and how many of its entries are committed, under the session's lock.
+  // Lets `read` see the copy under the session's lock.
   // GAME_NOT_FOUND once the record's game has been deleted, even if another has its id.
   absl::Status ReadCopy(const GameRecord& record,
-                        absl::FunctionRef<void(const Game& game, int committed)> read);
+                        absl::FunctionRef<void(const CommittedGame&)> read);
 
   // Whether the session has no request, and no game that is being watched.
   bool IsUnneeded();
@@ -68,6 +77,8 @@ class Session : public std::enable_shared_from_this<Session> {
     std::shared_ptr<const GameRecord> record;
     Game game{record->rules, record->created()};
     int committed = game.length();  // Any further entries are those of the commit in flight.
+    Offers offers;                  // As committed.
+    std::shared_ptr<const ChangeOfOffers> offers_in_flight;  // Null unless a commit changes them.
     Freshness freshness = Freshness::kUnchecked;
     uint32_t record_bytes = record->bytes();  // Kept, so that a move need not read the record.
   };
@@ -92,7 +103,7 @@ class Session : public std::enable_shared_from_this<Session> {
   void Load() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Refresh() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Judge() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  void Commit(bool erases) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Commit(GameTransaction& transaction) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void AwaitHeartbeat() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void AnswerRound() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
@@ -107,6 +118,7 @@ class Session : public std::enable_shared_from_this<Session> {
   absl::Status OnErased(bool applied) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   absl::Status OnHeartbeat(bool succeeded) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void WakeWatchers() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void QueueAnyBotTurn() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::string id_;
   SessionTable& table_;

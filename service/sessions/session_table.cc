@@ -28,6 +28,7 @@ SessionTable::SessionTable(Store& games, SessionOptions options)
 
 void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
   request->access_check = game.access_check;
+  request->acting_as = game.acting_as;
   std::shared_ptr<Session> to_serve;
   {
     // Queuing under the shard's lock keeps the session from being evicted in between.

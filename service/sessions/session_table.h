@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "absl/container/flat_hash_map.h"
+#include "service/sessions/bot_turns.h"
 #include "service/sessions/damage.h"
 #include "service/sessions/service_clock.h"
 #include "service/sessions/watch.h"
@@ -48,6 +49,7 @@ class SessionTable {
   Store& store;
   ServiceClock clock;
   Watchers watchers;
+  BotTurns bot_turns;
   DamagedGames damaged;
 
  private:

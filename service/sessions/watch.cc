@@ -8,8 +8,9 @@ namespace tictactoe::service {
 
 constexpr int kMaxMovesInNews = 1000;
 
-MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
-  const GameStatus present = game.PresentStatus(length);
+MovePage ReadMoves(const CommittedGame& committed, int after_move, int limit) {
+  const Game& game = committed.game;
+  const GameStatus present = committed.status();
   const absl::Span<const Entry> moves =
       game.moves()
           .first(present.move_count)
@@ -20,10 +21,20 @@ MovePage ReadMoves(const Game& game, int length, int after_move, int limit) {
       after_move, {moves.begin(), moves.end()}, more ? game.StatusAfter(last_move) : present, more};
 }
 
+absl::StatusOr<BoardView> GameView::DrawBoard() const {
+  BoardView board;
+  RETURN_IF_ERROR(session->ReadCopy(*summary.record, [&](const CommittedGame& committed) {
+    board.rows = committed.game.BoardRows(summary.status.move_count);
+    board.forbidden = committed.game.ForbiddenCells(summary.status);
+  }));
+  return board;
+}
+
 Watch::Watch(Watchers& watchers, const GameTransaction& game, int after_move, AwaitNews await)
     : watchers_(watchers),
       session_(game.session.shared_from_this()),
       record_(game.record),
+      key_(game.key),
       await_(std::move(await)),
       cursor_(after_move) {
   MutexLock lock(watchers_.mutex_);
@@ -39,20 +50,34 @@ Watch::~Watch() {
 
 absl::StatusOr<std::optional<MovePage>> Watch::Next() {
   std::optional<MovePage> page;
-  RETURN_IF_ERROR(session_->ReadCopy(*record_, [&](const Game& game, int committed) {
-    const std::optional<Moment> deadline = game.DeadlineAfter(committed);
-    const bool deadline_moved = deadline && deadline->time != deadline_;
-    if (!std::exchange(started_, true) || cursor_ != committed || deadline_moved) {
-      page = ReadMoves(game, committed, cursor_, kMaxMovesInNews);
-      cursor_ = page->more ? page->status.move_count : committed;
-      deadline_ = page->status.turn_deadline;
-      return;
-    }
-    // The session's lock is still held, so no news can come before the wait begins.
-    MutexLock lock(watchers_.mutex_);
-    watchers_.waiting_[session_.get()][this] = await_();
+  RETURN_IF_ERROR(session_->ReadCopy(*record_, [&](const CommittedGame& committed) {
+    const std::optional<Moment> deadline = committed.game.DeadlineAfter(committed.length);
+    const bool has_news = !std::exchange(started_, true) || cursor_ != committed.length ||
+                          (deadline && deadline->time != deadline_) ||
+                          committed.offers.latest() != latest_offer_;
+    if (!has_news) return BeginWait();
+    page = ReadMoves(committed, cursor_, kMaxMovesInNews);
+    cursor_ = page->more ? page->status.move_count : committed.length;
+    deadline_ = page->status.turn_deadline;
+    latest_offer_ = committed.offers.latest();
   }));
   return page;
+}
+
+absl::StatusOr<std::optional<GameView>> Watch::ViewIf(
+    absl::FunctionRef<bool(const GameStatus&)> is_wanted) {
+  std::optional<GameView> view;
+  RETURN_IF_ERROR(session_->ReadCopy(*record_, [&](const CommittedGame& committed) {
+    const GameStatus status = committed.status();
+    if (!is_wanted(status)) return BeginWait();
+    view = GameView{{key_, record_, status}, session_};
+  }));
+  return view;
+}
+
+void Watch::BeginWait() {
+  MutexLock lock(watchers_.mutex_);
+  watchers_.waiting_[session_.get()][this] = await_();
 }
 
 void Watchers::Wake(Session* session) {

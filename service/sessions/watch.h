@@ -18,8 +18,22 @@ struct MovePage {
   bool more = false;
 };
 
-// Up to `limit` of the moves that follow `after_move` among the log's first `length` entries.
-MovePage ReadMoves(const Game& game, int length, int after_move, int limit);
+// Up to `limit` of the moves that follow `after_move`.
+MovePage ReadMoves(const CommittedGame& committed, int after_move, int limit);
+
+struct BoardView {
+  std::vector<std::string> rows;
+  std::vector<Cell> forbidden;
+};
+
+struct GameView {
+  // Gives the board as of the summary, on any thread, so that a waiting view holds no megabyte.
+  // GAME_NOT_FOUND if the game has been deleted since.
+  absl::StatusOr<BoardView> DrawBoard() const;
+
+  GameSummary summary;
+  std::shared_ptr<Session> session;
+};
 
 // Gives the callback that is to be told, once, that there may be news.
 using AwaitNews = std::function<StatusCallback()>;
@@ -30,23 +44,33 @@ class Watchers;
 // delays nobody. For use by one thread at a time.
 class Watch {
  public:
-  // Next calls `await` when it comes up empty. The callback runs under the session's lock, so it
-  // must only post to another thread.
+  // Next and ViewIf call `await` when they come up empty. The callback runs under the session's
+  // lock, so it must only post to another thread.
   Watch(Watchers& watchers, const GameTransaction& game, int after_move, AwaitNews await);
   ~Watch();
   Watch(const Watch&) = delete;
 
-  // The next moves, the ending or a deadline that has moved, or nothing if there is no news. The
-  // first call always gives a page. GAME_NOT_FOUND once the game is gone.
+  // The next moves, the ending, an offer, its answer or a deadline that has moved, or nothing if
+  // there is no news. The first call always gives a page. GAME_NOT_FOUND once the game is gone.
   absl::StatusOr<std::optional<MovePage>> Next();
+  // In place of Next: the game as it stands, if its status is wanted, and else nothing.
+  absl::StatusOr<std::optional<GameView>> ViewIf(
+      absl::FunctionRef<bool(const GameStatus&)> is_wanted);
+
+  const GameRecord& record() const { return *record_; }
 
  private:
+  // The session's lock must be held, so that no news can come before the wait begins.
+  void BeginWait();
+
   Watchers& watchers_;
   const std::shared_ptr<Session> session_;
   const std::shared_ptr<const GameRecord> record_;  // Tells this game from a later one of its id.
+  const GameKey key_;
   const AwaitNews await_;
-  int cursor_;                    // How many entries have been given out.
-  std::optional<Time> deadline_;  // As last given out.
+  int cursor_;                             // How many entries have been given out.
+  std::optional<Time> deadline_;           // As last given out.
+  std::optional<MadeOffer> latest_offer_;  // The same.
   bool started_ = false;
 };
 

@@ -75,7 +75,8 @@ struct DueGame {
 };
 
 struct DueQuery {
-  // Games with a clock running are indexed by deadline, and the others by last activity.
+  // Games with a clock running or a bot on turn are indexed by deadline, and the others by last
+  // activity.
   enum class Index { kDeadline, kActivity };
 
   Index index = Index::kDeadline;
@@ -137,8 +138,8 @@ class Store {
   virtual void Create(std::shared_ptr<const GameRecord> record,
                       Callback<std::optional<StoredGame>> done) = 0;
 
-  // Makes the whole change and gives true, if the game exists and its log has the judged length.
-  // Otherwise it changes nothing and gives false.
+  // Makes the whole change and gives true, if the game exists, its log has the judged length, and
+  // any offers that it changes are as it judged them. Otherwise it changes nothing and gives false.
   virtual void Commit(Change change, Priority priority, Callback<bool> done) = 0;
 
   // Deletes the id's game without reading its rows. Gives false if no game has the id.

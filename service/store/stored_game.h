@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "service/engine/game.h"
+#include "service/engine/offers.h"
 
 namespace tictactoe::service {
 
@@ -19,7 +19,8 @@ using GameKey = int64_t;
 // Sorted by name, each name once.
 using Labels = std::vector<std::pair<std::string, std::string>>;
 
-// Who may play and watch a game. Each list is empty, or has player 1's and then player 2's.
+// Who may play and watch a game. Each list is empty, or has player 1's and then player 2's. A bot's
+// token hash is empty.
 struct Seats {
   std::vector<std::string> token_hashes;
   std::vector<std::string> names;
@@ -51,6 +52,7 @@ struct GameRecord {
   // About how much memory the record takes, which is more than it takes in a message.
   size_t bytes() const {
     size_t total = sizeof(*this) + id.size() + rules.opening.size() * sizeof(Cell) +
+                   rules.bots.size() * sizeof(Bot) +
                    (seats.watch_token_hash ? seats.watch_token_hash->size() : 0);
     for (const auto& label : labels)
       total += sizeof(label) + label.first.size() + label.second.size();
@@ -77,6 +79,7 @@ struct LogSlice {
   // Null while the game goes on, and for a game that was damaged when its tables were migrated.
   std::shared_ptr<const GameResult> result;
   std::vector<Timing> timings;  // As in Game::Replay.
+  Offers offers;                // As of the end of the whole log.
 };
 
 // Appends the slice's entries to the game, all or none. Returns absl::DataLoss if they break its
@@ -117,16 +120,21 @@ struct Rows {
 // be slow, so the saved times are only lower bounds on the true ones.
 struct IndexedState {
   GameState state = GameState::kInProgress;
-  std::optional<Time> deadline;  // On the scale of Outages::Monotonic.
+  // When a sweep is to visit the game, on the scale of Outages::Monotonic. That is the turn's
+  // deadline, or on a bot's turn the time to try again if the bot hasn't moved.
+  std::optional<Time> deadline;
   Time last_activity;
 };
 
-inline IndexedState FirstIndexedState(const GameRecord& record) {
-  IndexedState indexed{.last_activity = record.create_time};
-  if (record.rules.clock.limits_time())
-    indexed.deadline = Timekeeper(record.rules, record.created()).FirstDeadline(0);
-  return indexed;
-}
+// How long a sweep leaves a bot's turn to the server that began it, at the least.
+inline constexpr Duration kTimeForBotsTurn = std::chrono::seconds(1);
+
+IndexedState FirstIndexedState(const GameRecord& record);
+
+struct ChangeOfOffers {
+  Offers judged;
+  Offers after;
+};
 
 // A write to one game, judged against a log of `judged_length` entries.
 struct Change {
@@ -143,11 +151,13 @@ struct Change {
   // The deadline is known to be no earlier than the one saved, so a store need not look.
   bool deadline_is_later = false;
   std::vector<Timing> timings;  // One for each entry, or none if the game has no clock.
+  std::shared_ptr<const ChangeOfOffers> offers;  // Null if they stay as they are.
+  bool game_has_bots = false;
 
   // Whether `indexed` must be saved. Most moves need that only if they set a deadline, or bring it
-  // forward.
+  // forward. In a game with bots, that spares each bot's turn a visit from a sweep.
   bool AlwaysSavesIndexedState() const {
-    return entries.empty() || indexed.state != GameState::kInProgress;
+    return entries.empty() || game_has_bots || indexed.state != GameState::kInProgress;
   }
 };
 

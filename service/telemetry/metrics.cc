@@ -38,7 +38,9 @@ class Gauges final : public prometheus::Collectable {
     };
     const Metrics::GaugeValues now = read_gauges_();
     return {gauge("tictactoe_games_in_memory", "Games held in memory", now.games_in_memory),
-            gauge("tictactoe_streams", "Open WatchGame and Play streams", now.streams),
+            gauge("tictactoe_streams", "Open streams, and AwaitTurn calls", now.streams),
+            gauge("tictactoe_bot_turns", "Bots' turns that are waiting or being searched",
+                  now.bot_turns),
             gauge("tictactoe_store_up", "1 while the store takes writes", now.store_up ? 1 : 0)};
   }
 
@@ -87,6 +89,10 @@ class PrometheusMetrics final : public Metrics {
     commit_seconds_.Observe(Seconds(time));
   }
 
+  void CountBotTurn(std::chrono::nanoseconds wait) override {
+    bot_wait_seconds_.Observe(Seconds(wait));
+  }
+
  private:
   Family<Counter>& Counters(const char* name, const char* help) {
     return prometheus::BuildCounter().Name(name).Help(help).Register(*registry_);
@@ -106,6 +112,9 @@ class PrometheusMetrics final : public Metrics {
           .Add({}, Histogram::BucketBoundaries{1, 4, 16, 64, 256, 1024, 4096, 16384});
   Histogram& commit_seconds_ =
       Histograms("tictactoe_commit_seconds", "How long commits took").Add({}, SecondsBuckets());
+  Histogram& bot_wait_seconds_ =
+      Histograms("tictactoe_bot_wait_seconds", "How long bots' turns waited for a thread")
+          .Add({}, SecondsBuckets());
 
   // Finding a series by its labels is too slow to do for every call.
   Mutex mutex_;

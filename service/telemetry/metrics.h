@@ -16,6 +16,7 @@ class Metrics {
   struct GaugeValues {
     double games_in_memory;
     double streams;
+    double bot_turns;
     bool store_up;
   };
 
@@ -31,6 +32,7 @@ class Metrics {
                          std::chrono::nanoseconds time) = 0;
   virtual void CountRefusal(absl::string_view reason) = 0;
   virtual void CountCommit(int size, std::chrono::nanoseconds time) = 0;
+  virtual void CountBotTurn(std::chrono::nanoseconds wait) = 0;
 };
 
 }  // namespace tictactoe::service

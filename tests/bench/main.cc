@@ -33,6 +33,7 @@ int main(int argc, char** argv) {
       {"live", bench::MeasureLiveGames},
       {"upgrade", bench::MeasureUpgrade},
       {"fairness", bench::MeasureFairness},
+      {"bots", bench::MeasureBots},
       {"unread", bench::MeasureUnreadBoards},
       {"cache", bench::MeasureCache}};
 

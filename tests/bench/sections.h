@@ -32,6 +32,7 @@ void MeasureResults(Report& report);
 void MeasureLiveGames(Report& report);
 void MeasureUpgrade(Report& report);
 void MeasureFairness(Report& report);
+void MeasureBots(Report& report);
 void MeasureUnreadBoards(Report& report);
 void MeasureCache(Report& report);
 

@@ -45,7 +45,7 @@ class Scenario {
       Require(replica.End(id, ending) == game.End(ending, now()));
     } else if (action == 2) {
       const GameView view = replica.View(id).value();
-      Require(view.draw_board().value() == game.BoardRows() &&
+      Require(view.DrawBoard().value().rows == game.BoardRows() &&
               view.summary.status == game.status());
     } else if (action == 3) {
       const int after = Pick(0, game.status().move_count);

@@ -169,6 +169,15 @@ absl::StatusOr<v1::GameStatus> Caller::TakeBack(const std::string& request) cons
   return StatusIn(Call<v1::TakeBackResponse>("TakeBack", Proto<v1::TakeBackRequest>(request)));
 }
 
+absl::StatusOr<v1::GameStatus> Caller::Offer(const std::string& request) const {
+  return StatusIn(Call<v1::OfferResponse>("Offer", Proto<v1::OfferRequest>(request)));
+}
+
+absl::StatusOr<v1::GameStatus> Caller::Answer(const std::string& request) const {
+  return StatusIn(
+      Call<v1::AnswerOfferResponse>("AnswerOffer", Proto<v1::AnswerOfferRequest>(request)));
+}
+
 absl::StatusOr<v1::GetGameResponse> Caller::Get(const std::string& game_id) const {
   return Call<v1::GetGameResponse>("GetGame", About<v1::GetGameRequest>(game_id));
 }

@@ -79,9 +79,11 @@ class Caller {
   absl::StatusOr<v1::GameStatus> Move(const v1::MoveRequest& move) const;
   absl::StatusOr<v1::PlayResponse> Play(const std::vector<v1::MoveRequest>& moves) const;
   absl::StatusOr<v1::GameStatus> Resign(const std::string& game_id, int player) const;
-  // These two take their requests as text too.
+  // These four take their requests as text too.
   absl::StatusOr<v1::GameStatus> End(const std::string& request) const;
   absl::StatusOr<v1::GameStatus> TakeBack(const std::string& request) const;
+  absl::StatusOr<v1::GameStatus> Offer(const std::string& request) const;
+  absl::StatusOr<v1::GameStatus> Answer(const std::string& request) const;
   absl::StatusOr<v1::GetGameResponse> Get(const std::string& game_id) const;
   absl::StatusOr<std::vector<v1::PlayedMove>> AllMoves(const std::string& game_id) const;
   std::unique_ptr<Stream> Watch(const std::string& game_id, int after_move = 0) const;

@@ -29,11 +29,13 @@ inline std::string GameForEverySecret(const std::string& id) {
   return SeatedGame(id) + "players: ['ada', 'bob'] watch_token: '" + kWatchToken + "' ";
 }
 
-// A server with a key of each role, and metrics.
+// A server with metrics, and by default a key of each role.
 class GuardedServer {
  public:
-  explicit GuardedServer(std::vector<std::string> flags = {"--store=memory"})
-      : process(WithGuards(std::move(flags))) {}
+  enum Keys { kEachRole, kNone };
+
+  explicit GuardedServer(std::vector<std::string> flags = {"--store=memory"}, Keys keys = kEachRole)
+      : process(WithGuards(std::move(flags), keys)) {}
 
   Caller As(const std::string& secret) const { return Caller(process.address(), secret); }
 
@@ -46,12 +48,12 @@ class GuardedServer {
   }
 
  private:
-  std::vector<std::string> WithGuards(std::vector<std::string> flags) const {
+  std::vector<std::string> WithGuards(std::vector<std::string> flags, Keys kind) const {
     // As Notepad would save it.
     const std::string keys = "\xEF\xBB\xBF# ours\r\n\r\nother-key\r\n " + std::string(kApiKey) +
                              " \r\n" + kReaderKey + " reader\r\n" + kKeyOfAda + " player ada\r\n" +
                              kKeyOfBob + " player bob\r\n" + kKeyOfCy + " player cy";
-    flags.push_back("--api-keys-file=" + folder_.Write("keys", keys));
+    if (kind == kEachRole) flags.push_back("--api-keys-file=" + folder_.Write("keys", keys));
     flags.push_back("--metrics-listen=" + metrics_);
     return flags;
   }

@@ -37,6 +37,8 @@ inline absl::StatusCode CodeOfReason(const std::string& reason) {
       {"MOVE_NUMBER_CONFLICT", kAborted},
       {"CURSOR_AHEAD", kOutOfRange},
       {"GAME_OVER", kFailedPrecondition},
+      {"NO_SUCH_OFFER", kFailedPrecondition},
+      {"OFFER_PENDING", kFailedPrecondition},
       {"CELL_OFF_BOARD", kInvalidArgument},
       {"NOT_YOUR_TURN", kFailedPrecondition},
       {"CELL_OCCUPIED", kFailedPrecondition},

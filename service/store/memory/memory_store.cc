@@ -76,6 +76,7 @@ class MemoryStore final : public Store {
       LogSlice slice{
           {entries.begin() + first, entries.end()}, /*more=*/false, index_keys.state, result};
       if (timings) slice.timings.assign(timings->begin() + first, timings->end());
+      if (offers) slice.offers = *offers;
       return slice;
     }
 
@@ -88,6 +89,7 @@ class MemoryStore final : public Store {
     FeedSequence sequence = 0;
     // One for each of `entries`, if there is a clock.
     std::unique_ptr<std::vector<Timing>> timings;
+    std::unique_ptr<Offers> offers;  // Null until there is one.
   };
 
   Heartbeat NoteHeartbeat(int latest_known_outage) {
@@ -134,6 +136,10 @@ class MemoryStore final : public Store {
       keys_.erase(row.record->id);
       games_.erase(found);
       return true;
+    }
+    if (change.offers) {
+      if (change.offers->judged != (row.offers ? *row.offers : Offers())) return false;
+      row.offers = std::make_unique<Offers>(change.offers->after);
     }
     row.entries.insert(row.entries.end(), change.entries.begin(), change.entries.end());
     if (!change.timings.empty()) {

@@ -129,7 +129,9 @@ void PostgresDatabase::ConfirmReads(absl::Span<const LogEnd> unless_unchanged) {
   ValueList values;
   if (!unless_unchanged.empty()) {
     AddLogs(unless_unchanged, values);
-    absl::StrAppend(&insert, " AND EXISTS (", ForEachLog(SelectIfChanged()), ")");
+    constexpr char kOrHasOffers[] =
+        " OR (SELECT offers <> '' FROM tictactoe_games WHERE game_key = $1)";
+    absl::StrAppend(&insert, " AND EXISTS (", ForEachLog(SelectIfChanged() + kOrHasOffers), ")");
   }
   Execute(insert, values.values());
   Execute(absl::StrCat("DELETE FROM tictactoe_probe WHERE filler = '' AND ", kIfStandby));

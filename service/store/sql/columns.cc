@@ -44,6 +44,7 @@ void ForEachField(Of<GameRecord> auto& record, auto&& visit) {
   visit("renju", rules.renju);
   visit("illegal_move_loses", rules.illegal_move_loses);
   visit("opening", rules.opening);
+  visit("bot_level_1, bot_seed_1, bot_level_2, bot_seed_2", rules.bots);
 }
 
 void ForEachField(Of<IndexedState> auto& indexed, auto&& visit) {
@@ -65,6 +66,8 @@ void ForEachField(Of<GameResult> auto& result, auto&& visit) {
   visit("note", result.status.note);
   visit("illegal_row, illegal_col", result.illegal_move);
 }
+
+void ForEachField(Of<Offers> auto& offers, auto&& visit) { visit("offers", offers); }
 
 void ForEachField(Of<Entry> auto& entry, auto&& visit) {
   visit("kind, player, row_index, col_index, time_us", entry);
@@ -89,9 +92,23 @@ constexpr absl::string_view kEndReasons[] = {
     "",        "line",    "board_full",  "resignation", "timeout", "agreed_draw",
     "forfeit", "aborted", "illegal_move"};
 constexpr absl::string_view kMoveKinds[] = {"move", "take_back"};
+constexpr absl::string_view kBotLevels[] = {"easy", "medium", "best", "random"};
+constexpr absl::string_view kOfferKinds[] = {"draw", "take_back"};
+constexpr absl::string_view kOfferStates[] = {"unanswered", "declined", "accepted"};
 
 constexpr absl::string_view kNul("\0", 1);
 constexpr int64_t kYear9000 = 221'845'392'000'000'000;
+
+// As in "4,1,take_back,accepted 7,2,draw,unanswered".
+std::string TextOf(const Offers& offers) {
+  std::string text;
+  for (const auto& [offer, state] : offers.all()) {
+    absl::StrAppend(&text, text.empty() ? "" : " ", offer.move_count, ",",
+                    static_cast<int>(offer.player), ",", kOfferKinds[static_cast<int>(offer.kind)],
+                    ",", kOfferStates[static_cast<int>(state)]);
+  }
+  return text;
+}
 
 // How each type of field is written.
 struct FieldWriter {
@@ -102,6 +119,8 @@ struct FieldWriter {
   void Write(GameState state) { values.Add(NameOf(state)); }
   void Write(TurnOrder order) { values.Add(kTurnOrders[static_cast<int>(order)]); }
   void Write(EndReason reason) { values.Add(kEndReasons[static_cast<int>(reason)]); }
+  void Write(BotLevel level) { values.Add(kBotLevels[static_cast<int>(level)]); }
+  void Write(const Offers& offers) { values.Add(TextOf(offers)); }
   void Write(const std::string& text) { values.Add(EncodeText(text)); }
   void Write(Cell cell) { Write(std::vector{cell}); }
   void Write(Line line) { Write(std::vector{line.first, line.last}); }
@@ -124,6 +143,14 @@ struct FieldWriter {
   void Write(const std::optional<Move>& move) {
     WriteOrNull(move && !move->drop, move ? move->cell.row : 0);
     WriteOrNull(move.has_value(), move ? move->cell.col : 0);
+  }
+  void Write(const std::vector<Bot>& bots) {
+    for (const Player player : {Player::kOne, Player::kTwo}) {
+      const auto found = std::ranges::find(bots, player, &Bot::player);
+      const Bot bot = found == bots.end() ? Bot() : *found;
+      WriteOrNull(found != bots.end(), bot.level);
+      Write(bot.seed);
+    }
   }
   void Write(const Entry& entry) {
     values.Add(entry.ends_game() ? kEndReasons[static_cast<int>(entry.end_reason)]
@@ -150,6 +177,7 @@ struct FieldWriter {
 // How each type of field is read.
 struct FieldReader {
   void Read(int& number) { number = ReadWithin(INT32_MIN, INT32_MAX); }
+  void Read(int64_t& number) { number = columns.ReadInteger(); }
   void Read(bool& flag) { flag = columns.ReadInteger() != 0; }
   void Read(Player& player) { player = static_cast<Player>(ReadWithin(0, 2)); }
   void Read(Duration& duration) { duration = Duration(columns.ReadInteger()); }
@@ -178,8 +206,9 @@ struct FieldReader {
   }
   void Read(std::vector<std::string>& pair) {
     if (SkipIfNull(2)) return;
-    for (int i = 0; i < 2; ++i) Read(pair.emplace_back());
-    valid &= !pair[1].empty();
+    Read(pair.emplace_back());
+    valid &= !columns.NextIsNull();
+    Read(pair.emplace_back());
   }
   void Read(std::optional<std::array<Duration, 2>>& pair) {
     if (SkipIfNull(2)) return;
@@ -190,6 +219,29 @@ struct FieldReader {
     Read(row);
     Read(col);
     if (col) move = Move{.cell = {row.value_or(0), *col}, .drop = !row};
+  }
+  void Read(std::vector<Bot>& bots) {
+    for (const Player player : {Player::kOne, Player::kTwo}) {
+      if (SkipIfNull(2)) continue;
+      bots.push_back({player, Named<BotLevel>(columns.ReadText(), kBotLevels)});
+      Read(bots.back().seed);
+    }
+  }
+  void Read(Offers& offers) {
+    const absl::string_view text = columns.ReadText();
+    std::vector<MadeOffer> made;
+    for (const absl::string_view word : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
+      std::vector<absl::string_view> parts = absl::StrSplit(word, ',');
+      parts.resize(4);
+      auto& [offer, state] = made.emplace_back();
+      valid &= absl::SimpleAtoi(parts[0], &offer.move_count) && offer.move_count >= 0;
+      offer.player = parts[1] == "1" ? Player::kOne : Player::kTwo;
+      offer.kind = Named<OfferKind>(parts[2], kOfferKinds);
+      state = Named<OfferState>(parts[3], kOfferStates);
+    }
+    offers = Offers(std::move(made));
+    // A commit compares this text, so with any other spelling it could never hold.
+    valid &= TextOf(offers) == text;
   }
   void Read(Entry& entry) {
     const absl::string_view kind = columns.ReadText();
@@ -284,6 +336,7 @@ INSTANTIATE_FOR(Seats);
 INSTANTIATE_FOR(GameRecord);
 INSTANTIATE_FOR(IndexedState);
 INSTANTIATE_FOR(GameResult);
+INSTANTIATE_FOR(Offers);
 INSTANTIATE_FOR(Entry);
 INSTANTIATE_FOR(OptionalTiming);
 INSTANTIATE_FOR(Outage);

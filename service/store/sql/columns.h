@@ -2,7 +2,7 @@
 
 // How games are kept in columns. Each stored type has one list of columns, in columns.cc, from
 // which its statements, their values and its reader are all made. The types are Seats, GameRecord
-// (without its labels), IndexedState, GameResult, Entry, OptionalTiming and Outage.
+// (without its labels), IndexedState, GameResult, Offers, Entry, OptionalTiming and Outage.
 
 #include <optional>
 #include <string>

@@ -111,7 +111,7 @@ class Database {
   virtual void AppendToFeed(absl::Span<const GameKey> keys,
                             absl::Span<const absl::string_view> ids) = 0;
   // Makes End fail unless what this transaction has read will survive a failover. Given any logs,
-  // it does so only if one of them is gone or of another length.
+  // it does so only if one of them is gone or of another length, or its game has had an offer.
   virtual void ConfirmReads(absl::Span<const LogEnd> /*unless_unchanged*/) {}
   // Whether the games' keys can be walked in order without reading their rows.
   virtual bool HasIndexOfKeys() const { return false; }

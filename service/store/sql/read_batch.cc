@@ -25,7 +25,8 @@ class ReadBatch::GameReader {
  public:
   // Of the row called `game`. `length` gives its log's length, or null if that isn't wanted.
   static std::string LogColumns(absl::string_view length = kLogLengthSql) {
-    return absl::StrCat(length, ", ", ColumnsOf<IndexedState>(), ", ", ColumnsOf<GameResult>());
+    return absl::StrCat(length, ", ", ColumnsOf<Offers>(), ", ", ColumnsOf<IndexedState>(), ", ",
+                        ColumnsOf<GameResult>());
   }
   static std::string AllColumns(absl::string_view length = kLogLengthSql) {
     return absl::StrCat("game.game_key, feed_position, game_id, ", ColumnsOf<GameRecord>(), ", ",
@@ -61,6 +62,9 @@ class ReadBatch::GameReader {
     length_ = length;
     ReadUpTo(most);
 
+    std::optional<Offers> offers = columns.Read<Offers>();
+    if (!offers) return status_.Update(absl::DataLossError("its offers are malformed"));
+    game_.log.offers = *std::move(offers);
     const std::optional<IndexedState> indexed = columns.Read<IndexedState>();
     const bool has_result = !columns.NextIsNull();
     std::optional<GameResult> result = columns.Read<GameResult>();

@@ -49,6 +49,7 @@ void WriteBatch::Send() {
   std::vector<GameKey> keys, ended_keys;
   for (const auto [change, applied] : changes_) keys.push_back(change->key);
   if (!keys.empty()) database_.LockGames(keys);
+  SaveOffers();
 
   // Each statement holds only if its log has the judged length. The games are locked and their
   // entries go last, so either all of a change's statements hold or none does.
@@ -102,6 +103,27 @@ void WriteBatch::SendInsert(const PendingInsert& insert) {
     row.Add(EncodeText(value));
     insert_beside_new_row("tictactoe_labels", row);
   }
+}
+
+void WriteBatch::SaveOffers() {
+  bool any = false;
+  for (const auto [change, applied] : changes_) {
+    if (!change->offers) continue;
+    any = true;
+    ValueList values;
+    AddValues(change->offers->after, values);
+    AddValues(change->offers->judged, values);
+    values.Add(change->key);
+    values.Add(int64_t{change->judged_length});
+    database_.Query(absl::StrCat("UPDATE tictactoe_games AS game SET offers = $1 WHERE offers = $2",
+                                 " AND game_key = $3 AND ", kLogLengthSql, " = $4 RETURNING 1"),
+                    values.values(), [applied = applied](const SqlRow&) { *applied = true; });
+  }
+  if (!any) return;
+  // An acceptance must add no entry if another server has just declined the offer.
+  database_.Await();
+  std::erase_if(changes_,
+                [](auto pending) { return pending.change->offers && !**pending.applied; });
 }
 
 void WriteBatch::SendErase(PendingChange erase) {

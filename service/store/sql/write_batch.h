@@ -5,8 +5,9 @@
 
 namespace tictactoe::service {
 
-// Writes that commit together, in one round trip. Since no statement can wait for another's rows,
-// each carries its own condition: one that has lost a race changes nothing, and raises no error.
+// Writes that commit together, in one round trip, or two if any changes a game's offers. Each
+// statement carries its own condition: one that has lost a race changes nothing, and raises no
+// error.
 class WriteBatch final : public Batch {
  public:
   // Erasing a longer game leaves its entries and labels to be purged.
@@ -44,6 +45,8 @@ class WriteBatch final : public Batch {
   };
 
   void SendInsert(const PendingInsert& insert);
+  // Saves the changes' offers, and drops each change that has lost a race for them.
+  void SaveOffers();
   void SendErase(PendingChange erase);
   // Saves the result or the indexed state in the game's row, if the change calls for that.
   void SendUpdateOfRow(const Change& change);

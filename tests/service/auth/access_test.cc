@@ -22,10 +22,13 @@ constexpr char kBad[] = "BAD_CREDENTIALS";
 constexpr char kSeat[] = "NOT_YOUR_SEAT";
 constexpr char kNo[] = "NOT_ALLOWED";
 
-// Each request acts as X, who is ada, in game g. A new RPC fails the test until it has a row.
+// Each request acts as X, who is ada, in game g, and CreateGame repeats that game. A new RPC fails
+// the test until it has a row.
 struct Row {
   std::string request;
   std::array<std::string, 7> answers;  // To each of kSecrets.
+  // On an open server, to X's token and then to anyone else.
+  std::array<std::string, 2> open_answers = {kOk, kOk};
 };
 
 constexpr const char* kSecrets[] = {kTokenOfX, kTokenOfO, kWatchToken, kReaderKey,
@@ -34,22 +37,27 @@ const std::array<std::string, 7> kPlays = {kOk, kSeat, kSeat, kNo, kOk, kSeat, k
 const std::array<std::string, 7> kReads = {kOk, kOk, kOk, kOk, kOk, kOk, kNo};
 const std::array<std::string, 7> kRuns = {kSeat, kSeat, kSeat, kNo, kSeat, kSeat, kNo};
 const std::array<std::string, 7> kLists = {kBad, kBad, kBad, kOk, kOk, kNo, kNo};
+const std::array<std::string, 2> kOnlyX = {kOk, kSeat};
+const std::array<std::string, 2> kNobody = {kSeat, kSeat};
 
 const std::map<std::string, Row> kTable = {
-    {"CreateGame", {GameForEverySecret("g"), {kBad, kBad, kBad, kNo, kNo, kNo, kNo}}},
-    {"Move", {"game_id: 'g' row: 0 col: 0 player: 1", kPlays}},
-    {"Play", {"moves { game_id: 'g' row: 0 col: 0 player: 1 }", kPlays}},
+    {"CreateGame", {"", {kBad, kBad, kBad, kNo, kNo, kNo, kNo}}},
+    {"Move", {"game_id: 'g' row: 0 col: 0 player: 1", kPlays, kOnlyX}},
+    {"Play", {"moves { game_id: 'g' row: 0 col: 0 player: 1 }", kPlays, kOnlyX}},
     {"WatchGame", {"game_id: 'g'", kReads}},
     {"GetGame", {"game_id: 'g'", kReads}},
     {"ListMoves", {"game_id: 'g'", kReads}},
-    {"Resign", {"game_id: 'g' player: 1", kPlays}},
-    {"SuggestMove", {"game_id: 'g'", kRuns}},
+    {"Resign", {"game_id: 'g' player: 1", kPlays, kOnlyX}},
+    {"SuggestMove", {"game_id: 'g'", kRuns, {kNo, kNo}}},
     {"ListGames", {"player: 'ada'", kLists}},
     {"DeleteGame", {"game_id: 'g'", kRuns}},
-    {"EndGame", {"game_id: 'g' reason: END_REASON_FORFEIT player: 1", kRuns}},
-    {"TakeBack", {"game_id: 'g'", kRuns}},
+    {"EndGame", {"game_id: 'g' reason: END_REASON_FORFEIT player: 1", kRuns, kNobody}},
+    {"TakeBack", {"game_id: 'g'", kRuns, kNobody}},
     {"WatchGames", {"player: 'ada'", kLists}},
     {"GetStandings", {"", {kBad, kBad, kBad, kOk, kOk, kOk, kOk}}},
+    {"AwaitTurn", {"game_id: 'g' player: 1", kReads}},
+    {"Offer", {"game_id: 'g' player: 1 kind: OFFER_KIND_DRAW", kPlays, kOnlyX}},
+    {"AnswerOffer", {"game_id: 'g' player: 1 kind: OFFER_KIND_DRAW accept: true", kPlays, kOnlyX}},
 };
 
 std::unique_ptr<google::protobuf::Message> NewMessage(const google::protobuf::Descriptor* type) {
@@ -61,6 +69,8 @@ std::unique_ptr<google::protobuf::Message> NewMessage(const google::protobuf::De
 // through one replica and used through another.
 class AccessControl : public testing::TestWithParam<std::string> {
  protected:
+  explicit AccessControl(GuardedServer::Keys keys = GuardedServer::kEachRole) : keys_(keys) {}
+
   GuardedServer& front() { return replica_ ? *replica_ : server_; }
 
   void Recreate(const std::string& request) {
@@ -71,10 +81,15 @@ class AccessControl : public testing::TestWithParam<std::string> {
   // Makes game g ready for the RPC's request, and gives that.
   std::unique_ptr<google::protobuf::Message> Prepare(
       const google::protobuf::MethodDescriptor& rpc) {
-    Recreate(GameForEverySecret("g"));
-    if (rpc.name() == "TakeBack") owner_.Move(MoveOf("g", 0, 0, 1)).value();
+    const std::string game =
+        keys_ == GuardedServer::kNone ? SeatedGame("g") : GameForEverySecret("g");
+    Recreate(game);
+    if (rpc.name() == "TakeBack") server_.As(kTokenOfX).Move(MoveOf("g", 0, 0, 1)).value();
+    if (rpc.name() == "AnswerOffer")
+      server_.As(kTokenOfO).Offer("game_id: 'g' player: 2 kind: OFFER_KIND_DRAW").value();
     auto request = NewMessage(rpc.input_type());
-    ParseText(kTable.at(std::string{rpc.name()}).request, *request);
+    ParseText(rpc.name() == "CreateGame" ? game : kTable.at(std::string{rpc.name()}).request,
+              *request);
     return request;
   }
 
@@ -120,11 +135,12 @@ class AccessControl : public testing::TestWithParam<std::string> {
     return std::string{call->Finish().message()};
   }
 
+  const GuardedServer::Keys keys_;
   TestDatabase database_{GetParam()};
   std::vector<std::string> flags_{database_.flag(), kAnyHttpPort};
-  GuardedServer server_{flags_};
+  GuardedServer server_{flags_, keys_};
   std::unique_ptr<GuardedServer> replica_ =
-      GetParam() == "postgresql" ? std::make_unique<GuardedServer>(flags_) : nullptr;
+      GetParam() == "postgresql" ? std::make_unique<GuardedServer>(flags_, keys_) : nullptr;
   Caller owner_ = server_.As(kApiKey);
   std::string heard_;
 };
@@ -165,6 +181,42 @@ TEST_P(AccessControl, EveryRpcAgainstEverySecretAndNoneLeaks) {
     EXPECT_THAT(heard_, Not(HasSubstr(secret)));
   }
   for (const char* secret : kSecrets) EXPECT_THAT(heard_, Not(HasSubstr(secret)));
+}
+
+class AccessOnAnOpenServer : public AccessControl {
+ protected:
+  AccessOnAnOpenServer() : AccessControl(GuardedServer::kNone) {}
+};
+
+INSTANTIATE_TEST_SUITE_P(, AccessOnAnOpenServer, testing::ValuesIn(kAllStores), kNamedByParameter);
+
+TEST_P(AccessOnAnOpenServer, SeatTokensGuardTheirGameAgainstEveryRpcAndEverySecret) {
+  ASSERT_THAT(owner_.Create(SeatedGame("elsewhere", kTokenElsewhere, kTokenOfO)), Succeeds());
+  const auto* service = v1::MoveRequest::descriptor()->file()->service(0);
+  for (int i = 0; i < service->method_count(); ++i) {
+    const auto& rpc = *service->method(i);
+    SCOPED_TRACE(std::string{rpc.name()});
+    const auto& [to_x, to_others] = kTable.at(std::string{rpc.name()}).open_answers;
+    EXPECT_EQ(Attempt(rpc, kTokenOfX), to_x);
+    for (const char* secret : {"", kTokenOfO, kWrongSecret, kTokenElsewhere, "x"})
+      EXPECT_EQ(Attempt(rpc, secret), to_others) << secret;
+  }
+  heard_ += front().Metrics() + front().process.log();
+  for (const char* secret : {kTokenOfX, kTokenOfO, kWrongSecret, kTokenElsewhere})
+    EXPECT_THAT(heard_, Not(HasSubstr(secret)));
+}
+
+TEST_P(AccessOnAnOpenServer, ASecretThatFitsNothingCountsAsNone) {
+  const Caller stranger = front().As(kWrongSecret);
+  EXPECT_THAT(stranger.Move(MoveOf("g", 0, 0, 1)), IsRefused("GAME_NOT_FOUND"));
+  Recreate("game_id: 'g'");
+  EXPECT_THAT(stranger.Move(MoveOf("g", 0, 0, 1)), Succeeds());
+  Recreate(SeatedGame("g"));
+  EXPECT_THAT(stranger.Move(MoveOf("g", 0, 0, 1)), IsRefused(kSeat));
+  // Once the game is over, a hint is refused as in any other.
+  ASSERT_THAT(front().As(kTokenOfX).Resign("g", 1), Succeeds());
+  EXPECT_THAT(stranger.Open("SuggestMove", Proto<v1::SuggestMoveRequest>("game_id: 'g'"))->Finish(),
+              IsRefused("GAME_OVER"));
 }
 
 TEST_P(AccessControl, TokensFollowTheGameThatHasTheIdNow) {
@@ -273,8 +325,6 @@ TEST(Seats, CreatingChecksTheTokens) {
   }
   const ServerProcess open;
   EXPECT_THAT(Caller(open.address()).Create(absl::StrCat("watch_token: '", kWatchToken, "'")),
-              IsRefused("SEAT_TOKENS_NEED_API_KEYS"));
-  EXPECT_THAT(Caller(open.address()).Create(SeatedGame("g")),
               IsRefused("SEAT_TOKENS_NEED_API_KEYS"));
 }
 

@@ -1,5 +1,6 @@
 // The bot under gravity and renju.
 
+#include <map>
 #include <random>
 
 #include "tests/service/bot/table.h"
@@ -98,8 +99,23 @@ TEST(Best, MakesAFourThatBlackMayNotBlock) {
 TEST(EveryLevel, HasNoMoveWhenEveryFreeCellIsForbidden) {
   const Turn turn = TurnIn({.rows = 5, .cols = 6, .renju = true},
                            {"XXX.XX", "OOXOOO", "XOOOXO", "OXOOXO", "OOXXOX"}, kOne);
-  for (const BotLevel level : {kEasy, kMedium, kBest})
+  for (const BotLevel level : {kEasy, kMedium, kBest, kRandom})
     EXPECT_EQ(SuggestMove(turn, level, 0), std::nullopt);
+}
+
+TEST(RandomLevel, PicksEachLegalCellAsOftenEvenWhenOneWins) {
+  const Turn turn =
+      TurnIn({.rows = 2, .cols = 5, .win_length = 3, .gravity = true}, {"O....", "XX..O"}, kOne);
+  std::map<std::pair<int, int>, int> counts;
+  for (uint64_t seed = 0; seed < 4000; ++seed) {
+    const Cell cell = SuggestMove(turn, kRandom, seed).value();
+    ++counts[{cell.row, cell.col}];
+  }
+  const auto about_a_quarter = [](int row, int col) {
+    return testing::Pair(std::pair(row, col), testing::AllOf(testing::Gt(900), testing::Lt(1100)));
+  };
+  EXPECT_THAT(counts, testing::ElementsAre(about_a_quarter(0, 1), about_a_quarter(0, 4),
+                                           about_a_quarter(1, 2), about_a_quarter(1, 3)));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-// Random calls, retries, restarts, outages and jumps of the clock, under each kind of rules and on
-// each store, against a PlainGame. Where a store can be shared, two replicas with different wall
-// clocks take the calls.
+// Random moves, offers, answers, retries, restarts, outages and jumps of the clock, under each kind
+// of rules and on each store, against a PlainGame. Where a store can be shared, two replicas with
+// different wall clocks take the calls.
 
 #include <functional>
 #include <random>
@@ -8,7 +8,7 @@
 
 #include "service/store/open_store.h"
 #include "tests/service/sessions/fake_time.h"
-#include "tests/service/sessions/plain_game.h"
+#include "tests/service/sessions/plain_offers.h"
 #include "tests/support/eventually.h"
 #include "tests/support/seed.h"
 #include "tests/support/status_matchers.h"
@@ -124,20 +124,64 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
     return move;
   }
 
-  Call AnyCall(const std::string& id, const Rules& rules, PlainGame& model) {
+  // Most answers are for the offer that is open, if there is one.
+  Call AnyOfferOrAnswer(const std::string& id, PlainOffers& offers) {
+    const GameStatus status = offers.status();
+    Offer offer{Pick(0, 9) > 0 ? status.move_count : Pick(0, status.move_count + 1), AnyPlayer(),
+                Pick(0, 2) == 0 ? OfferKind::kDraw : OfferKind::kTakeBack};
+    if (Pick(0, 3) >= (status.offer ? 3 : 1)) {
+      return [=, this, &offers] {
+        const absl::StatusOr<GameStatus> answer = AnyReplica().MakeOffer(id, offer);
+        if (answer.ok()) offers_made_.push_back(offer);
+        return std::pair(answer, offers.Make(offer));
+      };
+    }
+    if (status.offer && Pick(0, 4) > 0)
+      offer = {status.move_count, status.offer->player, status.offer->kind};
+    const bool accept = Pick(0, offer.kind == OfferKind::kDraw ? 3 : 1) == 0;
+    return [=, this, &offers] {
+      const absl::StatusOr<GameStatus> answer = AnyReplica().AnswerOffer(id, offer, accept);
+      if (answer.ok() && accept && std::ranges::count(offers_made_, offer) > 0)
+        offers_agreed_.push_back(offer);
+      return std::pair(answer, offers.Answer(offer, accept, time_.now()));
+    };
+  }
+
+  // Judges by the service's own answers and log, and not by the model.
+  void ExpectBothSidesAgreed(const MovePage& game) {
+    const auto agreed = [&](int move_count, Player player, OfferKind kind) {
+      return std::ranges::count(offers_agreed_, Offer{move_count, player, kind}) > 0;
+    };
+    for (int count = 0; count < std::ssize(game.moves); ++count) {
+      if (!game.moves[count].takes_back()) continue;
+      const Player owner = game.moves[count].player;
+      EXPECT_TRUE(agreed(count, X, OfferKind::kTakeBack) ||
+                  agreed(count, O, OfferKind::kTakeBack) ||
+                  agreed(count - 1, owner, OfferKind::kTakeBack))
+          << "move " << count + 1;
+      ++marks_lifted_;
+    }
+    const int count = game.status.move_count;
+    EXPECT_EQ(game.status.end_reason == kAgreedDraw,
+              agreed(count, X, OfferKind::kDraw) || agreed(count, O, OfferKind::kDraw));
+  }
+
+  Call AnyCall(const std::string& id, const Rules& rules, PlainGame& model, PlainOffers& offers) {
+    if (only_players_call_ && Pick(0, 2) > 0) return AnyOfferOrAnswer(id, offers);
     const int next = model.status.move_count + 1;
     const int number = Pick(0, 4) > 0 ? next : Pick(0, next + 1);
     const int kind = Pick(0, 39);
     if (kind == 0) {
       Ending ending{.reason =
                         std::array{kResignation, kForfeit, kAgreedDraw, kAborted}[Pick(0, 3)]};
+      if (only_players_call_) ending.reason = kResignation;
       if (ending.reason == kResignation || ending.reason == kForfeit) ending.loser = AnyPlayer();
       if (ending.reason != kResignation && Pick(0, 1) == 0) ending.details.note = "it's \0 Zoë"s;
       return [=, this, &model] {
         return std::pair(AnyReplica().End(id, ending), model.End(ending, time_.now()));
       };
     }
-    if (kind <= 6) {
+    if (kind <= 6 && !only_players_call_) {
       return [=, this, &model, count = Pick(1, 3)] {
         return std::pair(AnyReplica().TakeBack(id, count, number),
                          model.TakeBack(count, number, time_.now()));
@@ -149,7 +193,8 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
   }
 
   // Gives up once the game has had so many calls, or a few after its end.
-  void PlayGame(const std::string& id, PlainGame& model, const Rules& rules, size_t most_calls) {
+  void PlayGame(const std::string& id, PlainGame& model, PlainOffers& offers, const Rules& rules,
+                size_t most_calls) {
     ASSERT_EQ(AnyReplica().Create(id, rules).value().status, model.status);
     std::vector<Call> calls;
     for (int after_the_end = 0; after_the_end < 4 && calls.size() < most_calls;
@@ -163,12 +208,13 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
       const bool retries = !calls.empty() && Pick(0, model.status.over() ? 1 : 4) == 0;
       const int last = static_cast<int>(calls.size()) - 1;
       calls.push_back(retries ? calls[std::min(Pick(0, 2 * last), last)]
-                              : AnyCall(id, rules, model));
+                              : AnyCall(id, rules, model, offers));
       const auto [answer, expected] = calls.back()();
       ASSERT_EQ(Plain(answer), expected) << "call " << calls.size() << ": " << answer.status();
-      if (!rules.clock.limits_time()) continue;
+      // A read refreshes a replica's copy, so without a clock most calls meet one that is behind.
+      if (!rules.clock.limits_time() && (!only_players_call_ || Pick(0, 3) > 0)) continue;
       ASSERT_EQ(Plain(AnyReplica().View(id).value().summary.status),
-                PlainGame::Answer(model.status));
+                PlainGame::Answer(offers.status()));
       BeatOnAll();
     }
   }
@@ -187,20 +233,26 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
   void CheckWholeGame(const std::string& id, const Rules& rules, size_t most_calls) {
     SCOPED_TRACE(absl::StrCat("seed ", kSeed, ", game ", id));
     PlainGame model(rules, time_.now());
-    ASSERT_NO_FATAL_FAILURE(PlayGame(id, model, rules, most_calls));
+    PlainOffers offers(rules, model);
+    offers_made_.clear();
+    offers_agreed_.clear();
+    ASSERT_NO_FATAL_FAILURE(PlayGame(id, model, offers, rules, most_calls));
     LetTimeRunOut(id, model);
     Stop(0);
     Start(0);
     TestReferee& referee = *replicas_[0];
     const GameView view = referee.View(id).value();
     EXPECT_EQ(view.summary.record->rules, rules);
-    EXPECT_EQ(Plain(view.summary.status), PlainGame::Answer(model.status));
-    EXPECT_EQ(view.draw_board().value(), model.board.rows);
+    EXPECT_EQ(Plain(view.summary.status), PlainGame::Answer(offers.status()));
+    EXPECT_EQ(view.DrawBoard().value().rows, model.board.rows);
     // A finished game is listed from its row alone.
     const GameSummary listed = referee.List({}).value().games.at(0);
     EXPECT_EQ(*listed.record, *view.summary.record);
     EXPECT_EQ(listed.status, view.summary.status);
-    EXPECT_EQ(referee.StartWatch(id).value()->Next()->value().moves, model.log);
+    const MovePage watched = referee.StartWatch(id).value()->Next()->value();
+    EXPECT_EQ(watched.moves, model.log);
+    EXPECT_EQ(watched.status, view.summary.status);
+    if (only_players_call_) ExpectBothSidesAgreed(watched);
   }
 
   PlainGame::Answer Plain(absl::StatusOr<GameStatus> answer) {
@@ -216,6 +268,10 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
   std::mt19937 random_{kSeed};
   FakeTime time_;
   std::atomic<Duration> ahead_[2] = {Duration(40s), Duration(-5s)};  // The replicas' wall clocks.
+  bool only_players_call_ = false;  // They make offers, and never call TakeBack or EndGame.
+  std::vector<Offer> offers_made_;  // In this game, by the service's answers.
+  std::vector<Offer> offers_agreed_;
+  int marks_lifted_ = 0;
   std::set<std::string> reasons_met_;
   std::set<EndReason> endings_met_;
   test::TestDatabase database_{GetParam()};
@@ -237,6 +293,19 @@ TEST_P(AgainstAPlainGame, EveryAnswerIsTheSame) {
                                    "CELL_UNSUPPORTED", "COLUMN_FULL", "FORBIDDEN_MOVE", "GAME_OVER",
                                    "INVALID_REQUEST", "MOVE_NUMBER_CONFLICT", "NOT_YOUR_TURN"));
   EXPECT_EQ(endings_met_.size(), static_cast<size_t>(kIllegalMove) + 1);
+}
+
+TEST_P(AgainstAPlainGame, NothingIsLiftedOrDrawnWithoutBothSidesWord) {
+  only_players_call_ = true;
+  for (size_t game = 0; game < 8 * std::size(kKindsOfRules) && !HasFailure(); ++game) {
+    const Rules rules = Resolve(kKindsOfRules[game % std::size(kKindsOfRules)]).value();
+    CheckWholeGame(absl::StrCat(game), rules, /*most_calls=*/Pick(10, 120));
+  }
+  EXPECT_THAT(reasons_met_,
+              testing::IsSupersetOf({"CANNOT_TAKE_BACK", "GAME_OVER", "INVALID_REQUEST",
+                                     "MOVE_NUMBER_CONFLICT", "NO_SUCH_OFFER", "OFFER_PENDING"}));
+  EXPECT_THAT(endings_met_, testing::Contains(kAgreedDraw));
+  EXPECT_GT(marks_lifted_, 20);
 }
 
 TEST_P(AgainstAPlainGame, NoOutageIsChargedAndAnIdlePlayerLosesInTheEnd) {

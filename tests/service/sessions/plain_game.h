@@ -97,6 +97,14 @@ class PlainGame {
     return status;
   }
 
+  // How many marks must be lifted to reach the player's latest, or 0 if none may be.
+  int MarksToUndo(Player player) const {
+    for (size_t i = standing_.size(); i > rules_.opening.size(); --i) {
+      if (standing_[i - 1].player == player) return static_cast<int>(standing_.size() - i) + 1;
+    }
+    return 0;
+  }
+
   PlainBoard board;
   GameStatus status;
   std::vector<Entry> log;

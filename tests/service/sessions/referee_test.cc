@@ -38,7 +38,7 @@ TEST_F(RefereeTest, NothingThatRestsOnAPendingMoveIsAnsweredOrStreamed) {
   referee_.store().Release(Fate::kCommits);
   EXPECT_EQ(move.Wait().value(), retry.Wait().value());
   EXPECT_THAT(refused.Wait(), IsRefused("CELL_OCCUPIED"));
-  EXPECT_THAT(view.Wait()->draw_board().value(), ElementsAre("X..", "...", "..."));
+  EXPECT_THAT(view.Wait()->DrawBoard().value().rows, ElementsAre("X..", "...", "..."));
   EXPECT_EQ(referee_.wakes(), 1);
   EXPECT_EQ(watch->Next()->value().moves.size(), 1U);
 }
@@ -62,7 +62,7 @@ TEST_F(RefereeTest, AFailedCommitLeavesNoTrace) {
   referee_.store().HoldCommits(false);
   referee_.store().Release(Fate::kFails);
   EXPECT_THAT(move.Wait(), IsRefused("STORE_UNAVAILABLE"));
-  EXPECT_THAT(referee_.View("g")->draw_board().value(), ElementsAre("...", "...", "..."));
+  EXPECT_THAT(referee_.View("g")->DrawBoard().value().rows, ElementsAre("...", "...", "..."));
   EXPECT_THAT(referee_.Play("g", {{0, 0}, O}, 1), Succeeds());
 }
 
@@ -72,7 +72,7 @@ TEST_F(RefereeTest, ACommitThatOnlySeemedToFailIsFoundAndNotAppliedTwice) {
   referee_.store().HoldCommits(false);
   referee_.store().Release(Fate::kCommitsButReportsFailure);
   EXPECT_THAT(move.Wait(), IsRefused("STORE_UNAVAILABLE"));
-  EXPECT_THAT(referee_.View("g")->draw_board().value(), ElementsAre("X..", "...", "..."));
+  EXPECT_THAT(referee_.View("g")->DrawBoard().value().rows, ElementsAre("X..", "...", "..."));
   EXPECT_EQ(referee_.Play("g", {{0, 0}, X}, 1)->move_count, 1);
 }
 
@@ -82,7 +82,7 @@ TEST_F(RefereeTest, AStaleCopyNeitherRefusesNorAnswersReads) {
   ASSERT_THAT(one.Play("g", {{0, 0}, X}), Succeeds());
   ASSERT_THAT(two.Play("g", {{0, 1}, O}), Succeeds());
   EXPECT_THAT(one.Play("g", {{0, 2}, X}), Succeeds());
-  EXPECT_THAT(two.View("g")->draw_board().value(), ElementsAre("XOX", "...", "..."));
+  EXPECT_THAT(two.View("g")->DrawBoard().value().rows, ElementsAre("XOX", "...", "..."));
 }
 
 TEST_F(RefereeTest, TheLoserOfARaceIsJudgedAgain) {
@@ -114,10 +114,10 @@ TEST_F(RefereeTest, ALargeBoardIsDrawnLaterAsItWas) {
   ASSERT_THAT(referee_.Play("large", {{0, 0}, X}), Succeeds());
   const GameView view = referee_.View("large").value();
   ASSERT_THAT(referee_.Play("large", {{0, 1}, O}), Succeeds());
-  EXPECT_THAT(view.draw_board().value()[0], testing::StartsWith("X.."));
+  EXPECT_THAT(view.DrawBoard().value().rows[0], testing::StartsWith("X.."));
   ASSERT_THAT(referee_.Delete("large"), Succeeds());
   ASSERT_THAT(referee_.Create("large", {.rows = 200}), Succeeds());
-  EXPECT_THAT(view.draw_board(), IsRefused("GAME_NOT_FOUND"));
+  EXPECT_THAT(view.DrawBoard(), IsRefused("GAME_NOT_FOUND"));
 }
 
 TEST_F(RefereeTest, AGameThatIsFoundDamagedAsItIsDeletedLeavesTheCacheToo) {

@@ -46,6 +46,12 @@ class TestReferee {
   absl::StatusOr<GameStatus> End(const std::string& id, const Ending& ending) {
     return Await<GameStatus>(referee_, &Referee::End, GameRef{id}, ending);
   }
+  absl::StatusOr<GameStatus> MakeOffer(const std::string& id, Offer offer) {
+    return Await<GameStatus>(referee_, &Referee::MakeOffer, GameRef{id}, offer);
+  }
+  absl::StatusOr<GameStatus> AnswerOffer(const std::string& id, Offer offer, bool accept) {
+    return Await<GameStatus>(referee_, &Referee::AnswerOffer, GameRef{id}, offer, accept);
+  }
   absl::Status Delete(const std::string& id) {
     std::promise<absl::Status> outcome;
     std::future<absl::Status> future = outcome.get_future();

@@ -27,9 +27,15 @@ INSTANTIATE_TEST_SUITE_P(, StoreConformance, testing::ValuesIn(test::kAllStores)
 TEST_P(StoreConformance, GivesBackExactlyWhatWasStored) {
   const GameRecord record{
       "A-z_9",
-      {1000, 7, 900, true, TurnOrder::kPlayerTwoFirst, {1s, std::chrono::days(365), 3s, 4s}},
+      {.rows = 1000,
+       .cols = 7,
+       .win_length = 900,
+       .exact_length = true,
+       .turn_order = TurnOrder::kPlayerTwoFirst,
+       .clock = {1s, std::chrono::days(365), 3s, 4s},
+       .bots = {{Player::kOne, BotLevel::kRandom}, {Player::kTwo, BotLevel::kEasy, INT64_MIN}}},
       {{"$1", ""}, {"a\0b"s, "\0\0010\n"s}, {"x'); DROP TABLE tictactoe_games; --", "\\ {\"é😀"}},
-      {{"first hash", "second hash"}, {"o'x\0"s, "Zoë"}, "third hash"},
+      {{"first hash", ""}, {"o'x\0"s, "Zoë"}, "third hash"},
       At(1'800'000'000) + Duration(1)};
   const Entries log{MoveAt(999, 0, 1'800'000'001),
                     EndingAt(1'800'000'002, EndReason::kIllegalMove, Player::kTwo)};

@@ -123,6 +123,23 @@ TEST_P(DamagedRows, AreOnlyTheirOwnMovesRejectionInPlay) {
   }
 }
 
+TEST_P(DamagedRows, IncludeOffersThatNoServerWouldHaveWritten) {
+  const std::vector<std::string> offers = {
+      "0,1,draw,unanswered",    "0,1,draw",           "00,1,draw,declined",
+      "0,3,draw,declined",      "-1,1,draw,declined", "1,1,draw,declined",
+      "0,1,take_back,accepted", "0,1,draw,accepted",  "0,1,draw,unanswered 0,2,draw,declined"};
+  const int games = static_cast<int>(offers.size());
+  ASSERT_EQ(CallAll("CreateGame", games, v1::CreateGameRequest()), Ids());
+  WhileStopped([&] {
+    for (int i = 0; i < games; ++i) {
+      database_.Sql(absl::StrCat("UPDATE tictactoe_games SET offers = '", offers[i],
+                                 "' WHERE game_id = 'g", i, "'"));
+    }
+  });
+  EXPECT_THAT(CallAll("GetGame", games, v1::GetGameRequest()), testing::SizeIs(games - 1));
+  EXPECT_EQ(caller_.Get("g0").value().game().status().offer().player(), 1);
+}
+
 TEST_P(DamagedRows, AreLeftOutOfTheFeedAndStandings) {
   ASSERT_EQ(CallAll("CreateGame", 3, Proto<v1::CreateGameRequest>("players: ['a', 'b']")), Ids());
   ASSERT_EQ(CallAll("Resign", 3, Proto<v1::ResignRequest>("player: 2")), Ids());

@@ -1,0 +1,73 @@
+// What games of bots cost a bystander, and how soon a bot replies.
+
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "tests/bench/bystander.h"
+#include "tests/bench/sections.h"
+#include "tests/bench/subject.h"
+
+namespace tictactoe::bench {
+namespace {
+
+constexpr int kGamesOfTwoBots = 1000;
+constexpr int kReplies = 300;
+constexpr char kGomokuRules[] = "rules { rows: 15 win_length: 5 } ";
+
+void PlayGamesOfTwoBots(const test::Caller& owner) {
+  const std::string game = absl::StrCat(kGomokuRules, "labels { key: 'bots' value: 'two' }",
+                                        " bots { player: 1 level: BOT_LEVEL_EASY }",
+                                        " bots { player: 2 level: BOT_LEVEL_EASY }");
+  std::vector<std::unique_ptr<test::Stream>> creates;
+  for (int i = 0; i < kGamesOfTwoBots; ++i)
+    creates.push_back(owner.Open("CreateGame", test::Proto<v1::CreateGameRequest>(game)));
+  for (const auto& create : creates) Require(create->Finish().ok(), "a game of bots was refused");
+  const auto in_progress = test::Proto<v1::ListGamesRequest>(
+      "state: GAME_STATE_IN_PROGRESS labels { key: 'bots' value: 'two' } page_size: 1");
+  for (bool playing = true; playing; std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
+    const auto page = owner.Call<v1::ListGamesResponse>("ListGames", in_progress).value();
+    playing = !page.games().empty() || !page.next_page_token().empty();
+  }
+}
+
+// From the answer to each Move until AwaitTurn gives the reply, in milliseconds.
+std::vector<double> TimeReplies(const test::Caller& owner) {
+  std::vector<double> times;
+  v1::AwaitTurnRequest request;
+  request.set_player(1);
+  for (v1::AwaitTurnResponse turn; std::ssize(times) < kReplies;) {
+    if (turn.game().status().next_player() != 1) {
+      const auto game =
+          owner.Create(absl::StrCat(kGomokuRules, "bots { player: 2 level: BOT_LEVEL_EASY }"));
+      request.set_game_id(game.value().game_id());
+      turn = owner.Call<v1::AwaitTurnResponse>("AwaitTurn", request).value();
+    }
+    int row = 0;
+    while (turn.board(row).find('.') == std::string::npos) ++row;
+    const int col = static_cast<int>(turn.board(row).find('.'));
+    const auto moved = owner.Move(test::MoveOf(request.game_id(), row, col, 1));
+    const Stopwatch::time_point start = Stopwatch::now();
+    turn = owner.Call<v1::AwaitTurnResponse>("AwaitTurn", request).value();
+    if (moved.value().next_player() == 2) times.push_back(1e3 * SecondsSince(start));
+  }
+  return times;
+}
+
+}  // namespace
+
+void MeasureBots(Report& report) {
+  for (int round = 0; round < kRounds; ++round) {
+    for (const std::string& kind : test::kAllStores) {
+      const test::TestDatabase database(kind);
+      const test::GuardedServer server({database.flag()});
+      const test::Caller owner = server.As(test::kApiKey);
+      const std::vector<double> replies = TimeReplies(owner);
+      report.Add("an EASY bot's reply, " + kind + ": median ms", Percentile(replies, 0.5));
+      report.Add("an EASY bot's reply, " + kind + ": slowest ms", Percentile(replies, 1));
+      PlayDuring(report, "1,000 games of two EASY bots, " + kind, server,
+                 [&] { PlayGamesOfTwoBots(owner); });
+    }
+  }
+}
+
+}  // namespace tictactoe::bench
