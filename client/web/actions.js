@@ -49,7 +49,7 @@ export function actions (match) {
       { class: 'button', href: gameLink(gameId, { ...match.seat, side: String(player) }) },
       `Play ${sideName(rules, player)}`
     )
-  const seats = [1, 2].map(seatLink)
+  const seats = [1, 2].filter(player => !match.isBot(player)).map(seatLink)
   const controls = [hint, undo, resign, rematch, join, waiting, newGame, ...seats]
   const row = element('div', { class: 'buttons actions', tabindex: -1 }, ...controls)
 

@@ -7,12 +7,12 @@ import { describeEnding, describeGoal, describeState } from './words.js'
 /** @typedef {import('./match.js').Match} Match */
 
 /** @param {Match} match */
-function title ({ game, status, side, seat, over, pending, mover }) {
+function title ({ game, status, side, againstBot, over, pending, mover }) {
   if (!side || (over && !status.winner)) return describeState(game.rules, status)
   if (over) return status.winner === side ? 'You won' : 'You lost'
   if (pending) return 'Sending…'
   if (mover) return 'Your turn'
-  return seat.bot ? 'The bot is thinking…' : 'Waiting for your opponent'
+  return againstBot ? 'The bot is thinking…' : 'Waiting for your opponent'
 }
 
 /** @param {Match} match */

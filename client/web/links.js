@@ -4,7 +4,6 @@
  * A place at a game.
  * @typedef {object} Seat
  * @property {string} [side] `1`, `2`, `both` or `watch`. With none, the visitor may pick.
- * @property {string} [bot] The level at which this page plays the other side.
  * @property {string} [token] A seat token or a watch token, to use instead of a key.
  */
 

@@ -1,4 +1,4 @@
-import { call, isRefusal, pause } from './api.js'
+import { call } from './api.js'
 import { follow } from './follow.js'
 import { Position } from './position.js'
 import { isOver } from './rules.js'
@@ -7,9 +7,6 @@ import { explain } from './words.js'
 /** @typedef {{ rpc: 'Move' | 'TakeBack', moveNumber: number, mark?: Mark, count?: number }} Action */
 
 /** @typedef {'watch' | 'play' | 'all'} Rights All includes hints, undos and new games. */
-
-// The bot's move is easier to follow once the player's own has landed.
-const BOT_PAUSE_MS = 350
 
 /**
  * One game as one seat knows it, and what that seat can do. Only the stream changes the moves and
@@ -26,7 +23,6 @@ export class Match {
   onChange = () => {}
   /** @type {Action | undefined} */
   #action
-  #botsMoveNumber = 0
   #storedAs
 
   /**
@@ -45,9 +41,15 @@ export class Match {
     this.plays = rights !== 'watch' && ['1', '2', 'both'].includes(seat.side ?? '')
     /** 0 for a spectator, and for one who plays both sides. */
     this.side = this.plays && seat.side !== 'both' ? Number(seat.side) : 0
-    this.betweenFriends = this.side > 0 && !seat.bot
+    this.againstBot = this.side > 0 && this.isBot(3 - this.side)
+    this.betweenFriends = this.side > 0 && !this.againstBot
 
     this.#storedAs = `tictactoe-unsent ${game.gameId} ${game.createTime}`
+  }
+
+  /** @param {number} player */
+  isBot (player) {
+    return this.game.bots.some(bot => bot.player === player)
   }
 
   get over () {
@@ -68,14 +70,14 @@ export class Match {
     // Where the rules leave the turn open, a lone seat may always move. Two on this page alternate.
     const byTurns = 3 - (this.position.marks.at(-1)?.player ?? 2)
     const next = nextPlayer || (this.betweenFriends ? this.side : byTurns)
-    return !this.side || next === this.side ? next : 0
+    return (!this.side || next === this.side) && !this.isBot(next) ? next : 0
   }
 
   /** How many marks an undo lifts: the seat's latest, and any since. 0 if there can be none. */
   get undoCount () {
     const { marks } = this.position
     const latest = marks.findLastIndex(mark => !this.side || mark.player === this.side)
-    const busy = this.over || this.pending || (this.seat.bot && !this.mover)
+    const busy = this.over || this.pending || (this.againstBot && !this.mover)
     return busy || latest < (this.game.rules.opening?.length ?? 0) ? 0 : marks.length - latest
   }
 
@@ -95,10 +97,7 @@ export class Match {
           this.hint = undefined
           this.notice = ''
         }
-        if (this.moves.length >= this.game.status.moveCount) {
-          this.onChange()
-          this.#letBotMove()
-        }
+        if (this.moves.length >= this.game.status.moveCount) this.onChange()
         return this.over ? 'done' : moves.length > 0 ? 'news' : 'nothing'
       },
       this.caller
@@ -184,28 +183,5 @@ export class Match {
     sessionStorage.removeItem(this.#storedAs)
     if (!accepted) this.#action = undefined
     this.onChange()
-  }
-
-  #letBotMove () {
-    const { gameId } = this.game
-    const player = 3 - this.side
-    const moveNumber = this.moves.length + 1
-    const onTurn = this.seat.bot && this.side && !this.over && !this.pending && !this.mover
-    if (!onTurn || this.#botsMoveNumber === moveNumber) return
-    this.#botsMoveNumber = moveNumber
-    const level = `BOT_LEVEL_${this.seat.bot?.toUpperCase()}`
-    this.attempt(async () => {
-      try {
-        const [{ cell }] = await Promise.all([
-          call('SuggestMove', { gameId, player, level }, this.caller),
-          pause(BOT_PAUSE_MS, this.caller.signal)
-        ])
-        await call('Move', { gameId, ...cell, player, moveNumber }, this.caller)
-      } catch (error) {
-        this.#botsMoveNumber = 0 // The next message tries again.
-        // The game has gone on without it: in another tab, by an undo, or on time.
-        if (!isRefusal(error, 'MOVE_NUMBER_CONFLICT', 'NOT_YOUR_TURN', 'GAME_OVER')) throw error
-      }
-    })
   }
 }

@@ -39,12 +39,18 @@ interface GameStatus {
   note: string
 }
 
+interface Bot {
+  player: number
+  level: string
+}
+
 interface Game {
   gameId: string
   rules: Rules
   status: GameStatus
   labels: Record<string, string>
   players: string[]
+  bots: Bot[]
   createTime: string
 }
 

@@ -33,7 +33,7 @@ function randomText (bytes) {
 
 /**
  * Creates a game, and goes to it.
- * @param {{ rules: Rules, players: string[], gameId?: string, labels?: object }} request
+ * @param {{ rules: Rules, players: string[], bots: Bot[], gameId?: string, labels?: object }} request
  * @param {Seat} seat
  * @param {AbortSignal} signal
  * @param {Tokens} tokens
@@ -45,8 +45,11 @@ export async function startGame (
   tokens = { seatTokens: [randomText(16), randomText(16)], watchToken: randomText(16) }
 ) {
   const gameId = request.gameId ?? randomText(8)
+  const seatTokens = tokens.seatTokens.map((token, index) =>
+    request.bots.some(bot => bot.player === index + 1) ? '' : token
+  )
   await withKey(async caller => {
-    const own = { gameId, seat, tokens: caller.secret ? tokens : undefined }
+    const own = { gameId, seat, tokens: caller.secret ? { ...tokens, seatTokens } : undefined }
     await call('CreateGame', { ...request, ...own.tokens, gameId }, caller)
     localStorage.setItem(STORED_AS, JSON.stringify([own, ...ownGames()].slice(0, GAMES_REMEMBERED)))
   }, signal)

@@ -39,8 +39,8 @@ function asClock (time) {
 export function playerCard (match, player) {
   const { rules, players } = match.game
   const side = sideName(rules, player)
-  const other = match.seat.bot ? 'Bot' : 'Friend'
-  const role = match.side ? (player === match.side ? 'You' : other) : ''
+  const person = match.side ? (player === match.side ? 'You' : 'Friend') : ''
+  const role = match.isBot(player) ? 'Bot' : person
   const name = players[player - 1] ?? role
   const detail = name && (role === 'You' && name !== role ? `${side}, you` : side)
   const clock = element('span', { class: 'clock', role: 'timer', 'aria-label': `${side}'s time` })
@@ -65,7 +65,7 @@ export function playerCard (match, player) {
     const shown = ranOut ? 0 : onTurn || time.total === Infinity ? time.move : time.total
     card.classList.toggle('on-turn', onTurn)
     clock.classList.toggle('urgent', ranOut || (onTurn && shown < URGENT_SECONDS))
-    clock.hidden = shown === Infinity
+    clock.hidden = shown === Infinity || match.isBot(player)
     if (!clock.hidden) {
       setText(
         clock,

@@ -24,12 +24,13 @@ function nextSeat ({ seat, side }) {
 
 /** @param {Match} match */
 export function startRematch (match) {
-  const { gameId, rules, players } = match.game
+  const { gameId, rules, players, bots } = match.game
   const tokens = ownGame(gameId)?.tokens
   const request = {
     rules,
     labels: { [LABEL]: gameId }, // The old ones may enter it in somebody's tournament.
     players: players.toReversed(),
+    bots: bots.map(({ player, level }) => ({ player: 3 - player, level })),
     gameId: match.betweenFriends ? nextGameId(match) : undefined
   }
   return startGame(

@@ -71,6 +71,11 @@ function playersOf ({ name, opponent, level, side }) {
   return side === '2' ? players.reverse() : players
 }
 
+/** @param {Record<string, string>} choices */
+function botsOf ({ level, side }) {
+  return level ? [{ player: 3 - Number(side), level: `BOT_LEVEL_${level.toUpperCase()}` }] : []
+}
+
 /**
  * Shows only the fields that apply. The others are disabled too, which leaves them out of the choices.
  * @param {HTMLFormElement} form
@@ -118,8 +123,8 @@ export function showStart (main, signal) {
     notice.textContent = ''
     try {
       await startGame(
-        { rules: rulesOf(choices), players: playersOf(choices) },
-        { side: choices.side ?? 'both', bot: choices.level },
+        { rules: rulesOf(choices), players: playersOf(choices), bots: botsOf(choices) },
+        { side: choices.side ?? 'both' },
         signal
       )
     } catch (error) {

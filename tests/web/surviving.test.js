@@ -55,17 +55,30 @@ test('a move that has not got through outlives a reload and the back button', as
   assert.equal(await board(), '... .O. X..')
 })
 
-test("the bot carries on after a reload in its turn, and after a proxy's refusal", async t => {
-  const page = await visit(t, (await Server.start(t)).url)
-  await page.route('**/SuggestMove', route => route.abort())
+test('the bot replies with the tab closed, and the game goes on in another browser', async t => {
+  const server = await Server.start(t)
+  const page = await visit(t, server.url)
   await start(page, 'Second')
-  await sees(page, 'The bot is thinking')
-  await page.goBack()
-  await page.unroute('**/SuggestMove')
-  await page.route('**/Move', route => route.fulfill({ status: 429 }), { times: 1 })
-  await page.goForward()
-  await page.reload()
   await sees(page, 'Your turn')
+  const [address, gameId] = [page.url(), gameIdOf(page)]
+  assert.doesNotMatch(address, /bot=/)
+  await page.close()
+  const { board } = await server.call('GetGame', { gameId })
+  const free = board.join('').indexOf('.')
+  await server.call('Move', { gameId, row: Math.floor(free / 3), col: free % 3, player: 2 })
+  const { game } = await server.call('AwaitTurn', { gameId, player: 2 })
+  assert.equal(game.status.moveCount, 3)
+  const elsewhere = await visit(t, address)
+  await sees(elsewhere, 'Your turn')
+  assert.equal(await cell(elsewhere, '.., empty').count(), 6)
+})
+
+test("a move is sent again after a proxy's refusal", async t => {
+  const page = await visit(t, (await Server.start(t)).url)
+  await start(page)
+  await page.route('**/Move', route => route.fulfill({ status: 429 }), { times: 1 })
+  await play(page, 'b2')
+  await sees(page, /O played/)
 })
 
 test('a link to no game says so', async t => {
