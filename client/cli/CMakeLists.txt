@@ -4,7 +4,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 
 add_executable(tictactoe
-  command_line.cc context.cc game_record.cc help.cc main.cc match_report.cc options.cc requests.cc
+  command_line.cc completion.cc context.cc game_record.cc main.cc match_report.cc options.cc
+  requests.cc
   commands/autoplay.cc commands/delete.cc commands/end.cc commands/engine.cc commands/export.cc
   commands/health.cc commands/hint.cc commands/list.cc commands/match.cc commands/move.cc
   commands/new.cc commands/play.cc commands/replay.cc commands/resign.cc commands/show.cc

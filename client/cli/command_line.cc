@@ -1,46 +1,52 @@
+#include "client/cli/command_line.h"
+
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
-#include "client/cli/help.h"
-#include "client/cli/options.h"
+#include "client/cli/completion.h"
 
 namespace tictactoe::cli {
 namespace {
 
-std::string NameIn(absl::string_view usage) {
-  usage = absl::StripSuffix(absl::StripPrefix(usage, "["), "]");
-  return std::string(absl::StripSuffix(usage.substr(0, usage.find(' ')), "..."));
-}
+constexpr char kExamples[] = R"(Examples:
+  tictactoe play --level medium            Play against the bot
+  tictactoe play --game connect-four       Or gomoku, or renju
+  tictactoe replay client/examples         Referee every script in a folder
+  tictactoe new --id demo --size 15 --win 5
+  tictactoe move demo 7 7                  Rows and columns count from 0
+  tictactoe watch demo
 
-void AddToApp(const Option& option, CLI::App& app) {
-  const std::string name = option.name();
-  const bool positional = option.positional();
-  const auto read = [&option](const std::string& text) {
-    if (const std::string problem = option.read(text); !problem.empty())
-      throw CLI::ValidationError(problem);
-  };
-  CLI::Option* added = nullptr;
-  if (option.usage.ends_with("...")) {
-    const auto read_all = [read](const std::vector<std::string>& texts) {
-      std::ranges::for_each(texts, read);
-    };
-    added = app.add_option_function<std::vector<std::string>>(name, read_all, option.help)
-                ->allow_extra_args(positional);
-  } else if (positional || !option.value_name().empty()) {
-    added = app.add_option_function<std::string>(name, read, option.help);
-  } else {
-    added = app.add_flag_callback(
-        name, [read] { read(""); }, option.help);
+Exit status: 0 done; 1 refused, or an expectation failed; 2 bad usage or an
+unreadable script; 3 the server can't be reached or failed.)";
+
+// CLI11's help, made to fit 80 columns.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() {
+    column_width(24);
+    label("SUBCOMMAND", "COMMAND");
+    label("Positionals", "Arguments");
   }
-  added->type_name(option.value_name())->required(positional && option.usage[0] != '[');
-  if (!option.environment_variable.empty()) added->envname(option.environment_variable);
-  if (!option.excludes.empty()) added->excludes(option.excludes);
-}
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_expected_min() == 0 ? "" : " " + option->get_type_name();
+  }
+
+  std::string make_option_desc(const CLI::Option* option) const override {
+    std::string text = option->get_description();
+    if (!option->get_envname().empty()) text += ". Also read from " + option->get_envname();
+    return Wrap(text, 80 - static_cast<int>(column_width_), 0);
+  }
+
+  std::string make_footer(const CLI::App* app) const override {
+    if (app->get_parent() == nullptr) return Formatter::make_footer(app);
+    return "The options of `tictactoe --help` work here too.\n\n" +
+           Wrap("Example: " + app->get_footer(), 80, 4) + "\n";
+  }
+};
 
 // What the options that every command takes say.
 struct Settings {
@@ -50,24 +56,23 @@ struct Settings {
   bool json = false;
 };
 
-std::vector<Option> CommonOptions(Settings& settings) {
-  Command any;
-  any.Add("--server ADDR", settings.client.servers, ParseServers,
-          "HOST:PORT, or several with commas; by default " + settings.client.servers.front())
-      .environment_variable = "TICTACTOE_SERVER";
-  any.Add("--token SECRET", settings.client.token, ParseAnyText, "An API key or a token")
-      .environment_variable = "TICTACTOE_TOKEN";
-  any.AddFlag("--tls", settings.use_tls, "Use TLS, trusting the system's authorities");
-  any.Add("--tls-ca FILE", settings.tls.ca_file, ParsePath,
-          "Use TLS, trusting this PEM file instead");
-  any.Add("--tls-cert FILE", settings.tls.cert_file, ParsePath,
-          "A PEM certificate, for mutual TLS");
-  any.Add("--tls-key FILE", settings.tls.key_file, ParsePath, "That certificate's PEM key");
-  any.AddFlag("--plaintext", settings.client.plaintext,
-              "Send the token to another machine without TLS")
-      .environment_variable = "TICTACTOE_PLAINTEXT";
-  any.AddFlag("--json", settings.json, "Print JSON, an object a line");
-  return any.options;
+void AddCommonOptions(CLI::App& program, Settings& settings) {
+  AddOption(program, "--server", settings.client.servers, ParseServers,
+            "HOST:PORT, or several with commas; by default " + settings.client.servers.front())
+      ->type_name("ADDR")
+      ->envname("TICTACTOE_SERVER");
+  AddOption(program, "--token", settings.client.token, ParseAnyText, "An API key or a token")
+      ->type_name("SECRET")
+      ->envname("TICTACTOE_TOKEN");
+  program.add_flag("--tls", settings.use_tls, "Use TLS, trusting the system's authorities");
+  AddFile(program, "--tls-ca", settings.tls.ca_file, "Use TLS, trusting this PEM file instead");
+  AddFile(program, "--tls-cert", settings.tls.cert_file, "A PEM certificate, for mutual TLS");
+  AddFile(program, "--tls-key", settings.tls.key_file, "That certificate's PEM key");
+  program
+      .add_flag("--plaintext", settings.client.plaintext,
+                "Send the token to another machine without TLS")
+      ->envname("TICTACTOE_PLAINTEXT");
+  program.add_flag("--json", settings.json, "Print JSON, an object a line");
 }
 
 // The options that reach the same server again, leaving out what the environment gives, and the
@@ -99,14 +104,14 @@ std::string ConnectionOptions(const Settings& settings) {
   return options;
 }
 
-Exit Run(const Command& command, Settings settings) {
+Exit Run(const Action& action, Settings settings) {
   const TlsOptions& tls = settings.tls;
   if (settings.use_tls || !(tls.ca_file + tls.cert_file + tls.key_file).empty())
     settings.client.tls = tls;
   const Context context{Client(settings.client), settings.json, Terminal::Of(STDOUT_FILENO),
                         ConnectionOptions(settings)};
   const absl::Status usable = context.client.CheckOptions();
-  if (usable.ok()) return command.run(context);
+  if (usable.ok()) return action(context);
   Explain(usable);
   return Exit::kBadInput;
 }
@@ -127,54 +132,34 @@ std::vector<std::string> TakeArguments(int argc, char** argv) {
 
 }  // namespace
 
-std::string Option::name() const { return NameIn(usage); }
-
-std::string Option::value_name() const {
-  const std::pair<std::string, std::string> words =
-      absl::StrSplit(absl::StripSuffix(usage, "..."), ' ');
-  return words.second;
-}
-
-std::string BadValue(const std::string& usage, const std::string& text, const std::string& help) {
-  // An option without its value takes the next word, and an error must not quote a token.
-  if (text.starts_with("--token")) return NameIn(usage) + " needs a value. " + help;
-  const size_t token = text.find("--token");
-  const std::string quoted = token == std::string::npos ? text : text.substr(0, token) + "...";
-  return NameIn(usage) + " can't be '" + quoted + "'. " + help;
-}
-
-Exit RunCommandLine(int argc, char** argv, std::vector<Command> commands) {
-  CLI::App app("", "tictactoe");
-  app.fallthrough()->require_subcommand(0, 1);
-  app.set_version_flag("--version", "tictactoe " TICTACTOE_VERSION);
+Exit RunCommandLine(int argc, char** argv, const std::vector<Command>& commands) {
+  CLI::App program("Plays, replays and watches games on a tictactoe-server.", "tictactoe");
+  // The commands inherit these, so they come first.
+  program.fallthrough()->group("Commands")->formatter(std::make_shared<HelpFormatter>());
+  program.set_help_flag("-h,--help", "Print this help");
+  program.require_subcommand(0, 1)->footer(kExamples);
+  program.set_version_flag("--version", "tictactoe " TICTACTOE_VERSION, "Print the version");
   Settings settings;
-  const std::vector<Option> common = CommonOptions(settings);
-  for (const Option& option : common) AddToApp(option, app);
-  commands.push_back({"completion", "Print the script with which Bash completes this command",
-                      ">> ~/.bash_completion"});
-  app.formatter_fn([&](const CLI::App*, const std::string&, CLI::AppFormatMode) {
-    return ProgramHelp(commands, common);
-  });
-  const Command* chosen = nullptr;
+  AddCommonOptions(program, settings);
+  std::map<const CLI::App*, Action> actions;
   for (const Command& command : commands) {
-    CLI::App* added =
-        app.add_subcommand(command.name, command.help)->callback([&] { chosen = &command; });
-    added->formatter_fn([&](const CLI::App*, const std::string&, CLI::AppFormatMode) {
-      return CommandHelp(command);
-    });
-    for (const Option& option : command.options) AddToApp(option, *added);
+    CLI::App* added = program.add_subcommand(command.name);
+    actions[added] = command.define(*added);
   }
+  const CLI::App* completion =
+      program.add_subcommand("completion", "Print the script with which Bash completes commands")
+          ->footer("tictactoe completion >> ~/.bash_completion");
   try {
-    app.parse(TakeArguments(argc, argv));
-    if (chosen == nullptr) throw CLI::RequiredError("A command");
+    program.parse(TakeArguments(argc, argv));
   } catch (const CLI::Success& help_or_version) {
-    app.exit(help_or_version);
+    program.exit(help_or_version);
     return Exit::kDone;
   } catch (const CLI::ParseError& error) {
     return BadUsage(error.what());
   }
-  if (chosen->name != "completion") return Run(*chosen, settings);
-  std::cout << BashCompletion(commands, common);  // This needs no usable connection.
+  if (program.get_subcommands().empty()) return BadUsage("A command is required");
+  if (!completion->parsed()) return Run(actions.at(program.get_subcommands().front()), settings);
+  std::cout << BashCompletion(program);  // This needs no usable connection.
   return Exit::kDone;
 }
 

@@ -4,6 +4,7 @@
 #include "absl/strings/str_split.h"
 #include "client/formats/fields.h"
 #include "client/formats/native.h"
+#include "client/formats/text.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -26,82 +27,98 @@ std::optional<std::vector<formats::Move>> ParseOpening(const std::string& text) 
   return cells.ok() ? std::optional(*cells) : std::nullopt;
 }
 
-void AddLabelOption(Command& command, Labels& labels) {
-  constexpr char kHelp[] = "KEY=VALUE in UTF-8; may be repeated";
-  const auto read = [&labels, kHelp](const std::string& text) -> std::string {
+// Not empty, because ClientOptions takes that to mean no file.
+std::optional<std::string> ParsePath(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+void AddLabelOption(CLI::App& command, Labels& labels) {
+  const auto read = [&labels](const std::string& text) {
     const size_t equals = text.find('=');
-    if (equals == 0 || equals == std::string::npos || !formats::IsUtf8(text) ||
-        text.starts_with("--token")) {
-      return BadValue("--label", text, kHelp);
-    }
+    if (equals == 0 || equals == std::string::npos || !formats::IsUtf8(text)) return false;
     const std::string key = text.substr(0, equals), value = text.substr(equals + 1);
-    const bool agrees = labels.emplace(key, value).first->second == value;
-    return agrees ? "" : "--label gives '" + key + "' two values";
+    if (labels.emplace(key, value).first->second != value)
+      throw CLI::ValidationError("--label gives '" + key + "' two values");
+    return true;
   };
-  command.options.push_back({"--label KEY=VALUE...", kHelp, read});
+  AddOption(command, "--label", read, "KEY=VALUE in UTF-8; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->take_all();
 }
 
 }  // namespace
 
-void AddGameId(Command& command, std::string& game_id) {
-  command.Add("ID", game_id, ParseGameId, "The game's id");
-}
-
-void AddRuleOptions(Command& command, formats::StatedRules& rules) {
-  const auto under_other_options = [&rules](const std::string& name) {
-    const std::optional<formats::StatedRules> preset = OneOf(formats::kPresets)(name);
-    return preset ? std::optional(Overlay(*preset, rules)) : std::nullopt;
+CLI::Option* AddOption(CLI::App& command, const std::string& name,
+                       const std::function<bool(const std::string&)>& read,
+                       const std::string& help) {
+  const auto read_each = [=](const CLI::results_t& texts) {
+    for (const std::string& text : texts) {
+      // An option without its value takes the next word, and an error must not quote a token.
+      const size_t token = text.find("--token");
+      if (token == 0) throw CLI::ValidationError(name + " needs a value. " + help);
+      if (read(text)) continue;
+      const std::string quoted = token == std::string::npos ? text : text.substr(0, token) + "...";
+      throw CLI::ValidationError(name + " can't be '" + quoted + "'. " + help);
+    }
+    return true;
   };
-  command
-      .Add("--game GAME", rules, under_other_options,
-           "One of tictactoe, gomoku, renju, connect-four")
-      .choices = OneOf(formats::kPresets).choices();
-  command.Add("--size SIZE", rules.size, ParseSize, "A side, or rows x columns: 15 or 6x7");
-  command.Add("--win N", rules.win_length, ParseLength,
-              "Marks in a row that win, from 1; by default the shorter side");
-  command.AddFlag("--exact", rules.exact_length, "A longer run doesn't win");
-  command.Add("--turns ORDER", rules.turns, OneOf(formats::kTurnNames),
-              "One of alternate, x-first, o-first, free");
-  command.AddFlag("--gravity", rules.gravity, "Marks fall down their columns");
-  command.AddFlag("--renju", rules.renju, "X may make no overline, double four or double three");
-  command.AddFlag("--illegal-loses", rules.illegal_move_loses, "An illegal move loses the game");
-  command.Add("--opening CELLS", rules.opening, ParseOpening,
-              "The first moves, such as \"h8 i9\" or \"7,7 6,8\"");
+  return command.add_option(name, read_each, help);
 }
 
-void AddFilterOptions(Command& command, Filter& filter) {
+CLI::Option* AddFile(CLI::App& command, const std::string& name, std::string& path,
+                     const std::string& help) {
+  return AddOption(command, name, path, ParsePath, help)->type_name("FILE");
+}
+
+void AddGameId(CLI::App& command, std::string& game_id) {
+  AddOption(command, "ID", game_id, ParseGameId, "The game's id")->required();
+}
+
+void AddRuleOptions(CLI::App& command, formats::StatedRules& rules) {
+  // CLI11 reads options in the order in which they were added, so the others adjust the preset.
+  AddChoice(command, "--game", rules, formats::kPresets, "A preset, which other options adjust");
+  AddOption(command, "--size", rules.size, ParseSize, "A side, or rows x columns: 15 or 6x7")
+      ->type_name("SIZE");
+  AddOption(command, "--win", rules.win_length, ParseLength,
+            "Marks in a row that win, from 1; by default the shorter side")
+      ->type_name("N");
+  command.add_flag("--exact", rules.exact_length, "A longer run doesn't win");
+  AddChoice(command, "--turns", rules.turns, formats::kTurnNames, "Who may move when");
+  command.add_flag("--gravity", rules.gravity, "Marks fall down their columns");
+  command.add_flag("--renju", rules.renju, "X may make no overline, double four or double three");
+  command.add_flag("--illegal-loses", rules.illegal_move_loses, "An illegal move loses the game");
+  AddOption(command, "--opening", rules.opening, ParseOpening,
+            "The first moves, such as \"h8 i9\" or \"7,7 6,8\"")
+      ->type_name("CELLS");
+}
+
+void AddFilterOptions(CLI::App& command, Filter& filter) {
   AddLabelOption(command, filter.labels);
-  command.Add("--player NAME", filter.player, ParseName, "A player's name, on either side");
+  AddOption(command, "--player", filter.player, ParseName, "A player's name, on either side")
+      ->type_name("NAME");
 }
 
-void AddGameOptions(Command& command, GameOptions& game) {
+void AddGameOptions(CLI::App& command, GameOptions& game) {
   AddRuleOptions(command, game.rules);
-  command.Add("--per-move TIME", game.per_move, ParseDuration, "The limit for a move, such as 90s");
-  command.Add("--total TIME", game.total, ParseDuration,
-              "Each player's limit for the game, such as 5m");
-  command.Add("--increment TIME", game.increment, ParseDuration,
-              "Added to a player's total after each move, such as 2s");
-  command.Add("--start-delay TIME", game.start_delay, ParseDuration,
-              "How long until the clock starts, such as 1m");
-  command.Add("--outage-grace TIME", game.outage_grace, ParseDuration,
-              "How long a clock stays stopped after an outage (default 30s)");
-  command.AddFlag("--untimed-first-move", game.untimed_first_move,
-                  "No clock runs for a player's first move");
+  const auto add_time = [&](const char* name, absl::Duration& time, const char* help) {
+    AddOption(command, name, time, ParseDuration, help)->type_name("TIME");
+  };
+  add_time("--per-move", game.per_move, "The limit for a move, such as 90s");
+  add_time("--total", game.total, "Each player's limit for the game, such as 5m");
+  add_time("--increment", game.increment, "Added to a player's total after each move, such as 2s");
+  add_time("--start-delay", game.start_delay, "How long until the clock starts, such as 1m");
+  add_time("--outage-grace", game.outage_grace,
+           "How long a clock stays stopped after an outage (default 30s)");
+  command.add_flag("--untimed-first-move", game.untimed_first_move,
+                   "No clock runs for a player's first move");
   AddLabelOption(command, game.labels);
 }
 
-void AddBotOptions(Command& command, BotOptions& bot) {
-  command.Add("--level LEVEL", bot.level, OneOf(kLevels),
-              "One of easy, medium, best (the default)");
-  command.Add("--seed N", bot.seed, ParseInteger<int64_t>,
-              "A whole number that makes the bot repeatable");
-}
-
-Command CommandOnGame(const std::string& name, const std::string& help,
-                      Exit (*run)(const Context&, const std::string&)) {
-  Command command{name, help, "demo"};
-  AddGameId(command, std::get<0>(command.BindArguments(run)));
-  return command;
+void AddBotOptions(CLI::App& command, BotOptions& bot) {
+  AddChoice(command, "--level", bot.level, kLevels, "How well the bot plays; by default best");
+  AddOption(command, "--seed", bot.seed, ParseInteger<int64_t>,
+            "A whole number that makes the bot repeatable")
+      ->type_name("N");
 }
 
 std::optional<int> ParseLength(const std::string& text) {
@@ -110,7 +127,7 @@ std::optional<int> ParseLength(const std::string& text) {
 }
 
 std::optional<std::string> ParseGameId(const std::string& text) {
-  return !text.empty() && Printable(text) == text ? std::optional(text) : std::nullopt;
+  return !text.empty() && formats::Printable(text) == text ? std::optional(text) : std::nullopt;
 }
 
 std::optional<std::vector<std::string>> ParseServers(const std::string& text) {
@@ -129,10 +146,6 @@ std::optional<std::string> ParseName(const std::string& text) {
 
 std::optional<std::string> ParseUtf8(const std::string& text) {
   return formats::IsUtf8(text) ? std::optional(text) : std::nullopt;
-}
-
-std::optional<std::string> ParsePath(const std::string& text) {
-  return text.empty() ? std::nullopt : std::optional(text);
 }
 
 }  // namespace tictactoe::cli

@@ -1,77 +1,89 @@
 #pragma once
 
-// The options that several commands have, and readers of options' values. A reader returns nothing
+// The options that several commands have, and parsers of options' values. A parser returns nothing
 // for text that it can't read.
 
+#include <CLI/App.hpp>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "client/cli/command.h"
 #include "client/cli/requests.h"
 
 namespace tictactoe::cli {
 
-inline constexpr char kAnyPlayerHelp[] = "1, 2, X or O; by default whoever is next";
+// Adds an option, or a positional argument, each of whose values is given to `read`. If that
+// returns false, the error quotes the value and the help. Use this rather than CLI11's add_option,
+// which takes 010 for 8, and whose errors may quote a token.
+CLI::Option* AddOption(CLI::App& command, const std::string& name,
+                       const std::function<bool(const std::string&)>& read,
+                       const std::string& help);
 
-void AddGameId(Command& command, std::string& game_id);
-void AddRuleOptions(Command& command, formats::StatedRules& rules);
+// The same for a value that `parse` reads into a variable.
+CLI::Option* AddOption(CLI::App& command, const std::string& name, auto& variable, auto parse,
+                       const std::string& help) {
+  const auto read = [&variable, parse](const std::string& text) {
+    const auto value = parse(text);
+    if (value) variable = *value;
+    return value.has_value();
+  };
+  return AddOption(command, name, read, help);
+}
 
+// Finds a word, in any case, in a table of (word, value) pairs.
+template <typename Word, typename Value, size_t kSize>
+std::optional<Value> ParseChoice(const std::pair<Word, Value> (&table)[kSize],
+                                 const std::string& text) {
+  for (const auto& [word, value] : table) {
+    // `in_progress` is how JSON spells `in-progress`.
+    if (absl::EqualsIgnoreCase(absl::StrReplaceAll(text, {{"_", "-"}}), word)) return value;
+  }
+  return std::nullopt;
+}
+
+// Adds an option that takes a word of the table. The help, errors and completion list the words.
+CLI::Option* AddChoice(CLI::App& command, const std::string& name, auto& variable,
+                       const auto& table, const std::string& help) {
+  std::string words;
+  for (const auto& entry : table) absl::StrAppend(&words, words.empty() ? "" : "|", entry.first);
+  const auto parse = [&table](const std::string& text) { return ParseChoice(table, text); };
+  // The help shows the words beside the name, so only an error needs them in its text.
+  return AddOption(command, name, variable, parse, "Give one of " + words)
+      ->type_name(words)
+      ->description(help);
+}
+
+inline constexpr std::pair<const char*, int> kPlayers[] = {{"X", 1}, {"O", 2}, {"1", 1}, {"2", 2}};
+inline constexpr std::pair<const char*, v1::BotLevel> kLevels[] = {
+    {"easy", v1::BOT_LEVEL_EASY}, {"medium", v1::BOT_LEVEL_MEDIUM}, {"best", v1::BOT_LEVEL_BEST}};
+
+CLI::Option* AddFile(CLI::App& command, const std::string& name, std::string& path,
+                     const std::string& help);
+void AddGameId(CLI::App& command, std::string& game_id);
+void AddRuleOptions(CLI::App& command, formats::StatedRules& rules);
 // The labels and the player that pick games.
-void AddFilterOptions(Command& command, Filter& filter);
+void AddFilterOptions(CLI::App& command, Filter& filter);
 // The rules, the clock and the labels.
-void AddGameOptions(Command& command, GameOptions& game);
-void AddBotOptions(Command& command, BotOptions& bot);
+void AddGameOptions(CLI::App& command, GameOptions& game);
+void AddBotOptions(CLI::App& command, BotOptions& bot);
 
-// A command that takes only a game's id.
-Command CommandOnGame(const std::string& name, const std::string& help,
-                      Exit (*run)(const Context&, const std::string& game_id));
-
-// Always decimal, where CLI11 would take 010 for 8.
+// Always decimal.
 template <typename Integer = int>
 std::optional<Integer> ParseInteger(const std::string& text) {
   Integer value = 0;
   return absl::SimpleAtoi(text, &value) ? std::optional(value) : std::nullopt;
 }
 
-// The reader of a word, in any case, from a table of (word, value) pairs.
-template <typename Word, typename Value, size_t kSize>
-class OneOf {
- public:
-  explicit OneOf(const std::pair<Word, Value> (&table)[kSize]) : table_(table) {}
-
-  std::optional<Value> operator()(const std::string& text) const {
-    for (const auto& [word, value] : table_) {
-      // `in_progress` is how JSON spells `in-progress`.
-      if (absl::EqualsIgnoreCase(absl::StrReplaceAll(text, {{"_", "-"}}), word)) return value;
-    }
-    return std::nullopt;
-  }
-
-  std::vector<std::string> choices() const {
-    std::vector<std::string> words;
-    for (const auto& entry : table_) words.emplace_back(entry.first);
-    return words;
-  }
-
- private:
-  const std::pair<Word, Value> (&table_)[kSize];
-};
-
-inline constexpr std::pair<const char*, int> kPlayers[] = {{"1", 1}, {"x", 1}, {"2", 2}, {"o", 2}};
-inline constexpr std::pair<const char*, v1::BotLevel> kLevels[] = {
-    {"easy", v1::BOT_LEVEL_EASY}, {"medium", v1::BOT_LEVEL_MEDIUM}, {"best", v1::BOT_LEVEL_BEST}};
-
 // Above 0, because the API takes 0 to mean the default.
 std::optional<int> ParseLength(const std::string& text);
 // Any printable text: which ids are valid is for the server to say.
 std::optional<std::string> ParseGameId(const std::string& text);
 std::optional<std::vector<std::string>> ParseServers(const std::string& text);
-// Not empty, because ClientOptions takes that to mean no file.
-std::optional<std::string> ParsePath(const std::string& text);
 // Not empty, and in UTF-8.
 std::optional<std::string> ParseName(const std::string& text);
 std::optional<std::string> ParseUtf8(const std::string& text);

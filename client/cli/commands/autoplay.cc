@@ -49,17 +49,18 @@ Exit RunAutoplay(const Context& context, const match::Entrant& entrant) {
 
 }  // namespace
 
-Command AutoplayCommand() {
-  Command command{"autoplay", "Play a player's games as they appear",
-                  "--player ada --engine ./pbrain-ada"};
-  auto& [entrant] = command.BindArguments(RunAutoplay);
-  command.Add("--player NAME", entrant.name, ParseName,
-              "Whose games to play: with a player key, its own name");
-  command.Add("--engine COMMAND", entrant.command, match::SplitCommand,
-              "A Gomocup engine that makes the moves, with its arguments");
-  command.Add("--level LEVEL", entrant.level, OneOf(kLevels),
-              "Or the server's bot: easy, medium or best");
-  return command;
+Action DefineAutoplay(CLI::App& command) {
+  command.description("Play a player's games as they appear")
+      ->footer("tictactoe autoplay --player ada --engine ./pbrain-ada");
+  static match::Entrant entrant;
+  AddOption(command, "--player", entrant.name, ParseName,
+            "Whose games to play: with a player key, its own name")
+      ->type_name("NAME");
+  AddOption(command, "--engine", entrant.command, match::SplitCommand,
+            "A Gomocup engine that makes the moves, with its arguments")
+      ->type_name("COMMAND");
+  AddChoice(command, "--level", entrant.level, kLevels, "Or the server's bot, at this level");
+  return [](const Context& context) { return RunAutoplay(context, entrant); };
 }
 
 }  // namespace tictactoe::cli

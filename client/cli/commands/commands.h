@@ -4,34 +4,33 @@
 
 #include <iostream>
 
-#include "client/cli/options.h"
+#include "client/cli/command_line.h"
 #include "client/cli/output/json.h"
 #include "client/cli/output/wording.h"
 
 namespace tictactoe::cli {
 
-Command PlayCommand();
-Command ReplayCommand();
-Command NewCommand();
-Command MoveCommand();
-Command DropCommand();
-Command UndoCommand();
-Command HintCommand();
-Command ResignCommand();
-Command EndCommand();
-Command ShowCommand();
-Command WatchCommand();
-Command ExportCommand();
-Command DeleteCommand();
-Command ListCommand();
-Command StandingsCommand();
-Command HealthCommand();
-Command MatchCommand();
-Command AutoplayCommand();
-Command EngineCommand();
+Action DefinePlay(CLI::App& command);
+Action DefineReplay(CLI::App& command);
+Action DefineNew(CLI::App& command);
+Action DefineMove(CLI::App& command);
+Action DefineDrop(CLI::App& command);
+Action DefineUndo(CLI::App& command);
+Action DefineHint(CLI::App& command);
+Action DefineResign(CLI::App& command);
+Action DefineEnd(CLI::App& command);
+Action DefineShow(CLI::App& command);
+Action DefineWatch(CLI::App& command);
+Action DefineExport(CLI::App& command);
+Action DefineDelete(CLI::App& command);
+Action DefineList(CLI::App& command);
+Action DefineStandings(CLI::App& command);
+Action DefineHealth(CLI::App& command);
+Action DefineMatch(CLI::App& command);
+Action DefineAutoplay(CLI::App& command);
+Action DefineEngine(CLI::App& command);
 
 // Prints the bot's move, for `hint` and `play`.
-Exit Hint(const Context& context, const std::string& game_id, const int& player,
-          const BotOptions& bot);
+Exit Hint(const Context& context, const std::string& game_id, int player, const BotOptions& bot);
 
 }  // namespace tictactoe::cli

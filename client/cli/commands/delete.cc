@@ -12,6 +12,11 @@ Exit RunDelete(const Context& context, const std::string& game_id) {
 
 }  // namespace
 
-Command DeleteCommand() { return CommandOnGame("delete", "Delete a game", RunDelete); }
+Action DefineDelete(CLI::App& command) {
+  command.description("Delete a game")->footer("tictactoe delete demo");
+  static std::string game_id;
+  AddGameId(command, game_id);
+  return [](const Context& context) { return RunDelete(context, game_id); };
+}
 
 }  // namespace tictactoe::cli

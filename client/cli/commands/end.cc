@@ -22,15 +22,17 @@ Exit RunEnd(const Context& context, const std::string& game_id, const formats::E
 
 }  // namespace
 
-Command EndCommand() {
-  Command command{"end", "End a game as drawn, aborted or forfeited",
-                  "demo forfeit O --note 'did not show up'"};
-  auto& [game_id, end, note] = command.BindArguments(RunEnd);
+Action DefineEnd(CLI::App& command) {
+  command.description("End a game as drawn, aborted or forfeited")
+      ->footer("tictactoe end demo forfeit O --note 'did not show up'");
+  static std::string game_id, note;
+  static formats::End end;
   AddGameId(command, game_id);
-  command.Add("HOW", end.kind, OneOf(kKinds), "One of draw, abort, forfeit");
-  command.Add("[PLAYER]", end.loser, OneOf(kPlayers), "Who forfeits: 1, 2, X or O");
-  command.Add("--note TEXT", note, ParseUtf8, "Why, in UTF-8; it stays with the game");
-  return command;
+  AddChoice(command, "HOW", end.kind, kKinds, "How the game ends")->required();
+  AddChoice(command, "PLAYER", end.loser, kPlayers, "Who forfeits");
+  AddOption(command, "--note", note, ParseUtf8, "Why, in UTF-8; it stays with the game")
+      ->type_name("TEXT");
+  return [](const Context& context) { return RunEnd(context, game_id, end, note); };
 }
 
 }  // namespace tictactoe::cli

@@ -1,5 +1,3 @@
-
-
 #include <nlohmann/json.hpp>
 
 #include "client/cli/commands/commands.h"
@@ -88,7 +86,7 @@ absl::StatusOr<std::string> RecordText(const v1::Game& game,
   return text;
 }
 
-Exit RunExport(const Context& context, const std::string& game_id, const Format& format) {
+Exit RunExport(const Context& context, const std::string& game_id, Format format) {
   const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
   if (!found.ok()) return Fail(context, found.status());
   const v1::Game& game = found->game();
@@ -103,13 +101,15 @@ Exit RunExport(const Context& context, const std::string& game_id, const Format&
 
 }  // namespace
 
-Command ExportCommand() {
-  Command command{"export", "Print a script that replays a game", "demo --format sgf"};
-  auto& [game_id, format] = command.BindArguments(RunExport);
+Action DefineExport(CLI::App& command) {
+  command.description("Print a script that replays a game")
+      ->footer("tictactoe export demo --format sgf");
+  static std::string game_id;
+  static Format format = Format::kNative;
   AddGameId(command, game_id);
-  command.Add("--format FORMAT", format, OneOf(kFormats),
-              "ttt (the default), or for five in a row psq or sgf");
-  return command;
+  AddChoice(command, "--format", format, kFormats,
+            "By default ttt. The others are for five in a row");
+  return [](const Context& context) { return RunExport(context, game_id, format); };
 }
 
 }  // namespace tictactoe::cli

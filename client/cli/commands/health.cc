@@ -13,8 +13,10 @@ Exit RunHealth(const Context& context) {
 
 }  // namespace
 
-Command HealthCommand() {
-  return {"health", "Ask whether the server is serving", "--server 127.0.0.1:50051", {}, RunHealth};
+Action DefineHealth(CLI::App& command) {
+  command.description("Ask whether the server is serving")
+      ->footer("tictactoe health --server 127.0.0.1:50051");
+  return RunHealth;
 }
 
 }  // namespace tictactoe::cli

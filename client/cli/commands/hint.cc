@@ -3,17 +3,7 @@
 
 namespace tictactoe::cli {
 
-Command HintCommand() {
-  Command command{"hint", "Ask the bot for a move", "demo --level easy"};
-  auto& [game_id, player, bot] = command.BindArguments(Hint);
-  AddGameId(command, game_id);
-  command.Add("[PLAYER]", player, OneOf(kPlayers), kAnyPlayerHelp);
-  AddBotOptions(command, bot);
-  return command;
-}
-
-Exit Hint(const Context& context, const std::string& game_id, const int& player,
-          const BotOptions& bot) {
+Exit Hint(const Context& context, const std::string& game_id, int player, const BotOptions& bot) {
   const auto answer = context.client.SuggestMove(SuggestMoveRequestFor(game_id, player, bot));
   if (!answer.ok()) return Fail(context, answer.status());
 
@@ -31,6 +21,17 @@ Exit Hint(const Context& context, const std::string& game_id, const int& player,
     std::cout << cell.row() << " " << cell.col() << "\n";
   }
   return Exit::kDone;
+}
+
+Action DefineHint(CLI::App& command) {
+  command.description("Ask the bot for a move")->footer("tictactoe hint demo --level easy");
+  static std::string game_id;
+  static int player = 0;
+  static BotOptions bot;
+  AddGameId(command, game_id);
+  AddChoice(command, "PLAYER", player, kPlayers, "By default whoever is next");
+  AddBotOptions(command, bot);
+  return [](const Context& context) { return Hint(context, game_id, player, bot); };
 }
 
 }  // namespace tictactoe::cli

@@ -34,7 +34,6 @@ void Print(const Context& context, const v1::Game& game) {
 
 constexpr std::pair<const char*, v1::GameState> kStates[] = {
     {"in-progress", v1::GAME_STATE_IN_PROGRESS},
-
     {"won", v1::GAME_STATE_WON},
     {"drawn", v1::GAME_STATE_DRAWN},
     {"aborted", v1::GAME_STATE_ABORTED}};
@@ -54,8 +53,8 @@ Exit Follow(const Context& context, v1::GameState state, const Filter& filter, i
   return status.ok() ? Exit::kDone : Fail(context, status);
 }
 
-Exit RunList(const Context& context, const v1::GameState& state, const Filter& filter,
-             const std::optional<int>& limit, const bool& follow) {
+Exit RunList(const Context& context, v1::GameState state, const Filter& filter,
+             const std::optional<int>& limit, bool follow) {
   const int64_t wanted = limit ? *limit : INT64_MAX;
   if (follow) return Follow(context, state, filter, wanted);
   auto request = filter.ToRequest<v1::ListGamesRequest>();
@@ -75,14 +74,20 @@ Exit RunList(const Context& context, const v1::GameState& state, const Filter& f
 
 }  // namespace
 
-Command ListCommand() {
-  Command command{"list", "List games, newest first", "--state won --label round=3"};
-  auto& [state, filter, limit, follow] = command.BindArguments(RunList);
-  command.Add("--state STATE", state, OneOf(kStates), "One of in-progress, won, drawn, aborted");
+Action DefineList(CLI::App& command) {
+  command.description("List games, newest first")
+      ->footer("tictactoe list --state won --label round=3");
+  static v1::GameState state = v1::GAME_STATE_UNSPECIFIED;
+  static Filter filter;
+  static std::optional<int> limit;
+  static bool follow = false;
+  AddChoice(command, "--state", state, kStates, "Only the games in this state");
   AddFilterOptions(command, filter);
-  command.Add("--limit N", limit, ParseLength, "The most games to list, from 1; by default all");
-  command.AddFlag("--follow", follow, "Instead, print games as they start and end from now on");
-  return command;
+  AddOption(command, "--limit", limit, ParseLength,
+            "The most games to list, from 1; by default all")
+      ->type_name("N");
+  command.add_flag("--follow", follow, "Instead, print games as they start and end from now on");
+  return [](const Context& context) { return RunList(context, state, filter, limit, follow); };
 }
 
 }  // namespace tictactoe::cli

@@ -111,50 +111,60 @@ Exit RunMatch(const Context& context, const match::Terms& given, const MatchOpti
 }
 
 // `read` fills in an entrant from what follows the `=`, and says whether it could.
-void AddEntrantOption(Command& command, const std::string& usage, const std::string& help,
-                      std::vector<match::Entrant>& entrants,
-                      bool (*read)(const std::string&, match::Entrant&)) {
-  const auto add = [=, &entrants](const std::string& text) -> std::string {
+CLI::Option* AddEntrantOption(CLI::App& command, const std::string& name,
+                              std::vector<match::Entrant>& entrants,
+                              bool (*read)(const std::string&, match::Entrant&),
+                              const std::string& help) {
+  const auto add = [read, &entrants](const std::string& text) {
     const std::pair<std::string, std::string> parts = absl::StrSplit(text, absl::MaxSplits('=', 1));
-    match::Entrant entrant{parts.first};
-    if (!ParseName(entrant.name) || text.starts_with("--token") || !read(parts.second, entrant))
-      return BadValue(usage, text, help);
-    entrants.push_back(entrant);
-    return "";
+    entrants.push_back({parts.first});
+    return ParseName(parts.first) && read(parts.second, entrants.back());
   };
-  command.options.push_back({usage, help, add});
+  return AddOption(command, name, add, help)->take_all();
 }
+
+bool ReadEngine(const std::string& command, match::Entrant& entrant) {
+  entrant.command = match::SplitCommand(command).value_or(std::vector<std::string>());
+  return !entrant.remote();
+}
+
+bool ReadBot(const std::string& level, match::Entrant& entrant) {
+  entrant.level = ParseChoice(kLevels, level).value_or(v1::BOT_LEVEL_UNSPECIFIED);
+  return !entrant.remote();
+}
+
+bool ReadRemote(const std::string& text, match::Entrant&) { return text.empty(); }
 
 }  // namespace
 
-Command MatchCommand() {
-  Command command{"match", "Run or resume a round robin of engines",
-                  "spring --engine a=./pbrain-a --bot b=best --games 10"};
-  auto& [terms, options] = command.BindArguments(RunMatch);
-  command.Add("NAME", terms.name, ParseName, "The match's name. The same command goes on with it");
-  AddEntrantOption(command, "--engine PLAYER=COMMAND...", "An entrant that is a Gomocup engine",
-                   terms.entrants, [](const std::string& text, match::Entrant& entrant) {
-                     entrant.command =
-                         match::SplitCommand(text).value_or(std::vector<std::string>());
-                     return !entrant.remote();
-                   });
-  AddEntrantOption(command, "--bot PLAYER=LEVEL...", "The server's bot: easy, medium or best",
-                   terms.entrants, [](const std::string& text, match::Entrant& entrant) {
-                     entrant.level = OneOf(kLevels)(text).value_or(v1::BOT_LEVEL_UNSPECIFIED);
-                     return !entrant.remote();
-                   });
-  AddEntrantOption(command, "--remote PLAYER...", "One who plays through a player key",
-                   terms.entrants,
-                   [](const std::string& text, match::Entrant&) { return text.empty(); });
-  command.Add("--games N", terms.games_for_pair, ParseLength,
-              "For each pair, from 1; by default 2");
-  command.Add("--openings FILE", options.openings_file, ParsePath,
-              "An opening a line, each for two games");
-  command.Add("--concurrency N", options.concurrency, ParseLength,
-              "Games at once, from 1 (the default) to 64");
-  command.Add("--out FOLDER", options.folder, ParsePath, "Where to save each game as a .psq file");
+Action DefineMatch(CLI::App& command) {
+  command.description("Run or resume a round robin of engines")
+      ->footer("tictactoe match spring --engine a=./pbrain-a --bot b=best --games 10");
+  static match::Terms terms;
+  static MatchOptions options;
+  AddOption(command, "NAME", terms.name, ParseName,
+            "The match's name. The same command goes on with it")
+      ->required();
+  AddEntrantOption(command, "--engine", terms.entrants, ReadEngine,
+                   "An entrant that is a Gomocup engine")
+      ->type_name("PLAYER=COMMAND");
+  AddEntrantOption(command, "--bot", terms.entrants, ReadBot,
+                   "The server's bot: easy, medium or best")
+      ->type_name("PLAYER=LEVEL");
+  AddEntrantOption(command, "--remote", terms.entrants, ReadRemote,
+                   "One who plays through a player key")
+      ->type_name("PLAYER");
+  AddOption(command, "--games", terms.games_for_pair, ParseLength,
+            "For each pair, from 1; by default 2")
+      ->type_name("N");
+  AddFile(command, "--openings", options.openings_file, "An opening a line, each for two games");
+  AddOption(command, "--concurrency", options.concurrency, ParseLength,
+            "Games at once, from 1 (the default) to 64")
+      ->type_name("N");
+  AddFile(command, "--out", options.folder, "Where to save each game as a .psq file")
+      ->type_name("FOLDER");
   AddGameOptions(command, options.game);
-  return command;
+  return [](const Context& context) { return RunMatch(context, terms, options); };
 }
 
 }  // namespace tictactoe::cli

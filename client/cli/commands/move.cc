@@ -36,10 +36,10 @@ std::optional<formats::Move> ParseRow(const std::string& text) {
 }
 
 Exit RunMove(const Context& context, const std::string& game_id, const formats::Move& start,
-             const std::optional<std::string>& next_word, const int& player) {
+             const std::optional<std::string>& next_word, int player) {
   formats::Move move = start;
   if (move.form == formats::Move::Form::kLettered) {
-    const std::optional<int> mover = next_word ? OneOf(kPlayers)(*next_word) : 0;
+    const std::optional<int> mover = next_word ? ParseChoice(kPlayers, *next_word) : 0;
     if (!mover || player != 0)
       return BadUsage("only a player may follow a cell such as h8: 1, 2, X or O");
     move.player = *mover;
@@ -55,24 +55,31 @@ Exit RunMove(const Context& context, const std::string& game_id, const formats::
 
 }  // namespace
 
-Command MoveCommand() {
-  Command command{"move", "Make a move", "demo 0 2 X"};
-  auto& [game_id, start, next_word, player] = command.BindArguments(RunMove);
+Action DefineMove(CLI::App& command) {
+  command.description("Make a move")->footer("tictactoe move demo 0 2 X");
+  static std::string game_id;
+  static formats::Move start;
+  static std::optional<std::string> next_word;
+  static int player = 0;
   AddGameId(command, game_id);
-  command.Add("ROW", start, ParseRow, "A number, from 0 at the top; or a whole cell such as h8");
-  command.Add("[COL]", next_word, ParseAnyText, "After a row: a number, from 0 at the left");
-  command.Add("[PLAYER]", player, OneOf(kPlayers), kAnyPlayerHelp);
-  return command;
+  AddOption(command, "ROW", start, ParseRow,
+            "A number, from 0 at the top; or a whole cell such as h8")
+      ->required();
+  AddOption(command, "COL", next_word, ParseAnyText, "After a row: a number, from 0 at the left");
+  AddChoice(command, "PLAYER", player, kPlayers, "By default whoever is next");
+  return [](const Context& context) { return RunMove(context, game_id, start, next_word, player); };
 }
 
-Command DropCommand() {
-  Command command{"drop", "Drop a mark into a column, in a game with gravity", "demo 3"};
-  auto& [game_id, move] = command.BindArguments(MakeMove);
-  move.form = formats::Move::Form::kDrop;
+Action DefineDrop(CLI::App& command) {
+  command.description("Drop a mark into a column, in a game with gravity")
+      ->footer("tictactoe drop demo 3");
+  static std::string game_id;
+  static formats::Move move{.form = formats::Move::Form::kDrop};
   AddGameId(command, game_id);
-  command.Add("COL", move.col, ParseInteger<int>, "A number, from 0 at the left");
-  command.Add("[PLAYER]", move.player, OneOf(kPlayers), kAnyPlayerHelp);
-  return command;
+  AddOption(command, "COL", move.col, ParseInteger<int>, "A number, from 0 at the left")
+      ->required();
+  AddChoice(command, "PLAYER", move.player, kPlayers, "By default whoever is next");
+  return [](const Context& context) { return MakeMove(context, game_id, move); };
 }
 
 }  // namespace tictactoe::cli

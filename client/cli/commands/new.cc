@@ -56,17 +56,20 @@ Exit RunNew(const Context& context, const std::string& game_id, const GameOption
 
 }  // namespace
 
-Command NewCommand() {
-  Command command{"new", "Create a game and print its id",
-                  "--game gomoku --x ada --o bob --total 5m"};
-  auto& [game_id, game, sides] = command.BindArguments(RunNew);
-  command.Add("--id ID", game_id, ParseGameId, "The game's id; by default a random one");
+Action DefineNew(CLI::App& command) {
+  command.description("Create a game and print its id")
+      ->footer("tictactoe new --game gomoku --x ada --o bob --total 5m");
+  static std::string game_id;
+  static GameOptions game;
+  static Sides sides;
+  AddOption(command, "--id", game_id, ParseGameId, "The game's id; by default a random one")
+      ->type_name("ID");
   AddGameOptions(command, game);
-  command.Add("--x NAME", sides.x, ParseName, "Who plays X");
-  command.Add("--o NAME", sides.o, ParseName, "Who plays O");
-  command.AddFlag("--seats", sides.with_tokens,
-                  "Make up and print a token for each side, and one for spectators");
-  return command;
+  AddOption(command, "--x", sides.x, ParseName, "Who plays X")->type_name("NAME");
+  AddOption(command, "--o", sides.o, ParseName, "Who plays O")->type_name("NAME");
+  command.add_flag("--seats", sides.with_tokens,
+                   "Make up and print a token for each side, and one for spectators");
+  return [](const Context& context) { return RunNew(context, game_id, game, sides); };
 }
 
 }  // namespace tictactoe::cli

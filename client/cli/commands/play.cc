@@ -206,7 +206,7 @@ void WarnOfLongLine(const formats::StatedRules& rules) {
                                         : "five, use --game gomoku or --win 5."));
 }
 
-Exit RunPlay(const Context& context, const std::string& game_id, const int& player,
+Exit RunPlay(const Context& context, const std::string& game_id, int player,
              const GameOptions& options, const BotOptions& bot) {
   if (!game_id.empty())
     return PlayIn(context, context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id)), player,
@@ -220,18 +220,22 @@ Exit RunPlay(const Context& context, const std::string& game_id, const int& play
 
 }  // namespace
 
-Command PlayCommand() {
-  Command command{"play", "Play against the bot, or as one player of a game",
-                  "--game gomoku --as O"};
-  auto& [game_id, player, game, bot] = command.BindArguments(RunPlay);
-  command.Add("[ID]", game_id, ParseGameId,
-              "A game to join. With --level, the bot takes its other side");
+Action DefinePlay(CLI::App& command) {
+  command.description("Play against the bot, or as one player of a game")
+      ->footer("tictactoe play --game gomoku --as O");
+  static std::string game_id;
+  static int player = 0;
+  static GameOptions game;
+  static BotOptions bot;
   AddGameOptions(command, game);
-  for (size_t i = 1; i < command.options.size(); ++i) command.options[i].excludes = "ID";
-  command.Add("--as PLAYER", player, OneOf(kPlayers),
-              "X or O; by default X, or with an ID whoever is next");
+  const std::vector<CLI::Option*> for_new_game =
+      command.get_options([&](CLI::Option* option) { return option != command.get_help_ptr(); });
+  CLI::Option* id = AddOption(command, "ID", game_id, ParseGameId,
+                              "A game to join. With --level, the bot takes its other side");
+  for (CLI::Option* option : for_new_game) option->excludes(id);
+  AddChoice(command, "--as", player, kPlayers, "By default X, or with an ID whoever is next");
   AddBotOptions(command, bot);
-  return command;
+  return [](const Context& context) { return RunPlay(context, game_id, player, game, bot); };
 }
 
 }  // namespace tictactoe::cli

@@ -84,7 +84,7 @@ class Pipeline {
 };
 
 Exit RunReplay(const Context& context, const std::vector<std::string>& paths,
-               const formats::StatedRules& rules, const bool& from_one) {
+               const formats::StatedRules& rules, bool from_one) {
   const std::vector<absl::StatusOr<ScriptFile>> files = FindScripts(paths);
   Pipeline pipeline(context, rules);
   for (size_t file = 0; file < files.size() && !pipeline.stopped(); ++file) {
@@ -110,19 +110,18 @@ Exit RunReplay(const Context& context, const std::vector<std::string>& paths,
 
 }  // namespace
 
-Command ReplayCommand() {
-  Command command{"replay", "Play the games in scripts against the server",
-                  "--game gomoku records/"};
-  auto& [paths, rules, from_one] = command.BindArguments(RunReplay);
-  const auto add_path = [&all = paths](const std::string& path) {
-    all.push_back(path);
-    return "";
-  };
-  command.options.push_back(
-      {"FILE...", "A script, a folder of them, or - for standard input", add_path});
+Action DefineReplay(CLI::App& command) {
+  command.description("Play the games in scripts against the server")
+      ->footer("tictactoe replay --game gomoku records/");
+  static std::vector<std::string> paths;
+  static formats::StatedRules rules;
+  static bool from_one = false;
+  command.add_option("FILE", paths, "A script, a folder of them, or - for standard input")
+      ->type_name("")
+      ->required();
   AddRuleOptions(command, rules);
-  command.AddFlag("--from-one", from_one, "The files count rows and columns from 1");
-  return command;
+  command.add_flag("--from-one", from_one, "The files count rows and columns from 1");
+  return [](const Context& context) { return RunReplay(context, paths, rules, from_one); };
 }
 
 }  // namespace tictactoe::cli

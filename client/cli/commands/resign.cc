@@ -3,7 +3,7 @@
 namespace tictactoe::cli {
 namespace {
 
-Exit RunResign(const Context& context, const std::string& game_id, const int& player) {
+Exit RunResign(const Context& context, const std::string& game_id, int player) {
   const auto answer = context.client.Resign(RequestFor<v1::ResignRequest>(game_id, player));
   if (!answer.ok()) return Fail(context, answer.status());
   std::cout << (context.json ? JsonLine(*answer) : Describe(answer->status()) + ".\n");
@@ -12,12 +12,13 @@ Exit RunResign(const Context& context, const std::string& game_id, const int& pl
 
 }  // namespace
 
-Command ResignCommand() {
-  Command command{"resign", "Give a game up", "demo O"};
-  auto& [game_id, player] = command.BindArguments(RunResign);
+Action DefineResign(CLI::App& command) {
+  command.description("Give a game up")->footer("tictactoe resign demo O");
+  static std::string game_id;
+  static int player = 0;
   AddGameId(command, game_id);
-  command.Add("PLAYER", player, OneOf(kPlayers), "Who gives up: 1, 2, X or O");
-  return command;
+  AddChoice(command, "PLAYER", player, kPlayers, "Who gives up")->required();
+  return [](const Context& context) { return RunResign(context, game_id, player); };
 }
 
 }  // namespace tictactoe::cli

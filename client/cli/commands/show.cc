@@ -33,6 +33,11 @@ Exit RunShow(const Context& context, const std::string& game_id) {
 
 }  // namespace
 
-Command ShowCommand() { return CommandOnGame("show", "Draw a game", RunShow); }
+Action DefineShow(CLI::App& command) {
+  command.description("Draw a game")->footer("tictactoe show demo");
+  static std::string game_id;
+  AddGameId(command, game_id);
+  return [](const Context& context) { return RunShow(context, game_id); };
+}
 
 }  // namespace tictactoe::cli

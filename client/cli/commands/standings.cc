@@ -4,7 +4,7 @@
 namespace tictactoe::cli {
 namespace {
 
-Exit RunStandings(const Context& context, const Filter& filter, const int& limit) {
+Exit RunStandings(const Context& context, const Filter& filter, int limit) {
   auto request = filter.ToRequest<v1::GetStandingsRequest>();
   request.set_limit(limit);
   const auto answer = context.client.GetStandings(request);
@@ -30,13 +30,16 @@ Exit RunStandings(const Context& context, const Filter& filter, const int& limit
 
 }  // namespace
 
-Command StandingsCommand() {
-  Command command{"standings", "Count each player's wins, draws and losses", "--label cup=spring"};
-  auto& [filter, limit] = command.BindArguments(RunStandings);
+Action DefineStandings(CLI::App& command) {
+  command.description("Count each player's wins, draws and losses")
+      ->footer("tictactoe standings --label cup=spring");
+  static Filter filter;
+  static int limit = 0;
   AddFilterOptions(command, filter);
-  command.Add("--limit N", limit, ParseLength,
-              "The most players to show, from 1 to 1,000; by default 100");
-  return command;
+  AddOption(command, "--limit", limit, ParseLength,
+            "The most players to show, from 1 to 1,000; by default 100")
+      ->type_name("N");
+  return [](const Context& context) { return RunStandings(context, filter, limit); };
 }
 
 }  // namespace tictactoe::cli

@@ -4,12 +4,12 @@
 namespace tictactoe::cli {
 namespace {
 
-Exit RunUndo(const Context& context, const std::string& game_id, const std::optional<int>& count) {
+Exit RunUndo(const Context& context, const std::string& game_id, int count) {
   const auto get = RequestFor<v1::GetGameRequest>(game_id);
   const auto before = context.client.GetGame(get);
   if (!before.ok()) return Fail(context, before.status());
-  const auto answer = context.client.TakeBack(
-      TakeBackRequestFor(game_id, before->game().status(), count.value_or(1)));
+  const auto answer =
+      context.client.TakeBack(TakeBackRequestFor(game_id, before->game().status(), count));
   if (!answer.ok()) return Fail(context, answer.status());
   if (context.json) {
     std::cout << JsonLine(*answer);
@@ -25,12 +25,13 @@ Exit RunUndo(const Context& context, const std::string& game_id, const std::opti
 
 }  // namespace
 
-Command UndoCommand() {
-  Command command{"undo", "Take the latest moves back", "demo 2"};
-  auto& [game_id, count] = command.BindArguments(RunUndo);
+Action DefineUndo(CLI::App& command) {
+  command.description("Take the latest moves back")->footer("tictactoe undo demo 2");
+  static std::string game_id;
+  static int count = 1;
   AddGameId(command, game_id);
-  command.Add("[COUNT]", count, ParseLength, "How many, from 1; by default 1");
-  return command;
+  AddOption(command, "COUNT", count, ParseLength, "How many, from 1; by default 1");
+  return [](const Context& context) { return RunUndo(context, game_id, count); };
 }
 
 }  // namespace tictactoe::cli

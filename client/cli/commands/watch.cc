@@ -54,8 +54,11 @@ Exit RunWatch(const Context& context, const std::string& game_id) {
 
 }  // namespace
 
-Command WatchCommand() {
-  return CommandOnGame("watch", "Draw a game live, until it ends", RunWatch);
+Action DefineWatch(CLI::App& command) {
+  command.description("Draw a game live, until it ends")->footer("tictactoe watch demo");
+  static std::string game_id;
+  AddGameId(command, game_id);
+  return [](const Context& context) { return RunWatch(context, game_id); };
 }
 
 }  // namespace tictactoe::cli
