@@ -2,7 +2,6 @@
 
 #include <iostream>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/cli/output/json.h"
 
@@ -10,17 +9,18 @@ namespace tictactoe::cli {
 
 Exit ExitFor(const absl::Status& error) {
   const std::string reason = ReasonOf(error);
-  const bool failed = reason.empty() || reason == "OVERLOADED" || absl::IsUnavailable(error) ||
-                      absl::IsInternal(error) || absl::IsDataLoss(error);
+  const bool failed = reason.empty() || reason == reasons::kOverloaded ||
+                      absl::IsUnavailable(error) || absl::IsInternal(error) ||
+                      absl::IsDataLoss(error);
   return failed ? Exit::kServerFailed : Exit::kRefused;
 }
 
 void Explain(const absl::Status& error) {
   PrintError(absl::StrCat("tictactoe: ", error.message()));
-  if (!absl::StartsWith(error.message(), "can't connect")) return;
-  if (absl::StrContains(error.message(), "the handshake failed")) {
+  const ConnectFailure failure = ConnectFailureOf(error);
+  if (failure == ConnectFailure::kHandshake) {
     PrintError("Check --tls, --tls-ca, --tls-cert and --tls-key against the server's flags.");
-  } else {
+  } else if (failure == ConnectFailure::kUnreachable) {
     PrintError("Start a server with `tictactoe-server`, or name one with --server HOST:PORT.");
   }
 }

@@ -48,7 +48,7 @@ absl::StatusOr<std::vector<v1::PlayedMove>> MovesOf(const Client& client, const 
   ASSIGN_OR_RETURN(const auto again,
                    client.GetGame(RequestFor<v1::GetGameRequest>(game.game_id())));
   if (again.game().create_time() == game.create_time()) return moves;
-  return Refusal(absl::StatusCode::kNotFound, "GAME_NOT_FOUND",
+  return Refusal(absl::StatusCode::kNotFound, reasons::kGameNotFound,
                  "the game was deleted while it was being exported");
 }
 

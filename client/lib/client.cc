@@ -51,6 +51,13 @@ std::string ReasonOf(const absl::Status& status) {
   return std::string(status.GetPayload(kReasonPayload).value_or(absl::Cord()));
 }
 
+bool IsIllegalMove(const absl::Status& status) {
+  const std::string reason = ReasonOf(status);
+  return reason == reasons::kCellOffBoard || reason == reasons::kCellOccupied ||
+         reason == reasons::kColumnFull || reason == reasons::kCellUnsupported ||
+         reason == reasons::kForbiddenMove;
+}
+
 absl::Status ErrorWithReason(absl::StatusCode code, absl::string_view reason,
                              absl::string_view message) {
   absl::Status error(code, message);
@@ -101,8 +108,8 @@ absl::StatusOr<v1::DeleteGameResponse> Client::DeleteGame(
   bool maybe_deleted = false;
   const auto attempt = [&](const Server& server, absl::Time deadline) {
     absl::Status status = server.Call(GameMethod("DeleteGame"), request, response, deadline);
-    if (maybe_deleted && ReasonOf(status) == "GAME_NOT_FOUND") return absl::OkStatus();
-    maybe_deleted |= IsTransient(status) && ReasonOf(status) != "OVERLOADED";
+    if (maybe_deleted && ReasonOf(status) == reasons::kGameNotFound) return absl::OkStatus();
+    maybe_deleted |= IsTransient(status) && ReasonOf(status) != reasons::kOverloaded;
     return status;
   };
   RETURN_IF_ERROR(servers_->Retry(Resend::kAlways, servers_->options().timeout, attempt));

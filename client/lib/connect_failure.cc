@@ -4,11 +4,16 @@
 #include <initializer_list>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/cord.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 
 namespace tictactoe::client_internal {
 namespace {
+
+constexpr absl::string_view kUnreachablePayload = "tictactoe/unreachable";
+constexpr absl::string_view kHandshakePayload = "tictactoe/handshake-failed";
 
 // gRPC has no codes for these failures, only words. Empty if they don't tell of a handshake.
 absl::string_view HandshakeAdvice(absl::string_view reason, bool uses_tls) {
@@ -33,18 +38,45 @@ absl::string_view HandshakeAdvice(absl::string_view reason, bool uses_tls) {
                   : "the server may want TLS";
 }
 
-}  // namespace
-
-std::string CauseOfConnectFailure(absl::string_view message, bool uses_tls) {
+// What is left of gRPC's message without its prefixes. Empty if the connection was simply refused.
+absl::string_view CauseIn(absl::string_view message) {
   if (absl::StrContains(message, "Connection refused")) return "";
   for (const absl::string_view lead : {" failed: ", "last error: ", "UNKNOWN: ", "UNAVAILABLE: "}) {
     if (const size_t at = message.find(lead); at != absl::string_view::npos) {
       message.remove_prefix(at + lead.size());
     }
   }
-  const absl::string_view advice = HandshakeAdvice(message, uses_tls);
-  if (advice.empty()) return std::string{message};
-  return absl::StrCat("the handshake failed: ", advice, "; gRPC says: ", message);
+  return message;
+}
+
+}  // namespace
+
+absl::Status CantConnectError(const std::vector<std::pair<std::string, std::string>>& failures,
+                              bool uses_tls) {
+  std::vector<std::string> descriptions;
+  bool handshake_failed = false;
+  for (const auto& [address, message] : failures) {
+    std::string cause(CauseIn(message));
+    if (const absl::string_view advice = HandshakeAdvice(cause, uses_tls); !advice.empty()) {
+      cause = absl::StrCat("the handshake failed: ", advice, "; gRPC says: ", cause);
+      handshake_failed = true;
+    }
+    descriptions.push_back(cause.empty() ? address : absl::StrCat(address, " (", cause, ")"));
+  }
+  absl::Status error = absl::UnavailableError(
+      absl::StrCat("can't connect to ", absl::StrJoin(descriptions, " or ")));
+  error.SetPayload(handshake_failed ? kHandshakePayload : kUnreachablePayload, absl::Cord());
+  return error;
 }
 
 }  // namespace tictactoe::client_internal
+
+namespace tictactoe {
+
+ConnectFailure ConnectFailureOf(const absl::Status& status) {
+  if (status.GetPayload(client_internal::kHandshakePayload)) return ConnectFailure::kHandshake;
+  if (status.GetPayload(client_internal::kUnreachablePayload)) return ConnectFailure::kUnreachable;
+  return ConnectFailure::kNone;
+}
+
+}  // namespace tictactoe

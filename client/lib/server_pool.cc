@@ -4,8 +4,6 @@
 #include <random>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "client/lib/status_macros.h"
 #include "client/lib/transport.h"
@@ -19,7 +17,7 @@ bool IsQuickToRepeat(Resend resend) {
 
 bool MayResend(Resend resend, const absl::Status& failure) {
   return IsQuickToRepeat(resend) || resend == Resend::kAlwaysButSlow ||
-         (resend == Resend::kIfOverloaded && ReasonOf(failure) == "OVERLOADED");
+         (resend == Resend::kIfOverloaded && ReasonOf(failure) == reasons::kOverloaded);
 }
 
 }  // namespace
@@ -34,7 +32,7 @@ bool IsTransient(const absl::Status& status) {
     case absl::StatusCode::kInternal:
       return ReasonOf(status).empty();
     default:
-      return ReasonOf(status) == "OVERLOADED";
+      return ReasonOf(status) == reasons::kOverloaded;
   }
 }
 
@@ -74,7 +72,8 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
         absl::Status status =
             attempt(servers_[index], IsQuickToRepeat(resend) ? attempt_deadline() : deadline);
         // The server may still be counting the very stream that broke.
-        const bool no_room = resend == Resend::kResume && ReasonOf(status) == "TOO_MANY_STREAMS";
+        const bool no_room =
+            resend == Resend::kResume && ReasonOf(status) == reasons::kTooManyStreams;
         if (!IsTransient(status) && !no_room) {
           ever_answered_ = true;
           return status;
@@ -98,18 +97,15 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
 // gRPC tells why a channel is down only to a call, and only the latest failure among a name's
 // addresses. On a new channel they all start together, so a handshake outlasts any refusal.
 absl::Status ServerPool::CantConnect(absl::Time deadline) const {
-  std::vector<std::string> failures;
+  std::vector<std::pair<std::string, std::string>> failures;
   for (const std::string& address : options_.servers) {
     const absl::Duration wait_limit =
         std::clamp(deadline - absl::Now(), absl::Milliseconds(100), absl::Seconds(1));
     const absl::Status probe =
         Server(address, options_, *credentials_).CheckHealth(absl::Now() + wait_limit);
-    const std::string cause = absl::IsUnavailable(probe)
-                                  ? CauseOfConnectFailure(probe.message(), options_.tls.has_value())
-                                  : "";
-    failures.push_back(cause.empty() ? address : absl::StrCat(address, " (", cause, ")"));
+    failures.emplace_back(address, absl::IsUnavailable(probe) ? probe.message() : "");
   }
-  return absl::UnavailableError(absl::StrCat("can't connect to ", absl::StrJoin(failures, " or ")));
+  return CantConnectError(failures, options_.tls.has_value());
 }
 
 }  // namespace tictactoe::client_internal

@@ -5,6 +5,8 @@
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
@@ -41,9 +43,10 @@ absl::StatusOr<Credentials> LoadCredentials(const ClientOptions& options);
 // The path of a GameService method.
 std::string GameMethod(absl::string_view name);
 
-// From gRPC's message about a channel that is down: its reason, and for a failed handshake what to
-// check. Empty if the connection was simply refused.
-std::string CauseOfConnectFailure(absl::string_view message, bool uses_tls);
+// The error for a call that reached no server. Each pair is an address, and gRPC's message about
+// its channel, which may be empty. For a failed handshake, the error says what to check.
+absl::Status CantConnectError(const std::vector<std::pair<std::string, std::string>>& failures,
+                              bool uses_tls);
 
 // The channel to one address. Thread-safe.
 class Server {

@@ -94,7 +94,8 @@ class Autoplayer {
     // waiting.
     const std::string reason = ReasonOf(ended.status());
     // A player key is told of that as NOT_ALLOWED, which an engine can meet in no other way.
-    if (reason == "GAME_NOT_FOUND" || (reason == "NOT_ALLOWED" && !entrant_.command.empty()))
+    if (reason == reasons::kGameNotFound ||
+        (reason == reasons::kNotAllowed && !entrant_.command.empty()))
       return Trouble(game, "the game was deleted, or this key may not play it");
     const std::lock_guard lock(mutex_);
     if (ended.ok()) return report_.on_result(ended->game());

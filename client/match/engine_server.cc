@@ -163,7 +163,7 @@ class Brain {
       for (int i = 0; i < played.results_size(); ++i) {
         if (!played.results(i).has_rejection()) continue;
         const v1::Rejection& rejection = played.results(i).rejection();
-        if (rejection.reason() == "FORBIDDEN_MOVE") forbidden = batch.moves(i);
+        if (rejection.reason() == reasons::kForbiddenMove) forbidden = batch.moves(i);
         return absl::InvalidArgumentError(rejection.message());
       }
     }

@@ -76,7 +76,7 @@ class Runner {
         const absl::StatusOr<v1::Game> game = Play(pairing);
         lock.lock();
         status = game.ok() ? Count(index, *game) : game.status();
-        if (ReasonOf(status) == "GAME_NOT_FOUND") status = absl::OkStatus();
+        if (ReasonOf(status) == reasons::kGameNotFound) status = absl::OkStatus();
       }
       failure_.Update(status);
       if (!status.ok()) stop_.request_stop();
@@ -112,7 +112,7 @@ class Runner {
     request.mutable_rules()->mutable_opening()->Assign(terms_.openings[index].begin(),
                                                        terms_.openings[index].end());
     const absl::StatusOr<v1::CreateGameResponse> created = client_.CreateGame(request);
-    if (ReasonOf(created.status()) == "INVALID_RULES")
+    if (ReasonOf(created.status()) == reasons::kInvalidRules)
       return absl::InvalidArgumentError(
           absl::StrCat("opening ", index + 1, " can't be played: ", created.status().message()));
     RETURN_IF_ERROR(created.status());
@@ -155,7 +155,7 @@ class Runner {
   // The game may end by itself first, and then it counts.
   absl::StatusOr<v1::Game> Abort(const std::string& game_id) const {
     const absl::Status ended = End(game_id, v1::END_REASON_ABORTED, 0, "the match was resumed");
-    return ended.ok() || ReasonOf(ended) == "GAME_OVER" ? Read(game_id) : ended;
+    return ended.ok() || ReasonOf(ended) == reasons::kGameOver ? Read(game_id) : ended;
   }
 
   absl::StatusOr<v1::Game> Play(const Pairing& pairing) const {
@@ -167,7 +167,7 @@ class Runner {
     }
     const absl::StatusOr<v1::CreateGameResponse> created =
         client_.CreateGame(RequestFor(terms_, pairing));
-    if (ReasonOf(created.status()) == "GAME_ID_TAKEN")
+    if (ReasonOf(created.status()) == reasons::kGameIdTaken)
       return absl::InvalidArgumentError("another runner has this match, so this one stops");
     RETURN_IF_ERROR(created.status());
     const v1::Game& game = created->game();

@@ -50,7 +50,8 @@ class Table {
     const absl::Status moved = TakeTurn(player, status);
     const std::string reason = ReasonOf(moved);
     // The game went on or ended meanwhile, and the watch will say how.
-    return reason == "GAME_OVER" || reason == "MOVE_NUMBER_CONFLICT" || reason == "NOT_YOUR_TURN"
+    return reason == reasons::kGameOver || reason == reasons::kMoveNumberConflict ||
+                   reason == reasons::kNotYourTurn
                ? absl::OkStatus()
                : moved;
   }
@@ -60,8 +61,9 @@ class Table {
     const bool is_bot = seats_[player - 1].entrant.command.empty();
     const absl::StatusOr<v1::Cell> cell = is_bot ? AskBot(player) : AskEngine(player, status);
     if (!cell.ok() && is_bot)
-      return ReasonOf(cell.status()) == "FORBIDDEN_MOVE" ? give_up_(player, "has no legal move")
-                                                         : cell.status();
+      return ReasonOf(cell.status()) == reasons::kForbiddenMove
+                 ? give_up_(player, "has no legal move")
+                 : cell.status();
     if (!cell.ok()) return give_up_(player, std::string(cell.status().message()));
     v1::MoveRequest move;
     move.set_game_id(game_id_);
@@ -70,8 +72,7 @@ class Table {
     move.set_player(player);
     move.set_move_number(status.move_count() + 1);
     const absl::Status played = client_.Move(move).status();
-    const std::string reason = ReasonOf(played);
-    if (!reason.starts_with("CELL_") && reason != "FORBIDDEN_MOVE") return played;
+    if (!IsIllegalMove(played)) return played;
     return give_up_(player, absl::StrCat("made an illegal move: ", played.message()));
   }
 

@@ -17,7 +17,7 @@ Exit MakeMove(const Context& context, const std::string& game_id, const formats:
         MoveRequestFor(game, move, game.status().move_count() + 1, game.status().next_player());
     const auto answer = context.client.Move(request);
     // Somebody moved in between. With no player named, going on would play for the other side.
-    if (ReasonOf(answer.status()) == "MOVE_NUMBER_CONFLICT" && move.player != 0) continue;
+    if (ReasonOf(answer.status()) == reasons::kMoveNumberConflict && move.player != 0) continue;
     if (!answer.ok()) return Fail(context, InWordsOf(move, game.rules(), answer.status()));
 
     Board board(game.rules(), before->board());

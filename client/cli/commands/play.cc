@@ -26,8 +26,9 @@ std::string HelpFor(const v1::Rules& rules) {
 
 // The refusals after which the person is just asked again.
 constexpr absl::string_view kMistakes[] = {
-    "NOT_UNDERSTOOD", "INVALID_REQUEST",  "NOT_YOUR_TURN",  "CELL_OFF_BOARD",  "CELL_OCCUPIED",
-    "COLUMN_FULL",    "CELL_UNSUPPORTED", "FORBIDDEN_MOVE", "CANNOT_TAKE_BACK"};
+    "NOT_UNDERSTOOD",          reasons::kInvalidRequest, reasons::kNotYourTurn,
+    reasons::kCellOffBoard,    reasons::kCellOccupied,   reasons::kColumnFull,
+    reasons::kCellUnsupported, reasons::kForbiddenMove,  reasons::kCannotTakeBack};
 
 // How long news of the game may wait while the keyboard is being listened to.
 constexpr std::chrono::milliseconds kInputPollTime{20};
@@ -57,7 +58,7 @@ class TurnTaker {
     }
     if (IsOver(game_.status())) {
       game_.Draw();
-    } else if (ReasonOf(status) != "GAME_NOT_FOUND") {
+    } else if (ReasonOf(status) != reasons::kGameNotFound) {
       (context_.json || !std::cout.good() ? std::cerr : std::cout) << HowToGoOn() << std::flush;
     }
     return status;
@@ -91,12 +92,12 @@ class TurnTaker {
     const auto answer =
         context_.client.SuggestMove(SuggestMoveRequestFor(game_.id(), opponent_, bot_));
     // It has no legal move.
-    if (ReasonOf(answer.status()) == "FORBIDDEN_MOVE") return game_.Resign(opponent_);
+    if (ReasonOf(answer.status()) == reasons::kForbiddenMove) return game_.Resign(opponent_);
     absl::Status status = answer.ok()
                               ? game_.Move({answer->cell().row(), answer->cell().col()}, opponent_)
                               : answer.status();
     // Somebody else has moved in the bot's place.
-    return ReasonOf(status) == "NOT_YOUR_TURN" ? game_.TakeNews() : status;
+    return ReasonOf(status) == reasons::kNotYourTurn ? game_.TakeNews() : status;
   }
 
   absl::Status AskPerson() {
@@ -155,14 +156,14 @@ class TurnTaker {
   absl::Status Undo() {
     const absl::Status status = game_.Undo(player_);
     if (!absl::IsPermissionDenied(status)) return status;
-    return Refusal(absl::StatusCode::kFailedPrecondition, "CANNOT_TAKE_BACK",
+    return Refusal(absl::StatusCode::kFailedPrecondition, reasons::kCannotTakeBack,
                    "only whoever runs the game may undo a move");
   }
 
   // OK if the game can go on after this outcome of a turn.
   absl::Status ForgiveMistake(const absl::Status& outcome) {
     const std::string reason = ReasonOf(outcome);
-    const bool overtaken = reason == "GAME_OVER" || reason == "MOVE_NUMBER_CONFLICT";
+    const bool overtaken = reason == reasons::kGameOver || reason == reasons::kMoveNumberConflict;
     const bool mistaken = std::ranges::count(kMistakes, reason) > 0;
     if (!overtaken && !mistaken) return outcome;
     if (context_.json) std::cout << JsonLine(outcome);

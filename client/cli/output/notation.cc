@@ -46,8 +46,8 @@ absl::Status InWordsOf(const formats::Move& move, const v1::Rules& rules,
                        const absl::Status& refusal) {
   if (move.form != formats::Move::Form::kLettered) return refusal;
   const std::string name = absl::StrCat(Letter(move.col), move.row);
-  if (ReasonOf(refusal) == "CELL_OFF_BOARD") {
-    return Refusal(refusal.code(), "CELL_OFF_BOARD", name, " is outside a1..",
+  if (ReasonOf(refusal) == reasons::kCellOffBoard) {
+    return Refusal(refusal.code(), reasons::kCellOffBoard, name, " is outside a1..",
                    Letter(std::min(rules.cols(), kLetters) - 1), rules.rows());
   }
   return Reworded(refusal,

@@ -49,7 +49,7 @@ absl::Status FollowedGame::Undo(int player) {
   const auto opening = marks.rend() - std::min<int>(rules().opening_size(), marks.size());
   const auto own = std::ranges::find(marks.rbegin(), opening, player, &Mark::player);
   if (own == opening)
-    return Refusal(absl::StatusCode::kFailedPrecondition, "CANNOT_TAKE_BACK",
+    return Refusal(absl::StatusCode::kFailedPrecondition, reasons::kCannotTakeBack,
                    "you have no move to undo");
   const int count = static_cast<int>(own - marks.rbegin()) + 1;
   const auto answer = context_.client.TakeBack(TakeBackRequestFor(id(), status_, count));

@@ -88,12 +88,9 @@ class ScriptPlayer {
       return Reworded(refusal, absl::StrCat(refusal.message(), advice));
     };
     const bool lettered = move.form == formats::Move::Form::kLettered;
-    const std::string reason = ReasonOf(refusal);
-    const bool names_cell =
-        reason.starts_with("CELL_") || reason == "COLUMN_FULL" || reason == "FORBIDDEN_MOVE";
-    if (!lettered && script_.origin == kTakenAsOne && names_cell)
+    if (!lettered && script_.origin == kTakenAsOne && IsIllegalMove(refusal))
       return with(" (counting from 0, unlike the file)");
-    if (reason != "CELL_OFF_BOARD" || script_.origin == kKnown) return refusal;
+    if (ReasonOf(refusal) != reasons::kCellOffBoard || script_.origin == kKnown) return refusal;
     const v1::Rules& rules = game_.rules();
     if (!lettered && move.row <= rules.rows() && move.col <= rules.cols() && !HasMoveAtZero())
       return with("; if the file counts from 1, pass --from-one");
@@ -120,7 +117,7 @@ class ScriptPlayer {
     if (end.kind != formats::End::Kind::kIllegalMove)
       return KeepStatus(client_.EndGame(EndGameRequestFor(game_.game_id(), end, script_.note)));
     if (!game_.rules().illegal_move_loses()) {
-      return Refusal(absl::StatusCode::kInvalidArgument, "INVALID_REQUEST",
+      return Refusal(absl::StatusCode::kInvalidArgument, reasons::kInvalidRequest,
                      "end illegal needs the rule illegal-loses");
     }
     const formats::Move off_the_board{-1, -1, end.loser};

@@ -96,6 +96,9 @@ TEST_F(ClientTest, ARefusalHasItsCodeAndReason) {
   const absl::Status refusal = direct_.Move(NthMove(100, /*numbered=*/false)).status();
   EXPECT_EQ(refusal.code(), absl::StatusCode::kInvalidArgument);
   EXPECT_EQ(ReasonOf(refusal), "CELL_OFF_BOARD");
+  EXPECT_EQ(ReasonOf(refusal), reasons::kCellOffBoard);
+  EXPECT_TRUE(IsIllegalMove(refusal));
+  EXPECT_EQ(ConnectFailureOf(refusal), ConnectFailure::kNone);
   EXPECT_EQ(ReasonOf(absl::OkStatus()), "");
   EXPECT_EQ(ReasonOf(absl::InvalidArgumentError("BOOK: No such file")), "");
 }
@@ -224,7 +227,9 @@ TEST(ClientWithoutServerTest, DoesNotWaitForAServerThatNeverAnswered) {
   const std::string address = DeadAddress();
   const Client client({.servers = {address}, .timeout = absl::InfiniteDuration()});
   const absl::Status status = client.CreateGame({}).status();
-  EXPECT_EQ(status, absl::UnavailableError("can't connect to " + address));
+  EXPECT_EQ(status.code(), absl::StatusCode::kUnavailable);
+  EXPECT_EQ(status.message(), "can't connect to " + address);
+  EXPECT_EQ(ConnectFailureOf(status), ConnectFailure::kUnreachable);
   EXPECT_EQ(ReasonOf(status), "");
   EXPECT_THAT(Client({.servers = {}}).Health().ToString(), HasSubstr("servers is empty"));
 }

@@ -15,6 +15,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "tictactoe/reasons.h"
 #include "tictactoe/v1/game_service.pb.h"
 
 namespace tictactoe {
@@ -53,11 +54,22 @@ struct ClientOptions {
   bool plaintext = false;
 };
 
-// The server's reason for an error, such as "CELL_OCCUPIED". Empty if it gave none.
+// The server's reason for an error, such as reasons::kCellOccupied. Empty if it gave none.
 std::string ReasonOf(const absl::Status& status);
+// Whether a move was refused for its cell: one that is off the board, taken, unsupported or
+// forbidden, or a column that is full.
+bool IsIllegalMove(const absl::Status& status);
 // An error that has this reason, such as one for a Rejection.
 absl::Status ErrorWithReason(absl::StatusCode code, absl::string_view reason,
                              absl::string_view message);
+
+enum class ConnectFailure {
+  kNone,         // The call succeeded, or failed in some other way.
+  kUnreachable,  // No server accepted a connection.
+  kHandshake,    // A server was reached, but the two sides' TLS settings don't agree.
+};
+// Why a call failed without sending its request. Such an error is UNAVAILABLE, and has no reason.
+ConnectFailure ConnectFailureOf(const absl::Status& status);
 
 // Moves in bulk, over one stream. For one thread at a time. It may outlive its Client.
 class PlayStream {
