@@ -1,5 +1,6 @@
 #include "tictactoe/client.h"
 
+#include <algorithm>
 #include <random>
 #include <utility>
 
@@ -128,6 +129,30 @@ absl::StatusOr<v1::TakeBackResponse> Client::TakeBack(const v1::TakeBackRequest&
 absl::StatusOr<v1::GetStandingsResponse> Client::GetStandings(
     const v1::GetStandingsRequest& request) const {
   return Call<v1::GetStandingsResponse>(*servers_, "GetStandings", request, Resend::kAlwaysButSlow);
+}
+
+absl::StatusOr<v1::OfferResponse> Client::Offer(const v1::OfferRequest& request) const {
+  return Call<v1::OfferResponse>(*servers_, "Offer", request);
+}
+
+absl::StatusOr<v1::AnswerOfferResponse> Client::AnswerOffer(
+    const v1::AnswerOfferRequest& request) const {
+  return Call<v1::AnswerOfferResponse>(*servers_, "AnswerOffer", request);
+}
+
+absl::StatusOr<v1::AwaitTurnResponse> Client::AwaitTurn(const v1::AwaitTurnRequest& request,
+                                                        const std::stop_token& stop) const {
+  constexpr absl::Duration kLongestWait = absl::Seconds(20);  // As the API promises.
+  const ClientOptions& options = servers_->options();
+  v1::AwaitTurnResponse response;
+  const auto attempt = [&](const Server& server, absl::Time /*usual_deadline*/) {
+    const absl::Time deadline = absl::Now() + kLongestWait + options.attempt_timeout;
+    return server.Call(GameMethod("AwaitTurn"), request, response, deadline, stop);
+  };
+  // A caller who wants no resuming still needs time to connect.
+  const absl::Duration timeout = std::max(options.resume_timeout, options.attempt_timeout);
+  RETURN_IF_ERROR(servers_->Retry(Resend::kLongPoll, timeout, attempt, stop));
+  return response;
 }
 
 PlayStream Client::Play() const { return PlayStream(servers_); }

@@ -17,6 +17,7 @@ bool IsQuickToRepeat(Resend resend) {
 
 bool MayResend(Resend resend, const absl::Status& failure) {
   return IsQuickToRepeat(resend) || resend == Resend::kAlwaysButSlow ||
+         resend == Resend::kLongPoll ||
          (resend == Resend::kIfOverloaded && ReasonOf(failure) == reasons::kOverloaded);
 }
 
@@ -56,7 +57,7 @@ ServerPool::ServerPool(ClientOptions options)
 absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt attempt,
                                const std::stop_token& stop) {
   RETURN_IF_ERROR(options_status_);
-  const absl::Time deadline = absl::Now() + timeout;
+  absl::Time deadline = absl::Now() + timeout;
   const size_t first = preferred_;
   absl::Status failure;  // Of the last attempt that had a connection.
   bool outcome_unknown = false;
@@ -72,12 +73,13 @@ absl::Status ServerPool::Retry(Resend resend, absl::Duration timeout, Attempt at
         absl::Status status =
             attempt(servers_[index], IsQuickToRepeat(resend) ? attempt_deadline() : deadline);
         // The server may still be counting the very stream that broke.
-        const bool no_room =
-            resend == Resend::kResume && ReasonOf(status) == reasons::kTooManyStreams;
+        const bool no_room = (resend == Resend::kResume || resend == Resend::kLongPoll) &&
+                             ReasonOf(status) == reasons::kTooManyStreams;
         if (!IsTransient(status) && !no_room) {
           ever_answered_ = true;
           return status;
         }
+        if (resend == Resend::kLongPoll && failure.ok()) deadline = absl::Now() + timeout;
         // OVERLOADED would tell the caller that nothing was done, which an earlier try may belie.
         const bool overloaded = absl::IsResourceExhausted(status);
         if (!overloaded || !outcome_unknown) failure = std::move(status);

@@ -15,6 +15,7 @@ namespace tictactoe::client_internal {
 enum class Resend {
   kAlways,         // Repeating it is harmless.
   kResume,         // The same, and a server that has no room for another stream is waited for.
+  kLongPoll,       // As kResume, but the timeout starts when the first attempt fails.
   kAlwaysButSlow,  // Harmless, but it may take long, so an attempt gets all the time there is.
   kIfOverloaded,   // Only if the server says that it did nothing.
   kNever,

@@ -107,12 +107,13 @@ absl::Status Server::CheckHealth(absl::Time deadline) const {
 }
 
 absl::Status Server::Call(const std::string& method, const Message& request, Message& response,
-                          absl::Time deadline) const {
+                          absl::Time deadline, const std::stop_token& stop) const {
   grpc::CompletionQueue queue;
   grpc::ClientContext context;
   Authorize(authorization_, context);
   context.set_deadline(absl::ToChronoTime(deadline));
   const auto call = Stub(channel_).PrepareUnaryCall(&context, method, request, &queue);
+  const std::stop_callback on_stop(stop, [&] { context.TryCancel(); });
   call->StartCall();
   grpc::Status status;
   void* tag = &status;

@@ -59,7 +59,7 @@ class Server {
   absl::Status CheckHealth(absl::Time deadline) const;
 
   absl::Status Call(const std::string& method, const Message& request, Message& response,
-                    absl::Time deadline) const;
+                    absl::Time deadline, const std::stop_token& stop = {}) const;
 
  private:
   friend class Stream;

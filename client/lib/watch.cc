@@ -1,4 +1,6 @@
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "client/lib/server_pool.h"
 #include "client/lib/status_macros.h"
@@ -16,11 +18,12 @@ using client_internal::Server;
 using client_internal::ServerPool;
 using client_internal::Stream;
 
-// Reads a stream's messages into `update` and calls `handle(stream, resumed)` for each, until that
-// returns false. After a break it sends `request` again, which `handle` must keep up to date.
+// Reads a stream's messages into `update` and calls `handle` for each, until that returns false.
+// After a break it sends `request` again, which `handle` must keep up to date. `is_greeting` is
+// true for the first message of each stream, which the server sends whether or not there is news.
 absl::Status Follow(ServerPool& servers, absl::string_view method, const Message& request,
                     Message& update, const std::stop_token& stop,
-                    absl::FunctionRef<bool(Stream&, bool resumed)> handle) {
+                    absl::FunctionRef<bool(Stream&, bool is_greeting)> handle) {
   std::optional<Stream> stream;
   // The server answers at once, so the first message has a deadline. Later ones take as long as
   // the players do, and keepalive pings notice a server that has gone.
@@ -36,8 +39,9 @@ absl::Status Follow(ServerPool& servers, absl::string_view method, const Message
                               : servers.Retry(Resend::kAlways, options.timeout, open, stop);
     if (stop.stop_requested()) return absl::OkStatus();
     RETURN_IF_ERROR(status);
-    for (; status.ok(); status = stream->Read(update, absl::InfiniteFuture())) {
-      if (!handle(*stream, resumed)) return absl::OkStatus();
+    for (bool is_greeting = true; status.ok(); is_greeting = false) {
+      if (!handle(*stream, is_greeting)) return absl::OkStatus();
+      status = stream->Read(update, absl::InfiniteFuture());
     }
     if (stop.stop_requested()) return absl::OkStatus();
     if (!IsTransient(status)) return status;
@@ -51,13 +55,16 @@ absl::Status Client::WatchGame(const v1::WatchGameRequest& request, const WatchC
                                const std::stop_token& stop) const {
   v1::WatchGameRequest rest = request;
   v1::WatchGameResponse update;
-  return Follow(*servers_, "WatchGame", rest, update, stop, [&](Stream& stream, bool resumed) {
+  std::string last_status;
+  return Follow(*servers_, "WatchGame", rest, update, stop, [&](Stream& stream, bool is_greeting) {
     if (update.status().end_reason() != v1::END_REASON_UNSPECIFIED) {
       stream.Close();
       on_update(update);
       return false;
     }
-    if (update.moves().empty()) return resumed || on_update(update);  // A new greeting is no news.
+    const std::string status = update.status().SerializeAsString();
+    const bool same_status = std::exchange(last_status, status) == status;
+    if (update.moves().empty()) return (is_greeting && same_status) || on_update(update);
     rest.set_after_move(update.moves().rbegin()->move_number());
     return on_update(update);
   });

@@ -43,7 +43,7 @@ struct ClientOptions {
   absl::Duration timeout = absl::Seconds(20);
   // How long a silent server is waited for before the next is tried. Later rounds wait longer.
   absl::Duration attempt_timeout = absl::Seconds(3);
-  // How long a broken watch keeps trying to resume.
+  // How long a broken watch or AwaitTurn keeps trying to resume.
   absl::Duration resume_timeout = absl::Hours(1);
   // An API key or a seat token, sent with every call. Whitespace around it is dropped.
   std::string token;
@@ -119,6 +119,15 @@ class Client {
   absl::StatusOr<v1::TakeBackResponse> TakeBack(const v1::TakeBackRequest& request) const;
   absl::StatusOr<v1::GetStandingsResponse> GetStandings(
       const v1::GetStandingsRequest& request) const;
+  absl::StatusOr<v1::OfferResponse> Offer(const v1::OfferRequest& request) const;
+  absl::StatusOr<v1::AnswerOfferResponse> AnswerOffer(const v1::AnswerOfferRequest& request) const;
+
+  // Waits for the player's turn or the game's end, but for 20 s at most, so look at next_player.
+  // Neither `timeout` nor `attempt_timeout` cuts the wait short. An outage, or a server with no
+  // room for another stream, is waited out for resume_timeout. CANCELLED if any thread requests
+  // `stop`.
+  absl::StatusOr<v1::AwaitTurnResponse> AwaitTurn(const v1::AwaitTurnRequest& request,
+                                                  const std::stop_token& stop = {}) const;
 
   PlayStream Play() const;
 
