@@ -42,6 +42,7 @@ endif()
 
 find_package(ICU REQUIRED COMPONENTS uc)
 add_subdirectory(client/formats)
+add_subdirectory(client/players)
 add_subdirectory(client/match)
 add_subdirectory(client/cli)
 add_subdirectory(service)

@@ -8,10 +8,10 @@ add_executable(tictactoe
   requests.cc
   commands/autoplay.cc commands/delete.cc commands/end.cc commands/engine.cc commands/export.cc
   commands/health.cc commands/hint.cc commands/list.cc commands/match.cc commands/move.cc
-  commands/new.cc commands/play.cc commands/replay.cc commands/resign.cc commands/show.cc
-  commands/standings.cc commands/undo.cc commands/watch.cc output/board.cc output/json.cc
-  output/notation.cc output/progress_bar.cc output/terminal.cc output/wording.cc
-  play/followed_game.cc play/game_feed.cc play/line_editor.cc play/parting_words.cc
+  commands/new.cc commands/offer.cc commands/play.cc commands/replay.cc commands/resign.cc
+  commands/show.cc commands/standings.cc commands/undo.cc commands/watch.cc output/board.cc
+  output/json.cc output/notation.cc output/progress_bar.cc output/terminal.cc output/wording.cc
+  play/followed_game.cc play/game_feed.cc play/line_editor.cc play/parting_words.cc play/person.cc
   play/player_input.cc replay/player_pool.cc replay/replay_report.cc replay/script_files.cc
   replay/script_player.cc)
 target_compile_definitions(tictactoe PRIVATE TICTACTOE_VERSION="${PROJECT_VERSION}")

@@ -21,6 +21,8 @@ int main(int argc, char** argv) {
                                               {"drop", cli::DefineDrop},
                                               {"undo", cli::DefineUndo},
                                               {"hint", cli::DefineHint},
+                                              {"offer", cli::DefineOffer},
+                                              {"answer", cli::DefineAnswer},
                                               {"resign", cli::DefineResign},
                                               {"end", cli::DefineEnd},
                                               {"show", cli::DefineShow},

@@ -59,8 +59,10 @@ CLI::Option* AddChoice(CLI::App& command, const std::string& name, auto& variabl
 }
 
 inline constexpr std::pair<const char*, int> kPlayers[] = {{"X", 1}, {"O", 2}, {"1", 1}, {"2", 2}};
-inline constexpr std::pair<const char*, v1::BotLevel> kLevels[] = {
-    {"easy", v1::BOT_LEVEL_EASY}, {"medium", v1::BOT_LEVEL_MEDIUM}, {"best", v1::BOT_LEVEL_BEST}};
+inline constexpr std::pair<const char*, v1::BotLevel> kLevels[] = {{"random", v1::BOT_LEVEL_RANDOM},
+                                                                   {"easy", v1::BOT_LEVEL_EASY},
+                                                                   {"medium", v1::BOT_LEVEL_MEDIUM},
+                                                                   {"best", v1::BOT_LEVEL_BEST}};
 
 CLI::Option* AddFile(CLI::App& command, const std::string& name, std::string& path,
                      const std::string& help);

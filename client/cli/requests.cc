@@ -119,6 +119,21 @@ std::optional<Mark> MarkPlacedBy(const v1::MoveRequest& move, const v1::GameStat
   return Mark{move.drop() ? answer.last_cell().row() : move.row(), move.col(), move.player()};
 }
 
+v1::Bot BotFor(int player, const BotOptions& options) {
+  v1::Bot bot;
+  bot.set_player(player);
+  bot.set_level(options.level);
+  if (options.seed) bot.set_seed(*options.seed);
+  return bot;
+}
+
+v1::OpenOffer OfferBy(int player, v1::OfferKind kind) {
+  v1::OpenOffer offer;
+  offer.set_player(player);
+  offer.set_kind(kind);
+  return offer;
+}
+
 v1::SuggestMoveRequest SuggestMoveRequestFor(const std::string& game_id, int player,
                                              const BotOptions& bot) {
   auto request = RequestFor<v1::SuggestMoveRequest>(game_id, player);

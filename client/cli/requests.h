@@ -79,6 +79,10 @@ Request RequestFor(const std::string& game_id, std::same_as<int> auto... player)
   return request;
 }
 
+v1::Bot BotFor(int player, const BotOptions& options);
+
+v1::OpenOffer OfferBy(int player, v1::OfferKind kind);
+
 v1::SuggestMoveRequest SuggestMoveRequestFor(const std::string& game_id, int player,
                                              const BotOptions& bot);
 

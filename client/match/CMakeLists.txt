@@ -1,6 +1,5 @@
 add_library(tictactoe_match STATIC
-  autoplay.cc child_process.cc engine_server.cc gomocup_engine.cc match.cc openings.cc play_game.cc
-  ratings.cc schedule.cc stone_order.cc)
-target_link_libraries(tictactoe_match PUBLIC tictactoe::client
+  autoplay.cc engine_server.cc entrant.cc match.cc openings.cc ratings.cc schedule.cc stone_order.cc)
+target_link_libraries(tictactoe_match PUBLIC tictactoe::client tictactoe_players
                       PRIVATE absl::str_format tictactoe_formats Threads::Threads)
 target_compile_definitions(tictactoe_match PRIVATE TICTACTOE_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "absl/strings/str_cat.h"
+#include "client/players/play_game.h"
 
 namespace tictactoe::match {
 namespace {
@@ -66,39 +67,33 @@ class Autoplayer {
   }
 
   void Play(const v1::Game& game) {
-    Seat own = Seat::For(entrant_, game.rules());
+    const int own = game.players(0) == entrant_.name ? 1 : 2;
+    if (players::IsBotsSeat(game, own)) return Trouble(game, "left alone, as a bot has that seat");
+    v1::Rules rules = game.rules();
+    if (!rules.has_clock())
+      rules.mutable_clock()->mutable_per_move()->set_seconds(kSecondsForUntimedMove);
+    const std::unique_ptr<players::Player> player = StartPlayer(client_, entrant_, rules);
     // The engine has done nothing to lose by, and its owner may play the game in some other way.
-    if (const absl::Status& started = own.engine.status();
+    if (const absl::Status started = player->StartStatus();
         absl::IsFailedPrecondition(started) || absl::IsUnavailable(started)) {
       return Trouble(game, absl::StrCat("left alone, as the engine ", started.message()));
     }
-    std::array<Seat, 2> seats;
-    seats[game.players(0) == entrant_.name ? 0 : 1] = std::move(own);
-    const auto resign = [&](int player, const std::string& why) {
+    players::Sides sides{};
+    sides[own - 1] = player.get();
+    const auto resign = [&](int side, const std::string& why) {
       Trouble(game, "resigned, as it " + why);
-      v1::ResignRequest request;
-      request.set_game_id(game.game_id());
-      request.set_player(player);
-      return client_.Resign(request).status();
+      return players::Resign(client_, game.game_id(), side);
     };
-    v1::Clock own_clock;
-    own_clock.mutable_per_move()->set_seconds(kSecondsForUntimedMove);
-    const absl::Status played =
-        PlayGame(client_, game, std::move(seats), own_clock, resign, stop_.get_token());
+    const absl::StatusOr<v1::Game> ended =
+        players::PlayGame(client_, game, sides, resign, stop_.get_token());
     if (stop_.stop_requested()) return;
-    v1::GetGameRequest request;
-    request.set_game_id(game.game_id());
-    const absl::StatusOr<v1::GetGameResponse> ended =
-        played.ok() ? client_.GetGame(request) : played;
-    // A game that is deleted is that game's trouble. Anything else would leave its opponent
-    // waiting.
-    const std::string reason = ReasonOf(ended.status());
-    // A player key is told of that as NOT_ALLOWED, which an engine can meet in no other way.
-    if (reason == reasons::kGameNotFound ||
-        (reason == reasons::kNotAllowed && !entrant_.command.empty()))
+    // These are one game's trouble, and a player key is denied a deleted game. Any other failure
+    // would leave every opponent waiting.
+    if (ReasonOf(ended.status()) == reasons::kGameNotFound ||
+        absl::IsPermissionDenied(ended.status()))
       return Trouble(game, "the game was deleted, or this key may not play it");
     const std::lock_guard lock(mutex_);
-    if (ended.ok()) return report_.on_result(ended->game());
+    if (ended.ok()) return report_.on_result(*ended);
     failure_.Update(ended.status());
     stop_.request_stop();
   }

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "client/match/play_game.h"
+#include "client/match/entrant.h"
 
 namespace tictactoe::match {
 
@@ -14,7 +14,7 @@ struct AutoplayReport {
 
 // Plays the entrant's side in each of its games in progress, and in each new one, and resigns where
 // its engine fails. It leaves alone a game that the engine can't start on. It returns only when the
-// games can't be followed, or its key may not play them.
+// games can't be followed, or the server fails.
 absl::Status Autoplay(const Client& client, const Entrant& entrant, const AutoplayReport& report);
 
 }  // namespace tictactoe::match

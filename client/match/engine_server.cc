@@ -8,11 +8,13 @@
 #include "absl/strings/str_split.h"
 #include "client/formats/text.h"
 #include "client/lib/status_macros.h"
-#include "client/match/gomocup_engine.h"
 #include "client/match/stone_order.h"
+#include "client/players/gomocup_engine.h"
 
 namespace tictactoe::match {
 namespace {
+
+using players::ParseGomocupCell;
 
 constexpr int kExactBit = 1, kRenjuBit = 4;
 constexpr int kMaxBatchMoves = 1024;

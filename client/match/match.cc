@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "client/formats/text.h"
 #include "client/lib/status_macros.h"
+#include "client/players/play_game.h"
 
 namespace tictactoe::match {
 namespace {
@@ -26,9 +27,9 @@ bool Counts(const v1::Game& game) {
          game.status().state() == v1::GAME_STATE_DRAWN;
 }
 
-absl::Status EngineFault(const Seat& seat) {
-  return absl::InvalidArgumentError(absl::StrCat("the engine ", formats::Quote(seat.entrant.name),
-                                                 " ", seat.engine.status().message()));
+absl::Status EngineFault(const Entrant& entrant, const players::Player& player) {
+  return absl::InvalidArgumentError(absl::StrCat("the engine ", formats::Quote(entrant.name), " ",
+                                                 player.StartStatus().message()));
 }
 
 class Runner {
@@ -97,8 +98,8 @@ class Runner {
       if (!terms_.openings.empty()) openings.insert((pairing.round - 1) % terms_.openings.size());
     }
     for (const Entrant* entrant : entrants) {
-      if (const Seat seat = Seat::For(*entrant, terms_.rules); !seat.engine.ok())
-        return EngineFault(seat);
+      const std::unique_ptr<players::Player> player = StartPlayer(client_, *entrant, terms_.rules);
+      if (player && !player->StartStatus().ok()) return EngineFault(*entrant, *player);
     }
     absl::Status status;
     for (const size_t opening : openings) status = status.ok() ? CheckOpening(opening) : status;
@@ -145,28 +146,27 @@ class Runner {
     return client_.EndGame(request).status();
   }
 
-  absl::StatusOr<v1::Game> Read(const std::string& game_id) const {
+  // The game may end by itself first, and then it counts.
+  absl::StatusOr<v1::Game> Abort(const std::string& game_id) const {
+    const absl::Status ended = End(game_id, v1::END_REASON_ABORTED, 0, "the match was resumed");
+    if (!ended.ok() && ReasonOf(ended) != reasons::kGameOver) return ended;
     v1::GetGameRequest request;
     request.set_game_id(game_id);
     ASSIGN_OR_RETURN(const v1::GetGameResponse found, client_.GetGame(request));
     return found.game();
   }
 
-  // The game may end by itself first, and then it counts.
-  absl::StatusOr<v1::Game> Abort(const std::string& game_id) const {
-    const absl::Status ended = End(game_id, v1::END_REASON_ABORTED, 0, "the match was resumed");
-    return ended.ok() || ReasonOf(ended) == reasons::kGameOver ? Read(game_id) : ended;
-  }
-
   absl::StatusOr<v1::Game> Play(const Pairing& pairing) const {
-    std::array seats{Seat::For(*pairing.sides[0], terms_.rules),
-                     Seat::For(*pairing.sides[1], terms_.rules)};
-    // A program that couldn't be run has done nothing to lose by.
-    for (const Seat& seat : seats) {
-      if (absl::IsUnavailable(seat.engine.status())) return EngineFault(seat);
+    const v1::CreateGameRequest request = RequestFor(terms_, pairing);
+    std::array<std::unique_ptr<players::Player>, 2> sides;
+    for (const int side : {0, 1}) {
+      if (players::IsBotsSeat(request, side + 1)) continue;
+      sides[side] = StartPlayer(client_, *pairing.sides[side], terms_.rules);
+      // A program that couldn't be run has done nothing to lose by.
+      if (sides[side] && absl::IsUnavailable(sides[side]->StartStatus()))
+        return EngineFault(*pairing.sides[side], *sides[side]);
     }
-    const absl::StatusOr<v1::CreateGameResponse> created =
-        client_.CreateGame(RequestFor(terms_, pairing));
+    const absl::StatusOr<v1::CreateGameResponse> created = client_.CreateGame(request);
     if (ReasonOf(created.status()) == reasons::kGameIdTaken)
       return absl::InvalidArgumentError("another runner has this match, so this one stops");
     RETURN_IF_ERROR(created.status());
@@ -175,9 +175,8 @@ class Runner {
       return End(game.game_id(), v1::END_REASON_FORFEIT, player,
                  game.players(player - 1) + " " + why);
     };
-    const absl::Status played =
-        PlayGame(client_, game, std::move(seats), terms_.rules.clock(), forfeit, stop_.get_token());
-    return played.ok() ? Read(game.game_id()) : played;
+    return players::PlayGame(client_, game, {sides[0].get(), sides[1].get()}, forfeit,
+                             stop_.get_token());
   }
 
   absl::Status Count(size_t pairing, const v1::Game& game) {

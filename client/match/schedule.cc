@@ -15,6 +15,7 @@ namespace tictactoe::match {
 namespace {
 
 constexpr size_t kMaxLabelBytes = 256;
+constexpr int kMaxCellsForTwoBots = 10'000;
 
 // FNV-1a. Stored games depend on it, so it must never change.
 std::string Digest(absl::string_view text) {
@@ -115,6 +116,16 @@ v1::CreateGameRequest RequestFor(const Terms& terms, const Pairing& pairing) {
   v1::Rules& rules = *request.mutable_rules() = terms.rules;
   rules.set_illegal_move_loses(true);
   if (!x->remote() && !o->remote()) rules.clear_clock();
+  for (const int player : {1, 2}) {
+    const Entrant& entrant = *pairing.sides[player - 1];
+    // On a larger board, the runner asks for the second bot's moves.
+    const bool may_seat =
+        request.bots().empty() || int64_t{rules.rows()} * rules.cols() <= kMaxCellsForTwoBots;
+    if (!entrant.bot() || !may_seat) continue;
+    v1::Bot& bot = *request.add_bots();
+    bot.set_player(player);
+    bot.set_level(entrant.level);
+  }
   if (!terms.openings.empty()) {
     const Opening& opening = terms.openings[(pairing.round - 1) % terms.openings.size()];
     rules.mutable_opening()->Assign(opening.begin(), opening.end());

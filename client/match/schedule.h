@@ -2,12 +2,13 @@
 
 // Which games a match has, and how it finds them again on the server.
 
+#include <array>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "client/match/entrant.h"
 #include "client/match/openings.h"
-#include "client/match/play_game.h"
 
 namespace tictactoe::match {
 

@@ -7,10 +7,14 @@ tictactoe_test(client_test SOURCES lib/client_test.cc
                LIBRARIES tictactoe::client tictactoe_test_support)
 add_dependencies(client_test tictactoe-server)
 
+tictactoe_test(players_test SOURCES players/play_game_test.cc
+               LIBRARIES tictactoe_players tictactoe_test_support)
+add_dependencies(players_test tictactoe-server)
+
 tictactoe_test(cli_test
   SOURCES cli/commands_test.cc cli/export_test.cc cli/golden_test.cc cli/other_formats_test.cc
           cli/play_test.cc cli/players_test.cc cli/replay_test.cc cli/rules_test.cc
-          cli/terminal_test.cc
+          cli/seats_test.cc cli/terminal_test.cc
   LIBRARIES tictactoe::client tictactoe_test_support)
 target_compile_definitions(cli_test PRIVATE EXAMPLES_FOLDER="${examples}"
                            GOLDEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/cli/golden")

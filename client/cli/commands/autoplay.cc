@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/commands/commands.h"
+#include "client/players/child_process.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -15,12 +16,12 @@ std::string WhyNoBot(const Client& client) {
   return refused ? "--level needs an admin's key; with a player's, give --engine" : "";
 }
 
-std::string WhyNoEngine(const match::Entrant& entrant) {
+std::string WhyNoEngine(const Client& client, const match::Entrant& entrant) {
   v1::Rules gomoku;
   gomoku.set_rows(15);
   gomoku.set_cols(15);
   gomoku.set_win_length(5);
-  const absl::Status started = match::Seat::For(entrant, gomoku).engine.status();
+  const absl::Status started = StartPlayer(client, entrant, gomoku)->StartStatus();
   // One that refuses this board may suit its games' own.
   return started.ok() || absl::IsFailedPrecondition(started)
              ? ""
@@ -28,10 +29,11 @@ std::string WhyNoEngine(const match::Entrant& entrant) {
 }
 
 Exit RunAutoplay(const Context& context, const match::Entrant& entrant) {
-  const bool has_bot = entrant.level != v1::BOT_LEVEL_UNSPECIFIED;
+  const bool has_bot = entrant.bot();
   if (entrant.name.empty() || entrant.command.empty() != has_bot)
     return BadUsage("give --player, and either --engine or --level");
-  if (const std::string problem = has_bot ? WhyNoBot(context.client) : WhyNoEngine(entrant);
+  if (const std::string problem =
+          has_bot ? WhyNoBot(context.client) : WhyNoEngine(context.client, entrant);
       !problem.empty()) {
     PrintError("tictactoe: " + problem);
     return Exit::kBadInput;
@@ -56,7 +58,7 @@ Action DefineAutoplay(CLI::App& command) {
   AddOption(command, "--player", entrant.name, ParseName,
             "Whose games to play: with a player key, its own name")
       ->type_name("NAME");
-  AddOption(command, "--engine", entrant.command, match::SplitCommand,
+  AddOption(command, "--engine", entrant.command, players::SplitCommand,
             "A Gomocup engine that makes the moves, with its arguments")
       ->type_name("COMMAND");
   AddChoice(command, "--level", entrant.level, kLevels, "Or the server's bot, at this level");

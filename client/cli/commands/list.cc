@@ -17,16 +17,19 @@ void Print(const Context& context, const v1::Game& game) {
   const std::string start =
       absl::StrFormat("%-14s  %s  ", Printable(game.game_id()),
                       absl::FormatTime("%Y-%m-%d %H:%M", created, absl::LocalTimeZone()));
-  const std::string terms =
-      DescribePlayers(game) + (game.players().empty() ? "" : "; ") + Describe(game.rules());
+  const std::string terms = DescribePlayers(game) + (game.players().empty() ? "" : "; ") +
+                            DescribeBots(game) + (game.bots().empty() ? "" : "; ") +
+                            Describe(game.rules());
+  const std::string state = Describe(game.status()) + (game.status().has_offer() ? "; " : "") +
+                            DescribeOffer(game.status());
   const std::string labels = (game.labels().empty() ? "" : "  ") + DescribeLabels(game);
   const Terminal& terminal = context.terminal;
   if (!terminal.interactive) {
-    std::cout << start << terms << ": " << Describe(game.status()) << labels << "\n";
+    std::cout << start << terms << ": " << state << labels << "\n";
     return;
   }
   constexpr int kIndent = 4;
-  std::cout << Wrap(start + Describe(game.status()), terminal.width, kIndent) << "\n"
+  std::cout << Wrap(start + state, terminal.width, kIndent) << "\n"
             << Paint(terminal, Colour::kFaint,
                      Wrap(std::string(kIndent, ' ') + terms + labels, terminal.width, kIndent))
             << "\n";

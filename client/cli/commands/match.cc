@@ -11,6 +11,7 @@
 #include "client/cli/replay/script_files.h"
 #include "client/formats/write_record.h"
 #include "client/lib/status_macros.h"
+#include "client/players/child_process.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -124,7 +125,7 @@ CLI::Option* AddEntrantOption(CLI::App& command, const std::string& name,
 }
 
 bool ReadEngine(const std::string& command, match::Entrant& entrant) {
-  entrant.command = match::SplitCommand(command).value_or(std::vector<std::string>());
+  entrant.command = players::SplitCommand(command).value_or(std::vector<std::string>());
   return !entrant.remote();
 }
 
@@ -149,7 +150,7 @@ Action DefineMatch(CLI::App& command) {
                    "An entrant that is a Gomocup engine")
       ->type_name("PLAYER=COMMAND");
   AddEntrantOption(command, "--bot", terms.entrants, ReadBot,
-                   "The server's bot: easy, medium or best")
+                   "The server's bot: random, easy, medium or best")
       ->type_name("PLAYER=LEVEL");
   AddEntrantOption(command, "--remote", terms.entrants, ReadRemote,
                    "One who plays through a player key")

@@ -1,201 +1,72 @@
 #include <unistd.h>
+
 #include <algorithm>
 
-#include "absl/strings/str_format.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/output/notation.h"
 #include "client/cli/output/refusal.h"
-#include "client/cli/play/followed_game.h"
-#include "client/cli/play/line_editor.h"
 #include "client/cli/play/parting_words.h"
-#include "client/cli/play/player_input.h"
-#include "client/formats/text.h"
+#include "client/cli/play/person.h"
+#include "client/lib/status_macros.h"
+#include "client/players/bot_player.h"
+#include "client/players/play_game.h"
 
 namespace tictactoe::cli {
 namespace {
 
-std::string HelpFor(const v1::Rules& rules) {
-  const std::string centre =
-      ColumnLabel(rules, rules.cols() / 2) + RowLabel(rules, rules.rows() / 2);
-  const Notation notation = NotationOf(rules);
-  const std::string move = notation == Notation::kRowAndCol ? "a row and a column, such as 0 2"
-                           : notation == Notation::kColumn  ? "a column, such as " + centre
-                                                            : "a cell, such as " + centre;
-  return "Type " + move + ", or hint, undo, resign or quit.";
+std::string HowToGoOn(const Context& context, const std::string& game_id, int player,
+                      const BotOptions& bot) {
+  std::string options = " --as " + MarkOf(player);
+  if (bot.level != v1::BOT_LEVEL_UNSPECIFIED) options += " --level " + LevelName(bot.level);
+  if (bot.seed) absl::StrAppend(&options, " --seed ", *bot.seed);
+  options += context.connection_options;
+  // An id may start as an option does.
+  if (game_id.starts_with('-'))
+    return absl::StrCat("To go on: tictactoe play", options, " -- ", game_id, "\n");
+  return absl::StrCat("To go on: tictactoe play ", game_id, options, "\n");
 }
 
-// The refusals after which the person is just asked again.
-constexpr absl::string_view kMistakes[] = {
-    "NOT_UNDERSTOOD",          reasons::kInvalidRequest, reasons::kNotYourTurn,
-    reasons::kCellOffBoard,    reasons::kCellOccupied,   reasons::kColumnFull,
-    reasons::kCellUnsupported, reasons::kForbiddenMove,  reasons::kCannotTakeBack};
-
-// How long news of the game may wait while the keyboard is being listened to.
-constexpr std::chrono::milliseconds kInputPollTime{20};
-
-// Takes turns between the person at the keyboard and the bot or a remote player.
-class TurnTaker {
- public:
-  TurnTaker(const Context& context, const v1::Game& game, int player, const BotOptions& bot)
-      : context_(context),
-        game_(context, game),
-        player_(player),
-        opponent_(3 - player),
-        bot_(bot),
-        help_(HelpFor(game.rules())) {
-    if (on_keyboard_ && context.terminal.interactive && !context.json)
-      editor_.emplace([this] { return game_.HasNews(); });
-  }
-
-  absl::Status Run(const v1::GameStatus& at_start) {
-    const PartingWords on_signal(HowToGoOn(), context_.json ? STDERR_FILENO : STDOUT_FILENO);
-    Say(absl::StrFormat("You are %s%s.\n%s\n", MarkOf(player_), HasBot() ? ", against the bot" : "",
-                        help_));
-    absl::Status status = game_.TakeNews();
-    if (status.ok()) status = game_.CatchUp(at_start);
-    while (status.ok() && !IsOver(game_.status()) && !quit_ && std::cout.good()) {
-      status = ForgiveMistake(IsBotsTurn() ? MoveBot() : AskPerson());
-    }
-    if (IsOver(game_.status())) {
-      game_.Draw();
-    } else if (ReasonOf(status) != reasons::kGameNotFound) {
-      (context_.json || !std::cout.good() ? std::cerr : std::cout) << HowToGoOn() << std::flush;
-    }
-    return status;
-  }
-
- private:
-  bool HasBot() const { return bot_.level != v1::BOT_LEVEL_UNSPECIFIED; }
-
-  std::string HowToGoOn() const {
-    std::string options = " --as " + MarkOf(player_);
-    for (const auto& [word, level] : kLevels) {
-      if (level == bot_.level) absl::StrAppend(&options, " --level ", word);
-    }
-    if (bot_.seed) absl::StrAppend(&options, " --seed ", *bot_.seed);
-    options += context_.connection_options;
-    // An id may start as an option does.
-    return "To go on: tictactoe play" +
-           (game_.id().starts_with('-') ? options + " -- " + game_.id()
-                                        : " " + game_.id() + options) +
-           "\n";
-  }
-
-  bool IsBotsTurn() const {
-    if (!HasBot()) return false;
-    if (game_.status().next_player() != 0) return game_.status().next_player() == opponent_;
-    // Where the rules leave it open, X opens and then the two take turns.
-    return game_.last_player() == 0 ? opponent_ == 1 : game_.last_player() == player_;
-  }
-
-  absl::Status MoveBot() {
-    const auto answer =
-        context_.client.SuggestMove(SuggestMoveRequestFor(game_.id(), opponent_, bot_));
-    // It has no legal move.
-    if (ReasonOf(answer.status()) == reasons::kForbiddenMove) return game_.Resign(opponent_);
-    absl::Status status = answer.ok()
-                              ? game_.Move({answer->cell().row(), answer->cell().col()}, opponent_)
-                              : answer.status();
-    // Somebody else has moved in the bot's place.
-    return ReasonOf(status) == reasons::kNotYourTurn ? game_.TakeNews() : status;
-  }
-
-  absl::Status AskPerson() {
-    game_.Draw();
-    const bool on_turn = game_.status().next_player() != opponent_;
-    if (!on_turn) Say("Waiting for " + MarkOf(opponent_) + ".\n");
-    const std::string prompt = on_turn ? MarkOf(player_) + "> " : "";
-    if (editor_) {
-      if (const std::optional<std::string> line = editor_->Read(prompt)) return CarryOut(*line);
-      Say(editor_->ended() ? "\n" : "\r\x1b[K");
-      return editor_->ended() ? CarryOut("quit") : game_.TakeNews();
-    }
-    Say(prompt);
-    // A person may resign or quit while waiting. Piped lines are each meant for a turn.
-    if (!on_turn && !on_keyboard_) return game_.TakeNews();
-    while (!game_.HasNews()) {
-      if (!input_.Wait(kInputPollTime)) continue;
-      const std::optional<std::string> line = input_.Take();
-      if (!on_keyboard_ || !line) Say(Printable(line.value_or("")) + "\n");
-      return CarryOut(line.value_or("quit"));
-    }
-    if (on_turn) Say("\n");
-    return game_.TakeNews();
-  }
-
-  absl::Status CarryOut(const std::string& line) {
-    const auto [kind, move] = ParseTypedLine(line, game_.rules().gravity());
-    switch (kind) {
-      case TypedLine::Kind::kMove:
-        if (move.player != opponent_) return game_.Move(move, player_);
-        return Refusal(absl::StatusCode::kInvalidArgument, "NOT_UNDERSTOOD", "you are ",
-                       MarkOf(player_));
-      case TypedLine::Kind::kUndo:
-        return Undo();
-      case TypedLine::Kind::kResign:
-        return game_.Resign(player_);
-      case TypedLine::Kind::kUnknown:
-        return Refusal(absl::StatusCode::kInvalidArgument, "NOT_UNDERSTOOD", formats::Quote(line),
-                       " is not a move. ", help_);
-      case TypedLine::Kind::kHint:
-        // The game goes on if it is refused, as it is to a seat token.
-        Hint(context_, game_.id(), player_, {.seed = bot_.seed});
-        break;
-      case TypedLine::Kind::kHelp:
-        Say(absl::StrFormat("%s\n", help_));
-        break;
-      case TypedLine::Kind::kQuit:
-        quit_ = true;
-        break;
-      case TypedLine::Kind::kBlank:
-        break;
-    }
-    return absl::OkStatus();
-  }
-
-  absl::Status Undo() {
-    const absl::Status status = game_.Undo(player_);
-    if (!absl::IsPermissionDenied(status)) return status;
-    return Refusal(absl::StatusCode::kFailedPrecondition, reasons::kCannotTakeBack,
-                   "only whoever runs the game may undo a move");
-  }
-
-  // OK if the game can go on after this outcome of a turn.
-  absl::Status ForgiveMistake(const absl::Status& outcome) {
-    const std::string reason = ReasonOf(outcome);
-    const bool overtaken = reason == reasons::kGameOver || reason == reasons::kMoveNumberConflict;
-    const bool mistaken = std::ranges::count(kMistakes, reason) > 0;
-    if (!overtaken && !mistaken) return outcome;
-    if (context_.json) std::cout << JsonLine(outcome);
-    PrintError(outcome.message());
-    return overtaken ? game_.TakeNews() : absl::OkStatus();
-  }
-
-  void Say(const std::string& text) const {
-    std::cout << (context_.json ? "" : text) << std::flush;
-  }
-
-  const Context& context_;
-  FollowedGame game_;
-  const int player_;
-  const int opponent_;
-  const BotOptions bot_;  // With no level, there is no bot.
-  const std::string help_;
-  const bool on_keyboard_ = isatty(STDIN_FILENO) != 0;
-  std::optional<LineEditor> editor_;
-  InputLines input_;  // For when there is no editor.
-  bool quit_ = false;
-};
+// Returns whether the game came to its end. With a level, this program moves the opponent too.
+absl::StatusOr<bool> PlayAs(const Context& context, const v1::Game& game, int player,
+                            const BotOptions& bot) {
+  const bool moves_opponent = bot.level != v1::BOT_LEVEL_UNSPECIFIED;
+  // The game goes on if a hint is refused, as it is to a seat token.
+  const auto print_hint = [&] { Hint(context, game.game_id(), player, {.seed = bot.seed}); };
+  Person person(context, game, player, moves_opponent, print_hint);
+  players::BotPlayer opponent(context.client, bot.level, bot.seed);
+  players::Sides sides = {&person, moves_opponent ? &opponent : nullptr};
+  if (player == 2) std::ranges::reverse(sides);
+  const auto resign = [&](int side, const std::string& /*why*/) {
+    return players::Resign(context.client, game.game_id(), side);
+  };
+  RETURN_IF_ERROR(person.Greet());
+  ASSIGN_OR_RETURN(const v1::Game left, players::PlayGame(context.client, game, sides, resign));
+  if (!IsOver(left.status())) return false;
+  RETURN_IF_ERROR(person.ShowEnd());
+  return true;
+}
 
 template <typename Response>
 Exit PlayIn(const Context& context, const absl::StatusOr<Response>& found, int player,
-            const BotOptions& bot) {
+            BotOptions bot) {
   if (!found.ok()) return Fail(context, found.status());
   const v1::Game& game = found->game();
+  if (player == 0) {
+    player = std::max(game.status().next_player(), 1);
+    if (players::IsBotsSeat(game, player)) player = 3 - player;
+  }
+  if (players::IsBotsSeat(game, player)) {
+    return Fail(context, Refusal(absl::StatusCode::kPermissionDenied, reasons::kNotYourSeat,
+                                 DescribeBots(game)));
+  }
+  if (!game.bots().empty()) bot.level = v1::BOT_LEVEL_UNSPECIFIED;  // The server moves it.
   std::cout << (context.json ? JsonLine(*found) : Heading(game) + "\n");
-  if (player == 0) player = std::max(game.status().next_player(), 1);
-  const absl::Status status = TurnTaker(context, game, player, bot).Run(game.status());
-  return status.ok() ? Exit::kDone : Fail(context, status);
+
+  const std::string how_to_go_on = HowToGoOn(context, game.game_id(), player, bot);
+  const PartingWords on_signal(how_to_go_on, context.json ? STDERR_FILENO : STDOUT_FILENO);
+  const absl::StatusOr<bool> ended = PlayAs(context, game, player, bot);
+  if (!ended.value_or(false) && ReasonOf(ended.status()) != reasons::kGameNotFound)
+    (context.json || !std::cout.good() ? std::cerr : std::cout) << how_to_go_on << std::flush;
+  return ended.ok() ? Exit::kDone : Fail(context, ended.status());
 }
 
 // Whoever asks only for a large board usually means five in a row.
@@ -208,15 +79,20 @@ void WarnOfLongLine(const formats::StatedRules& rules) {
 }
 
 Exit RunPlay(const Context& context, const std::string& game_id, int player,
-             const GameOptions& options, const BotOptions& bot) {
-  if (!game_id.empty())
+             const GameOptions& options, BotOptions bot) {
+  if (!game_id.empty()) {
     return PlayIn(context, context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id)), player,
                   bot);
+  }
   WarnOfLongLine(options.rules);
-  const v1::BotLevel level =
-      bot.level == v1::BOT_LEVEL_UNSPECIFIED ? v1::BOT_LEVEL_BEST : bot.level;
-  return PlayIn(context, context.client.CreateGame(CreateGameRequestFor("", options)),
-                std::max(player, 1), {level, bot.seed});
+  if (player == 0) player = 1;
+  if (bot.level == v1::BOT_LEVEL_UNSPECIFIED) bot.level = v1::BOT_LEVEL_BEST;
+  v1::CreateGameRequest request = CreateGameRequestFor("", options);
+  // A bot's seat needs a fixed order of turns. Without one, this program moves the bot.
+  const std::optional<formats::Turns> turns = options.rules.turns;
+  if (turns != formats::Turns::kAlternate && turns != formats::Turns::kFree)
+    *request.add_bots() = BotFor(3 - player, bot);
+  return PlayIn(context, context.client.CreateGame(request), player, bot);
 }
 
 }  // namespace
@@ -231,8 +107,9 @@ Action DefinePlay(CLI::App& command) {
   AddGameOptions(command, game);
   const std::vector<CLI::Option*> for_new_game =
       command.get_options([&](CLI::Option* option) { return option != command.get_help_ptr(); });
-  CLI::Option* id = AddOption(command, "ID", game_id, ParseGameId,
-                              "A game to join. With --level, the bot takes its other side");
+  CLI::Option* id = AddOption(
+      command, "ID", game_id, ParseGameId,
+      "A game to join. With --level, the bot takes its other side, unless it has a bot already");
   for (CLI::Option* option : for_new_game) option->excludes(id);
   AddChoice(command, "--as", player, kPlayers, "By default X, or with an ID whoever is next");
   AddBotOptions(command, bot);

@@ -101,8 +101,8 @@ std::string Board::Draw(const v1::GameStatus& status, const Terminal& terminal) 
                           rules_.rows(), rules_.cols());
   }
   const std::string time_left = TimeLeft(rules_.clock(), status, absl::Now());
-  return absl::StrCat(text, "\n", Describe(status), ".\n", time_left,
-                      time_left.empty() ? "" : ".\n");
+  return absl::StrCat(text, "\n", Describe(status), ".\n", DescribeOffer(status),
+                      status.has_offer() ? ".\n" : "", time_left, time_left.empty() ? "" : ".\n");
 }
 
 }  // namespace tictactoe::cli

@@ -22,9 +22,9 @@ class Board {
   // The marks that were applied and still stand, in order.
   const std::vector<Mark>& applied() const { return applied_; }
 
-  // The grid with its coordinates, then the status and any time left. The last move is (X), the
-  // winning line [X], and the move that made it {X}. A board too big for the terminal is cut to a
-  // window around the last move.
+  // The grid with its coordinates, then the status, any offer and any time left. The last move is
+  // (X), the winning line [X], and the move that made it {X}. A board too big for the terminal is
+  // cut to a window around the last move.
   std::string Draw(const v1::GameStatus& status, const Terminal& terminal) const;
 
  private:

@@ -4,9 +4,11 @@
 #include <array>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "client/cli/output/notation.h"
 
 namespace tictactoe::cli {
@@ -94,9 +96,33 @@ std::string DescribePlayers(const v1::Game& game) {
   return absl::StrCat(Printable(game.players(0)), " (X) v ", Printable(game.players(1)), " (O)");
 }
 
+std::string LevelName(v1::BotLevel level) {
+  if (level == v1::BOT_LEVEL_UNSPECIFIED) level = v1::BOT_LEVEL_BEST;
+  return absl::AsciiStrToLower(absl::StripPrefix(v1::BotLevel_Name(level), "BOT_LEVEL_"));
+}
+
+std::string DescribeBots(const v1::Game& game) {
+  std::vector<std::string> bots;
+  for (const v1::Bot& bot : game.bots())
+    bots.push_back(absl::StrCat(MarkOf(bot.player()), " is a bot (", LevelName(bot.level()), ")"));
+  return absl::StrJoin(bots, ", ");
+}
+
+std::string DescribeOffer(const v1::GameStatus& status) {
+  if (!status.has_offer()) return "";
+  const bool draw = status.offer().kind() == v1::OFFER_KIND_DRAW;
+  return MarkOf(status.offer().player()) + (draw ? " offers a draw" : " asks to undo a move");
+}
+
+std::string DescribeDeclined(const v1::OpenOffer& offer) {
+  const bool draw = offer.kind() == v1::OFFER_KIND_DRAW;
+  return MarkOf(3 - offer.player()) + (draw ? " declined the draw" : " declined the undo");
+}
+
 std::string Heading(const v1::Game& game) {
   return absl::StrCat("Game ", Printable(game.game_id()), ": ", Describe(game.rules()),
                       game.players().empty() ? "" : "\nPlayers: ", DescribePlayers(game),
+                      game.bots().empty() ? "" : "\n", DescribeBots(game),
                       game.labels().empty() ? "" : "\nLabels: ", DescribeLabels(game));
 }
 

@@ -32,7 +32,19 @@ std::string DescribeLabels(const v1::Game& game);
 // "ada (X) v bob (O)", Printable. Empty if the game has no players.
 std::string DescribePlayers(const v1::Game& game);
 
-// "Game k3J9xQ2mW7ab: 3x3, 3 in a row", then lines of any players and labels.
+// "easy".
+std::string LevelName(v1::BotLevel level);
+
+// "O is a bot (easy)". Empty if the game has no bots.
+std::string DescribeBots(const v1::Game& game);
+
+// "X offers a draw". Empty if no offer is open.
+std::string DescribeOffer(const v1::GameStatus& status);
+
+// "O declined the draw", of an offer that X made.
+std::string DescribeDeclined(const v1::OpenOffer& offer);
+
+// "Game k3J9xQ2mW7ab: 3x3, 3 in a row", then lines of any players, bots and labels.
 std::string Heading(const v1::Game& game);
 
 // "X won after 7 moves", and any take-backs and note.

@@ -1,15 +1,12 @@
 #include "client/cli/play/followed_game.h"
 
+#include <google/protobuf/util/time_util.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <iostream>
 
 #include "client/cli/output/json.h"
-#include "client/cli/output/notation.h"
-#include "client/cli/output/refusal.h"
 #include "client/cli/output/wording.h"
-#include "client/cli/requests.h"
 #include "client/lib/status_macros.h"
 
 namespace tictactoe::cli {
@@ -23,49 +20,25 @@ absl::Status FollowedGame::TakeNews() {
   for (const v1::PlayedMove& move : update.moves()) {
     board_.Apply(Mark::Of(move));
     if (context_.json || move.move_number() <= game_.status().move_count()) continue;
-    std::cout << MoveLine(move.move_number(), Mark::Of(move), rules(), context_.terminal) << "\n";
+    std::cout << MoveLine(move.move_number(), Mark::Of(move), game_.rules(), context_.terminal)
+              << "\n";
   }
   std::cout.flush();
+  const bool clock_moved = update.status().turn_deadline() != status_.turn_deadline();
   status_ = update.status();
-  drawn_ = false;
+  if (!update.moves().empty() || IsOver(status_) || clock_moved) drawn_ = false;
   return absl::OkStatus();
 }
 
-absl::Status FollowedGame::CatchUp(const v1::GameStatus& known) {
-  while (!IsOver(status_) && (IsOver(known) || status_.move_count() < known.move_count())) {
-    RETURN_IF_ERROR(TakeNews());
-  }
-  return absl::OkStatus();
-}
-
-absl::Status FollowedGame::Move(const formats::Move& move, int player) {
-  const auto answer =
-      context_.client.Move(MoveRequestFor(game_, move, status_.move_count() + 1, player));
-  return answer.ok() ? CatchUp(answer->status()) : InWordsOf(move, rules(), answer.status());
-}
-
-absl::Status FollowedGame::Undo(int player) {
-  const std::vector<Mark>& marks = board_.applied();
-  const auto opening = marks.rend() - std::min<int>(rules().opening_size(), marks.size());
-  const auto own = std::ranges::find(marks.rbegin(), opening, player, &Mark::player);
-  if (own == opening)
-    return Refusal(absl::StatusCode::kFailedPrecondition, reasons::kCannotTakeBack,
-                   "you have no move to undo");
-  const int count = static_cast<int>(own - marks.rbegin()) + 1;
-  const auto answer = context_.client.TakeBack(TakeBackRequestFor(id(), status_, count));
-  return answer.ok() ? CatchUp(answer->status()) : answer.status();
-}
-
-absl::Status FollowedGame::Resign(int player) {
-  const auto answer = context_.client.Resign(RequestFor<v1::ResignRequest>(id(), player));
-  return answer.ok() ? CatchUp(answer->status()) : answer.status();
-}
-
-void FollowedGame::Draw() {
-  if (drawn_ || context_.json) return;
+bool FollowedGame::Draw() {
+  if (drawn_ || context_.json) return false;
   drawn_ = true;
+  // An offer comes and goes without a new board, so it is told of apart from it.
+  v1::GameStatus without_offer = status_;
+  without_offer.clear_offer();
   // Measured again, because the terminal may have been resized.
-  std::cout << "\n" << board_.Draw(status_, Terminal::Of(STDOUT_FILENO));
+  std::cout << "\n" << board_.Draw(without_offer, Terminal::Of(STDOUT_FILENO));
+  return true;
 }
 
 }  // namespace tictactoe::cli

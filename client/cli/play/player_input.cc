@@ -40,7 +40,7 @@ bool InputLines::Wait(std::chrono::milliseconds timeout) {
 
 std::optional<std::string> InputLines::Take() {
   if (unread_.empty()) return std::nullopt;
-  std::string line = unread_.substr(0, unread_.find('\n'));
+  std::string line = Peek();
   unread_.erase(0, line.size() + 1);
   absl::StripTrailingAsciiWhitespace(&line);
   return line;
@@ -53,7 +53,10 @@ TypedLine ParseTypedLine(const std::string& line, bool gravity) {
   const std::string text = absl::AsciiStrToLower(
       absl::StripAsciiWhitespace(formats::WithoutComment(formats::FoldPunctuation(*decoded))));
   if (text.empty()) return {kBlank};
+  if (text == "draw") return {kDraw};
   if (text == "undo") return {kUndo};
+  if (text == "yes" || text == "y") return {kYes};
+  if (text == "no" || text == "n") return {kNo};
   if (text == "hint") return {kHint};
   if (text == "resign") return {kResign};
   if (text == "quit" || text == "q" || text == "exit") return {kQuit};

@@ -18,6 +18,8 @@ class InputLines {
 
   // After Wait has said so: the next line, or nothing at the end of input.
   std::optional<std::string> Take();
+  // The same line, which is left for Take. Empty at the end of input.
+  std::string Peek() const { return unread_.substr(0, unread_.find('\n')); }
 
  private:
   bool HasLineOrEnd() const;
@@ -27,7 +29,19 @@ class InputLines {
 };
 
 struct TypedLine {
-  enum class Kind { kBlank, kMove, kUndo, kHint, kResign, kQuit, kHelp, kUnknown };
+  enum class Kind {
+    kBlank,
+    kMove,
+    kDraw,
+    kUndo,
+    kYes,
+    kNo,
+    kHint,
+    kResign,
+    kQuit,
+    kHelp,
+    kUnknown
+  };
   Kind kind = Kind::kUnknown;
   formats::Move move;  // For kMove.
 };

@@ -76,10 +76,30 @@ TEST_F(CliTest, BadUsageExitsWith2) {
                            "new --label a",
                            "new --label =b",
                            "new --label a=1 --label a=2",
+                           "new --bot O",
+                           "new --bot Z=easy",
+                           "new --bot O=easy --bot 2=best",
+                           "new --seed 1",
+                           "offer demo draw",
+                           "offer demo peace X",
+                           "answer demo maybe X",
                            "play demo --size 4",
                            "play --as 3"}) {
     EXPECT_THAT(Transcript(line), AllOf(StartsWith("! tictactoe: "), EndsWith("exit 2\n"))) << line;
   }
+}
+
+TEST_F(CliTest, AnErrorInUsageNamesItsCause) {
+  EXPECT_THAT(Transcript("hint demo --level hard"),
+              HasSubstr("--level can't be 'hard'. Give one of random|easy|medium|best"));
+  EXPECT_THAT(Transcript("play demo --size 4"), HasSubstr("--size excludes ID"));
+  EXPECT_THAT(Transcript("resign demo"), HasSubstr("PLAYER is required"));
+}
+
+TEST_F(CliTest, OptionsAdjustAPresetInAnyOrderAndNumbersAreDecimal) {
+  Transcript("new --id demo --win 010 --size 12 --exact --game connect-four");
+  EXPECT_THAT(Transcript("show demo"),
+              StartsWith("Game demo: 12x12, exactly 10 in a row, gravity"));
 }
 
 TEST_F(CliTest, HasHelpAndAVersion) {

@@ -28,6 +28,10 @@ class PlayTest : public CliTest {
 
   void Type(const std::string& text) const { std::ofstream(keyboard_) << text; }
 
+  static bool HasShown(const Process& process, const std::string& text) {
+    return Eventually([&] { return absl::StrContains(process.output(), text); });
+  }
+
   static bool Shows(const Process& process, const std::string& ending) {
     return Eventually([&] { return absl::EndsWith(process.output(), ending); });
   }
@@ -38,13 +42,14 @@ class PlayTest : public CliTest {
 TEST_F(PlayTest, AsksAgainAfterAMistakeAndPlaysTheBotToTheEnd) {
   EXPECT_EQ(Transcript("play --size 1x3 --win 2",
                        "one\x1b\n# note\n0 3\n0 0 O\n(0, 0)\r\n0 0\nHINT\n0,2"),
-            R"(Game ID: 1x3, 2 in a row
+            R"(Game ID: 1x3, 2 in a row, X first
+O is a bot (best)
 You are X, against the bot.
-Type a row and a column, such as 0 2, or hint, undo, resign or quit.
+Type a row and a column, such as 0 2, or hint, undo, draw, resign or quit.
 
    0  1  2
 0  .  .  .
-Either player to move.
+X to move.
 X> one\x1b
 X> # note
 X> 0 3
@@ -65,7 +70,7 @@ X> 0,2
    0  1  2
 0  X  O (X)
 Drawn after 3 moves.
-! NOT_UNDERSTOOD: "one\x1b" is not a move. Type a row and a column, such as 0 2, or hint, undo, resign or quit.
+! NOT_UNDERSTOOD: "one\x1b" is not a move. Type a row and a column, such as 0 2, or hint, undo, draw, resign or quit.
 ! CELL_OFF_BOARD: col 3 is outside 0..2
 ! NOT_UNDERSTOOD: you are X
 ! CELL_OCCUPIED: (0, 0) is taken by player 1
@@ -82,7 +87,7 @@ TEST_F(PlayTest, TheBotTakesTurnsUnderEveryTurnOrder) {
 }
 
 TEST_F(PlayTest, TakesAColumnAndUndoesTheBotsAnswerToo) {
-  for (const std::string turns : {"alternate", "free"}) {
+  for (const std::string turns : {"x-first", "alternate", "free"}) {
     const std::string text =
         Transcript("play --game connect-four --level easy --turns " + turns, "3\nundo\n");
     EXPECT_THAT(text, HasSubstr("Type a column, such as 3,"));
@@ -109,7 +114,7 @@ TEST_F(PlayTest, ASeedRepeatsTheBot) {
 
 TEST_F(PlayTest, ResignsOrLeavesTheGameToGoOnLater) {
   EXPECT_THAT(Transcript("play --level easy"),
-              EndsWith("X> \nTo go on: tictactoe play ID --as X --level easy\n"));
+              EndsWith("X> \nTo go on: tictactoe play ID --as X\n"));
   Transcript("new --id demo");
   Transcript("move demo 1 1");
   EXPECT_THAT(Transcript("play demo", "quit\n0 0\n"),
@@ -139,6 +144,89 @@ TEST_F(PlayTest, NoticesAResignationWhileAsking) {
   Transcript("resign demo O");
   EXPECT_EQ(play.Wait(), 0);
   EXPECT_THAT(play.output(), EndsWith("X won by resignation after 2 moves.\n"));
+}
+
+TEST_F(PlayTest, TheBotHasASeatAndTheGameGoesOnWithNoLevel) {
+  Transcript("play --level random --seed 3 --as O --label kept=yes");
+  const std::string game = Transcript("list --json --label kept=yes");
+  EXPECT_THAT(game, HasSubstr(R"("bots":[{"player":1,"level":"BOT_LEVEL_RANDOM","seed":"3"}])"));
+
+  Transcript("new --id demo --bot X=easy");
+  for (const char* line : {"play demo", "play demo --level best"}) {
+    EXPECT_THAT(Transcript(line), AllOf(HasSubstr("You are O, against the bot."),
+                                        EndsWith("O> \nTo go on: tictactoe play demo --as O\n")));
+  }
+  EXPECT_EQ(Transcript("play demo --as X"),
+            "! tictactoe: NOT_YOUR_SEAT: X is a bot (easy)\nexit 1\n");
+}
+
+TEST_F(PlayTest, TheBotDeclinesADrawAndAnUndoInAGameThatCounts) {
+  for (const std::string turns : {"x-first", "free"})
+    EXPECT_THAT(Transcript("play --turns " + turns, "draw\n"), HasSubstr("O declined the draw.\n"));
+  Transcript("new --id demo --bot O=easy --x ada --o house");
+  EXPECT_THAT(Transcript("play demo", "1 1\nundo\n"),
+              AllOf(HasSubstr("O declined the undo.\n"), Not(HasSubstr("taken back"))));
+}
+
+TEST_F(PlayTest, ShowsOffersInAndOutOfTurnAndAnswersThem) {
+  Transcript("new --id demo --turns x-first");
+  Process play(PlayDemo("X"));
+  ASSERT_TRUE(Shows(play, "X> "));
+  Transcript("offer demo draw O");
+  ASSERT_TRUE(HasShown(play, "O offers a draw. Type yes or no.\n"));
+  Type("no\n1 1\n");
+  ASSERT_TRUE(HasShown(play, "Waiting for O.\n"));
+  Transcript("move demo 0 0");
+  Type("2 2\n");
+  ASSERT_TRUE(HasShown(play, "  3. X (2, 2)\n"));
+
+  Transcript("offer demo undo O");
+  ASSERT_TRUE(HasShown(play, "O asks to undo a move. Type yes or no.\n"));
+  Type("yes\n");
+  ASSERT_TRUE(HasShown(play, "O to move after 1 move (2 taken back).\n"));
+  Transcript("offer demo draw O");
+  Type("yes\n");
+  EXPECT_EQ(play.Wait(), 0);
+  EXPECT_THAT(play.output(), EndsWith("Drawn by agreement after 1 move (2 taken back).\n"));
+  EXPECT_EQ(play.errors(), "");
+}
+
+TEST_F(PlayTest, APipedMoveIsKeptForItsTurnWhileAnOfferIsOpen) {
+  Transcript("new --id demo --turns o-first");
+  Transcript("offer demo draw O");
+  Process play(Cli({"play", "demo", "--as", "X"}, "1 1\n"));
+  ASSERT_TRUE(HasShown(play, "O offers a draw."));
+  Transcript("move demo 0 0");
+  EXPECT_TRUE(HasShown(play, "  2. X (1, 1)\n"));
+  EXPECT_EQ(play.errors(), "");
+}
+
+TEST_F(PlayTest, AnUndoNeedsTheOpponentsConsent) {
+  Transcript("new --id demo");
+  Transcript("move demo 0 0 X");
+  Transcript("move demo 1 1 O");
+  Process play(PlayDemo("X"));
+  ASSERT_TRUE(Shows(play, "X> "));
+  Type("yes\ndraw\nundo\n");
+  ASSERT_TRUE(Eventually([&] { return absl::StrContains(play.errors(), "OFFER_PENDING"); }));
+  EXPECT_THAT(play.errors(), StartsWith("NO_SUCH_OFFER: O has no offer open\n"));
+  ASSERT_TRUE(HasShown(play, "X offers a draw.\n"));
+  Transcript("answer demo no O");
+  ASSERT_TRUE(HasShown(play, "O declined the draw.\n"));
+
+  Type("undo\n");
+  ASSERT_TRUE(HasShown(play, "X asks to undo a move.\n"));
+  EXPECT_THAT(Transcript("show demo"), HasSubstr("X to move after 2 moves.\n"));
+  Transcript("answer demo yes O");
+  ASSERT_TRUE(HasShown(play, "X to move (2 taken back).\n"));
+  EXPECT_THAT(play.output(), Not(HasSubstr("declined the undo")));
+}
+
+TEST_F(PlayTest, AFreeGameHasNoOffersAndGoesOn) {
+  Transcript("new --id demo --turns free");
+  EXPECT_THAT(Transcript("play demo", "draw\n1 1\n"),
+              AllOf(HasSubstr("  1. X (1, 1)\n"), HasSubstr("! INVALID_REQUEST"),
+                    Not(HasSubstr("declined"))));
 }
 
 TEST_F(PlayTest, NoticesATimeoutOnEitherSide) {

@@ -344,6 +344,95 @@ TEST_F(ClientTest, AWatchGivesUpAfterItsResumeTimeout) {
   EXPECT_EQ(status.code(), absl::StatusCode::kUnavailable);
 }
 
+v1::AwaitTurnRequest TurnOf(int player) {
+  auto request = ForGame<v1::AwaitTurnRequest>();
+  request.set_player(player);
+  return request;
+}
+
+v1::OfferRequest DrawOffer(int player) {
+  auto request = ForGame<v1::OfferRequest>();
+  request.set_player(player);
+  request.set_kind(v1::OFFER_KIND_DRAW);
+  return request;
+}
+
+TEST_F(ClientTest, AwaitTurnOutlastsTheOtherTimeoutsAndARestart) {
+  const ScratchFolder folder;
+  ServerProcess durable({"--store=sqlite:" + folder.PathOf("games.db")});
+  const Client other({.servers = {durable.address()}});
+  ASSERT_TRUE(other.CreateGame(ForGame<v1::CreateGameRequest>()).ok());
+  ASSERT_TRUE(other.Move(NthMove(0)).ok());
+  const Client impatient({.servers = {durable.address()},
+                          .timeout = absl::Milliseconds(100),
+                          .attempt_timeout = absl::Milliseconds(100)});
+  ASSERT_TRUE(Eventually([&] { return impatient.AwaitTurn(TurnOf(2)).ok(); }));
+
+  auto turn = std::async(std::launch::async, [&] { return impatient.AwaitTurn(TurnOf(1)); });
+  EXPECT_EQ(turn.wait_for(std::chrono::milliseconds(500)), std::future_status::timeout);
+  durable.Stop(SIGKILL);
+  EXPECT_EQ(turn.wait_for(std::chrono::milliseconds(500)), std::future_status::timeout);
+  durable.Start();
+  ASSERT_TRUE(other.Move(NthMove(1)).ok());
+  EXPECT_THAT(turn.get().value().board(), testing::ElementsAre("XO.", "...", "..."));
+}
+
+TEST_F(ClientTest, AwaitTurnEndsAtAStopOrItsResumeTimeout) {
+  ASSERT_TRUE(direct_.Move(NthMove(0)).ok());
+  const Client client({.servers = {server_.address()},
+                       .attempt_timeout = absl::Milliseconds(200),
+                       .resume_timeout = absl::Milliseconds(200)});
+  for (const bool outage : {false, true}) {
+    std::stop_source stop;
+    auto turn = std::async(std::launch::async,
+                           [&] { return client.AwaitTurn(TurnOf(1), stop.get_token()); });
+    EXPECT_EQ(turn.wait_for(std::chrono::milliseconds(500)), std::future_status::timeout);
+    if (outage) {
+      server_.Stop(SIGKILL);
+    } else {
+      stop.request_stop();
+    }
+    EXPECT_EQ(turn.get().status().code(),
+              outage ? absl::StatusCode::kUnavailable : absl::StatusCode::kCancelled);
+  }
+}
+
+TEST_F(ClientTest, ResendsAnOfferAndAnAnswerWhoseRepliesWereLost) {
+  const auto status = [&] {
+    return direct_.GetGame(ForGame<v1::GetGameRequest>()).value().game().status();
+  };
+  proxy_.DropReplies();
+  auto offered = std::async(std::launch::async, [&] { return proxied_.Offer(DrawOffer(1)); });
+  EXPECT_TRUE(Eventually([&] { return status().has_offer(); }));
+  proxy_.Cut();
+  EXPECT_EQ(offered.get().value().status().offer().player(), 1);
+
+  auto accept = ForGame<v1::AnswerOfferRequest>();
+  accept.set_player(2);
+  accept.set_kind(v1::OFFER_KIND_DRAW);
+  accept.set_accept(true);
+  proxy_.DropReplies();
+  auto answered = std::async(std::launch::async, [&] { return proxied_.AnswerOffer(accept); });
+  EXPECT_TRUE(Eventually([&] { return !status().has_offer(); }));
+  proxy_.Cut();
+  EXPECT_EQ(answered.get().value().status().end_reason(), v1::END_REASON_AGREED_DRAW);
+}
+
+TEST_F(ClientTest, AResumedWatchStillTellsOfOffers) {
+  std::atomic<int> updates = 0;
+  auto watch = std::async(std::launch::async, [&] {
+    return proxied_.WatchGame(ForGame<v1::WatchGameRequest>(), [&](const auto& update) {
+      ++updates;
+      return !update.status().has_offer();
+    });
+  });
+  ASSERT_TRUE(Eventually([&] { return updates == 1; }));
+  proxy_.Cut();
+  ASSERT_TRUE(direct_.Offer(DrawOffer(1)).ok());
+  EXPECT_EQ(watch.get(), absl::OkStatus());
+  EXPECT_EQ(updates, 2);
+}
+
 // A real server can't be made to give these errors on cue.
 TEST_F(ClientTest, ResendsOnlyWhereThatIsSafe) {
   client_internal::ServerPool pool({.servers = {server_.address()}});

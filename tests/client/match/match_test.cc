@@ -180,6 +180,36 @@ TEST_F(MatchTest, AnAbsentPlayerLosesOnTheServersClock) {
               StartsWith("   1. a 0-1 b  O won on time"));
 }
 
+TEST_F(MatchTest, ABotHasASeatAndNeverLosesOnTime) {
+  // Each game's clock is too short for any search, so whoever is timed loses.
+  const std::string results = Transcript(
+      "match cup --remote ada --bot house=best --games 32 --concurrency 32 --per-move 0.001s "
+      "--start-delay 0s");
+  EXPECT_EQ(Count(results, "ada 0-1 house  O won on time"), 16) << results;
+  EXPECT_EQ(Count(results, "house 1-0 ada  X won on time after 1 move"), 16);
+  EXPECT_EQ(Count(Transcript("list"), " is a bot (best)"), 32);
+}
+
+TEST_F(MatchTest, OnABoardTooLargeForTwoSeatsTheRunnerMovesOneBot) {
+  EXPECT_EQ(
+      Count(Transcript("match cup --bot a=easy --bot b=random --size 101 --win 2"), " won after "),
+      2);
+  const std::string games = Transcript("list");
+  EXPECT_EQ(Count(games, "X is a bot"), 2);
+  EXPECT_EQ(Count(games, "O is a bot"), 0);
+}
+
+TEST_F(MatchTest, AutoplayGoesOnPastGamesWhoseSeatIsNotItsOwn) {
+  Transcript("new --id taken --x bob --o ada --bot O=easy");
+  Transcript("new --id guarded --x ada --o bob --seats");
+  Process ada(Cli({"autoplay", "--player", "ada", "--level", "random"}));
+  ASSERT_TRUE(Eventually([&] { return Count(ada.errors(), "\n") == 2; })) << ada.errors();
+  EXPECT_THAT(ada.errors(), AllOf(HasSubstr("Game taken: left alone, as a bot has that seat"),
+                                  HasSubstr("Game guarded: the game was deleted, or this key")));
+  Transcript("new --x ada --o house --bot O=best");
+  EXPECT_TRUE(Eventually([&] { return Count(ada.output(), " house  ") == 1; })) << ada.errors();
+}
+
 TEST_F(MatchTest, ARestartOfTheServerEndsNoGameOnTime) {
   ServerProcess server({"--store=sqlite:" + folder_.PathOf("games.db")});
   const auto on_server = [&](Words words) {

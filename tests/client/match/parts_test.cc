@@ -1,12 +1,13 @@
 #include <gmock/gmock.h>
 
-#include "client/match/child_process.h"
 #include "client/match/openings.h"
 #include "client/match/ratings.h"
+#include "client/players/child_process.h"
 
 namespace tictactoe::match {
 namespace {
 
+using players::SplitCommand;
 using testing::ElementsAre;
 using testing::FieldsAre;
 using testing::Optional;

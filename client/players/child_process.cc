@@ -1,4 +1,4 @@
-#include "client/match/child_process.h"
+#include "client/players/child_process.h"
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -18,7 +18,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 
-namespace tictactoe::match {
+namespace tictactoe::players {
 namespace {
 
 constexpr size_t kMaxOutputBytes = 16 << 20;
@@ -249,4 +249,4 @@ absl::Status ChildProcess::HowItEnded() {
       end.si_code == CLD_EXITED ? "exited with status " : "crashed with signal ", end.si_status));
 }
 
-}  // namespace tictactoe::match
+}  // namespace tictactoe::players

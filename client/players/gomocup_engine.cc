@@ -1,4 +1,4 @@
-#include "client/match/gomocup_engine.h"
+#include "client/players/gomocup_engine.h"
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -9,7 +9,7 @@
 #include "client/formats/text.h"
 #include "client/lib/status_macros.h"
 
-namespace tictactoe::match {
+namespace tictactoe::players {
 namespace {
 
 constexpr absl::Duration kTimeToStart = absl::Seconds(10);
@@ -133,4 +133,4 @@ absl::StatusOr<std::string> GomocupEngine::Ask(const std::string& lines, absl::D
                                    formats::Printable(said.substr(0, kBytesQuoted)), "\""));
 }
 
-}  // namespace tictactoe::match
+}  // namespace tictactoe::players

@@ -13,7 +13,7 @@
 #include "absl/time/time.h"
 #include "absl/types/span.h"
 
-namespace tictactoe::match {
+namespace tictactoe::players {
 
 // Splits a command at spaces, as a shell would with its quotes and backslashes, but expands
 // nothing. Nothing if a quote is left open or there is no word.
@@ -66,4 +66,4 @@ class ChildProcess {
   std::chrono::steady_clock::time_point counted_until_;
 };
 
-}  // namespace tictactoe::match
+}  // namespace tictactoe::players

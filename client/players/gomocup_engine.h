@@ -4,17 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "client/match/child_process.h"
+#include "client/players/child_process.h"
+#include "client/players/player_clock.h"
 #include "tictactoe/v1/game.pb.h"
 
-namespace tictactoe::match {
-
-// The time that a player has. Each is infinite if it has no such limit.
-struct TimeControl {
-  absl::Duration for_move = absl::InfiniteDuration();
-  absl::Duration for_game = absl::InfiniteDuration();
-  absl::Duration left = absl::InfiniteDuration();  // Of for_game.
-};
+namespace tictactoe::players {
 
 // Whether the protocol can express the rules, which must have their defaults filled in.
 absl::Status CheckGomocupRules(const v1::Rules& rules);
@@ -55,4 +49,4 @@ class GomocupEngine {
 // `x,y`, with nothing else on the line.
 std::optional<v1::Cell> ParseGomocupCell(absl::string_view line);
 
-}  // namespace tictactoe::match
+}  // namespace tictactoe::players
