@@ -147,9 +147,12 @@ class FaultyStore final : public Store {
   using Held = std::pair<Change, Callback<bool>>;
 
   void Read(absl::AnyInvocable<void()> read, Priority priority = Priority::kBackground) {
-    if (!holding_reads_ || IsMove(priority)) return read();
-    MutexLock lock(mutex_);
-    held_reads_.push_back(std::move(read));
+    {
+      // Under the lock, or a read could be held just after ReleaseReads has taken the others.
+      MutexLock lock(mutex_);
+      if (holding_reads_ && !IsMove(priority)) return held_reads_.push_back(std::move(read));
+    }
+    read();
   }
 
   template <typename Result>
