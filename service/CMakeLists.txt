@@ -57,7 +57,7 @@ tictactoe_layer(auth
   SOURCES gatekeeper.cc secrets.cc
   LINK PUBLIC tictactoe_sessions PRIVATE ICU::uc)
 tictactoe_layer(api
-  SOURCES admission.cc from_proto.cc many_games.cc methods.cc paging.cc to_proto.cc
+  SOURCES admission.cc from_proto.cc many_games.cc methods.cc paging.cc seats.cc to_proto.cc
   LINK PUBLIC tictactoe_auth tictactoe_bot tictactoe_queries tictactoe_proto)
 tictactoe_layer(grpc
   SOURCES acceptor.cc call.cc health_call.cc loop.cc play_call.cc server.cc tls.cc unary_call.cc

@@ -236,9 +236,10 @@ void AddFlags(Parser& parser, Flags& flags) {
   parser.Add("cache-size", "SIZE=1GiB", flags.sessions.max_bytes, ParseSize,
              "With a database store, idle games leave memory above about this size");
   parser.Add("max-streams", absl::StrCat("N=", server.max_streams), server.max_streams,
-             WholeNumberUpTo(100'000'000), "Open WatchGame, WatchGames and Play streams");
+             WholeNumberUpTo(100'000'000), "Open streams, and AwaitTurn calls");
   parser.Add("expire-after", "DURATION=never", flags.expire_after, ParseTimeOrNever,
-             "Delete games with no move or ending for this long, unless a clock is running");
+             "Delete games with no move or ending for this long, unless a clock is running or a "
+             "bot is on turn");
   parser.Add("max-connection-age", "DURATION=never", server.max_connection_age, ParseConnectionAge,
              "Ask callers to reconnect after this long, so that a balancer can move them");
 

@@ -125,7 +125,7 @@ absl::Status Serve(Flags flags) {
     if (!address.empty()) RETURN_IF_ERROR(Acceptor::Listen(address).status());
   }
   const Housekeeper housekeeper(referee.sessions(), flags.expire_after);
-  const BotPlayers bots(referee.sessions(), flags.server.search_threads(), metrics.get());
+  BotPlayers bots(referee.sessions(), flags.server.search_threads(), metrics.get());
   ASSIGN_OR_RETURN(const auto server, Server::Start(flags.server, referee, metrics.get()));
   std::unique_ptr<Gateway> gateway;
   if (!flags.http.listen.empty()) {
@@ -146,6 +146,7 @@ absl::Status Serve(Flags flags) {
   ReportStart(flags, server->address(), gateway ? gateway->address() : "");
   TendUntilStopped(flags.secret_files, referee, *server, gateway.get());
   Log(LogLevel::kInfo, "stopping");
+  bots.Stop();
   referee.clock().Stop();
   server->Drain();  // While the gateway can still pass its answers on.
   return absl::OkStatus();

@@ -43,7 +43,7 @@ int main() {
     const auto reply = client.Move(move);
     if (reply.ok()) {
       played = reply->status().move_count();
-    } else if (tictactoe::ReasonOf(reply.status()) == "CELL_OCCUPIED") {
+    } else if (tictactoe::ReasonOf(reply.status()) == tictactoe::reasons::kCellOccupied) {
       std::cerr << "that cell is taken\n";
     } else {
       return Fail(reply.status());

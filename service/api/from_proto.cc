@@ -123,7 +123,7 @@ absl::Status CheckPlayers(const google::protobuf::RepeatedPtrField<std::string>&
 
 absl::Status CheckSeatTokens(const std::vector<std::string>& tokens, const Rules& rules) {
   if (tokens.empty()) return absl::OkStatus();
-  bool valid = tokens.size() == 2 && (tokens[0] != tokens[1] || tokens[0].empty());
+  bool valid = tokens.size() == 2 && tokens[0] != tokens[1];
   for (size_t i = 0; valid && i < tokens.size(); ++i) {
     const auto player = static_cast<Player>(i + 1);
     if (!rules.BotOf(player)) {
@@ -141,7 +141,7 @@ absl::Status CheckSeatTokens(const std::vector<std::string>& tokens, const Rules
 
 absl::Status CheckTokens(const v1::CreateGameRequest& request, const Rules& rules,
                          const KeyRing& keys) {
-  std::vector<std::string> tokens(request.seat_tokens().begin(), request.seat_tokens().end());
+  std::vector<std::string> tokens = SeatTokensIn(request);
   RETURN_IF_ERROR(CheckSeatTokens(tokens, rules));
   if (const std::string& watch = request.watch_token(); !watch.empty()) {
     if (!IsTokenShaped(watch) || std::ranges::count(tokens, watch) > 0) {
@@ -206,6 +206,12 @@ absl::StatusOr<ListQuery> ParseListFilter(const v1::ListGamesRequest& request) {
   return query;
 }
 
+std::vector<std::string> SeatTokensIn(const v1::CreateGameRequest& request) {
+  std::vector<std::string> tokens(request.seat_tokens().begin(), request.seat_tokens().end());
+  if (request.bots_size() == 2 && tokens == std::vector<std::string>(2)) tokens.clear();
+  return tokens;
+}
+
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const KeyRing& keys) {
   GameRecord record{request.game_id().empty() ? RandomText(kPickedIdLength) : request.game_id()};
   ASSIGN_OR_RETURN(record.rules, ParseRules(request));
@@ -213,10 +219,8 @@ absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, co
   ASSIGN_OR_RETURN(record.labels, ParseLabels(request.labels()));
   RETURN_IF_ERROR(CheckPlayers(request.players()));
   RETURN_IF_ERROR(CheckTokens(request, record.rules, keys));
-  if (record.rules.bots.size() < 2) {
-    for (const std::string& token : request.seat_tokens())
-      record.seats.token_hashes.push_back(HashToken(token));
-  }
+  for (const std::string& token : SeatTokensIn(request))
+    record.seats.token_hashes.push_back(HashToken(token));
   record.seats.names.assign(request.players().begin(), request.players().end());
   if (!request.watch_token().empty())
     record.seats.watch_token_hash = HashToken(request.watch_token());

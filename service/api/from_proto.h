@@ -17,6 +17,9 @@ absl::StatusOr<Player> ParsePlayer(int player);
 absl::StatusOr<BotLevel> ParseBotLevel(v1::BotLevel level);
 absl::StatusOr<OfferKind> ParseOfferKind(v1::OfferKind kind);
 
+// The request's seat tokens. Two empty ones for two bots are as good as none.
+std::vector<std::string> SeatTokensIn(const v1::CreateGameRequest& request);
+
 // Picks an id if the request has none, and hashes the tokens. It may also refuse with
 // SEAT_TOKENS_NEED_API_KEYS.
 absl::StatusOr<GameRecord> ParseNewGame(const v1::CreateGameRequest& request, const KeyRing& keys);

@@ -1,12 +1,15 @@
-// What each RPC about one game means, and at the end the table of all RPCs.
+// What the RPCs about one game mean, but for those in seats.h, and at the end the table of all
+// RPCs.
 
 #include <algorithm>
 #include <random>
 
 #include "service/api/from_proto.h"
+#include "service/api/handler_parts.h"
 #include "service/api/many_games.h"
 #include "service/api/method.h"
 #include "service/api/paging.h"
+#include "service/api/seats.h"
 #include "service/api/to_proto.h"
 #include "service/base/refusal.h"
 #include "service/base/status_macros.h"
@@ -14,39 +17,13 @@
 namespace tictactoe::service {
 namespace {
 
-constexpr int kMaxCellsDrawnAtOnce = 128 * 128;
-
-// The referee's callback for a response that holds just a status.
-auto RespondWithStatus(auto& response, CallContext& call) {
-  return call.Respond(
-      [&response](const GameStatus& status) { ToProto(status, response.mutable_status()); });
-}
-
-// The game that a request names.
-absl::StatusOr<GameRef> GameOf(const auto& request, const CallContext& call) {
-  RETURN_IF_ERROR(CheckGameId(request.game_id()));
-  return GameRef{request.game_id(), call.access_check};
-}
-
-bool HasTokens(const GameRecord& game, const v1::CreateGameRequest& request) {
+bool HasTokens(const Seats& seats, const v1::CreateGameRequest& request) {
   const auto fits = [](absl::string_view hash, absl::string_view token) {
     return hash.empty() ? token.empty() : IsHashOf(hash, token);
   };
-  const Seats& seats = game.seats;
-  return (game.rules.bots.size() == 2 ||
-          std::ranges::equal(seats.token_hashes, request.seat_tokens(), fits)) &&
+  return std::ranges::equal(seats.token_hashes, SeatTokensIn(request), fits) &&
          fits(seats.watch_token_hash.value_or(""), request.watch_token());
 }
-
-// For a GetGameResponse or an AwaitTurnResponse.
-absl::Status AddBoard(const GameView& view, auto& response) {
-  ASSIGN_OR_RETURN(BoardView board, view.DrawBoard());
-  for (std::string& row : board.rows) response.add_board(std::move(row));
-  for (const Cell cell : board.forbidden) ToProto(cell, response.add_forbidden());
-  return absl::OkStatus();
-}
-
-bool IsSlowToDraw(const GameRecord& game) { return game.rules.area() > kMaxCellsDrawnAtOnce; }
 
 absl::Status HandleCreateGame(const v1::CreateGameRequest& request,
                               v1::CreateGameResponse& response, CallContext& call) {
@@ -54,7 +31,7 @@ absl::Status HandleCreateGame(const v1::CreateGameRequest& request,
   // Hashes are salted, so only the tokens can tell whether a game that exists has the same seats.
   auto same_seats = std::make_shared<AccessCheck>([&request, seats = record.seats](
                                                       const GameTransaction* game, Player) {
-    if (!game || game->record->seats == seats || HasTokens(*game->record, request))
+    if (!game || game->record->seats == seats || HasTokens(game->record->seats, request))
       return absl::OkStatus();
     return Refusal(reason::kGameIdTaken, "game ", game->record->id, " exists with other tokens");
   });
@@ -125,32 +102,6 @@ absl::Status HandleTakeBack(const v1::TakeBackRequest& request, v1::TakeBackResp
   RETURN_IF_ERROR(CheckNotNegative("move_number", request.move_number()));
   call.backend.referee.TakeBack(game, std::max(request.count(), 1), request.move_number(),
                                 RespondWithStatus(response, call));
-  return absl::OkStatus();
-}
-
-// The offer that a request makes or answers, given who made it.
-absl::StatusOr<Offer> OfferIn(const auto& request, Player maker) {
-  ASSIGN_OR_RETURN(const OfferKind kind, ParseOfferKind(request.kind()));
-  RETURN_IF_ERROR(CheckNotNegative("move_count", request.move_count()));
-  return Offer{request.move_count(), maker, kind};
-}
-
-absl::Status HandleOffer(const v1::OfferRequest& request, v1::OfferResponse& response,
-                         CallContext& call) {
-  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
-  ASSIGN_OR_RETURN(const Player player, ParsePlayer(request.player()));
-  ASSIGN_OR_RETURN(const Offer offer, OfferIn(request, player));
-  call.backend.referee.MakeOffer(game, offer, RespondWithStatus(response, call));
-  return absl::OkStatus();
-}
-
-absl::Status HandleAnswerOffer(const v1::AnswerOfferRequest& request,
-                               v1::AnswerOfferResponse& response, CallContext& call) {
-  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
-  ASSIGN_OR_RETURN(const Player player, ParsePlayer(request.player()));
-  ASSIGN_OR_RETURN(const Offer offer, OfferIn(request, Opponent(player)));
-  call.backend.referee.AnswerOffer(game, offer, request.accept(),
-                                   RespondWithStatus(response, call));
   return absl::OkStatus();
 }
 
@@ -256,39 +207,6 @@ absl::Status HandleWatchGame(const v1::WatchGameRequest& request, v1::WatchGameR
     subscription->next = [watch = std::move(watch)] { return NextNews(*watch); };
   };
   call.backend.referee.StartWatch(game, request.after_move(), call.subscription->await,
-                                  call.Respond(fill));
-  return absl::OkStatus();
-}
-
-// Gives AwaitTurn's response, or else waits for news.
-absl::StatusOr<Subscription::News> TurnNews(Watch& watch, Player player, bool offers,
-                                            bool must_answer) {
-  const auto is_wanted = [&](const GameStatus& status) {
-    // A game that is over has no next player either.
-    const bool must_wait = status.next_player == Opponent(player);
-    const bool is_asked = status.offer && status.offer->player != player;
-    return !must_wait || (offers && is_asked) || must_answer;
-  };
-  ASSIGN_OR_RETURN(const std::optional<GameView> view, watch.ViewIf(is_wanted));
-  if (!view) return Subscription::News{};
-  auto response = std::make_unique<v1::AwaitTurnResponse>();
-  ToProto(view->summary, response->mutable_game());
-  RETURN_IF_ERROR(AddBoard(*view, *response));
-  return Subscription::News{.response = std::move(response), .last = true, .may_be_large = true};
-}
-
-absl::Status HandleAwaitTurn(const v1::AwaitTurnRequest& request, v1::AwaitTurnResponse&,
-                             CallContext& call) {
-  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
-  ASSIGN_OR_RETURN(const Player player, ParsePlayer(request.player()));
-  const auto fill = [subscription = call.subscription, player,
-                     offers = request.offers()](std::unique_ptr<Watch> watch) {
-    subscription->is_slow = IsSlowToDraw(watch->record());
-    subscription->next = [=, watch = std::move(watch)] {
-      return TurnNews(*watch, player, offers, subscription->must_answer);
-    };
-  };
-  call.backend.referee.StartWatch(game, /*after_move=*/0, call.subscription->await,
                                   call.Respond(fill));
   return absl::OkStatus();
 }

@@ -39,22 +39,29 @@ BotPlayers::BotPlayers(SessionTable& sessions, int threads_for_long_searches, Me
   }
 }
 
+void BotPlayers::Stop() {
+  for (std::jthread& thread : threads_) thread.request_stop();
+}
+
 void BotPlayers::Serve(BotTurns::Queue queue, const std::stop_token& stop) {
   LowerThreadPriority();
   while (const std::optional<BotTurns::Waiting> waiting = sessions_.bot_turns.Take(queue, stop)) {
     if (metrics_) metrics_->CountBotTurn(std::chrono::steady_clock::now() - waiting->since);
-    PlayTurn(waiting->game_id);
+    PlayTurn(waiting->game_id, queue);
     sessions_.bot_turns.Finish(waiting->game_id);
   }
 }
 
-void BotPlayers::PlayTurn(const std::string& game_id) {
+void BotPlayers::PlayTurn(const std::string& game_id, BotTurns::Queue queue) {
   Pending<std::optional<BotTurn>> read;
   sessions_.Submit({game_id}, NewRead(FindBotTurn, read.callback()));
   const std::optional<BotTurn> found = read.Wait().value_or(std::nullopt);
   if (!found) return;
 
   const Bot& bot = found->bot;
+  // The game may have moved on to its other bot since it was queued.
+  if (const auto right = BotTurns::QueueFor(found->turn.rules, bot); right != queue)
+    return sessions_.bot_turns.Add(game_id, right);
   const uint64_t seed = bot.seed ? *bot.seed : std::random_device()();
   const std::optional<Cell> cell = SuggestMove(found->turn, bot.level, seed);
   const auto play = [cell, player = bot.player, key = found->key,

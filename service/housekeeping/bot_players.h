@@ -17,11 +17,15 @@ class BotPlayers {
  public:
   // `metrics` may be null.
   BotPlayers(SessionTable& sessions, int threads_for_long_searches, Metrics* metrics);
+  ~BotPlayers() { Stop(); }
+
+  // No further search starts. Doesn't wait.
+  void Stop();
 
  private:
   void Serve(BotTurns::Queue queue, const std::stop_token& stop);
   // Returns once the move has been submitted, or at once if no bot is on turn any longer.
-  void PlayTurn(const std::string& game_id);
+  void PlayTurn(const std::string& game_id, BotTurns::Queue queue);
 
   SessionTable& sessions_;
   Metrics* const metrics_;

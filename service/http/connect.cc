@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
+#include "service/api/method.h"
 #include "service/api/to_proto.h"
 #include "service/base/refusal.h"
 #include "service/base/status_macros.h"
@@ -189,6 +190,9 @@ std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request) {
   }
 
   ConnectCall call{{.path = request.path, .streams = streams}, {method, type.ends_with("json")}};
+  call.request.waits_for_news = std::ranges::any_of(Methods(), [method](const Method& known) {
+    return &known.descriptor == method && known.is_stream();
+  });
   const std::string encoding = EncodingOf(request, streams);
   if (method->client_streaming() || (encoding != "identity" && encoding != "gzip")) {
     const GrpcEvent end = EndWith(absl::UnimplementedError(

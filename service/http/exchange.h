@@ -59,7 +59,7 @@ class Exchange {
   // The peer has gone. A piece that was asked for still comes, and soon. Thread-safe.
   void Cancel();
   // Thread-safe.
-  bool streams() const { return streams_; }
+  bool waits_for_news() const { return waits_for_news_; }
 
  private:
   // Runs `step` at once, or on the translator if its message is `large`.
@@ -80,7 +80,8 @@ class Exchange {
   HttpRequest request_;  // Until it is translated.
   absl::AnyInvocable<void(Piece)> on_piece_;
   std::atomic<bool> cancelled_ = false;
-  std::atomic<bool> streams_ = false;
+  bool streams_ = false;
+  std::atomic<bool> waits_for_news_ = false;
   bool sent_head_ = false;
 
   grpc::ClientContext context_;

@@ -6,21 +6,26 @@ namespace {
 // Further games are left for a sweep to add again.
 constexpr size_t kMaxGamesInQueue = 100'000;
 
-BotTurns::Queue QueueFor(const Rules& rules, const Bot& on_turn) {
-  const bool is_long = on_turn.level == BotLevel::kBest;
-  if (rules.bots.size() == 2) return is_long ? BotTurns::kLongSelfPlay : BotTurns::kQuickSelfPlay;
-  return is_long ? BotTurns::kLongReply : BotTurns::kQuickReply;
-}
+// A search of up to so many cells takes a few milliseconds at most. Any search reads the whole
+// board.
+constexpr int kMaxQuickAreaForBest = 9;
+constexpr int kMaxQuickArea = 10'000;
 
 }  // namespace
 
-void BotTurns::Add(const GameRecord& game, const Bot& on_turn) {
-  const Queue queue = QueueFor(game.rules, on_turn);
+BotTurns::Queue BotTurns::QueueFor(const Rules& rules, const Bot& on_turn) {
+  const bool is_quick =
+      rules.area() <= (on_turn.level == BotLevel::kBest ? kMaxQuickAreaForBest : kMaxQuickArea);
+  if (rules.bots.size() == 2) return is_quick ? kQuickSelfPlay : kLongSelfPlay;
+  return is_quick ? kQuickReply : kLongReply;
+}
+
+void BotTurns::Add(const std::string& game_id, Queue queue) {
   MutexLock lock(mutex_);
-  if (const auto known = games_.find(game.id); known != games_.end()) {
+  if (const auto known = games_.find(game_id); known != games_.end()) {
     known->second = queue;
   } else if (queues_[queue].size() < kMaxGamesInQueue) {
-    Push(game.id, queue);
+    Push(game_id, queue);
   }
 }
 

@@ -9,7 +9,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "service/base/mutex.h"
-#include "service/store/stored_game.h"
+#include "service/engine/rules.h"
 
 namespace tictactoe::service {
 
@@ -22,13 +22,15 @@ class BotTurns {
   // nor a quick search for a long one.
   enum Queue { kQuickReply, kLongReply, kQuickSelfPlay, kLongSelfPlay, kQueueCount };
 
+  static Queue QueueFor(const Rules& rules, const Bot& on_turn);
+
   struct Waiting {
     std::string game_id;
     std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
   };
 
   // A game is in one queue at a time. If it has been taken, it joins the queue when that is over.
-  void Add(const GameRecord& game, const Bot& on_turn);
+  void Add(const std::string& game_id, Queue queue);
   // Waits for a game, for which Finish must be called. Returns nothing once `stop` is requested.
   std::optional<Waiting> Take(Queue queue, const std::stop_token& stop);
   void Finish(const std::string& game_id);

@@ -14,7 +14,7 @@ namespace {
 constexpr int kMaxRoundsInARow = 4;
 
 // While a bot's turn waits in a long queue, sweeps come back to it ever less often, up to this.
-constexpr Duration kMaxTimeForBotsTurn = std::chrono::seconds(10);
+constexpr Duration kMaxTimeForBotsTurn = std::chrono::minutes(1);
 
 // As in IndexedState::deadline.
 std::optional<Time> TimeOfNextSweep(const Game& game, const ServiceClock& clock) {
@@ -339,7 +339,8 @@ void Session::WakeWatchers() {
 }
 
 void Session::QueueAnyBotTurn() {
-  if (const Bot* bot = copy_->game.bot_on_turn()) table_.bot_turns.Add(*copy_->record, *bot);
+  if (const Bot* bot = copy_->game.bot_on_turn())
+    table_.bot_turns.Add(id_, BotTurns::QueueFor(copy_->game.rules(), *bot));
 }
 
 }  // namespace tictactoe::service

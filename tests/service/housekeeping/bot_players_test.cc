@@ -104,28 +104,45 @@ TEST_P(BotsTurns, AMoveIsDroppedIfTheGameHasMovedOn) {
   EXPECT_TRUE(Eventually([&] { return IsStored("g", 4); }));
 }
 
-TEST(BotTurns, GamesTakeTurnsAndEachKindOfSearchHasItsQueue) {
-  const Bot easy{X, BotLevel::kEasy}, best{O, BotLevel::kBest};
-  const Rules both{.bots = {easy, best}};
-  BotTurns turns;
-  const auto take = [&](BotTurns::Queue queue) { return turns.Take(queue, {}).value().game_id; };
-  for (const char* id : {"a", "b", "a"}) turns.Add({id, both}, easy);
-  turns.Add({"long", both}, best);
-  turns.Add({"reply", {.bots = {easy}}}, easy);
-  turns.Add({"long reply", {.bots = {best}}}, best);
-  EXPECT_EQ(turns.size(), 5U);
-  EXPECT_EQ(take(BotTurns::kQuickReply), "reply");
-  EXPECT_EQ(take(BotTurns::kLongReply), "long reply");
-  EXPECT_EQ(take(BotTurns::kLongSelfPlay), "long");
+TEST_P(BotsTurns, AMoveIsNotPlayedInALaterGameThatHasTheId) {
+  ASSERT_THAT(referee_.Create("g", {.bots = {{X}}}), Succeeds());
+  referee_.store().HoldCommits();
+  StartPlayers();
+  ASSERT_TRUE(Eventually([&] { return referee_.store().held() == 1; }));
+  referee_.store().HoldCommits(false);
+  TestReferee other(store_, /*shared=*/true, time_.ForServer());
+  ASSERT_THAT(other.Delete("g"), Succeeds());
+  ASSERT_THAT(other.Create("g"), Succeeds());
+  referee_.store().Release(FaultyStore::Fate::kCommits);
+  EXPECT_EQ(StatusOf("g").move_count, 0);
+}
 
-  EXPECT_EQ(take(BotTurns::kQuickSelfPlay), "a");
-  turns.Add({"a", both}, easy);
+TEST(BotTurns, QuickSearchesAndRepliesToPeopleHaveTheirOwnQueues) {
+  const Bot easy{X, BotLevel::kEasy}, best{O, BotLevel::kBest};
+  const auto queue = [](int side, std::vector<Bot> bots) {
+    return BotTurns::QueueFor({.rows = side, .cols = side, .bots = bots}, bots[0]);
+  };
+  EXPECT_EQ(queue(15, {easy}), BotTurns::kQuickReply);
+  EXPECT_EQ(queue(3, {best}), BotTurns::kQuickReply);
+  EXPECT_EQ(queue(15, {best}), BotTurns::kLongReply);
+  EXPECT_EQ(queue(1000, {easy}), BotTurns::kLongReply);
+  EXPECT_EQ(queue(15, {easy, best}), BotTurns::kQuickSelfPlay);
+  EXPECT_EQ(queue(15, {best, easy}), BotTurns::kLongSelfPlay);
+}
+
+TEST(BotTurns, GamesTakeTurnsAndNoneIsQueuedTwice) {
+  constexpr BotTurns::Queue kQueue = BotTurns::kQuickSelfPlay;
+  BotTurns turns;
+  for (const char* id : {"a", "b", "a"}) turns.Add(id, kQueue);
+  EXPECT_EQ(turns.Take(kQueue, {}).value().game_id, "a");
+  turns.Add("a", kQueue);
+  EXPECT_EQ(turns.size(), 2U);
   turns.Finish("a");
   for (const char* id : {"b", "a"}) {
-    EXPECT_EQ(take(BotTurns::kQuickSelfPlay), id);
+    EXPECT_EQ(turns.Take(kQueue, {}).value().game_id, id);
     turns.Finish(id);
   }
-  EXPECT_EQ(turns.size(), 3U);
+  EXPECT_EQ(turns.size(), 0U);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ std::string PlayGamesOfEveryKind(const Caller& owner) {
       "game_id: 'drops' rules { rows: 6 cols: 7 win_length: 4 gravity: true }",
       "game_id: 'renju' rules { rows: 15 renju: true illegal_move_loses: true " + opening + "}",
       "game_id: 'long' rules { rows: 100 }",
-      "game_id: 'line' rules { rows: 1 }",
+      "game_id: 'line' rules { rows: 1 } bots { player: 2 level: BOT_LEVEL_RANDOM seed: -7 }",
       "game_id: 'deleted'"};
   for (const std::string& game : games) EXPECT_THAT(owner.Create(game), Succeeds()) << game;
   for (int number = 1; number <= 5000;) {
@@ -49,6 +49,8 @@ std::string PlayGamesOfEveryKind(const Caller& owner) {
   v1::WatchGamesResponse news;
   EXPECT_TRUE(owner.Open("WatchGames", Proto<v1::WatchGamesRequest>("from_now: true"))->Read(news));
   EXPECT_THAT(owner.TakeBack("game_id: 'drops'"), Succeeds());
+  EXPECT_THAT(owner.Offer("game_id: 'drops' player: 2 kind: OFFER_KIND_DRAW move_count: 2"),
+              Succeeds());
   EXPECT_THAT(owner.Move(MoveOf("renju", 7, 7, 2)), Succeeds());
   EXPECT_THAT(owner.End("game_id: 'odd' reason: END_REASON_FORFEIT player: 1 note: '0.50'"),
               Succeeds());

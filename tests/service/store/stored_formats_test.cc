@@ -265,7 +265,7 @@ TEST_P(StoredFormats, ReleasedCursorsResume) {
   const TestDatabase database(GetParam());
   database.Sql(ReadFile(COMPAT_FOLDER "/" + GetParam() + "-2.sql"));
   const ServerProcess server({database.flag()});
-  const Caller caller(server.address());
+  const Caller caller(server.address(), kTokenOfX);
   const ReleasedCursors cursors = CursorsInto(GetParam());
   EXPECT_THAT(EndingsSoFar(caller, *OpenFeed(caller, cursors.from_the_beginning)),
               ElementsAre("dropped", "agreed", "forfeit", "aborted"));
@@ -290,7 +290,7 @@ TEST_P(StoredFormats, ABackfillThatWasUnderWayIsFinished) {
       "UPDATE tictactoe_games SET feed_position = NULL WHERE game_id = 'line'");
 
   const ServerProcess server({database.flag()});
-  const Caller caller(server.address());
+  const Caller caller(server.address(), kTokenOfX);
   const std::unique_ptr<Stream> fresh = OpenFeed(caller, "");
   const std::unique_ptr<Stream> resumed =
       OpenFeed(caller, CursorsInto(GetParam()).from_the_beginning);
@@ -306,7 +306,12 @@ TEST_P(StoredFormats, AMigratedGameTakesWhatIsNew) {
   const TestDatabase database(GetParam());
   database.Sql(ReadFile(COMPAT_FOLDER "/" + GetParam() + "-1.sql"));
   const ServerProcess server({database.flag()});
-  EXPECT_EQ(Caller(server.address()).TakeBack("game_id: 'seated'").value().next_player(), 1);
+  const Caller x(server.address(), kTokenOfX), o(server.address(), kTokenOfO);
+  // Its tokens guard it, though this server is open.
+  EXPECT_THAT(x.TakeBack("game_id: 'seated'"), IsRefused("NOT_YOUR_SEAT"));
+  const std::string undo = "game_id: 'seated' kind: OFFER_KIND_TAKE_BACK move_count: 1 ";
+  ASSERT_THAT(x.Offer(undo + "player: 1"), Succeeds());
+  EXPECT_EQ(o.Answer(undo + "player: 2 accept: true").value().next_player(), 1);
 }
 
 TEST(Restore, AnOldBackupOpensWholeOverNewerTables) {
