@@ -22,7 +22,7 @@ target_compile_definitions(layers_test PRIVATE
 
 # These call the real server from outside.
 tictactoe_test(server_test
-  SOURCES call_log_test.cc reload_test.cc server_test.cc time_test.cc
+  SOURCES call_log_test.cc readme_test.cc reload_test.cc server_test.cc time_test.cc
           api/api_test.cc api/limits_test.cc api/matches_test.cc api/rules_and_endings_test.cc
           api/seats_test.cc auth/access_test.cc
           grpc/resources_test.cc grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
@@ -36,5 +36,5 @@ find_file(LIBFAKETIME libfaketimeMT.so.1 REQUIRED PATH_SUFFIXES faketime
           PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib64 /usr/lib)
 add_dependencies(server_test tictactoe tictactoe-server)
 target_compile_definitions(server_test PRIVATE COMPAT_FOLDER="${PROJECT_SOURCE_DIR}/tests/compat"
-                           LIBFAKETIME="${LIBFAKETIME}"
+                           LIBFAKETIME="${LIBFAKETIME}" README="${PROJECT_SOURCE_DIR}/README.md"
                            HEALTH_CHECK="${PROJECT_SOURCE_DIR}/packaging/tictactoe-health-check")
