@@ -1,5 +1,6 @@
 #include "service/housekeeping/bot_players.h"
 
+#include <deque>
 #include <random>
 
 #include "service/base/thread_pool.h"
@@ -8,8 +9,8 @@
 namespace tictactoe::service {
 namespace {
 
-// These spend most of their time waiting for the store, however many cores there are.
-constexpr int kThreadsForQuickSearches = 4;
+// For each thread. More would make the commits that people's moves share with them too long.
+constexpr size_t kMaxMovesInFlight = 24;
 
 struct BotTurn {
   Bot bot;
@@ -28,14 +29,11 @@ std::optional<BotTurn> FindBotTurn(const GameTransaction& transaction) {
 
 }  // namespace
 
-BotPlayers::BotPlayers(SessionTable& sessions, int threads_for_long_searches, Metrics* metrics)
+BotPlayers::BotPlayers(SessionTable& sessions, int threads_for_each_queue, Metrics* metrics)
     : sessions_(sessions), metrics_(metrics) {
-  for (const auto& [queue, threads] : {std::pair(BotTurns::kQuickReply, kThreadsForQuickSearches),
-                                       {BotTurns::kQuickSelfPlay, kThreadsForQuickSearches},
-                                       {BotTurns::kLongReply, threads_for_long_searches},
-                                       {BotTurns::kLongSelfPlay, threads_for_long_searches}}) {
-    for (int i = 0; i < threads; ++i)
-      threads_.emplace_back(std::bind_front(&BotPlayers::Serve, this, queue));
+  for (int i = 0; i < threads_for_each_queue * BotTurns::kQueueCount; ++i) {
+    const auto queue = static_cast<BotTurns::Queue>(i % BotTurns::kQueueCount);
+    threads_.emplace_back(std::bind_front(&BotPlayers::Serve, this, queue));
   }
 }
 
@@ -45,23 +43,32 @@ void BotPlayers::Stop() {
 
 void BotPlayers::Serve(BotTurns::Queue queue, const std::stop_token& stop) {
   LowerThreadPriority();
+  std::deque<Pending<bool>> moves;
   while (const std::optional<BotTurns::Waiting> waiting = sessions_.bot_turns.Take(queue, stop)) {
     if (metrics_) metrics_->CountBotTurn(std::chrono::steady_clock::now() - waiting->since);
-    PlayTurn(waiting->game_id, queue);
+    PlayTurn(waiting->game_id, queue, moves.emplace_back().callback());
     sessions_.bot_turns.Finish(waiting->game_id);
+    if (moves.size() < kMaxMovesInFlight) continue;
+    moves.front().Wait().IgnoreError();
+    moves.pop_front();
   }
 }
 
-void BotPlayers::PlayTurn(const std::string& game_id, BotTurns::Queue queue) {
+void BotPlayers::PlayTurn(const std::string& game_id, BotTurns::Queue queue, Callback<bool> done) {
   Pending<std::optional<BotTurn>> read;
-  sessions_.Submit({game_id}, NewRead(FindBotTurn, read.callback()));
+  std::unique_ptr<Request> request = NewRead(FindBotTurn, read.callback());
+  // A quick search that turns out to be wasted costs less than asking the store first.
+  request->accepts_old_copy = BotTurns::IsQuick(queue);
+  sessions_.Submit({game_id}, std::move(request));
   const std::optional<BotTurn> found = read.Wait().value_or(std::nullopt);
-  if (!found) return;
+  if (!found) return done(false);
 
   const Bot& bot = found->bot;
   // The game may have moved on to its other bot since it was queued.
-  if (const auto right = BotTurns::QueueFor(found->turn.rules, bot); right != queue)
-    return sessions_.bot_turns.Add(game_id, right);
+  if (const auto right = BotTurns::QueueFor(found->turn.rules, bot); right != queue) {
+    sessions_.bot_turns.Add(game_id, right);
+    return done(false);
+  }
   const uint64_t seed = bot.seed ? *bot.seed : std::random_device()();
   const std::optional<Cell> cell = SuggestMove(found->turn, bot.level, seed);
   const auto play = [cell, player = bot.player, key = found->key,
@@ -73,7 +80,7 @@ void BotPlayers::PlayTurn(const std::string& game_id, BotTurns::Queue queue) {
   };
   // No clock is running, so the move can give way to people's.
   sessions_.Submit({game_id},
-                   NewRequest<bool>(Request::Kind::kMove, Priority::kSlowMove, play, [](auto) {}));
+                   NewRequest(Request::Kind::kMove, Priority::kSlowMove, play, std::move(done)));
 }
 
 }  // namespace tictactoe::service

@@ -16,7 +16,7 @@ namespace tictactoe::service {
 class BotPlayers {
  public:
   // `metrics` may be null.
-  BotPlayers(SessionTable& sessions, int threads_for_long_searches, Metrics* metrics);
+  BotPlayers(SessionTable& sessions, int threads_for_each_queue, Metrics* metrics);
   ~BotPlayers() { Stop(); }
 
   // No further search starts. Doesn't wait.
@@ -24,8 +24,9 @@ class BotPlayers {
 
  private:
   void Serve(BotTurns::Queue queue, const std::stop_token& stop);
-  // Returns once the move has been submitted, or at once if no bot is on turn any longer.
-  void PlayTurn(const std::string& game_id, BotTurns::Queue queue);
+  // Returns once the move has been submitted, or at once if no bot is on turn any longer. `done` is
+  // told whether a move was played.
+  void PlayTurn(const std::string& game_id, BotTurns::Queue queue, Callback<bool> done);
 
   SessionTable& sessions_;
   Metrics* const metrics_;

@@ -36,7 +36,7 @@ std::optional<BotTurns::Waiting> BotTurns::Take(Queue queue, const std::stop_tok
   if (stop.stop_requested()) return std::nullopt;
   Waiting first = std::move(waiting.front());
   waiting.pop_front();
-  // The taker reads the game afresh, so it sees whatever the game was added for until now.
+  // The taker reads the game, so it sees whatever the game was added for until now.
   games_[first.game_id].reset();
   return first;
 }

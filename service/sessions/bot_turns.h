@@ -23,6 +23,7 @@ class BotTurns {
   enum Queue { kQuickReply, kLongReply, kQuickSelfPlay, kLongSelfPlay, kQueueCount };
 
   static Queue QueueFor(const Rules& rules, const Bot& on_turn);
+  static bool IsQuick(Queue queue) { return queue == kQuickReply || queue == kQuickSelfPlay; }
 
   struct Waiting {
     std::string game_id;

@@ -75,8 +75,9 @@ class Request {
   absl::Status access_status;  // Judge doesn't run unless this is OK.
   Kind kind = Kind::kMove;
   Priority priority = Priority::kMove;
-  bool deletes = false;  // Even if the game is too damaged to be judged.
-  Moment time;           // Set as the request is submitted.
+  bool deletes = false;           // Even if the game is too damaged to be judged.
+  bool accepts_old_copy = false;  // It need not see what other servers have committed.
+  Moment time;                    // Set as the request is submitted.
   // The game to create if none has the id. The session sets its time.
   std::shared_ptr<GameRecord> creates;
   bool id_was_taken = false;  // By the last try to create it.

@@ -113,7 +113,8 @@ bool Session::BeginRound() {
 
 bool Session::MayBeBehind() const {
   return copy_->freshness != Freshness::kCurrent &&
-         (table_.store.shared() || !table_.store.health().ok());
+         (table_.store.shared() || !table_.store.health().ok()) &&
+         !std::ranges::all_of(queue_.round(), &Request::accepts_old_copy);
 }
 
 ClockReading Session::ReadClockFor(Request& request) {

@@ -90,7 +90,8 @@ class Session : public std::enable_shared_from_this<Session> {
   bool MustWait() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // Returns false if no request is waiting.
   bool BeginRound() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  // Whether another server may have written what the copy lacks, or the store may have lost it.
+  // Whether another server may have written what the copy lacks, or the store may have lost it,
+  // and that matters to the round.
   bool MayBeBehind() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // Reads the clock, and corrects the request's time by what that has learnt since.
   ClockReading ReadClockFor(Request& request) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);

@@ -11,6 +11,7 @@ namespace tictactoe::bench {
 namespace {
 
 constexpr int kGamesOfTwoBots = 1000;
+constexpr int kCreatedAtOnce = 25;
 constexpr int kReplies = 300;
 constexpr char kGomokuRules[] = "rules { rows: 15 win_length: 5 } ";
 
@@ -18,10 +19,12 @@ void PlayGamesOfTwoBots(const test::Caller& owner) {
   const std::string game = absl::StrCat(kGomokuRules, "labels { key: 'bots' value: 'two' }",
                                         " bots { player: 1 level: BOT_LEVEL_EASY }",
                                         " bots { player: 2 level: BOT_LEVEL_EASY }");
-  std::vector<std::unique_ptr<test::Stream>> creates;
-  for (int i = 0; i < kGamesOfTwoBots; ++i)
-    creates.push_back(owner.Open("CreateGame", test::Proto<v1::CreateGameRequest>(game)));
-  for (const auto& create : creates) Require(create->Finish().ok(), "a game of bots was refused");
+  for (int created = 0; created < kGamesOfTwoBots; created += kCreatedAtOnce) {
+    std::vector<std::unique_ptr<test::Stream>> calls(kCreatedAtOnce);
+    for (auto& call : calls)
+      call = owner.Open("CreateGame", test::Proto<v1::CreateGameRequest>(game));
+    for (const auto& call : calls) Require(call->Finish().ok(), "a game of bots was refused");
+  }
   const auto in_progress = test::Proto<v1::ListGamesRequest>(
       "state: GAME_STATE_IN_PROGRESS labels { key: 'bots' value: 'two' } page_size: 1");
   for (bool playing = true; playing; std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
@@ -63,6 +66,7 @@ void MeasureBots(Report& report) {
       const test::Caller owner = server.As(test::kApiKey);
       const std::vector<double> replies = TimeReplies(owner);
       report.Add("an EASY bot's reply, " + kind + ": median ms", Percentile(replies, 0.5));
+      report.Add("an EASY bot's reply, " + kind + ": p99 ms", Percentile(replies, 0.99));
       report.Add("an EASY bot's reply, " + kind + ": slowest ms", Percentile(replies, 1));
       PlayDuring(report, "1,000 games of two EASY bots, " + kind, server,
                  [&] { PlayGamesOfTwoBots(owner); });
