@@ -6,8 +6,7 @@ namespace {
 // Further games are left for a sweep to add again.
 constexpr size_t kMaxGamesInQueue = 100'000;
 
-// A search of up to so many cells takes a few milliseconds at most. Any search reads the whole
-// board.
+// Any search reads the whole board, so on a large one no level is quick.
 constexpr int kMaxQuickAreaForBest = 9;
 constexpr int kMaxQuickArea = 10'000;
 
@@ -36,7 +35,7 @@ std::optional<BotTurns::Waiting> BotTurns::Take(Queue queue, const std::stop_tok
   if (stop.stop_requested()) return std::nullopt;
   Waiting first = std::move(waiting.front());
   waiting.pop_front();
-  // The taker reads the game, so it sees whatever the game was added for until now.
+  // The taker has yet to read the game, so no Add until now calls for a further turn.
   games_[first.game_id].reset();
   return first;
 }
