@@ -57,7 +57,7 @@ set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The C++ client library and the proto files
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "tictactoe-cli, tictactoe-server, libabsl-dev, \
 libgrpc++-dev, libprotobuf-dev, libssl-dev, protobuf-compiler-grpc")
 set(CPACK_DEBIAN_CLI_DESCRIPTION "The command-line client.")
-set(CPACK_DEBIAN_CLI_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_CLI_PACKAGE_RECOMMENDS "ca-certificates, python3")
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, with a systemd unit.")
 set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS passwd)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA conffiles postinst postrm prerm)

@@ -4,8 +4,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 
 add_executable(tictactoe
-  command_line.cc completion.cc context.cc game_record.cc main.cc match_report.cc options.cc
-  requests.cc
+  command_line.cc completion.cc context.cc entrant_options.cc game_record.cc main.cc match_report.cc
+  options.cc program_options.cc requests.cc
   commands/autoplay.cc commands/delete.cc commands/end.cc commands/engine.cc commands/export.cc
   commands/health.cc commands/hint.cc commands/list.cc commands/match.cc commands/move.cc
   commands/new.cc commands/offer.cc commands/play.cc commands/replay.cc commands/resign.cc

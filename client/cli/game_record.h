@@ -14,4 +14,7 @@ absl::StatusOr<std::vector<v1::PlayedMove>> MovesOf(const Client& client, const 
 
 formats::GameRecord RecordOf(const v1::Game& game, const std::vector<v1::PlayedMove>& moves);
 
+// A .ttt script that replays the game and checks its result, whatever its rules.
+std::string ScriptOf(const v1::Game& game, const std::vector<v1::PlayedMove>& moves);
+
 }  // namespace tictactoe::cli

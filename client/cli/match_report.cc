@@ -1,5 +1,6 @@
 #include "client/cli/match_report.h"
 
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -14,20 +15,49 @@
 #include "client/match/ratings.h"
 
 namespace tictactoe::cli {
+namespace {
 
-absl::Status MatchReport::Add(const v1::Game& game, size_t games_in_match) {
+const char* VerdictName(const match::Sprt& sprt) {
+  using enum match::Sprt::Verdict;
+  if (sprt.verdict() == kUndecided) return "undecided";
+  return sprt.verdict() == kStronger ? "stronger" : "not stronger";
+}
+
+Json StandingsAsJson(const match::Tally& tally) {
+  Json rows = Json::array();
+  for (const match::Rating& row : match::Rate(tally.results)) {
+    rows.push_back({{"player", row.player},
+                    {"wins", row.wins},
+                    {"draws", row.draws},
+                    {"losses", row.losses},
+                    {"elo", row.elo},
+                    {"elo_error", row.elo_error},
+                    {"illegal_tries", row.illegal_tries}});
+  }
+  Json line = {{"standings", rows}, {"repeated_games", match::CountRepeats(tally.results)}};
+  if (tally.sprt) {
+    line["sprt"] = {{"llr", std::round(tally.sprt->llr() * 1000) / 1000},
+                    {"verdict", VerdictName(*tally.sprt)}};
+  }
+  return line;
+}
+
+}  // namespace
+
+absl::Status MatchReport::Add(const v1::Game& game, const match::Tally& tally) {
   if (!folder_.empty()) RETURN_IF_ERROR(Save(game));
-  games_.push_back(game);
+  any_forfeit_ |= game.status().end_reason() == v1::END_REASON_FORFEIT;
+  const size_t played = tally.results.size();
   bar_.Erase();
-  const std::string number = absl::StrFormat("%4d. ", games_.size());
-  const int width = context_.terminal.interactive ? context_.terminal.width : INT16_MAX;
-  std::cout << (context_.json
-                    ? JsonLine(game)
-                    : Wrap(number + ResultLine(game), width, static_cast<int>(number.size())) +
-                          "\n")
-            << std::flush;
-  bar_.Draw(static_cast<double>(games_.size()) / static_cast<double>(games_in_match),
-            absl::StrCat(games_.size(), " of ", games_in_match));
+  if (context_.json) {
+    std::cout << JsonLine(game);
+  } else {
+    PrintLine(absl::StrFormat("%4d. ", played), ResultLine(game));
+  }
+  std::cout.flush();
+  bar_.Draw(static_cast<double>(played) / static_cast<double>(tally.games_in_match),
+            absl::StrCat(played, " of ", tally.games_in_match,
+                         tally.sprt ? absl::StrFormat(", LLR %.2f", tally.sprt->llr()) : ""));
   return std::cout.good()
              ? absl::OkStatus()
              : absl::InvalidArgumentError("the match is stopped, as its results can't be printed");
@@ -35,12 +65,13 @@ absl::Status MatchReport::Add(const v1::Game& game, size_t games_in_match) {
 
 // The file is whole or absent, whenever this program is killed.
 absl::Status MatchReport::Save(const v1::Game& game) const {
-  const std::filesystem::path name = std::filesystem::path(game.game_id() + ".psq").filename();
-  const std::filesystem::path folder = folder_;
-  const std::filesystem::path path = folder / name,
-                              unfinished = folder / absl::StrCat(".", name.string());
   ASSIGN_OR_RETURN(const std::vector<v1::PlayedMove> moves, MovesOf(context_.client, game));
-  ASSIGN_OR_RETURN(const std::string text, WritePsq(RecordOf(game, moves)));
+  const absl::StatusOr<std::string> psq = WritePsq(RecordOf(game, moves));
+  const std::string text = psq.ok() ? *psq : ScriptOf(game, moves);
+  const std::string name =
+      std::filesystem::path(game.game_id() + (psq.ok() ? ".psq" : ".ttt")).filename();
+  const std::filesystem::path folder = folder_;
+  const std::filesystem::path path = folder / name, unfinished = folder / ("." + name);
   std::error_code error;
   if (std::ofstream file(unfinished); !(file << text << std::flush))
     error.assign(errno, std::generic_category());
@@ -50,29 +81,47 @@ absl::Status MatchReport::Save(const v1::Game& game) const {
                : absl::OkStatus();
 }
 
-void MatchReport::PrintStandings() const {
-  const std::vector<match::Rating> ratings = match::Rate(games_);
+void MatchReport::PrintStandings(const match::Tally& tally) const {
   if (context_.json) {
-    Json rows = Json::array();
-    for (const auto& [player, wins, draws, losses, elo, error] : ratings) {
-      rows.push_back({{"player", player},
-                      {"wins", wins},
-                      {"draws", draws},
-                      {"losses", losses},
-                      {"elo", elo},
-                      {"elo_error", error}});
-    }
-    std::cout << JsonObjectLine({{"standings", rows}});
+    std::cout << JsonObjectLine(StandingsAsJson(tally));
     return;
   }
-  std::cout << "\n  Points    Won  Drawn   Lost    Elo    +/-  Player\n";
+  const std::vector<match::Rating> ratings = match::Rate(tally.results);
+  const bool any_tries = std::ranges::any_of(ratings, &match::Rating::illegal_tries);
+  std::cout << "\n  Points    Won  Drawn   Lost    Elo    +/-" << (any_tries ? "  Illegal" : "")
+            << "  Player\n";
   for (const match::Rating& row : ratings) {
-    const std::string figures = absl::StrFormat("%8.1f%7d%7d%7d%7d%7d  ", row.points(), row.wins,
-                                                row.draws, row.losses, row.elo, row.elo_error);
-    std::cout << Wrap(figures + Printable(row.player), context_.terminal.width,
-                      static_cast<int>(figures.size()))
-              << "\n";
+    PrintLine(absl::StrFormat("%8.1f%7d%7d%7d%7d%7d%s  ", row.points(), row.wins, row.draws,
+                              row.losses, row.elo, row.elo_error,
+                              any_tries ? absl::StrFormat("%9d", row.illegal_tries) : ""),
+              Printable(row.player));
   }
+  PrintRemarks(tally);
+}
+
+void MatchReport::PrintRemarks(const match::Tally& tally) const {
+  std::vector<std::string> remarks;
+  if (tally.sprt) {
+    remarks.push_back(
+        absl::StrFormat("SPRT for %s, %g against %g Elo: %s. The LLR is %.2f, and +/-%.2f decides.",
+                        Printable(settings_.gauntlet), settings_.sprt->elo1, settings_.sprt->elo0,
+                        VerdictName(*tally.sprt), tally.sprt->llr(), match::Sprt::kThreshold));
+  }
+  if (const int repeats = match::CountRepeats(tally.results); repeats > 0) {
+    remarks.push_back(absl::StrCat(
+        Count(repeats, "game"),
+        " repeated an earlier one move for move, and added no certainty. To vary the games, give "
+        "--openings with a line for every two."));
+  }
+  if (any_forfeit_ && settings_.programs.log_folder.empty())
+    remarks.push_back("To keep all that a program printed before a forfeit, give --logs FOLDER.");
+  if (!remarks.empty()) std::cout << "\n";
+  for (const std::string& remark : remarks) PrintLine("", remark);
+}
+
+void MatchReport::PrintLine(const std::string& lead, const std::string& text) const {
+  const int width = context_.terminal.interactive ? context_.terminal.width : INT16_MAX;
+  std::cout << Wrap(lead + text, width, static_cast<int>(lead.size())) << "\n";
 }
 
 }  // namespace tictactoe::cli

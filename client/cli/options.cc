@@ -14,14 +14,6 @@ std::optional<formats::BoardSize> ParseSize(const std::string& text) {
   return size.ok() ? std::optional(*size) : std::nullopt;
 }
 
-// Finite and not negative, with its unit: 90s, 1h30m.
-std::optional<absl::Duration> ParseDuration(const std::string& text) {
-  absl::Duration duration;
-  const bool valid = absl::ParseDuration(text, &duration) && duration >= absl::ZeroDuration() &&
-                     duration < absl::InfiniteDuration();
-  return valid ? std::optional(duration) : std::nullopt;
-}
-
 std::optional<std::vector<formats::Move>> ParseOpening(const std::string& text) {
   const auto cells = formats::ParseOpening(/*line=*/0, text);
   return cells.ok() ? std::optional(*cells) : std::nullopt;
@@ -124,6 +116,13 @@ void AddBotOptions(CLI::App& command, BotOptions& bot) {
 std::optional<int> ParseLength(const std::string& text) {
   const std::optional<int> length = ParseInteger(text);
   return length > 0 ? length : std::nullopt;
+}
+
+std::optional<absl::Duration> ParseDuration(const std::string& text) {
+  absl::Duration duration;
+  const bool valid = absl::ParseDuration(text, &duration) && duration >= absl::ZeroDuration() &&
+                     duration < absl::InfiniteDuration();
+  return valid ? std::optional(duration) : std::nullopt;
 }
 
 std::optional<std::string> ParseGameId(const std::string& text) {

@@ -83,6 +83,8 @@ std::optional<Integer> ParseInteger(const std::string& text) {
 
 // Above 0, because the API takes 0 to mean the default.
 std::optional<int> ParseLength(const std::string& text);
+// Finite and not negative, with its unit: 90s, 1h30m.
+std::optional<absl::Duration> ParseDuration(const std::string& text);
 // Any printable text: which ids are valid is for the server to say.
 std::optional<std::string> ParseGameId(const std::string& text);
 std::optional<std::vector<std::string>> ParseServers(const std::string& text);

@@ -17,8 +17,9 @@ constexpr int kSecondsForUntimedMove = 5;
 
 class Autoplayer {
  public:
-  Autoplayer(const Client& client, const Entrant& entrant, const AutoplayReport& report)
-      : client_(client), entrant_(entrant), report_(report) {}
+  Autoplayer(const Client& client, const Entrant& entrant, const ProgramOptions& options,
+             const AutoplayReport& report)
+      : client_(client), entrant_(entrant), options_(options), report_(report) {}
 
   absl::Status Run() {
     v1::WatchGamesRequest request;
@@ -72,16 +73,15 @@ class Autoplayer {
     v1::Rules rules = game.rules();
     if (!rules.has_clock())
       rules.mutable_clock()->mutable_per_move()->set_seconds(kSecondsForUntimedMove);
-    const std::unique_ptr<players::Player> player = StartPlayer(client_, entrant_, rules);
-    // The engine has done nothing to lose by, and its owner may play the game in some other way.
-    if (const absl::Status started = player->StartStatus();
-        absl::IsFailedPrecondition(started) || absl::IsUnavailable(started)) {
-      return Trouble(game, absl::StrCat("left alone, as the engine ", started.message()));
-    }
+    const auto player = StartPlayer(client_, entrant_, options_, {game.game_id(), own, rules});
+    // The program has done nothing to lose by, and its owner may play the game in some other way.
+    const absl::Status started = player.ok() ? (*player)->StartStatus() : player.status();
+    if (!player.ok() || absl::IsFailedPrecondition(started))
+      return Trouble(game, absl::StrCat("left alone, as the program ", started.message()));
     players::Sides sides{};
-    sides[own - 1] = player.get();
+    sides[own - 1] = player->get();
     const auto resign = [&](int side, const std::string& why) {
-      Trouble(game, "resigned, as it " + why);
+      Trouble(game, "resigned, as the program " + why);
       return players::Resign(client_, game.game_id(), side);
     };
     const absl::StatusOr<v1::Game> ended =
@@ -105,6 +105,7 @@ class Autoplayer {
 
   const Client& client_;
   const Entrant& entrant_;
+  const ProgramOptions& options_;
   const AutoplayReport& report_;
   std::stop_source stop_;
   std::mutex mutex_;  // Guards the calls of report_, and the members below.
@@ -115,8 +116,9 @@ class Autoplayer {
 
 }  // namespace
 
-absl::Status Autoplay(const Client& client, const Entrant& entrant, const AutoplayReport& report) {
-  return Autoplayer(client, entrant, report).Run();
+absl::Status Autoplay(const Client& client, const Entrant& entrant, const ProgramOptions& options,
+                      const AutoplayReport& report) {
+  return Autoplayer(client, entrant, options, report).Run();
 }
 
 }  // namespace tictactoe::match

@@ -13,8 +13,9 @@ struct AutoplayReport {
 };
 
 // Plays the entrant's side in each of its games in progress, and in each new one, and resigns where
-// its engine fails. It leaves alone a game that the engine can't start on. It returns only when the
-// games can't be followed, or the server fails.
-absl::Status Autoplay(const Client& client, const Entrant& entrant, const AutoplayReport& report);
+// its program fails. It leaves alone a game that the program can't start on. It returns only when
+// the games can't be followed, or the server fails.
+absl::Status Autoplay(const Client& client, const Entrant& entrant, const ProgramOptions& options,
+                      const AutoplayReport& report);
 
 }  // namespace tictactoe::match

@@ -3,53 +3,96 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numbers>
+#include <set>
+
+#include "client/match/elo.h"
+#include "client/match/game_pairs.h"
 
 namespace tictactoe::match {
 namespace {
 
-constexpr double kEloPerLog = 400 / std::numbers::ln10;
-constexpr double kDeviationsFor95Percent = 1.96;
-constexpr int kMostRounds = 100'000;
+constexpr int kMostIterations = 100'000;
 constexpr double kCloseEnough = 1e-9;
 
-struct Player {
+// One player's games against one opponent.
+struct HeadToHead {
+  // A repeated game adds no certainty, so only different ones count. One imagined draw keeps a
+  // perfect score's rating finite.
+  double weighted_games() const { return static_cast<double>(different_games.size()) + 1; }
+  double weighted_points() const { return points / games * (weighted_games() - 1) + 0.5; }
+
+  int games = 0;
+  double points = 0;
+  std::set<size_t> different_games;
+};
+
+struct RatedPlayer {
+  double ExpectedScoreAgainst(const RatedPlayer& other) const {
+    return strength / (strength + other.strength);
+  }
+
   Rating rating;
-  std::map<Player*, double> games_against;
-  double strength = 1;  // Of two players, each expects their share of the two strengths.
+  std::map<const RatedPlayer*, HeadToHead> opponents;
+  double strength = 1;
 };
 
 // The strengths under which each player's expected points are their real ones.
-void FitStrengths(std::map<std::string, Player>& players) {
+void FitStrengths(std::map<std::string, RatedPlayer>& players) {
   double change = 1;
-  for (int round = 0; round < kMostRounds && change > kCloseEnough; ++round) {
+  for (int iteration = 0; iteration < kMostIterations && change > kCloseEnough; ++iteration) {
     change = 0;
     for (auto& [name, player] : players) {
-      double expected = 0;
-      for (const auto& [other, games] : player.games_against)
-        expected += games * player.strength / (player.strength + other->strength);
-      const double factor =
-          (player.rating.points() + static_cast<double>(player.games_against.size()) / 2) /
-          expected;
-      player.strength *= factor;
-      change = std::max(change, std::abs(factor - 1));
+      double expected = 0, real = 0;
+      for (const auto& [other, record] : player.opponents) {
+        expected += record.weighted_games() * player.ExpectedScoreAgainst(*other);
+        real += record.weighted_points();
+      }
+      player.strength *= real / expected;
+      change = std::max(change, std::abs(real / expected - 1));
     }
   }
 }
 
+// The error of a player's lead over the others, from the curvature of the likelihood.
+double ErrorFromGames(const RatedPlayer& player) {
+  double information = 0;
+  for (const auto& [other, record] : player.opponents) {
+    const double score = player.ExpectedScoreAgainst(*other);
+    information += record.weighted_games() * score * (1 - score);
+  }
+  return kDeviationsFor95Percent * kEloPerLogOdds / std::sqrt(information);
+}
+
+// The same for a player with one opponent, from the spread of their pairs of games.
+double ErrorFromPairs(const std::string& player, const std::vector<Result>& results) {
+  PairCounter pairs(player);
+  for (const Result& result : results) pairs.Add(result);
+  while (pairs.CountNextRound()) {
+  }
+  // The imagined draw is half a pair. As one that is won or lost outright, it keeps a few equal
+  // scores from showing no error at all.
+  PairCounts counts = pairs.counts();
+  counts.front() += 0.25;
+  counts.back() += 0.25;
+  return EstimateElo(counts).error;
+}
+
 }  // namespace
 
-std::vector<Rating> Rate(const std::vector<v1::Game>& games) {
-  std::map<std::string, Player> players;
-  for (const v1::Game& game : games) {
+std::vector<Rating> Rate(const std::vector<Result>& results) {
+  std::map<std::string, RatedPlayer> players;
+  for (const Result& result : results) {
     for (const int side : {1, 2}) {
-      Player& player = players[game.players(side - 1)];
-      const int winner = game.status().winner();
-      ++(winner == 0      ? player.rating.draws
-         : winner == side ? player.rating.wins
-                          : player.rating.losses);
-      // Each pair starts with one imagined draw, which keeps a perfect score's rating finite.
-      ++player.games_against.emplace(&players[game.players(2 - side)], 1).first->second;
+      RatedPlayer& player = players[result.players[side - 1]];
+      const double points = result.PointsOf(side);
+      player.rating.wins += points == 1;
+      player.rating.draws += points == 0.5;
+      player.rating.losses += points == 0;
+      player.rating.illegal_tries += result.illegal_tries[side - 1];
+      HeadToHead& record = player.opponents[&players[result.players[2 - side]]];
+      ++record.games;
+      record.points += points;
+      record.different_games.insert(result.hash);
     }
   }
   FitStrengths(players);
@@ -59,20 +102,21 @@ std::vector<Rating> Rate(const std::vector<v1::Game>& games) {
   for (const auto& [name, player] : players) mean += std::log(player.strength) / count;
   std::vector<Rating> ratings;
   for (const auto& [name, player] : players) {
-    double information = 0;
-    for (const auto& [other, played] : player.games_against) {
-      const double share = player.strength / (player.strength + other->strength);
-      information += played * share * (1 - share);
-    }
     Rating& rating = ratings.emplace_back(player.rating);
     rating.player = name;
-    rating.elo = static_cast<int>(std::lround(kEloPerLog * (std::log(player.strength) - mean)));
+    rating.elo = static_cast<int>(std::lround(kEloPerLogOdds * (std::log(player.strength) - mean)));
+    const double error = count == 2 ? ErrorFromPairs(name, results) : ErrorFromGames(player);
     // The mean moves with the player, and takes a share of the error.
-    rating.elo_error = static_cast<int>(std::lround(kDeviationsFor95Percent * kEloPerLog /
-                                                    std::sqrt(information) * (count - 1) / count));
+    rating.elo_error = static_cast<int>(std::lround(error * (count - 1) / count));
   }
   std::ranges::stable_sort(ratings, std::greater(), &Rating::points);
   return ratings;
+}
+
+int CountRepeats(const std::vector<Result>& results) {
+  std::set<size_t> different_games;
+  for (const Result& result : results) different_games.insert(result.hash);
+  return static_cast<int>(results.size() - different_games.size());
 }
 
 }  // namespace tictactoe::match

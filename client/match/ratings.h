@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "tictactoe/v1/game.pb.h"
+#include "client/match/result.h"
 
 namespace tictactoe::match {
 
@@ -16,10 +16,13 @@ struct Rating {
   int losses = 0;
   int elo = 0;        // The mean is 0.
   int elo_error = 0;  // Half the width of its 95% interval.
+  int illegal_tries = 0;
 };
 
-// By points, and then by name. The games must be won or drawn, and have players. docs/matches.md
-// gives the method.
-std::vector<Rating> Rate(const std::vector<v1::Game>& games);
+// By points, and then by name. docs/matches.md gives the method.
+std::vector<Rating> Rate(const std::vector<Result>& results);
+
+// How many of the games repeat an earlier one.
+int CountRepeats(const std::vector<Result>& results);
 
 }  // namespace tictactoe::match

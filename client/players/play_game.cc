@@ -29,26 +29,29 @@ class GameLoop {
  public:
   GameLoop(const Client& client, const v1::Game& game, Sides sides, const OnGiveUp& on_give_up,
            const std::stop_token& stop)
-      : client_(client), sides_(sides), on_give_up_(on_give_up), stop_(stop), game_(game) {}
+      : client_(client), sides_(sides), on_give_up_(on_give_up), stop_(stop) {
+    *position_.mutable_game() = game;
+  }
 
   absl::StatusOr<v1::Game> Run() {
     while (!left_) {
       if (stop_.stop_requested()) return absl::CancelledError("stopped by the caller");
-      ASSIGN_OR_RETURN(v1::Game game, ReadGame());
+      ASSIGN_OR_RETURN(v1::GetGameResponse position, ReadGame());
       // A deleted game's id is free again.
-      if (game.create_time() != game_.create_time()) {
+      if (position.game().create_time() != game().create_time()) {
         return ErrorWithReason(absl::StatusCode::kNotFound, reasons::kGameNotFound,
                                "GAME_NOT_FOUND: the game was deleted, and another has its id");
       }
-      game_ = std::move(game);
+      position_ = std::move(position);
       if (status().end_reason() != v1::END_REASON_UNSPECIFIED) break;
       if (absl::Status acted = Act(); !acted.ok() && !WasOvertaken(acted)) return acted;
     }
-    return game_;
+    return game();
   }
 
  private:
-  const v1::GameStatus& status() const { return game_.status(); }
+  const v1::Game& game() const { return position_.game(); }
+  const v1::GameStatus& status() const { return game().status(); }
   bool IsHere(int player) const { return sides_[player - 1] != nullptr; }
   bool IsPerson(int player) const { return IsHere(player) && sides_[player - 1]->IsPerson(); }
   bool IsProgram(int player) const { return IsHere(player) && !IsPerson(player); }
@@ -60,30 +63,33 @@ class GameLoop {
   template <typename Request>
   Request RequestFor(std::same_as<int> auto... player) const {
     Request request;
-    request.set_game_id(game_.game_id());
+    request.set_game_id(game().game_id());
     (request.set_player(player), ...);
     return request;
   }
 
   // A program whose opponent is elsewhere waits for its turn. Otherwise there is no turn to wait
   // for.
-  absl::StatusOr<v1::Game> ReadGame() const {
+  absl::StatusOr<v1::GetGameResponse> ReadGame() const {
     for (const int player : {1, 2}) {
       if (!IsProgram(player) || IsHere(3 - player)) continue;
       auto request = RequestFor<v1::AwaitTurnRequest>(player);
       request.set_offers(true);
       ASSIGN_OR_RETURN(const v1::AwaitTurnResponse answer, client_.AwaitTurn(request, stop_));
-      return answer.game();
+      v1::GetGameResponse position;
+      *position.mutable_game() = answer.game();
+      *position.mutable_board() = answer.board();
+      *position.mutable_forbidden() = answer.forbidden();
+      return position;
     }
-    ASSIGN_OR_RETURN(const auto answer, client_.GetGame(RequestFor<v1::GetGameRequest>()));
-    return answer.game();
+    return client_.GetGame(RequestFor<v1::GetGameRequest>());
   }
 
   absl::Status Act() {
     if (!IsHere(1) && !IsHere(2)) return WatchUntil([](const auto&) { return false; });
     if (HasOfferToDecline(status()))
       return Do(Answer{.accept = false}, 3 - status().offer().player());
-    RETURN_IF_ERROR(history_.CatchUp(client_, game_));
+    RETURN_IF_ERROR(history_.CatchUp(client_, game()));
     const int by_turns = history_.marks().empty() ? 1 : 3 - history_.marks().back().player();
     const int on_turn = status().next_player() != 0 ? status().next_player() : by_turns;
     if (IsHere(on_turn)) return Ask(on_turn);
@@ -107,7 +113,8 @@ class GameLoop {
     Player& side = *sides_[player - 1];
     absl::Status& refused = refused_[player - 1];
     ASSIGN_OR_RETURN(const Choice choice,
-                     side.Choose({game_, history_.marks(), player, std::exchange(refused, {})}));
+                     side.Choose({game(), position_.board(), position_.forbidden(),
+                                  history_.marks(), player, std::exchange(refused, {})}));
     absl::Status outcome =
         std::visit([&](const auto& chosen) { return Do(chosen, player); }, choice);
     if (!WasOvertaken(outcome) && !IsMistake(outcome, side)) return outcome;
@@ -163,7 +170,7 @@ class GameLoop {
   const Sides sides_;
   const OnGiveUp& on_give_up_;
   const std::stop_token stop_;
-  v1::Game game_;  // As it was last read.
+  v1::GetGameResponse position_;  // As it was last read.
   MoveHistory history_;
   std::array<absl::Status, 2> refused_;  // For each side's next Turn.
   bool left_ = false;

@@ -13,6 +13,8 @@ namespace tictactoe::players {
 // The position in which a player is asked what to do.
 struct Turn {
   const v1::Game& game;
+  const google::protobuf::RepeatedPtrField<std::string>& board;   // As GetGame gives it.
+  const google::protobuf::RepeatedPtrField<v1::Cell>& forbidden;  // Likewise.
   const std::vector<v1::PlayedMove>& marks;  // The marks that stand, in the order played.
   int player = 0;
   absl::Status refused;  // Why the server refused this player's last choice, if it did.

@@ -28,7 +28,7 @@ TimeControl PlayerClock::StartTurn(const v1::GameStatus& status, int player) {
   TimeControl time{LimitOf(clock_.per_move()), LimitOf(clock_.total()), left_};
   if (status.has_turn_deadline()) {
     // This machine's clock may be off, so the deadline is trusted only to halve the time.
-    const absl::Duration allowed = std::min(time.for_move, left_);
+    const absl::Duration allowed = time.limit();
     const absl::Time deadline = absl::UnixEpoch() + FromProto(status.turn_deadline());
     time.for_move = std::max(std::min(allowed, deadline - absl::Now()) - kTimeToSend, allowed / 2);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "absl/time/time.h"
 #include "tictactoe/v1/game.pb.h"
 
@@ -7,6 +9,9 @@ namespace tictactoe::players {
 
 // The time that a player has. Each is infinite if it has no such limit.
 struct TimeControl {
+  // The most that this turn may take.
+  absl::Duration limit() const { return std::min(for_move, left); }
+
   absl::Duration for_move = absl::InfiniteDuration();
   absl::Duration for_game = absl::InfiniteDuration();
   absl::Duration left = absl::InfiniteDuration();  // Of for_game.

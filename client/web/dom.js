@@ -82,14 +82,18 @@ export function find (root, selector, type) {
   throw new Error(`the page has no ${selector}`)
 }
 
+// What a match needs in order to resume, and no person does. All but the first are from release 1.1.
+const LABEL_FOR_RESUMING = /^match-(settings|clock|entrants|openings|rules|run)$/
+
 /**
  * A game's labels, each a link to its list if `linkFor` is given.
  * @param {Record<string, string>} labels
  * @param {(label: string) => string} [linkFor]
  */
 export function tags (labels, linkFor) {
-  const texts = Object.entries(labels).map(pair => pair.join('='))
-  return texts
+  return Object.entries(labels)
+    .filter(([key]) => !LABEL_FOR_RESUMING.test(key))
+    .map(pair => pair.join('='))
     .sort()
     .map(label =>
       element(linkFor ? 'a' : 'span', { class: 'tag', href: linkFor?.(label) ?? false }, label)

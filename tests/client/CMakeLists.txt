@@ -1,3 +1,4 @@
+find_package(nlohmann_json CONFIG REQUIRED)
 set(examples ${PROJECT_SOURCE_DIR}/client/examples)
 
 tictactoe_test(formats_test SOURCES formats/read_script_test.cc LIBRARIES tictactoe_formats)
@@ -21,8 +22,9 @@ target_compile_definitions(cli_test PRIVATE EXAMPLES_FOLDER="${examples}"
 add_dependencies(cli_test tictactoe tictactoe-server)
 
 tictactoe_test(match_test
-  SOURCES match/engines_test.cc match/match_test.cc match/parts_test.cc match/stone_order_test.cc
-  LIBRARIES tictactoe_match tictactoe_test_support)
+  SOURCES match/agents_test.cc match/engines_test.cc match/match_test.cc match/parts_test.cc
+          match/python_test.cc match/statistics_test.cc match/stone_order_test.cc
+  LIBRARIES nlohmann_json::nlohmann_json tictactoe_match tictactoe_test_support)
 target_compile_definitions(match_test PRIVATE
                            STAND_IN="${CMAKE_CURRENT_SOURCE_DIR}/match/stand_in.py")
 add_dependencies(match_test tictactoe tictactoe-server)

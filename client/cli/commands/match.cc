@@ -1,33 +1,38 @@
 #include "client/match/match.h"
 
-#include <filesystem>
-#include <random>
+#include <cmath>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "client/cli/commands/commands.h"
+#include "client/cli/entrant_options.h"
 #include "client/cli/match_report.h"
+#include "client/cli/program_options.h"
 #include "client/cli/replay/script_files.h"
-#include "client/formats/write_record.h"
 #include "client/lib/status_macros.h"
-#include "client/players/child_process.h"
+#include "client/match/schedule.h"
+#include "client/players/agent.h"
 
 namespace tictactoe::cli {
 namespace {
 
 constexpr absl::Duration kDefaultPerMove = absl::Seconds(5);
-// A remote player's engine starts only once its game exists.
+// A remote player's program starts only once its game exists.
 constexpr absl::Duration kDefaultStartDelay = absl::Seconds(5);
+constexpr int kDefaultGames = 2;
+constexpr int kDefaultGamesForSprt = 1000;
 constexpr int kMaxConcurrency = 64;
 constexpr size_t kMaxGames = 1'000'000;
 constexpr size_t kMaxNameBytes = 64;
+constexpr double kMaxSprtElo = 1000;
 
+// The options that the settings are worked out from.
 struct MatchOptions {
   GameOptions game{.start_delay = kDefaultStartDelay};
+  std::optional<int> games;
   std::string openings_file;
   std::string folder;
-  int concurrency = 1;
 };
 
 // Gomoku unless a game is named, with the defaults that engines and files need filled in.
@@ -39,133 +44,133 @@ formats::StatedRules RulesOf(const formats::StatedRules& given) {
   return rules;
 }
 
-// Empty if nothing is.
-std::string WhatIsWrong(const match::Terms& terms, const MatchOptions& options) {
-  std::set<std::string> names;
-  for (const match::Entrant& entrant : terms.entrants) {
-    if (!names.insert(entrant.name).second)
-      return "two entrants are named " + formats::Quote(entrant.name);
-    if (entrant.name.size() > kMaxNameBytes)
-      return "the name " + formats::Quote(entrant.name) + " is over 64 bytes";
-  }
-  if (names.size() < 2)
-    return "a match needs two entrants or more: give --engine, --bot or --remote";
-  if (names.size() * (names.size() - 1) / 2 * terms.games_for_pair > kMaxGames)
-    return "a match may have up to 1,000,000 games";
-  if (options.concurrency > kMaxConcurrency) return "--concurrency may be up to 64";
-  const formats::StatedRules rules = RulesOf(options.game.rules);
-  if (rules.turns == formats::Turns::kFree || rules.turns == formats::Turns::kAlternate)
-    return "a match needs --turns x-first or o-first";
-  if (rules.opening && !options.openings_file.empty())
-    return "give --opening or --openings, not both";
-  for (const auto& [key, value] : options.game.labels) {
-    if (key == match::kMatchLabel || key.starts_with("match-"))
-      return "the label " + formats::Quote(key) + " is the match's own";
-  }
-  const formats::Move first{.player = rules.turns == formats::Turns::kXFirst ? 1 : 2};
-  const absl::Status saves = options.folder.empty()
-                                 ? absl::OkStatus()
-                                 : formats::WritePsq({.rules = rules, .marks = {first}}).status();
-  return saves.ok() ? "" : absl::StrCat("--out can't be used: ", saves.message());
+std::optional<match::SprtBounds> ParseSprtBounds(const std::string& text) {
+  const std::pair<std::string, std::string> parts = absl::StrSplit(text, absl::MaxSplits(',', 1));
+  match::SprtBounds bounds;
+  const bool valid = absl::SimpleAtod(parts.first, &bounds.elo0) &&
+                     absl::SimpleAtod(parts.second, &bounds.elo1) && -kMaxSprtElo <= bounds.elo0 &&
+                     bounds.elo0 < bounds.elo1 && bounds.elo1 <= kMaxSprtElo;
+  return valid ? std::optional(bounds) : std::nullopt;
 }
 
-absl::Status CompleteTerms(const MatchOptions& options, match::Terms& terms) {
+match::MatchSettings WithDefaults(match::MatchSettings settings, const MatchOptions& options) {
   GameOptions game = options.game;
   game.rules = RulesOf(game.rules);
   if (game.per_move + game.total == absl::ZeroDuration()) game.per_move = kDefaultPerMove;
-  terms.rules = CreateGameRequestFor("", game).rules();
-  terms.labels = game.labels;
-  terms.run = absl::StrCat(absl::Hex(std::random_device()()));
-  std::ranges::sort(terms.entrants, {}, &match::Entrant::name);
+  settings.rules = CreateGameRequestFor("", game).rules();
+  settings.labels = game.labels;
+  settings.games_for_pair =
+      options.games.value_or(settings.sprt ? kDefaultGamesForSprt : kDefaultGames);
+  std::ranges::sort(settings.entrants, {}, &match::Entrant::name);
+  return settings;
+}
 
+// These two are empty if nothing is wrong.
+std::string WhatIsWrongWithEntrants(const match::MatchSettings& settings) {
+  using enum match::Entrant::Kind;
+  const absl::Status suits_agents = players::CheckAgentRules(settings.rules);
+  std::set<std::string> names;
+  for (const match::Entrant& entrant : settings.entrants) {
+    const std::string name = formats::Quote(entrant.name);
+    if (!names.insert(entrant.name).second) return "two entrants are named " + name;
+    if (entrant.name.size() > kMaxNameBytes) return "the name " + name + " is over 64 bytes";
+    if ((entrant.kind == kAgent || entrant.kind == kPython) && !suits_agents.ok())
+      return absl::StrCat("the entrant ", name, " ", suits_agents.message());
+  }
+  if (names.size() < 2)
+    return "a match needs two entrants or more: give --python, --agent, --engine, --bot or "
+           "--remote";
+  if (!settings.gauntlet.empty() && !names.contains(settings.gauntlet))
+    return "--gauntlet names " + formats::Quote(settings.gauntlet) + ", who is no entrant";
+  if (settings.sprt && (settings.gauntlet.empty() || names.size() != 2))
+    return "--sprt needs --gauntlet, and one opponent";
+  const size_t opponents = names.size() - 1;
+  const size_t pairs = settings.gauntlet.empty() ? names.size() * opponents / 2 : opponents;
+  return pairs * settings.games_for_pair > kMaxGames ? "a match may have up to 1,000,000 games"
+                                                     : "";
+}
+
+std::string WhatIsWrong(const match::MatchSettings& settings, const MatchOptions& options) {
+  if (settings.concurrency > kMaxConcurrency) return "--concurrency may be up to 64";
+  const v1::TurnOrder order = settings.rules.turn_order();
+  if (order == v1::TURN_ORDER_FREE || order == v1::TURN_ORDER_ALTERNATE)
+    return "a match needs --turns x-first or o-first";
+  if (options.game.rules.opening && !options.openings_file.empty())
+    return "give --opening or --openings, not both";
+  for (const auto& [key, value] : settings.labels) {
+    if (key == match::kMatchLabel || key.starts_with("match-"))
+      return "the label " + formats::Quote(key) + " is the match's own";
+  }
+  return WhatIsWrongWithEntrants(settings);
+}
+
+// Reads the openings, and makes the folders.
+absl::Status PrepareFiles(const MatchOptions& options, match::MatchSettings& settings) {
   if (!options.openings_file.empty()) {
     ASSIGN_OR_RETURN(const std::string bytes, ReadBytes(options.openings_file));
-    auto openings = match::ReadOpenings(bytes, terms.rules.rows(), terms.rules.cols());
+    auto openings = match::ReadOpenings(bytes, settings.rules.rows(), settings.rules.cols());
     if (!openings.ok())
       return absl::InvalidArgumentError(
           absl::StrCat(options.openings_file, ":", openings.status().message()));
-    terms.openings = *std::move(openings);
+    settings.openings = *std::move(openings);
   }
-  std::error_code error;
-  if (!options.folder.empty()) std::filesystem::create_directories(options.folder, error);
-  return error ? absl::InvalidArgumentError(options.folder + ": " + error.message())
-               : absl::OkStatus();
+  RETURN_IF_ERROR(MakeFolder(options.folder));
+  return MakeFolder(settings.programs.log_folder);
 }
 
-Exit RunMatch(const Context& context, const match::Terms& given, const MatchOptions& options) {
-  if (const std::string problem = WhatIsWrong(given, options); !problem.empty())
-    return BadUsage(problem);
-  match::Terms terms = given;
-  MatchReport report(context, options.folder);
-  absl::Status status = CompleteTerms(options, terms);
-  if (status.ok())
-    status = RunMatch(context.client, terms, options.concurrency,
-                      std::bind_front(&MatchReport::Add, &report));
+absl::Status PlayAndReport(const Context& context, match::MatchSettings settings,
+                           const MatchOptions& options) {
+  RETURN_IF_ERROR(PrepareFiles(options, settings));
+  MatchReport report(context, settings, options.folder);
+  const absl::StatusOr<match::Tally> tally =
+      match::RunMatch(context.client, settings, std::bind_front(&MatchReport::Add, &report));
   report.EraseBar();
-  if (status.ok()) {
-    report.PrintStandings();
-    return Exit::kDone;
-  }
+  if (tally.ok()) report.PrintStandings(*tally);
+  return tally.status();
+}
+
+Exit RunMatch(const Context& context, const match::MatchSettings& settings,
+              const MatchOptions& options) {
+  if (const std::string problem = WhatIsWrong(settings, options); !problem.empty())
+    return BadUsage(problem);
+  const absl::Status status = PlayAndReport(context, settings, options);
+  if (status.ok()) return Exit::kDone;
   if (!absl::IsInvalidArgument(status) || !ReasonOf(status).empty()) return Fail(context, status);
   Explain(status);
   return Exit::kBadInput;
 }
 
-// `read` fills in an entrant from what follows the `=`, and says whether it could.
-CLI::Option* AddEntrantOption(CLI::App& command, const std::string& name,
-                              std::vector<match::Entrant>& entrants,
-                              bool (*read)(const std::string&, match::Entrant&),
-                              const std::string& help) {
-  const auto add = [read, &entrants](const std::string& text) {
-    const std::pair<std::string, std::string> parts = absl::StrSplit(text, absl::MaxSplits('=', 1));
-    entrants.push_back({parts.first});
-    return ParseName(parts.first) && read(parts.second, entrants.back());
-  };
-  return AddOption(command, name, add, help)->take_all();
-}
-
-bool ReadEngine(const std::string& command, match::Entrant& entrant) {
-  entrant.command = players::SplitCommand(command).value_or(std::vector<std::string>());
-  return !entrant.remote();
-}
-
-bool ReadBot(const std::string& level, match::Entrant& entrant) {
-  entrant.level = ParseChoice(kLevels, level).value_or(v1::BOT_LEVEL_UNSPECIFIED);
-  return !entrant.remote();
-}
-
-bool ReadRemote(const std::string& text, match::Entrant&) { return text.empty(); }
-
 }  // namespace
 
 Action DefineMatch(CLI::App& command) {
-  command.description("Run or resume a round robin of engines")
-      ->footer("tictactoe match spring --engine a=./pbrain-a --bot b=best --games 10");
-  static match::Terms terms;
+  command.description("Run or resume a tournament of programs")
+      ->footer("tictactoe match class --game connect-four --python homework/ --bot house=random");
+  static match::MatchSettings settings;
   static MatchOptions options;
-  AddOption(command, "NAME", terms.name, ParseName,
+  AddOption(command, "NAME", settings.name, ParseName,
             "The match's name. The same command goes on with it")
       ->required();
-  AddEntrantOption(command, "--engine", terms.entrants, ReadEngine,
-                   "An entrant that is a Gomocup engine")
-      ->type_name("PLAYER=COMMAND");
-  AddEntrantOption(command, "--bot", terms.entrants, ReadBot,
-                   "The server's bot: random, easy, medium or best")
-      ->type_name("PLAYER=LEVEL");
-  AddEntrantOption(command, "--remote", terms.entrants, ReadRemote,
-                   "One who plays through a player key")
-      ->type_name("PLAYER");
-  AddOption(command, "--games", terms.games_for_pair, ParseLength,
-            "For each pair, from 1; by default 2")
+  AddEntrantOptions(command, settings.entrants);
+  AddOption(command, "--games", options.games, ParseLength,
+            "For each pair, from 1; by default 2, or with --sprt at most 1,000")
       ->type_name("N");
+  AddOption(command, "--gauntlet", settings.gauntlet, ParseName, "Play only this entrant's pairs")
+      ->type_name("PLAYER");
+  AddOption(command, "--sprt", settings.sprt, ParseSprtBounds,
+            "Stop once it is decided whether the gauntlet's player leads by ELO1 rather than by "
+            "ELO0, such as 0,50. Each is within 1000 of 0, and ELO1 is the greater")
+      ->type_name("ELO0,ELO1");
   AddFile(command, "--openings", options.openings_file, "An opening a line, each for two games");
-  AddOption(command, "--concurrency", options.concurrency, ParseLength,
+  AddOption(command, "--concurrency", settings.concurrency, ParseLength,
             "Games at once, from 1 (the default) to 64")
       ->type_name("N");
-  AddFile(command, "--out", options.folder, "Where to save each game as a .psq file")
+  AddFile(command, "--out", options.folder, "Where to save each game, as a file that replay reads")
       ->type_name("FOLDER");
+  AddProgramOptions(command, settings.programs);
   AddGameOptions(command, options.game);
-  return [](const Context& context) { return RunMatch(context, terms, options); };
+  return [](const Context& context) {
+    return RunMatch(context, WithDefaults(settings, options), options);
+  };
 }
 
 }  // namespace tictactoe::cli

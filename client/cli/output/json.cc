@@ -1,23 +1,8 @@
 #include "client/cli/output/json.h"
 
-#include <google/protobuf/util/json_util.h>
-
-#include <nlohmann/json.hpp>
+#include "client/lib/message_json.h"
 
 namespace tictactoe::cli {
-namespace {
-
-// Protobuf 26 renamed the option.
-template <typename Options>
-void PrintZeroValues(Options& options) {
-  if constexpr (requires { options.always_print_fields_with_no_presence; }) {
-    options.always_print_fields_with_no_presence = true;
-  } else {
-    options.always_print_primitive_fields = true;
-  }
-}
-
-}  // namespace
 
 // Keeping to ASCII also keeps DEL and the C1 controls off the terminal.
 std::string JsonObjectLine(const Json& json) {
@@ -25,13 +10,7 @@ std::string JsonObjectLine(const Json& json) {
 }
 
 std::string JsonLine(const google::protobuf::Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.preserve_proto_field_names = true;
-  PrintZeroValues(options);
-  std::string text;
-  const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
-  if (!status.ok()) return JsonLine(absl::InternalError(status.ToString()));
-  return JsonObjectLine(Json::parse(text));
+  return JsonObjectLine(MessageToJson(message));
 }
 
 std::string JsonLine(const absl::Status& error) {

@@ -14,6 +14,12 @@
 namespace tictactoe::cli {
 namespace {
 
+// What a match needs in order to resume, and no person does. All but the first are from
+// release 1.1.
+constexpr absl::string_view kLabelsForResuming[] = {"match-settings", "match-clock",
+                                                    "match-entrants", "match-openings",
+                                                    "match-rules",    "match-run"};
+
 absl::string_view TurnsClause(v1::TurnOrder order) {
   if (order == v1::TURN_ORDER_PLAYER_ONE_FIRST) return ", X first";
   if (order == v1::TURN_ORDER_PLAYER_TWO_FIRST) return ", O first";
@@ -86,7 +92,10 @@ std::string Describe(const v1::Rules& rules) {
 
 std::string DescribeLabels(const v1::Game& game) {
   std::vector<std::string> labels;
-  for (const auto& [key, value] : game.labels()) labels.push_back(absl::StrCat(key, "=", value));
+  for (const auto& [key, value] : game.labels()) {
+    if (std::ranges::count(kLabelsForResuming, key) == 0)
+      labels.push_back(absl::StrCat(key, "=", value));
+  }
   std::sort(labels.begin(), labels.end());
   return Printable(absl::StrJoin(labels, ", "));
 }

@@ -16,6 +16,9 @@ using testing::StartsWith;
 TEST_F(MatchTest, AnEngineThatFailsLosesWithANoteAndTheMatchGoesOn) {
   const std::map<std::string, std::string> notes = {
       {"crashes", R"(forfeit: crashes crashed with signal 9; it last said "out of \x1b[2Jmemory")"},
+      {"throws", R"(throws exited with status 1; it last said "NullPointerException in search")"},
+      // Its child still holds the pipes.
+      {"abandons", "forfeit: abandons exited with status 4"},
       {"exits", "forfeit: exits exited with status 3"},
       {"floods", "forfeit: floods flooded its output"},
       {"floods-errors", "forfeit: floods-errors flooded its output"},
@@ -32,9 +35,10 @@ TEST_F(MatchTest, AnEngineThatFailsLosesWithANoteAndTheMatchGoesOn) {
 }
 
 TEST_F(MatchTest, AnEngineThatGivesNoMoveInTimeLoses) {
-  EXPECT_THAT(Run(Match({"hangs", "babbles"}, "--per-move 3s --concurrency 2")).output,
-              AllOf(HasSubstr("forfeit: hangs gave no answer in time\n"),
-                    HasSubstr(R"(babbles gave no answer in time; it last said "seven,seven")")));
+  EXPECT_THAT(
+      Run(Match({"hangs", "babbles"}, "--per-move 3s --concurrency 2")).output,
+      AllOf(HasSubstr("forfeit: hangs gave no answer in time (3s)\n"),
+            HasSubstr(R"(babbles gave no answer in time (3s); it last said "seven,seven")")));
   EXPECT_TRUE(EveryEngineEnds());
 }
 
@@ -43,9 +47,46 @@ TEST_F(MatchTest, BannersStrayBytesAndAnyLineEndAreSkipped) {
               StartsWith("   1. chatty 1-0 wins  X won after 9 moves\n"));
 }
 
+TEST_F(MatchTest, AnEngineMaySuggestItsMovesOrPrintErrorsAndOkInLowerCase) {
+  for (const std::string habit : {"suggests", "grumbles"}) {
+    Words match = Match({habit, "wins"}, "--games 1");
+    match[1] = habit;
+    EXPECT_THAT(Run(match).output,
+                StartsWith("   1. " + habit + " 1-0 wins  X won after 9 moves\n"));
+  }
+  EXPECT_THAT(Sent(), Contains(Pair(testing::_, HasSubstr("BEGIN\r\nPLAY 0,0\r\n"))));
+}
+
+TEST_F(MatchTest, AnEngineRunsInItsFolderAndHasTimeToSaveAfterEnd) {
+  std::filesystem::create_directory(folder_.PathOf("own"));
+  const std::string program = folder_.Write("own/engine", "#!/bin/sh\nexec " + StandIn("learns"));
+  std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+  EXPECT_EQ(Run(Match({"wins"}, "--engine a=./engine --dir a=@/own")).exit_status, 0);
+  EXPECT_TRUE(std::filesystem::exists(folder_.PathOf("own/learnt")));
+}
+
+TEST_F(MatchTest, TheLogHasBothSidesOfTheTalkAndAWholeTrace) {
+  Run(Match({"throws", "wins"}, "--games 1 --logs @/logs"));
+  EXPECT_EQ(Logs("").size(), 2);
+  const std::string log = Logs("throws-").at(0);
+  EXPECT_THAT(log, testing::ContainsRegex("^[0-9:]{8}\\.[0-9]{3} > START 15\n[0-9:.]+ < OK\n"));
+  EXPECT_THAT(log,
+              AllOf(HasSubstr(" ! NullPointerException"), HasSubstr(" # exited with status 1")));
+  EXPECT_EQ(Count(log, " !     at search(Search.java:7)\n"), 500);
+}
+
+TEST_F(MatchTest, TheMarginLetsAnOverrunPass) {
+  const std::string clock = "--games 1 --per-move 1ms --margin ";
+  Words match = Match({"dawdles", "wins"}, clock + "60s");
+  EXPECT_THAT(Run(match).output, HasSubstr("X won after 9 moves"));
+  match = Match({"dawdles", "wins"}, clock + "0s");
+  match[1] = "strict";
+  EXPECT_THAT(Run(match).output, HasSubstr("dawdles gave no answer in time (1ms)"));
+}
+
 TEST_F(MatchTest, TheTimeForWhichTheRunnerIsStoppedIsNoEngines) {
   engines_.Write("wait", "");
-  Process runner(Cli(Match({"waits", "wins"}, "--games 1 --total 3s")));
+  Process runner(Cli(Match({"waits", "wins"}, "--games 1 --total 3s --margin 0s")));
   ASSERT_TRUE(AnEngineHangs());
   runner.Signal(SIGSTOP);
   std::filesystem::remove(engines_.PathOf("wait"));
@@ -76,9 +117,9 @@ TEST_F(MatchTest, CtrlZSuspendsTheEnginesToo) {
     });
   };
   for (int time = 0; time < 2; ++time) {
-    runner.Signal(SIGTSTP);
+    killpg(runner.pid(), SIGTSTP);
     ASSERT_TRUE(stopped_become(3));
-    runner.Signal(SIGCONT);
+    killpg(runner.pid(), SIGCONT);
     ASSERT_TRUE(stopped_become(0));
   }
   std::filesystem::remove(engines_.PathOf("wait"));
@@ -87,7 +128,7 @@ TEST_F(MatchTest, CtrlZSuspendsTheEnginesToo) {
 }
 
 TEST_F(MatchTest, AnEnginesMovesAddUpToItsTotal) {
-  EXPECT_THAT(Run(Match({"dawdles"}, "--bot z=easy --games 1 --total 1s")).output,
+  EXPECT_THAT(Run(Match({"dawdles"}, "--bot z=easy --games 1 --total 1s --margin 0s")).output,
               HasSubstr("dawdles gave no answer in time"));
 }
 
@@ -115,8 +156,9 @@ TEST_F(MatchTest, AMistypedCommandIsQuotedWithoutItsToken) {
 }
 
 TEST_F(MatchTest, StartingCostsAnEngineNoTime) {
-  EXPECT_THAT(Run(Match({"starts-slowly"}, "--bot b=easy --games 1 --per-move 3s")).output,
-              AllOf(HasSubstr(" won after "), testing::Not(HasSubstr("forfeit"))));
+  EXPECT_THAT(
+      Run(Match({"starts-slowly"}, "--bot b=easy --games 1 --per-move 3s --margin 0s")).output,
+      AllOf(HasSubstr(" won after "), testing::Not(HasSubstr("forfeit"))));
 }
 
 TEST_F(MatchTest, TheServerJudgesAnEngineThatIgnoresTheRule) {
@@ -128,7 +170,8 @@ TEST_F(MatchTest, AnEngineIsToldTheRulesAfterStartAndTheStonesInOrderAsItsOwnOrN
   folder_.Write("openings", "h8i9c3\n");
   Run(Match({"wins", "plain"}, "--games 1 --exact --per-move 9s --openings @/openings"));
   const std::string info = "INFO timeout_turn 9000\r\nINFO time_left 2147483647\r\n";
-  const std::string start = "START 15\r\nINFO rule 1\r\nINFO timeout_match 0\r\n" + info;
+  const std::string start =
+      "START 15\r\nINFO rule 1\r\nINFO max_memory 367001600\r\nINFO timeout_match 0\r\n" + info;
   const std::string board = "BOARD\r\n7,7,2\r\n8,6,1\r\n2,12,2\r\nDONE\r\n";
   EXPECT_THAT(Sent(),
               Contains(Pair(testing::_, AllOf(StartsWith(start + board + info + "TURN 0,0\r\n"),
@@ -139,6 +182,9 @@ TEST_F(MatchTest, AnEngineThatCannotPlayStopsTheMatchBeforeAnyGame) {
   const std::pair<Words, std::string> cases[] = {
       {Match({"wins", "refuses"}), R"(START 15, and refused; it last said "ERROR size too large")"},
       {Match({"wins"}, "--engine a=./missing"), "\"a\" can't be started: No such file"},
+      {Match({"wins"}, "--engine a=sh --dir a=nowhere"), "there is no folder nowhere"},
+      {Match({"starts-slowly"}, "--bot b=easy --startup 1s"),
+       "no answer in time (--startup is 1s)"},
       {Match({"wins"}, "--engine a=false"), "exited with status 1"},
       {Match({"wins"}, "--bot b=easy --size 9x12"), "doesn't know RECTSTART 12,9"},
       {Match({"wins"}, "--bot b=easy --game connect-four"), "only five in a row"}};
@@ -155,8 +201,8 @@ TEST_F(MatchTest, NoEngineOutlivesTheRunnersEnd) {
   EXPECT_TRUE(EveryEngineEnds());
 }
 
-TEST_F(MatchTest, NeitherAnEngineNorItsChildOutlivesASignal) {
-  for (const int signal : {SIGINT, SIGTERM}) {
+TEST_F(MatchTest, NeitherAnEngineNorItsDaemonOutlivesASignal) {
+  for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
     Process runner(Cli(Match({"forks", "lingers"}, "--per-move 60s")));
     ASSERT_TRUE(AnEngineHangs());
     runner.Signal(signal);

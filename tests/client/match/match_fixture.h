@@ -7,6 +7,10 @@
 
 namespace tictactoe::test {
 
+inline size_t Count(const std::string& text, const std::string& part) {
+  return std::vector<std::string>(absl::StrSplit(text, part)).size() - 1;
+}
+
 // The command line tool, with stand_in.py for engines.
 class MatchTest : public CliTest {
  protected:
@@ -26,6 +30,15 @@ class MatchTest : public CliTest {
     return words;
   }
   Finished Run(const Words& words) const { return RunToEnd(Cli(words)); }
+
+  // What is in each file of @/logs whose name starts so.
+  Words Logs(const std::string& start) const {
+    Words logs;
+    for (const auto& file : std::filesystem::directory_iterator(folder_.PathOf("logs"))) {
+      if (file.path().filename().string().starts_with(start)) logs.push_back(ReadFile(file.path()));
+    }
+    return logs;
+  }
 
   // What each engine that has run was sent, by its process id.
   std::map<std::string, std::string> Sent() const {

@@ -1,10 +1,14 @@
 // Whole matches: their schedule and files, resuming them, and players elsewhere.
 
+#include <google/protobuf/text_format.h>
+
 #include <csignal>
+#include <set>
 
 #include "tests/client/match/match_fixture.h"
 #include "tests/support/guarded_server.h"
 #include "tests/support/pseudo_terminal.h"
+#include "tictactoe/client.h"
 
 namespace tictactoe::test {
 namespace {
@@ -12,12 +16,8 @@ namespace {
 using testing::AllOf;
 using testing::EndsWith;
 using testing::HasSubstr;
-
+using testing::Not;
 using testing::StartsWith;
-
-size_t Count(const std::string& text, const std::string& part) {
-  return std::vector<std::string>(absl::StrSplit(text, part)).size() - 1;
-}
 
 TEST_F(MatchTest, EachPairPlaysEachOpeningWithBothColours) {
   folder_.Write("openings", "\xEF\xBB\xBF# Two\r\n0,0, 1,-2\r\n\r\nc3d4\r\n");
@@ -30,7 +30,7 @@ TEST_F(MatchTest, EachPairPlaysEachOpeningWithBothColours) {
                                                      : R"({"row":7,"col":7},{"row":5,"col":8})"));
   }
   EXPECT_THAT(lines[5], StartsWith(R"({"standings":[{"player":"plain","wins":3,"draws":0,)"
-                                   R"("losses":2,"elo":29,"elo_error":141},)"));
+                                   R"("losses":2,"elo":28,"elo_error":109,"illegal_tries":0},)"));
 }
 
 TEST_F(MatchTest, SavedGamesReplayAndNamesAreNeitherPathsNorCommands) {
@@ -41,6 +41,82 @@ TEST_F(MatchTest, SavedGamesReplayAndNamesAreNeitherPathsNorCommands) {
   const std::string replayed = Transcript("replay --json @/games");
   EXPECT_EQ(Count(replayed, R"("winner":1)"), Count(run.output, " 1-0 ")) << replayed;
   EXPECT_EQ(Count(replayed, R"("winner":2)"), Count(run.output, " 0-1 "));
+}
+
+TEST_F(MatchTest, GamesOfAnyRulesAreSavedAndReplayToTheirResults) {
+  const Finished run = Run(Match({},
+                                 "--game connect-four --turns o-first --bot a=easy --bot b=random "
+                                 "--agent c=false --out @/games"));
+  ASSERT_EQ(run.exit_status, 0) << run.errors;
+  const std::string replayed = Transcript("replay --json @/games");
+  EXPECT_THAT(replayed, Not(HasSubstr("exit ")));
+  EXPECT_EQ(Count(replayed, R"("winner":1)"), Count(run.output, " 1-0 ")) << replayed;
+  EXPECT_EQ(Count(replayed, R"("winner":2)"), Count(run.output, " 0-1 "));
+  EXPECT_EQ(Count(Transcript("replay @/games"), "c exited with status 1"), 4);
+}
+
+TEST_F(MatchTest, AGauntletPlaysOnlyItsPlayersPairsAndCanGrowIntoARoundRobin) {
+  const std::string match = "match cup --game tictactoe --bot a=easy --bot b=easy --bot c=easy ";
+  Transcript(match + "--gauntlet b");
+  EXPECT_EQ(Count(Transcript("list"), "\n"), 4);
+  EXPECT_EQ(Count(Transcript("list --player b"), "\n"), 4);
+  EXPECT_THAT(Transcript(match + "--gauntlet a"),
+              HasSubstr("games that this gauntlet doesn't have"));
+  Transcript(match);
+  EXPECT_EQ(Count(Transcript("list"), "\n"), 6);
+}
+
+TEST_F(MatchTest, EachBotsSeatHasASeedOfItsOwn) {
+  const Words after_seeds = absl::StrSplit(
+      Transcript("match cup --game tictactoe --bot a=easy --bot b=easy --games 6 --json"),
+      "\"seed\":");
+  std::set<std::string> seeds;
+  for (size_t i = 1; i < after_seeds.size(); ++i)
+    seeds.insert(after_seeds[i].substr(0, after_seeds[i].find('}')));
+  EXPECT_EQ(seeds.size(), 12);
+}
+
+TEST_F(MatchTest, ListingsShowOnlyTheLabelsThatPeopleUse) {
+  Transcript("match cup --game tictactoe --bot a=easy --bot b=easy --games 1 --label year=7");
+  EXPECT_THAT(Transcript("list"), EndsWith("  match=cup, year=7\n"));
+}
+
+TEST_F(MatchTest, AMatchWithTooManyNamesForALabelResumes) {
+  const auto match = [&](char letter) {
+    std::string line = "match cup --game tictactoe --games 1";
+    for (const char last : {'a', 'b', 'c', letter})
+      absl::StrAppend(&line, " --bot ", std::string(63, ';'), std::string(1, last), "=easy");
+    return Transcript(line);
+  };
+  const std::string results = match('d');
+  EXPECT_THAT(results, HasSubstr("   6. "));
+  EXPECT_EQ(match('d'), results);
+  EXPECT_THAT(match('e'), HasSubstr("other entrants: 4 with the digest"));
+}
+
+TEST_F(MatchTest, AMatchThatRelease11BeganResumes) {
+  // The first game as that release created it.
+  constexpr char kGame[] = R"pb(
+    game_id: "m418bdcce257c2bfc-1-1"
+    players: [ "a", "b" ]
+    rules { turn_order: TURN_ORDER_PLAYER_ONE_FIRST illegal_move_loses: true }
+    labels { key: "match" value: "cup" }
+    labels { key: "match-run" value: "4e59ff7a" }
+    labels { key: "match-entrants" value: "a (easy bot), b (best bot)" }
+    labels { key: "match-rules" value: "3x3, 3 in a row" }
+    labels { key: "match-clock" value: "5s a move" }
+    labels { key: "match-openings" value: "none" }
+  )pb";
+  v1::CreateGameRequest request;
+  ASSERT_TRUE(google::protobuf::TextFormat::ParseFromString(kGame, &request));
+  ASSERT_TRUE(Client({.servers = {server_.address()}}).CreateGame(request).ok());
+  Transcript("resign " + request.game_id() + " O");
+  EXPECT_THAT(Transcript("list"), EndsWith("  match=cup\n"));
+
+  const std::string match = "match cup --game tictactoe --bot a=easy --bot b=best";
+  EXPECT_THAT(Transcript(match + " --per-move 1s"), HasSubstr("other clocks: 5s a move"));
+  EXPECT_THAT(Transcript(match), StartsWith("   1. a 1-0 b  X won by resignation\n   2. b "));
+  EXPECT_EQ(Count(Transcript("list"), "\n"), 2);
 }
 
 TEST_F(MatchTest, AfterAKillEveryPairingCountsOnce) {
@@ -106,12 +182,12 @@ TEST_F(MatchTest, ATerminalHasABarUnderTheResultsUntilTheTable) {
    2. b 1/2-1/2 a  Drawn after 9 moves
 
   Points    Won  Drawn   Lost    Elo    +/-  Player
-     1.0      0      2      0      0    197  a
-     1.0      0      2      0      0    197  b
+     1.0      0      2      0      0    281  a
+     1.0      0      2      0      0    281  b
 )");
 }
 
-TEST_F(MatchTest, TheSameNameOnOtherTermsIsRefusedWithWhatDiffers) {
+TEST_F(MatchTest, TheSameNameWithOtherSettingsIsRefusedWithWhatDiffers) {
   const std::string match = "match cup --game tictactoe --bot a=easy ";
   Transcript(match + "--bot b=easy --games 3");
   const std::pair<std::string, std::string> cases[] = {
@@ -120,6 +196,9 @@ TEST_F(MatchTest, TheSameNameOnOtherTermsIsRefusedWithWhatDiffers) {
       {"--bot b=easy --size 4", "other rules: 3x3, 3 in a row. This command gives 4x4"},
       {"--bot b=easy --per-move 1s", "other clocks: 5s a move"},
       {"--bot b=easy --opening b2", "other openings: none"},
+      {"--bot b=easy --illegal-tries 2",
+       "other options: none. This command gives --illegal-tries 2"},
+      {"--bot b=easy --gauntlet a --sprt 0,2.5", "This command gives --sprt 0,2.5"},
       {"--bot b=easy", "more than 2 games"}};
   for (const auto& [options, complaint] : cases)
     EXPECT_THAT(Transcript(match + options), AllOf(HasSubstr(complaint), EndsWith("exit 2\n")));
@@ -127,7 +206,7 @@ TEST_F(MatchTest, TheSameNameOnOtherTermsIsRefusedWithWhatDiffers) {
   EXPECT_THAT(Transcript(match + "--bot b=easy --games 4"), HasSubstr("   4. b "));
 }
 
-TEST_F(MatchTest, BadTermsAreRefusedWithTheCause) {
+TEST_F(MatchTest, BadSettingsAreRefusedWithTheCause) {
   folder_.Write("openings", "h8\nh8h8\n");
   folder_.Write("won", "h8\na1b1a2b2a3b3a4b4a5\n");
   const std::pair<std::string, std::string> cases[] = {
@@ -138,7 +217,20 @@ TEST_F(MatchTest, BadTermsAreRefusedWithTheCause) {
       {"--bot b=easy --games 4 --openings @/won", "opening 2 can't be played: INVALID_RULES"},
       {"--bot b=easy --turns free", "x-first or o-first"},
       {"--bot b=easy --label match=x", "the match's own"},
-      {"--bot b=easy --game connect-four --out @/games", "--out can't be used"},
+      {"--bot b=easy --gauntlet c", "\"c\", who is no entrant"},
+      {"--bot b=easy --sprt 0,10", "--sprt needs --gauntlet"},
+      {"--bot b=easy --bot c=easy --gauntlet a --sprt 0,10", "and one opponent"},
+      {"--bot b=easy --gauntlet a --sprt 10,0", "ELO1 is the greater"},
+      {"--bot b=easy --gauntlet a --sprt 0,nan", "--sprt can't be"},
+      {"--bot b=easy --illegal-tries -1", "--illegal-tries can't be"},
+      {"--bot b=easy --dir b=.", "--dir can't be"},
+      {"--bot b=easy --logs @/won/logs", "@/won/logs: Not a directory"},
+      {"--agent b=cat --size 101", "up to 10,000 cells"},
+      {"--agent b=no-such-program", "\"b\" can't be started: No such file: no-such-program"},
+      {"--agent b=@/won", "Not executable: @/won"},
+      {"--python b=missing.py", "\"b\" can't be started: No such file: missing.py"},
+      {"--python homework/", "there is no file or folder homework/"},
+      {"--python @", "there is no .py file directly in it"},
       {"--bot b=easy --openings BOOK", "BOOK: "},
       {"--bot b=easy --openings @/openings", "@/openings:2: this opening has a cell twice"}};
   for (const auto& [options, complaint] : cases) {
@@ -162,7 +254,7 @@ TEST_F(MatchTest, RemotePlayersNeedOnlyTheirKeysAndResignWhenTheirEnginesFail) {
                                 HasSubstr("plain 1-0 ada  X won after 9 moves"),
                                 HasSubstr("bob 0-1 ada  O won by resignation")));
   EXPECT_TRUE(Eventually([&] { return Count(ada.output(), "\n") == 4; })) << ada.output();
-  EXPECT_THAT(bob.errors(), HasSubstr("resigned, as it exited with status 3"));
+  EXPECT_THAT(bob.errors(), HasSubstr("resigned, as the program exited with status 3"));
 
   EXPECT_THAT(RunToEnd(as(kKeyOfCy, {"autoplay", "--player=cy", "--level=best"})).errors,
               HasSubstr("needs an admin's key"));
@@ -253,8 +345,8 @@ TEST_F(MatchTest, AutoplayLeavesAloneTheGamesThatItsEngineCannotPlay) {
   Process ada(Cli({"autoplay", "--player", "ada", "--engine", StandIn("plain")}));
   ASSERT_TRUE(Eventually([&] { return Count(ada.errors(), "\n") == 2; }));
   EXPECT_THAT(ada.errors(),
-              AllOf(HasSubstr("Game drops: left alone, as the engine can play only five in a row"),
-                    HasSubstr("Game oblong: left alone, as the engine doesn't know RECTSTART")));
+              AllOf(HasSubstr("Game drops: left alone, as the program can play only five in a row"),
+                    HasSubstr("Game oblong: left alone, as the program doesn't know RECTSTART")));
   EXPECT_EQ(Count(Transcript("list --json"), "GAME_STATE_IN_PROGRESS"), 2);
 }
 

@@ -21,6 +21,8 @@ def say(text: bytes) -> None:
     if habit in ("chatty", "waits"):
         text = b"\xff\xfe v1\nMESSAGE best [9,7]\r\nDEBUG 1,2\nsplit 3,4\r\r" + text + b" \r"
         os.write(2, b"thinking\n")
+    elif habit == "grumbles":
+        text = b"ERROR no opening book\n" + text.lower() + b"\n"
     else:
         text += b"\n"
     os.write(1, text)
@@ -38,12 +40,23 @@ def snoop() -> None:
     (folder / "seen").write_bytes(seen)
 
 
+def start_child() -> None:
+    child = subprocess.Popen(["sleep", "1000"], start_new_session=True)
+    (folder / f"{child.pid}.sent").touch()
+
+
 def misbehave() -> None:
     if habit == "crashes":
         os.write(2, b"out of \x1b[2Jmemory\n")
         os.kill(os.getpid(), signal.SIGKILL)
+    elif habit == "throws":
+        os.write(2, b"NullPointerException in search\n" + b"\tat search(Search.java:7)\n" * 500)
+        sys.exit(1)
     elif habit == "exits":
         sys.exit(3)
+    elif habit == "abandons":
+        start_child()
+        sys.exit(4)
     elif habit in ("floods", "floods-errors"):
         for _ in range(1000):
             os.write(1 if habit == "floods" else 2, b"x" * 65536)
@@ -55,8 +68,7 @@ def misbehave() -> None:
     elif habit == "snoops":
         snoop()
     elif habit == "forks":
-        child = subprocess.Popen(["sleep", "100"])
-        (folder / f"{child.pid}.sent").touch()
+        start_child()
     while habit == "waits" and (folder / "wait").exists():
         (folder / "hanging").touch()
         time.sleep(0.01)
@@ -75,6 +87,8 @@ def move(side: int) -> None:
     elif habit == "scatters":
         cells = cells[::2] + cells[1::2]
     cell = next(each for each in cells if each not in taken)
+    if habit == "suggests":
+        return say(b"SUGGEST " + cell.encode())
     taken.append({"repeats": taken[0] if taken else cell, "strays": "99,-1"}.get(habit, cell))
     say(taken[-1].encode())
 
@@ -99,7 +113,13 @@ def serve() -> None:
         elif command in ("BEGIN", "TURN", "DONE"):
             taken.extend([rest] if rest else [])
             move(side)
+        elif command == "PLAY":
+            taken.append(rest)
+            say(rest.encode())
         elif command == "END" and habit != "lingers":
+            if habit == "learns":
+                time.sleep(0.3)
+                Path("learnt").touch()
             return
     hang()
 

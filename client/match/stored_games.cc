@@ -1,0 +1,51 @@
+#include "client/match/stored_games.h"
+
+#include <algorithm>
+
+#include "client/formats/text.h"
+#include "client/lib/status_macros.h"
+
+namespace tictactoe::match {
+namespace {
+
+constexpr size_t kMaxNoteBytes = 256;
+constexpr int kPageSize = 1000;
+
+}  // namespace
+
+absl::StatusOr<std::vector<v1::Game>> ListLabelled(const Client& client, const std::string& key,
+                                                   const std::string& value) {
+  v1::ListGamesRequest request;
+  (*request.mutable_labels())[key] = value;
+  request.set_page_size(kPageSize);
+  std::vector<v1::Game> games;
+  do {
+    ASSIGN_OR_RETURN(const v1::ListGamesResponse page, client.ListGames(request));
+    games.insert(games.end(), page.games().begin(), page.games().end());
+    request.set_page_token(page.next_page_token());
+  } while (!request.page_token().empty());
+  std::ranges::reverse(games);
+  return games;
+}
+
+absl::Status EndGame(const Client& client, const std::string& game_id, v1::EndReason reason,
+                     int loser, std::string note) {
+  // It is cut between characters, as it must stay UTF-8.
+  note.resize(std::min(note.size(), kMaxNoteBytes));
+  while (!formats::IsUtf8(note)) note.pop_back();
+  v1::EndGameRequest request;
+  request.set_game_id(game_id);
+  request.set_reason(reason);
+  request.set_player(loser);
+  request.set_note(note);
+  return client.EndGame(request).status();
+}
+
+absl::Status DeleteGame(const Client& client, const std::string& game_id) {
+  v1::DeleteGameRequest request;
+  request.set_game_id(game_id);
+  const absl::Status status = client.DeleteGame(request).status();
+  return ReasonOf(status) == reasons::kGameNotFound ? absl::OkStatus() : status;
+}
+
+}  // namespace tictactoe::match

@@ -1,0 +1,23 @@
+#pragma once
+
+// Calls that a match makes on its games, besides their moves.
+
+#include <string>
+#include <vector>
+
+#include "tictactoe/client.h"
+
+namespace tictactoe::match {
+
+// All the games that have this label, oldest first.
+absl::StatusOr<std::vector<v1::Game>> ListLabelled(const Client& client, const std::string& key,
+                                                   const std::string& value);
+
+// `loser` is for a forfeit. The note is cut to fit.
+absl::Status EndGame(const Client& client, const std::string& game_id, v1::EndReason reason,
+                     int loser, std::string note);
+
+// OK too if the game is gone already.
+absl::Status DeleteGame(const Client& client, const std::string& game_id);
+
+}  // namespace tictactoe::match
