@@ -28,3 +28,12 @@ tictactoe_test(match_test
 target_compile_definitions(match_test PRIVATE
                            STAND_IN="${CMAKE_CURRENT_SOURCE_DIR}/match/stand_in.py")
 add_dependencies(match_test tictactoe tictactoe-server)
+
+# Debian's Python modules need Debian's Python.
+foreach(suite calls chat_bot credentials faults package play_as)
+  add_test(NAME SlowPython.${suite}
+           COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/client/python
+                   SERVER_PROGRAM=$<TARGET_FILE:tictactoe-server>
+                   /usr/bin/python3 -m unittest ${suite}_test
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
+endforeach()
