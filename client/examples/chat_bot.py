@@ -12,8 +12,7 @@ HELP = "Say NAME: and then challenge NAME, challenge house, a column, draw, undo
 CHAT = {"chat": "terminal"}  # The label of this chat's games.
 OFFERS = {"draw": v1.OFFER_KIND_DRAW, "undo": v1.OFFER_KIND_TAKE_BACK}
 SEEN = Path("chat.cursor")  # How far the results are announced. The server remembers all the rest.
-client = Client()
-speaking = threading.Lock()
+client, speaking = Client(), threading.Lock()
 
 
 def announce_results() -> None:
@@ -49,6 +48,7 @@ def reply(name: str = "", command: str = "", opponent: str = "", *ignored: str) 
     return "\n".join([*now.board, "Agreed? yes or no" if now.game.status.offer.kind else "0123456"])
 
 
+client.get_standings(labels=CHAT)  # With no server, fail here and not in the thread.
 threading.Thread(target=announce_results, daemon=True).start()
 for line in sys.stdin:
     with speaking:

@@ -8,7 +8,7 @@ namespace tictactoe::players {
 absl::Status CheckAgentRules(const v1::Rules& rules);
 
 // A program that reads a line of JSON on each of its turns, and prints its move as another. The
-// manual's agents.md gives both.
+// manual's programs.md gives both.
 class Agent : public ProgramPlayer {
  public:
   explicit Agent(const ProgramSetup& setup);

@@ -57,8 +57,9 @@ def _legal_cells(position: v1.AwaitTurnResponse) -> list[list[int]]:
     def is_supported(row: int, col: int) -> bool:
         return not gravity or row + 1 == len(board) or board[row + 1][col] != "."
 
-    return [[row, col] for row, marks in enumerate(board) for col, mark in enumerate(marks)
-            if mark == "." and is_supported(row, col) and (row, col) not in forbidden]
+    cells = [[row, col] for row, marks in enumerate(board) for col, mark in enumerate(marks)
+             if mark == "." and is_supported(row, col) and (row, col) not in forbidden]
+    return sorted(cells, key=lambda cell: cell[1]) if gravity else cells
 
 
 def _time_left_ms(status: v1.GameStatus) -> int:
