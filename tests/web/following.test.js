@@ -39,6 +39,15 @@ test('the list and the standings are live, and filters narrow them', async t => 
   await sees(page, 'X resigned.')
 })
 
+test('what a match keeps for resuming is not shown', async t => {
+  const server = await Server.start(t)
+  const labels = { match: 'cup', 'match-id': '7', 'match-settings': 'a', 'match-run': 'b' }
+  await server.call('CreateGame', { labels })
+  const page = await visit(t, `${server.url}#/games`)
+  await listed(page, 1)
+  assert.deepEqual(await page.locator('.tag').allTextContents(), ['match-id=7', 'match=cup'])
+})
+
 test('a game can be stepped through while it goes on', async t => {
   const server = await Server.start(t)
   await server.call('CreateGame', { gameId: 'g' })
