@@ -27,9 +27,10 @@ bool Enter(Entrants& entrants, Kind kind, const std::string& text) {
   return true;
 }
 
-// Bytes of a file's name that aren't UTF-8 are escaped, so that they can't stop the match.
+// No file's name may stop the match, so it is escaped where it isn't text, and cut to fit.
 void EnterPythonFile(Entrants& entrants, const std::filesystem::path& file) {
-  entrants.push_back({.name = formats::Printable(file.stem().string()),
+  const std::string name = formats::Printable(file.stem().string());
+  entrants.push_back({.name = std::string(formats::CutUtf8(name, match::kMaxNameBytes)),
                       .kind = Kind::kPython,
                       .command = {{file.string()}}});
 }
@@ -48,7 +49,8 @@ bool EnterPython(Entrants& entrants, const std::string& text) {
   for (const auto& entry : std::filesystem::directory_iterator(text, error)) {
     // Editors and macOS leave hidden files such as ._ada.py.
     const std::string name = entry.path().filename();
-    if (name.ends_with(".py") && !name.starts_with(".") && !entry.is_directory(error))
+    if (name.ends_with(".py") && !name.starts_with(".") && name != "__init__.py" &&
+        !entry.is_directory(error))
       EnterPythonFile(entrants, entry.path());
   }
   if (entrants.size() > earlier) return true;

@@ -91,6 +91,12 @@ bool IsUtf8(absl::string_view text) {
   return valid;
 }
 
+absl::string_view CutUtf8(absl::string_view text, size_t max_bytes) {
+  text = text.substr(0, max_bytes);
+  while (!IsUtf8(text)) text.remove_suffix(1);
+  return text;
+}
+
 std::string Printable(absl::string_view text) {
   std::string printable;
   ForEachCharacter(text, [&](UChar32 c, absl::string_view character) {

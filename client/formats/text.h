@@ -18,6 +18,8 @@ absl::StatusOr<std::string> DecodeText(absl::string_view bytes);
 std::string FoldPunctuation(absl::string_view text);
 
 bool IsUtf8(absl::string_view text);
+// The longest start of some UTF-8 that fits in so many bytes and ends between characters.
+absl::string_view CutUtf8(absl::string_view text, size_t max_bytes);
 
 // Writes as \xNN whatever a terminal might act on: control characters, line separators, direction
 // marks, and bytes that aren't UTF-8.

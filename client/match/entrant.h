@@ -9,6 +9,8 @@
 
 namespace tictactoe::match {
 
+inline constexpr size_t kMaxNameBytes = 64;  // As the API has it.
+
 // Who makes a side's moves.
 struct Entrant {
   enum class Kind { kRemote, kBot, kEngine, kAgent, kPython };

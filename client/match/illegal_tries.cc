@@ -11,8 +11,6 @@
 namespace tictactoe::match {
 namespace {
 
-constexpr char kTriesLabel[] = "match-tries";
-
 std::string IdOfCount(const std::string& game_id, IllegalTries tries) {
   return absl::StrCat(game_id, "_", tries[0], "_", tries[1]);
 }

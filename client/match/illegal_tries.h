@@ -2,7 +2,8 @@
 
 // An illegal try that is forgiven never reaches its game, and a match keeps nothing but games. So a
 // game's tries are stored in the id of another: an aborted game with no players, and with the label
-// match-tries in place of match. Neither the match's listing nor its standings show it.
+// match-tries in place of match. No standings count it, and the CLI's list and the page leave it
+// out.
 
 #include <array>
 #include <map>
@@ -12,6 +13,8 @@
 #include "tictactoe/client.h"
 
 namespace tictactoe::match {
+
+inline constexpr char kTriesLabel[] = "match-tries";
 
 // X's, then O's.
 using IllegalTries = std::array<int, 2>;

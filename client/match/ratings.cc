@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "client/match/elo.h"
 #include "client/match/game_pairs.h"
@@ -34,6 +35,7 @@ struct RatedPlayer {
   Rating rating;
   std::map<const RatedPlayer*, HeadToHead> opponents;
   double strength = 1;
+  size_t index = 0;  // In the order of names.
 };
 
 // The strengths under which each player's expected points are their real ones.
@@ -53,17 +55,45 @@ void FitStrengths(std::map<std::string, RatedPlayer>& players) {
   }
 }
 
-// The error of a player's lead over the others, from the curvature of the likelihood.
-double ErrorFromGames(const RatedPlayer& player) {
-  double information = 0;
-  for (const auto& [other, record] : player.opponents) {
-    const double score = player.ExpectedScoreAgainst(*other);
-    information += record.weighted_games() * score * (1 - score);
+using Matrix = std::vector<std::vector<double>>;
+
+// Gauss-Jordan elimination in place. A positive definite matrix needs no search for pivots.
+void Invert(Matrix& matrix) {
+  for (size_t pivot = 0; pivot < matrix.size(); ++pivot) {
+    const double divisor = std::exchange(matrix[pivot][pivot], 1);
+    for (double& entry : matrix[pivot]) entry /= divisor;
+    for (size_t row = 0; row < matrix.size(); ++row) {
+      if (row == pivot) continue;
+      const double factor = std::exchange(matrix[row][pivot], 0);
+      for (size_t col = 0; col < matrix.size(); ++col)
+        matrix[row][col] -= factor * matrix[pivot][col];
+    }
   }
-  return kDeviationsFor95Percent * kEloPerLogOdds / std::sqrt(information);
 }
 
-// The same for a player with one opponent, from the spread of their pairs of games.
+// Each player's error, from the curvature of the likelihood. A rating is measured from the mean of
+// all, so it shares in the errors of the others.
+std::vector<double> ErrorsFromGames(const std::map<std::string, RatedPlayer>& players) {
+  // Games tell only differences, so the information matrix has no inverse. With 1/n added to each
+  // entry it has one, which is the covariance of ratings with a mean of 0, plus 1/n again.
+  const double share = 1.0 / static_cast<double>(players.size());
+  Matrix matrix(players.size(), std::vector(players.size(), share));
+  for (const auto& [name, player] : players) {
+    for (const auto& [other, record] : player.opponents) {
+      const double score = player.ExpectedScoreAgainst(*other);
+      const double information = record.weighted_games() * score * (1 - score);
+      matrix[player.index][player.index] += information;
+      matrix[player.index][other->index] -= information;
+    }
+  }
+  Invert(matrix);
+  std::vector<double> errors;
+  for (size_t i = 0; i < matrix.size(); ++i)
+    errors.push_back(kDeviationsFor95Percent * kEloPerLogOdds * std::sqrt(matrix[i][i] - share));
+  return errors;
+}
+
+// The error of each of two players, from the spread of their pairs of games.
 double ErrorFromPairs(const std::string& player, const std::vector<Result>& results) {
   PairCounter pairs(player);
   for (const Result& result : results) pairs.Add(result);
@@ -74,7 +104,7 @@ double ErrorFromPairs(const std::string& player, const std::vector<Result>& resu
   PairCounts counts = pairs.counts();
   counts.front() += 0.25;
   counts.back() += 0.25;
-  return EstimateElo(counts).error;
+  return EstimateElo(counts).error / 2;  // Each is half of the difference from their mean.
 }
 
 }  // namespace
@@ -95,7 +125,11 @@ std::vector<Rating> Rate(const std::vector<Result>& results) {
       record.different_games.insert(result.hash);
     }
   }
+  for (size_t index = 0; auto& [name, player] : players) player.index = index++;
   FitStrengths(players);
+  const std::vector<double> errors =
+      players.size() == 2 ? std::vector(2, ErrorFromPairs(players.begin()->first, results))
+                          : ErrorsFromGames(players);
 
   const auto count = static_cast<double>(players.size());
   double mean = 0;
@@ -105,9 +139,7 @@ std::vector<Rating> Rate(const std::vector<Result>& results) {
     Rating& rating = ratings.emplace_back(player.rating);
     rating.player = name;
     rating.elo = static_cast<int>(std::lround(kEloPerLogOdds * (std::log(player.strength) - mean)));
-    const double error = count == 2 ? ErrorFromPairs(name, results) : ErrorFromGames(player);
-    // The mean moves with the player, and takes a share of the error.
-    rating.elo_error = static_cast<int>(std::lround(error * (count - 1) / count));
+    rating.elo_error = static_cast<int>(std::lround(errors[player.index]));
   }
   std::ranges::stable_sort(ratings, std::greater(), &Rating::points);
   return ratings;

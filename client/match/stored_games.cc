@@ -29,15 +29,12 @@ absl::StatusOr<std::vector<v1::Game>> ListLabelled(const Client& client, const s
 }
 
 absl::Status EndGame(const Client& client, const std::string& game_id, v1::EndReason reason,
-                     int loser, std::string note) {
-  // It is cut between characters, as it must stay UTF-8.
-  note.resize(std::min(note.size(), kMaxNoteBytes));
-  while (!formats::IsUtf8(note)) note.pop_back();
+                     int loser, absl::string_view note) {
   v1::EndGameRequest request;
   request.set_game_id(game_id);
   request.set_reason(reason);
   request.set_player(loser);
-  request.set_note(note);
+  request.set_note(std::string(formats::CutUtf8(note, kMaxNoteBytes)));
   return client.EndGame(request).status();
 }
 

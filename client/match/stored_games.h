@@ -15,7 +15,7 @@ absl::StatusOr<std::vector<v1::Game>> ListLabelled(const Client& client, const s
 
 // `loser` is for a forfeit. The note is cut to fit.
 absl::Status EndGame(const Client& client, const std::string& game_id, v1::EndReason reason,
-                     int loser, std::string note);
+                     int loser, absl::string_view note);
 
 // OK too if the game is gone already.
 absl::Status DeleteGame(const Client& client, const std::string& game_id);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 
+#include "absl/strings/str_cat.h"
 #include "client/lib/message_json.h"
 #include "client/lib/status_macros.h"
 #include "client/players/legal_moves.h"
@@ -35,6 +37,7 @@ Agent::Agent(const ProgramSetup& setup) : ProgramPlayer(setup, CheckAgentRules(s
 
 Agent::~Agent() {
   if (!process_) return;
+  process_->Signal(SIGCONT);
   process_->CloseInput();
   process_->AwaitExit();
 }
@@ -58,20 +61,26 @@ absl::StatusOr<Move> Agent::Ask(const Turn& turn, const TimeControl& time) {
         std::max(process_->time_taken() - time_to_start_, absl::ZeroDuration());
     line["time_left_ms"] = std::max<int64_t>(absl::ToInt64Milliseconds(time.limit() - used), 0);
     line["refused"] = refused;
-    ASSIGN_OR_RETURN(const Move move, Exchange(line.dump() + "\n"));
-    refused = WhyIllegal(turn, move);
+    process_->Signal(SIGCONT);
+    process_->Send(line.dump() + "\n");
+    const absl::StatusOr<Move> move = AwaitMove();
+    process_->Signal(SIGSTOP);
+    RETURN_IF_ERROR(move.status());
+    refused = WhyIllegal(turn, *move);
     if (refused.empty()) return move;
     process_->log().Note(refused);
     if (illegal_tries_ == setup_.allowances.illegal_tries) return move;
   }
 }
 
-absl::StatusOr<Move> Agent::Exchange(const std::string& line) {
-  process_->Send(line);
+absl::StatusOr<Move> Agent::AwaitMove() {
   const absl::StatusOr<std::string> answer =
       Await([this](absl::string_view said) { return ParseMove(said).has_value(); });
-  if (!answer.ok()) return WithLastWords(answer.status());
-  return ParseMove(*answer).value_or(Move());
+  if (answer.ok()) return ParseMove(*answer).value_or(Move());
+  if (absl::IsDeadlineExceeded(answer.status()) && process_->LastWords().empty())
+    return absl::DeadlineExceededError(
+        absl::StrCat(answer.status().message(), ", or didn't flush it"));
+  return WithLastWords(answer.status());
 }
 
 std::optional<Move> Agent::ParseMove(absl::string_view line) const {

@@ -8,7 +8,8 @@ namespace tictactoe::players {
 absl::Status CheckAgentRules(const v1::Rules& rules);
 
 // A program that reads a line of JSON on each of its turns, and prints its move as another. The
-// manual's programs.md gives both.
+// manual's programs.md gives both. It is suspended between its turns, so that no thread or process
+// that it leaves running slows its opponent.
 class Agent : public ProgramPlayer {
  public:
   explicit Agent(const ProgramSetup& setup);
@@ -16,8 +17,8 @@ class Agent : public ProgramPlayer {
   ~Agent() override;
 
  protected:
-  // Sends the turn's line, and reads the move that answers it.
-  virtual absl::StatusOr<Move> Exchange(const std::string& line);
+  // Reads the move that answers a turn's line.
+  virtual absl::StatusOr<Move> AwaitMove();
   // Nothing if the line is no move under these rules.
   std::optional<Move> ParseMove(absl::string_view line) const;
 

@@ -16,6 +16,7 @@ namespace {
 
 constexpr size_t kMaxOutputBytes = 16 << 20;
 constexpr size_t kPipeBytes = 64 << 10;  // All that a pipe holds.
+constexpr size_t kErrorBytesKept = 64 << 10;
 constexpr absl::Duration kTimeToExit = absl::Seconds(1);
 // A program is waited for in steps. One that lasts much longer shows that this process was stopped.
 constexpr absl::Duration kWaitStep = absl::Milliseconds(20);
@@ -48,7 +49,7 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(const Command&
 void ChildProcess::BeginExchange() {
   skipped_line_.clear();
   errors_.clear();
-  bytes_read_ = 0;
+  output_bytes_ = 0;
   time_taken_ = absl::ZeroDuration();
   counted_until_ = std::chrono::steady_clock::now();
 }
@@ -67,7 +68,7 @@ absl::StatusOr<std::string> ChildProcess::AwaitLine(
       skipped_line_ = *std::move(line);
     }
     if (!ending_.empty()) return absl::AbortedError(ending_);
-    if (bytes_read_ > kMaxOutputBytes) return absl::ResourceExhaustedError("flooded its output");
+    if (output_bytes_ > kMaxOutputBytes) return absl::ResourceExhaustedError("flooded its output");
     if (late) return absl::DeadlineExceededError("gave no answer in time");
     late = time_taken_ >= limit;
     Transfer(std::clamp(limit - time_taken_, absl::ZeroDuration(), kWaitStep));
@@ -121,21 +122,27 @@ void ChildProcess::Transfer(absl::Duration longest_wait) {
     const ssize_t written = write(input.fd, unsent_.data(), unsent_.size());
     unsent_.erase(0, written >= 0 ? written : errno == EAGAIN ? 0 : unsent_.size());
   }
-  if (errors.revents != 0) Read(STDERR_FILENO, errors_);
-  if (output.revents != 0) Read(STDOUT_FILENO, unread_);
+  if (errors.revents != 0) {
+    Read(STDERR_FILENO, errors_);
+    errors_.erase(0, errors_.size() - std::min(errors_.size(), kErrorBytesKept));
+  }
+  if (output.revents != 0) output_bytes_ += Read(STDOUT_FILENO, unread_);
   if (end.revents != 0 && output.revents == 0 && errors.revents == 0) {
     ending_ = supervisor_->ReadEnding();
     unread_ += '\n';
   }
 }
 
-void ChildProcess::Read(int stream, std::string& text) {
+size_t ChildProcess::Read(int stream, std::string& text) {
   std::array<char, kPipeBytes> block;
   const ssize_t size = read(supervisor_->pipe(stream), block.data(), block.size());
-  if (size <= 0) return supervisor_->ClosePipe(stream);
-  bytes_read_ += size;
+  if (size <= 0) {
+    supervisor_->ClosePipe(stream);
+    return 0;
+  }
   text.append(block.data(), size);
   log_.Add(stream, absl::string_view(block.data(), size));
+  return size;
 }
 
 }  // namespace tictactoe::players

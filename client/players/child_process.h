@@ -24,7 +24,7 @@ class ChildProcess {
                                                              const std::string& log_file);
 
   // Starts time_taken() from zero, and forgets LastWords(). Between two calls of this, more than
-  // 16 MiB of output is a flood.
+  // 16 MiB on standard output is a flood.
   void BeginExchange();
   // The time that this exchange has lasted. It leaves out any while for which this process was
   // stopped, since the answer may have been ready all along.
@@ -56,7 +56,8 @@ class ChildProcess {
   std::optional<std::string> TakeLine();
   // Waits for the program for at most that long, moves what bytes it can, and counts the time.
   void Transfer(absl::Duration longest_wait);
-  void Read(int stream, std::string& text);
+  // Appends what the pipe has to the text, and returns its size.
+  size_t Read(int stream, std::string& text);
 
   ProgramLog log_;
   std::unique_ptr<Supervisor> supervisor_;
@@ -67,8 +68,8 @@ class ChildProcess {
 
   // Of this exchange.
   std::string skipped_line_;
-  std::string errors_;  // Standard error.
-  size_t bytes_read_ = 0;
+  std::string errors_;  // The end of its standard error.
+  size_t output_bytes_ = 0;
   absl::Duration time_taken_;
   std::chrono::steady_clock::time_point counted_until_;
 };

@@ -87,6 +87,10 @@ class GameLoop {
 
   absl::Status Act() {
     if (!IsHere(1) && !IsHere(2)) return WatchUntil([](const auto&) { return false; });
+    // Otherwise it could win by its opponent's fault, before its own turn has come.
+    for (const int player : {1, 2}) {
+      if (IsHere(player) && !sides_[player - 1]->StartStatus().ok()) return Ask(player);
+    }
     if (HasOfferToDecline(status()))
       return Do(Answer{.accept = false}, 3 - status().offer().player());
     RETURN_IF_ERROR(history_.CatchUp(client_, game()));

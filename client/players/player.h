@@ -53,12 +53,12 @@ class Player {
   virtual absl::StatusOr<Choice> Choose(const Turn& turn) = 0;
 
   // A person is asked out of turn too, answers offers, and returns AskAgain when the game changes.
-  // A program is asked only on its turn, and offers that are made to it are declined.
+  // A running program is asked only on its turn, and offers that are made to it are declined.
   virtual bool IsPerson() const { return false; }
 
-  // Why a program isn't running, in words that read on from its name. It gives up on its first
-  // turn. UNAVAILABLE if it can't be run, and FAILED_PRECONDITION if it won't play by the game's
-  // rules.
+  // Why a program isn't running, in words that read on from its name. It is asked at once, and
+  // gives up. UNAVAILABLE if it can't be run, and FAILED_PRECONDITION if it won't play by the
+  // game's rules.
   virtual absl::Status StartStatus() const { return absl::OkStatus(); }
 };
 

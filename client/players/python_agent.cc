@@ -36,11 +36,9 @@ absl::StatusOr<Command> PythonCommand(const std::string& file, const std::string
 
 PythonAgent::PythonAgent(const ProgramSetup& setup) : Agent(setup) {
   time_to_start_ = absl::ZeroDuration();
-  if (start_status_.ok()) start_status_ = AwaitLoad();
-}
-
-PythonAgent::~PythonAgent() {
-  if (process_) process_->Signal(SIGCONT);
+  if (!start_status_.ok()) return;
+  start_status_ = AwaitLoad();
+  process_->Signal(SIGSTOP);
 }
 
 absl::Status PythonAgent::AwaitLoad() {
@@ -50,9 +48,7 @@ absl::Status PythonAgent::AwaitLoad() {
       "has no function named move, and as a Kaggle agent it can play only with gravity");
 }
 
-absl::StatusOr<Move> PythonAgent::Exchange(const std::string& line) {
-  process_->Signal(SIGCONT);
-  process_->Send(line);
+absl::StatusOr<Move> PythonAgent::AwaitMove() {
   ASSIGN_OR_RETURN(const std::string answer, AwaitAdapter());
   if (const std::optional<Move> move = ParseMove(answer)) return *move;
   return absl::AbortedError("wrote to the runner's pipe");
@@ -65,7 +61,6 @@ absl::StatusOr<std::string> PythonAgent::AwaitAdapter() {
   if (line.ok()) {
     if (const std::string error = TextAt(*line, "error"); !error.empty())
       return absl::AbortedError(error);
-    process_->Signal(SIGSTOP);
     return line;
   }
   const absl::Status quoted = WithLastWords(line.status());

@@ -10,17 +10,15 @@ namespace tictactoe::players {
 // UNAVAILABLE if the file is missing.
 absl::StatusOr<Command> PythonCommand(const std::string& file, const std::string& folder);
 
-// A function in a Python file, which python_agent.py makes into an agent. It is suspended between
-// its turns, so that no thread or process that it leaves running slows its opponent.
+// A function in a Python file, which python_agent.py makes into an agent.
 class PythonAgent : public Agent {
  public:
   // Takes a command from PythonCommand. Returns once the file has loaded, or has failed to.
   explicit PythonAgent(const ProgramSetup& setup);
-  ~PythonAgent() override;
 
  private:
   absl::Status AwaitLoad();
-  absl::StatusOr<Move> Exchange(const std::string& line) override;
+  absl::StatusOr<Move> AwaitMove() override;
   // The adapter's next line. An error says which line of the file was running.
   absl::StatusOr<std::string> AwaitAdapter();
 };

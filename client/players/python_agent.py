@@ -74,7 +74,9 @@ def fail_by(error: BaseException, aside: str) -> NoReturn:
         lines.append((error.filename or "", error.lineno))
     if isinstance(error, SystemExit):
         fail(f"exited{place(lines)}{aside}")
-    summary = traceback.format_exception_only(type(error), error)[-1].strip()
+    # A syntax error's indented lines of source come first, and any notes come last.
+    described = traceback.format_exception_only(type(error), error)
+    summary = next(line for line in described if not line.startswith(" "))
     fail(f"failed{place(lines)}{aside}: {summary}")
 
 
@@ -114,10 +116,14 @@ def kaggle_arguments(board: list[list[int]], turn: Json) -> list[Any]:
     return [observation, configuration]
 
 
-def count_parameters(function: Function) -> int:
-    kinds = [parameter.kind for parameter in inspect.signature(function).parameters.values()]
-    named = sum(kind < inspect.Parameter.VAR_POSITIONAL for kind in kinds)
-    return max(named, 2) if inspect.Parameter.VAR_POSITIONAL in kinds else named
+def count_arguments(function: Function) -> int:
+    """A third parameter such as `depth=4` is the function's own."""
+    parameters = list(inspect.signature(function).parameters.values())
+    named = [each for each in parameters if each.kind < each.VAR_POSITIONAL]
+    if len(named) > 2 and (named[2].default is named[2].empty or named[2].default is None):
+        return 3
+    takes_any = any(each.kind == each.VAR_POSITIONAL for each in parameters)
+    return 2 if takes_any else min(len(named), 2)
 
 
 def call(function: Function, arguments: list[Any]) -> tuple[Any, str]:
@@ -152,7 +158,7 @@ def to_move(result: Any, gravity: bool) -> Optional[Json]:
 
 
 def play(function: Function, is_kaggle: bool, aside: str) -> None:
-    count = count_parameters(function)
+    count = count_arguments(function)
     say({"loaded": "kaggle" if is_kaggle else "move"})
     for line in TURNS:
         turn = loads(line)

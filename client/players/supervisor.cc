@@ -189,6 +189,7 @@ absl::StatusOr<std::unique_ptr<Supervisor>> Supervisor::Start(Command command) {
   supervisor->socket_ = sockets[0];
   for (const int theirs : launch.descriptors) close(theirs);
   if (pid > 0) error = ReceiveInt(sockets[0]).value_or(0);
+  if (error == ENOENT) return CantStart("the interpreter in its #! line is missing, or ends in CR");
   if (error != 0) return CantStart(std::generic_category().message(error));
   fcntl(input[1], F_SETFL, O_NONBLOCK);
   return supervisor;

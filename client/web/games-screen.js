@@ -71,6 +71,12 @@ function replaceRows (parent, rows) {
 }
 
 /**
+ * A match keeps its counts of illegal tries as games that nobody plays.
+ * @param {{ labels: Record<string, string> }} game
+ */
+const wasPlayed = ({ labels }) => !('match-tries' in labels)
+
+/**
  * @param {HTMLElement} section
  * @param {Record<string, string>} parameters
  * @param {Filter} filter
@@ -83,11 +89,12 @@ async function drawListing (section, parameters, filter, caller) {
     pageSize: PAGE_SIZE
   }
   let page = await call('ListGames', { ...request, pageToken: parameters.page }, caller)
-  while (!page.games.length && page.nextPageToken) {
+  while (!page.games.some(wasPlayed) && page.nextPageToken) {
     page = await call('ListGames', { ...request, pageToken: page.nextPageToken }, caller)
   }
-  replaceRows(find(section, 'ul', HTMLElement), page.games.map(gameRow))
-  find(section, '.empty', HTMLElement).textContent = page.games.length ? '' : 'No games here yet.'
+  const games = page.games.filter(wasPlayed)
+  replaceRows(find(section, 'ul', HTMLElement), games.map(gameRow))
+  find(section, '.empty', HTMLElement).textContent = games.length ? '' : 'No games here yet.'
   const older = find(section, 'a.button', HTMLAnchorElement)
   older.hidden = !page.nextPageToken
   older.href = link('games', { ...parameters, page: page.nextPageToken })

@@ -43,6 +43,7 @@ test('what a match keeps for resuming is not shown', async t => {
   const server = await Server.start(t)
   const labels = { match: 'cup', 'match-id': '7', 'match-settings': 'a', 'match-run': 'b' }
   await server.call('CreateGame', { labels })
+  await server.call('CreateGame', { labels: { 'match-tries': 'cup' } })
   const page = await visit(t, `${server.url}#/games`)
   await listed(page, 1)
   assert.deepEqual(await page.locator('.tag').allTextContents(), ['match-id=7', 'match=cup'])

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_format.h"
 #include "client/cli/commands/commands.h"
+#include "client/match/illegal_tries.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -35,6 +36,11 @@ void Print(const Context& context, const v1::Game& game) {
             << "\n";
 }
 
+// A match's counts of illegal tries are no games that anyone played.
+bool IsShown(const v1::Game& game, const Filter& filter) {
+  return !game.labels().contains(match::kTriesLabel) || filter.labels.contains(match::kTriesLabel);
+}
+
 constexpr std::pair<const char*, v1::GameState> kStates[] = {
     {"in-progress", v1::GAME_STATE_IN_PROGRESS},
     {"won", v1::GAME_STATE_WON},
@@ -48,6 +54,7 @@ Exit Follow(const Context& context, v1::GameState state, const Filter& filter, i
       context.client.WatchGames(request, [&](const v1::WatchGamesResponse& news) {
         for (const v1::Game& game : news.games()) {
           if (state != v1::GAME_STATE_UNSPECIFIED && game.status().state() != state) continue;
+          if (!IsShown(game, filter)) continue;
           Print(context, game);
           if (--wanted == 0) return false;
         }
@@ -67,8 +74,11 @@ Exit RunList(const Context& context, v1::GameState state, const Filter& filter,
     request.set_page_size(static_cast<int>(std::min<int64_t>(wanted - listed, kMaxPageSize)));
     const auto page = context.client.ListGames(request);
     if (!page.ok()) return Fail(context, page.status());
-    for (const v1::Game& game : page->games()) Print(context, game);
-    listed += page->games_size();
+    for (const v1::Game& game : page->games()) {
+      if (!IsShown(game, filter)) continue;
+      Print(context, game);
+      ++listed;
+    }
     request.set_page_token(page->next_page_token());
   } while (!request.page_token().empty() && listed < wanted && std::cout.flush().good());
   if (listed == 0 && context.terminal.interactive && !context.json) std::cout << "No games.\n";

@@ -24,7 +24,6 @@ constexpr int kDefaultGames = 2;
 constexpr int kDefaultGamesForSprt = 1000;
 constexpr int kMaxConcurrency = 64;
 constexpr size_t kMaxGames = 1'000'000;
-constexpr size_t kMaxNameBytes = 64;
 constexpr double kMaxSprtElo = 1000;
 
 // The options that the settings are worked out from.
@@ -73,7 +72,7 @@ std::string WhatIsWrongWithEntrants(const match::MatchSettings& settings) {
   for (const match::Entrant& entrant : settings.entrants) {
     const std::string name = formats::Quote(entrant.name);
     if (!names.insert(entrant.name).second) return "two entrants are named " + name;
-    if (entrant.name.size() > kMaxNameBytes) return "the name " + name + " is over 64 bytes";
+    if (entrant.name.size() > match::kMaxNameBytes) return "the name " + name + " is over 64 bytes";
     if ((entrant.kind == kAgent || entrant.kind == kPython) && !suits_agents.ok())
       return absl::StrCat("the entrant ", name, " ", suits_agents.message());
   }

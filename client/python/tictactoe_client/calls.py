@@ -18,15 +18,18 @@ async def numbered(servers: ServerPool, request: v1.MoveRequest | v1.TakeBackReq
     """Sends a move or a take-back. One with no move_number is given the next."""
     if request.move_number:
         return await servers.call(request, response_type)
-    while True:
-        found = await servers.call(v1.GetGameRequest(game_id=request.game_id), v1.GetGameResponse)
-        request.move_number = found.game.status.move_count + 1
-        try:
-            return await servers.call(request, response_type)
-        except Refusal as refusal:
-            # Another move has taken the number, so no attempt with that number can be played.
-            if refusal.reason != "MOVE_NUMBER_CONFLICT":
-                raise
+    # The server would take the second of two equal calls with one number for a retry of the first.
+    async with servers.exclusively(request.game_id):
+        while True:
+            read = v1.GetGameRequest(game_id=request.game_id)
+            found = await servers.call(read, v1.GetGameResponse)
+            request.move_number = found.game.status.move_count + 1
+            try:
+                return await servers.call(request, response_type)
+            except Refusal as refusal:
+                # Another move has taken the number, so no attempt with that number can be played.
+                if refusal.reason != "MOVE_NUMBER_CONFLICT":
+                    raise
 
 
 async def pages(servers: ServerPool, request: v1.ListGamesRequest | v1.ListMovesRequest,

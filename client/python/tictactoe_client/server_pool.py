@@ -3,9 +3,9 @@
 import itertools
 import random
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable
-from contextlib import aclosing
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from google.protobuf.message import Message
@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 
 # Until some server has answered, the address is probably wrong, and that should show at once.
 _ROUNDS_BEFORE_FIRST_ANSWER = 4
+_LOCK_POLL_SECONDS = 0.005
 
 
 @dataclass
@@ -30,6 +31,18 @@ class ServerPool:
     resume_timeout: float
     _preferred: int = 0  # The server at which a round starts.
     _ever_answered: bool = False
+    _lock_holders: dict[str, object] = field(default_factory=dict)  # By game.
+
+    @asynccontextmanager
+    async def exclusively(self, game_id: str) -> AsyncIterator[None]:
+        """Locks a game within this client. It polls, so as to serve threads and tasks alike."""
+        caller = object()
+        while self._lock_holders.setdefault(game_id, caller) is not caller:
+            await self.servers[0].sleep(_LOCK_POLL_SECONDS)
+        try:
+            yield
+        finally:
+            del self._lock_holders[game_id]
 
     async def call(self, request: Message, response_type: type[Response], *,
                    resume: bool = False, attempt_timeout: float | None = None) -> Response:

@@ -115,10 +115,11 @@ TEST_F(AgentTest, AnAgentThatFailsForfeitsAndTheMatchGoesOn) {
 }
 
 TEST_F(AgentTest, OnlyItsFirstMoveHasTheTimeToStart) {
-  EXPECT_THAT(Transcript("match cup --game tictactoe --games 1 --total 0.2s --margin 0s "
-                         "--startup 60s --bot b=easy" +
-                         Agent("a", absl::StrCat("sleep 1; ", kFirstLegalCell))),
-              HasSubstr("forfeit after 2 moves: a gave no answer in time (200ms)"));
+  EXPECT_THAT(
+      Transcript("match cup --game tictactoe --games 1 --total 0.2s --margin 0s "
+                 "--startup 60s --bot b=easy" +
+                 Agent("a", absl::StrCat("sleep 1; ", kFirstLegalCell))),
+      HasSubstr("forfeit after 2 moves: a gave no answer in time (200ms), or didn't flush"));
 }
 
 TEST_F(AgentTest, ALineLargerThanAPipeBlocksNeitherSide) {
@@ -185,7 +186,7 @@ TEST_F(AgentTest, AResumedMatchCountsTheIllegalTriesOfEachGameThatCountsOnce) {
   const nlohmann::json resumed = LastLine(match);
   EXPECT_EQ(resumed["standings"][0]["illegal_tries"], 7);
   EXPECT_EQ(LastLine(match), resumed);
-  EXPECT_EQ(Count(Transcript("list --label match=cup"), "\n"), 3);
+  EXPECT_EQ(Count(Transcript("list"), "\n"), 3);
   EXPECT_EQ(Count(Transcript("list --label match-tries=cup --state aborted"), "\n"), 2);
 }
 

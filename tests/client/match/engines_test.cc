@@ -21,7 +21,6 @@ TEST_F(MatchTest, AnEngineThatFailsLosesWithANoteAndTheMatchGoesOn) {
       {"abandons", "forfeit: abandons exited with status 4"},
       {"exits", "forfeit: exits exited with status 3"},
       {"floods", "forfeit: floods flooded its output"},
-      {"floods-errors", "forfeit: floods-errors flooded its output"},
       {"repeats", "illegal move after 2 moves: CELL_OCCUPIED"},
       {"strays", "illegal move: CELL_OFF_BOARD"}};
   for (const auto& [habit, note] : notes) {
@@ -47,9 +46,9 @@ TEST_F(MatchTest, BannersStrayBytesAndAnyLineEndAreSkipped) {
               StartsWith("   1. chatty 1-0 wins  X won after 9 moves\n"));
 }
 
-TEST_F(MatchTest, AnEngineMaySuggestItsMovesOrPrintErrorsAndOkInLowerCase) {
-  for (const std::string habit : {"suggests", "grumbles"}) {
-    Words match = Match({habit, "wins"}, "--games 1");
+TEST_F(MatchTest, AnEngineMaySuggestItsMovesPrintAnyErrorsOrSayOkInLowerCase) {
+  for (const std::string habit : {"suggests", "grumbles", "floods-errors"}) {
+    Words match = Match({habit, "wins"}, "--games 1 --per-move 60s");
     match[1] = habit;
     EXPECT_THAT(Run(match).output,
                 StartsWith("   1. " + habit + " 1-0 wins  X won after 9 moves\n"));

@@ -36,6 +36,9 @@ TEST_F(PythonTest, AFileMayPrintForkReturnNumPyOrHaveTheNameOfAStandardModule) {
   const Files files = {
       {"random.py", "import random, json\ndef move(b, p): return random.choice([json.loads('0')])"},
       {"json.py", "import numpy\ndef move(b, p): return numpy.argmin(numpy.array(b)[0])"},
+      {"deep.py", "def move(b, p, depth=4): return depth - 4"},
+      {std::string(61, 'a') + "\xE2\x82\xAC\xE2\x82\xAC.py",
+       "def move(b, p, turn=None): return turn['legal'][0]"},
       {"signal.py", "def move(b, p): return 0.0\nif __name__ == '__main__': input()"},
       {"a pair.py",
        "\xEF\xBB\xBF# \xC3\xA9\r\ndef move(b, p):\r\n  return [r[0] for r in b].count(0) - 1, 0"},
@@ -52,6 +55,7 @@ TEST_F(PythonTest, AFileMayPrintForkReturnNumPyOrHaveTheNameOfAStandardModule) {
   std::filesystem::create_directories(folder_.PathOf("homework/parts"));
   folder_.Write("homework/parts/shared.py", "ZERO = 0");
   folder_.Write("homework/parts/column", "0");
+  folder_.Write("homework/__init__.py", "");
   folder_.Write("homework/._hidden.py", "\x05\x16");
   const std::string results = Class(files, "--game connect-four --per-move 60s");
   EXPECT_EQ(Count(results, " 1-0 zed  X won after 7 moves\n"), files.size()) << results;
@@ -82,7 +86,8 @@ TEST_F(PythonTest, TheNoteSaysWhatWentWrongAndOnWhichLine) {
       {"truth", "def move(b, p):\n  return True", "returned True on line 2 of truth.py"},
       {"typo", "def mve(b, p):\n  return b[0].index(0)",
        "failed on line 2 of typo.py (run as a Kaggle"},
-      {"floods", "while True: print('x' * 9999)", "flooded its output on line 1 of floods.py"}};
+      {"noted", "e = OSError('full')\ne.add_note('see')\nraise e",
+       "failed on line 3 of noted.py: OSError: full"}};
   Files files;
   for (const auto& [name, text, note] : cases) files[name + ".py"] = text;
   const std::string results = Class(files, "--game connect-four --per-move 60s");
@@ -93,11 +98,18 @@ TEST_F(PythonTest, TheNoteSaysWhatWentWrongAndOnWhichLine) {
                                            HasSubstr("raises.py\", line 2, in f")));
 }
 
+TEST_F(PythonTest, AFileThatCannotLoadLosesBeforeItsOpponentCanFail) {
+  EXPECT_THAT(Class({{"raises.py", "def move(b, p): 1 / 0"}, {"zed.py", "import nothing"}}),
+              HasSubstr("raises 1-0 zed  X won by forfeit: zed failed on line 1"));
+}
+
 TEST_F(PythonTest, ALoopIsStoppedAndItsLineNamed) {
   EXPECT_THAT(Class({{"loops.py", "def move(b, p):\n  while True: pass"},
+                     {"prints.py", "def move(b, p):\n  while True: print('x' * 9999)"},
                      {"sleeps.py", "import time\n\ntime.sleep(1000)"}},
                     "--game connect-four --per-move 1s --startup 5s --concurrency 2"),
               AllOf(HasSubstr("loops gave no answer in time (1s) on line 2 of loops.py"),
+                    HasSubstr("prints gave no answer in time (1s) on line 2 of prints.py"),
                     HasSubstr("sleeps gave no answer in time (--startup is 5s) on line 3")));
 }
 

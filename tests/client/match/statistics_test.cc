@@ -131,12 +131,31 @@ TEST(Ratings, GainNothingFromRepeatedGames) {
 }
 
 TEST(Ratings, OfThreePlayersTakeTheirErrorsFromTheCurvature) {
-  // With the imagined draws, each has 200 even games: 1.96 * 173.7 / sqrt(200 / 4) * 2 / 3 = 32.
+  // With the imagined draws, each pair has 100 even games, whose information is 25. The variance is
+  // then 2 / (9 * 25), and 1.96 * 173.7 times its root is 32.
   std::vector<Result> results;
   for (const auto& players : {std::array<std::string, 2>{"a", "b"}, {"b", "c"}, {"c", "a"}}) {
     for (int game = 0; game < 99; ++game) results.push_back({players, 0, 1, results.size()});
   }
   EXPECT_THAT(Rate(results), testing::Each(FieldsAre(testing::_, 0, 198, 0, 0, 32, 0)));
+}
+
+TEST(Ratings, OfAGauntletCoverTheTruthAboutNineteenTimesInTwenty) {
+  // Little is learnt of c, who is far weaker, and that blurs the mean for a and b too.
+  constexpr int kMatches = 400;
+  std::mt19937 random(1);
+  int covered = 0;
+  for (int match = 0; match < kMatches; ++match) {
+    std::vector<Result> results;
+    for (const auto& [opponent, lead] : {std::pair("b", 0), {"c", 540}}) {
+      std::bernoulli_distribution wins(ScoreOfElo(lead));
+      for (int game = 0; game < 200; ++game)
+        results.push_back({{"a", opponent}, wins(random) ? 1 : 2, 1, results.size()});
+    }
+    const Rating a = Rate(results)[0];
+    covered += std::abs(a.elo - 180) <= a.elo_error;
+  }
+  EXPECT_THAT(covered, testing::AllOf(testing::Ge(370), testing::Le(392)));
 }
 
 }  // namespace

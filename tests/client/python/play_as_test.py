@@ -94,10 +94,41 @@ class PlayAs(ServerTest):
 
     def test_what_is_no_cell_is_named(self):
         self.client.create_game(game_id="g")
-        for choice in None, 4, (1.0, 1.0), (0, 0, 0), "11":
+        for choice in None, 4, (1.5, 1), (True, 0), (0, 0, 0), "11":
             with self.assertRaises(TypeError) as caught:
                 self.client.play_as("g", 1, lambda board, player: choice)
             self.assertIn(f"(row, col), not {choice!r}", str(caught.exception))
+
+    def test_a_third_parameter_with_a_default_is_the_functions_own(self):
+        def move(board, player, column=3.0):
+            return column if board[0][3] == 0 else board[0].index(0)
+
+        self.client.create_game(game_id="g", rules=CONNECT_FOUR, bots=BOT)
+        self.client.play_as("g", 1, move)
+        self.assertEqual(next(self.other.list_moves(game_id="g")).col, 3)
+
+    def test_the_functions_own_refusal_is_raised(self):
+        self.client.create_game(game_id="g")
+        self.client.create_game(game_id="over")
+        self.client.resign(game_id="over", player=1)
+        self.assert_refused("GAME_OVER", self.client.play_as, "g", 1,
+                            lambda board, player: self.other.resign(game_id="over", player=2))
+
+    def test_another_game_with_the_same_id_is_not_played(self):
+        def move(board, player):
+            self.other.delete_game(game_id="g")
+            self.other.create_game(game_id="g", rules=opening((0, 0), (1, 1)))
+            return 2, 2
+
+        self.client.create_game(game_id="g")
+        self.assert_refused("GAME_NOT_FOUND", self.client.play_as, "g", 1, move)
+
+    def test_equal_calls_at_once_are_each_played(self):
+        self.client.create_game(game_id="g", rules=CONNECT_FOUR | {
+            "rows": 20, "win_length": 20, "turn_order": "TURN_ORDER_FREE"})
+        drops = [self.in_background(lambda: self.client.move(game_id="g", player=1, col=0,
+                                                             drop=True)) for _ in range(16)]
+        self.assertEqual(sorted(drop().status.move_count for drop in drops), [*range(1, 17)])
 
     def test_an_offer_is_declined(self):
         self.client.create_game(game_id="g")
