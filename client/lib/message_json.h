@@ -7,10 +7,13 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "absl/status/statusor.h"
+
 namespace tictactoe {
 
 // With the proto's field names, and zero values too.
-inline nlohmann::ordered_json MessageToJson(const google::protobuf::Message& message) {
+inline absl::StatusOr<nlohmann::ordered_json> MessageToJson(
+    const google::protobuf::Message& message) {
   // Protobuf 26 renamed the option.
   const auto print_zero_values = [](auto& options) {
     if constexpr (requires { options.always_print_fields_with_no_presence; }) {
@@ -24,8 +27,9 @@ inline nlohmann::ordered_json MessageToJson(const google::protobuf::Message& mes
   print_zero_values(options);
   std::string text;
   const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
-  if (status.ok()) return nlohmann::ordered_json::parse(text);
-  return {{"error", {{"reason", "INTERNAL"}, {"message", status.ToString()}}}};
+  if (!status.ok()) return absl::InternalError(status.ToString());
+  return absl::StatusOr<nlohmann::ordered_json>(absl::in_place,
+                                                nlohmann::ordered_json::parse(text));
 }
 
 }  // namespace tictactoe

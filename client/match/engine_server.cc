@@ -9,6 +9,7 @@
 #include "client/formats/text.h"
 #include "client/lib/status_macros.h"
 #include "client/match/stone_order.h"
+#include "client/match/stored_games.h"
 #include "client/players/gomocup_engine.h"
 
 namespace tictactoe::match {
@@ -137,9 +138,7 @@ class Brain {
     if (!rules.renju()) rules.set_turn_order(v1::TURN_ORDER_FREE);
     ASSIGN_OR_RETURN(const v1::CreateGameResponse created, client_.CreateGame(create));
     absl::StatusOr<v1::Cell> cell = SuggestIn(created.game().game_id(), forbidden);
-    v1::DeleteGameRequest remove;
-    remove.set_game_id(created.game().game_id());
-    client_.DeleteGame(remove).IgnoreError();
+    DeleteGame(client_, created.game().game_id()).IgnoreError();
     return cell;
   }
 

@@ -56,7 +56,7 @@ class Runner {
     std::vector<size_t> pairings;
     std::set<size_t> decided;
     for (const v1::Game& game : games) {
-      ASSIGN_OR_RETURN(const size_t pairing, FindPairing(settings_, game, schedule_));
+      ASSIGN_OR_RETURN(const size_t pairing, FindPairing(settings_, label_, game, schedule_));
       pairings.push_back(pairing);
       if (Counts(game)) decided.insert(pairing);
     }
@@ -152,7 +152,7 @@ class Runner {
   }
 
   absl::Status Play(size_t index, const Pairing& pairing) {
-    const v1::CreateGameRequest request = RequestFor(settings_, pairing, run_);
+    const v1::CreateGameRequest request = RequestFor(settings_, label_, pairing);
     const std::string& game_id = request.game_id();
     IllegalTries tries{};
     std::array<std::unique_ptr<players::Player>, 2> sides;
@@ -214,7 +214,7 @@ class Runner {
   const Client& client_;
   const MatchSettings& settings_;
   const OnResult& on_result_;
-  const std::string run_ = absl::StrCat(absl::Hex(std::random_device()()));
+  const SettingsLabel label_{settings_, absl::StrCat(absl::Hex(std::random_device()()))};
   std::vector<Pairing> schedule_;  // Only Resume changes it.
   std::stop_source stop_;
 

@@ -7,7 +7,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "client/formats/text.h"
-#include "client/match/settings_label.h"
 
 namespace tictactoe::match {
 namespace {
@@ -50,8 +49,8 @@ std::vector<Pairing> Schedule(const MatchSettings& settings) {
   return schedule;
 }
 
-v1::CreateGameRequest RequestFor(const MatchSettings& settings, const Pairing& pairing,
-                                 const std::string& run) {
+v1::CreateGameRequest RequestFor(const MatchSettings& settings, const SettingsLabel& label,
+                                 const Pairing& pairing) {
   const auto& [x, o] = pairing.sides;
   const std::string& name = settings.name;
   v1::CreateGameRequest request;
@@ -64,7 +63,7 @@ v1::CreateGameRequest RequestFor(const MatchSettings& settings, const Pairing& p
   auto& labels = *request.mutable_labels();
   labels.insert(settings.labels.begin(), settings.labels.end());
   labels[kMatchLabel] = name;
-  labels[kSettingsLabel] = DescribeSettings(settings, run);
+  labels[kSettingsLabel] = label.value();
 
   v1::Rules& rules = *request.mutable_rules() = settings.rules;
   rules.set_illegal_move_loses(true);
@@ -77,8 +76,8 @@ v1::CreateGameRequest RequestFor(const MatchSettings& settings, const Pairing& p
   return request;
 }
 
-absl::StatusOr<size_t> FindPairing(const MatchSettings& settings, const v1::Game& game,
-                                   std::vector<Pairing>& schedule) {
+absl::StatusOr<size_t> FindPairing(const MatchSettings& settings, const SettingsLabel& label,
+                                   const v1::Game& game, std::vector<Pairing>& schedule) {
   const auto refusal = [&](const auto&... parts) {
     return absl::InvalidArgumentError(
         absl::StrCat("the match ", formats::Quote(settings.name), " ", parts...));
@@ -90,7 +89,7 @@ absl::StatusOr<size_t> FindPairing(const MatchSettings& settings, const v1::Game
       !absl::SimpleAtoi(in_id[2], &attempt) || attempt == INT32_MAX || game.players_size() != 2) {
     return refusal("has the game ", id, ", which this command didn't make");
   }
-  if (const std::string difference = DescribeDifference(settings, game); !difference.empty())
+  if (const std::string difference = label.DescribeDifference(game); !difference.empty())
     return refusal("began with ", difference, ". For a new match, give another name");
   for (Pairing& pairing : std::ranges::equal_range(schedule, round, {}, &Pairing::round)) {
     if (pairing.sides[0]->name != game.players(0) || pairing.sides[1]->name != game.players(1))

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/match/settings.h"
+#include "client/match/settings_label.h"
 
 namespace tictactoe::match {
 
@@ -23,14 +24,14 @@ struct Pairing {
 // Round by round. The pairings point into `settings`.
 std::vector<Pairing> Schedule(const MatchSettings& settings);
 
-// The id depends only on the match's name and the pairing. `run` tells this run of the match from
-// others, so a second run that makes the same attempt gets GAME_ID_TAKEN.
-v1::CreateGameRequest RequestFor(const MatchSettings& settings, const Pairing& pairing,
-                                 const std::string& run);
+// The id depends only on the match's name and the pairing. The label differs from run to run, so a
+// second run that makes the same attempt gets GAME_ID_TAKEN.
+v1::CreateGameRequest RequestFor(const MatchSettings& settings, const SettingsLabel& label,
+                                 const Pairing& pairing);
 
 // The pairing that a stored game of this match is an attempt at, which gets a higher attempt than
 // that game's. INVALID_ARGUMENT, saying what differs, if the game was played with other settings.
-absl::StatusOr<size_t> FindPairing(const MatchSettings& settings, const v1::Game& game,
-                                   std::vector<Pairing>& schedule);
+absl::StatusOr<size_t> FindPairing(const MatchSettings& settings, const SettingsLabel& label,
+                                   const v1::Game& game, std::vector<Pairing>& schedule);
 
 }  // namespace tictactoe::match

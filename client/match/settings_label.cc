@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "client/lib/proto_time.h"
 
 namespace tictactoe::match {
 namespace {
@@ -33,7 +34,7 @@ std::string DescribeClock(const v1::Clock& clock) {
   for (const auto& [time, meaning] : {std::pair(clock.per_move(), " a move"),
                                       {clock.total(), " a game"},
                                       {clock.increment(), " added"}}) {
-    const absl::Duration length = absl::Seconds(time.seconds()) + absl::Nanoseconds(time.nanos());
+    const absl::Duration length = FromProto(time);
     if (length > absl::ZeroDuration()) parts.push_back(absl::FormatDuration(length) + meaning);
   }
   return absl::StrJoin(parts, ", ");
@@ -92,26 +93,25 @@ std::vector<std::string> StoredFields(const v1::Game& game) {
 
 }  // namespace
 
-std::string DescribeSettings(const MatchSettings& settings, const std::string& run) {
-  const std::string start =
-      absl::StrCat(run, "; ", DescribeClock(settings.rules.clock()), "; ",
-                   DescribeOpenings(settings), "; ", DescribeOptions(settings), "; ");
-  const std::string entrants = DescribeEntrants(settings.entrants);
-  const bool fits = start.size() + entrants.size() <= kMaxLabelBytes;
-  return start + (fits ? entrants : CountAndDigest(settings.entrants.size(), entrants));
+SettingsLabel::SettingsLabel(const MatchSettings& settings, const std::string& run)
+    : rules_(DescribeRules(settings.rules)),
+      clock_(DescribeClock(settings.rules.clock())),
+      openings_(DescribeOpenings(settings)),
+      options_(DescribeOptions(settings)),
+      entrants_(DescribeEntrants(settings.entrants)),
+      entrants_in_short_(CountAndDigest(settings.entrants.size(), entrants_)),
+      value_(absl::StrCat(run, "; ", clock_, "; ", openings_, "; ", options_, "; ")) {
+  value_ += value_.size() + entrants_.size() <= kMaxLabelBytes ? entrants_ : entrants_in_short_;
 }
 
-std::string DescribeDifference(const MatchSettings& settings, const v1::Game& game) {
+std::string SettingsLabel::DescribeDifference(const v1::Game& game) const {
   std::vector<std::string> stored = StoredFields(game);
-  const std::string entrants = DescribeEntrants(settings.entrants);
-  if (stored[kEntrants] == CountAndDigest(settings.entrants.size(), entrants))
-    stored[kEntrants] = entrants;
-  const std::array<std::string, 3> comparisons[] = {
-      {"entrants", stored[kEntrants], entrants},
-      {"rules", DescribeRules(game.rules()), DescribeRules(settings.rules)},
-      {"clocks", stored[kClock], DescribeClock(settings.rules.clock())},
-      {"openings", stored[kOpenings], DescribeOpenings(settings)},
-      {"options", stored[kOptions], DescribeOptions(settings)}};
+  if (stored[kEntrants] == entrants_in_short_) stored[kEntrants] = entrants_;
+  const std::array<std::string, 3> comparisons[] = {{"entrants", stored[kEntrants], entrants_},
+                                                    {"rules", DescribeRules(game.rules()), rules_},
+                                                    {"clocks", stored[kClock], clock_},
+                                                    {"openings", stored[kOpenings], openings_},
+                                                    {"options", stored[kOptions], options_}};
   for (const auto& [what, then, now] : comparisons) {
     if (then != now) return absl::StrCat("other ", what, ": ", then, ". This command gives ", now);
   }

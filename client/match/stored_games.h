@@ -1,6 +1,6 @@
 #pragma once
 
-// Calls that a match makes on its games, besides their moves.
+// Calls on whole games, as opposed to their moves.
 
 #include <string>
 #include <vector>

@@ -45,10 +45,11 @@ Agent::~Agent() {
 absl::StatusOr<Move> Agent::Ask(const Turn& turn, const TimeControl& time) {
   v1::Rules rules = turn.game.rules();
   *rules.mutable_clock() = setup_.rules.clock();
+  ASSIGN_OR_RETURN(const nlohmann::ordered_json rules_as_json, MessageToJson(rules));
   std::vector<std::pair<int, int>> moves;
   for (const v1::PlayedMove& mark : turn.marks) moves.emplace_back(mark.row(), mark.col());
   nlohmann::ordered_json line = {{"game_id", turn.game.game_id()},
-                                 {"rules", MessageToJson(rules)},
+                                 {"rules", rules_as_json},
                                  {"player", turn.player},
                                  {"board", turn.board},
                                  {"moves", moves},
@@ -57,9 +58,8 @@ absl::StatusOr<Move> Agent::Ask(const Turn& turn, const TimeControl& time) {
 
   // A turn's tries share its time.
   for (std::string refused;; ++illegal_tries_) {
-    const absl::Duration used =
-        std::max(process_->time_taken() - time_to_start_, absl::ZeroDuration());
-    line["time_left_ms"] = std::max<int64_t>(absl::ToInt64Milliseconds(time.limit() - used), 0);
+    line["time_left_ms"] =
+        std::max<int64_t>(absl::ToInt64Milliseconds(time.limit() - TimeCharged()), 0);
     line["refused"] = refused;
     process_->Signal(SIGCONT);
     process_->Send(line.dump() + "\n");

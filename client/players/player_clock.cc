@@ -3,17 +3,13 @@
 #include <algorithm>
 
 #include "absl/time/clock.h"
+#include "client/lib/proto_time.h"
 
 namespace tictactoe::players {
 namespace {
 
 // For the move to reach a server that is timing it.
 constexpr absl::Duration kTimeToSend = absl::Milliseconds(100);
-
-template <typename DurationOrTimestamp>
-absl::Duration FromProto(const DurationOrTimestamp& time) {
-  return absl::Seconds(time.seconds()) + absl::Nanoseconds(time.nanos());
-}
 
 absl::Duration LimitOf(const google::protobuf::Duration& limit) {
   return FromProto(limit) > absl::ZeroDuration() ? FromProto(limit) : absl::InfiniteDuration();

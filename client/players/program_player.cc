@@ -38,7 +38,7 @@ absl::StatusOr<Choice> ProgramPlayer::Choose(const Turn& turn) {
   turn_limit_ = time.limit();
   process_->BeginExchange();
   const absl::StatusOr<Move> move = Ask(turn, time);
-  clock_.EndTurn(std::max(process_->time_taken() - time_to_start_, absl::ZeroDuration()));
+  clock_.EndTurn(TimeCharged());
   time_to_start_ = absl::ZeroDuration();
   if (illegal_tries_ > earlier_tries && setup_.on_illegal_tries)
     RETURN_IF_ERROR(setup_.on_illegal_tries(illegal_tries_));
@@ -57,6 +57,10 @@ absl::StatusOr<std::string> ProgramPlayer::Await(
   const std::string stated = turn_limit_ ? InMilliseconds(*turn_limit_)
                                          : "--startup is " + InMilliseconds(allowed.startup);
   return absl::DeadlineExceededError(absl::StrCat(line.status().message(), " (", stated, ")"));
+}
+
+absl::Duration ProgramPlayer::TimeCharged() const {
+  return std::max(process_->time_taken() - time_to_start_, absl::ZeroDuration());
 }
 
 absl::Status ProgramPlayer::WithLastWords(const absl::Status& failure) const {

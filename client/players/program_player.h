@@ -48,6 +48,8 @@ class ProgramPlayer : public Player {
   // names the limit. With a `longest_wait`, DEADLINE_EXCEEDED may come before that limit.
   absl::StatusOr<std::string> Await(absl::FunctionRef<bool(absl::string_view)> is_answer,
                                     absl::Duration longest_wait = absl::InfiniteDuration());
+  // What this turn has so far cost the program's clock.
+  absl::Duration TimeCharged() const;
   // The failure, with a quotation of the last that the program said.
   absl::Status WithLastWords(const absl::Status& failure) const;
 

@@ -10,7 +10,8 @@ std::string JsonObjectLine(const Json& json) {
 }
 
 std::string JsonLine(const google::protobuf::Message& message) {
-  return JsonObjectLine(MessageToJson(message));
+  const absl::StatusOr<Json> json = MessageToJson(message);
+  return json.ok() ? JsonObjectLine(*json) : JsonLine(json.status());
 }
 
 std::string JsonLine(const absl::Status& error) {

@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "client/cli/output/notation.h"
+#include "client/lib/proto_time.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -24,12 +25,6 @@ absl::string_view TurnsClause(v1::TurnOrder order) {
   if (order == v1::TURN_ORDER_PLAYER_ONE_FIRST) return ", X first";
   if (order == v1::TURN_ORDER_PLAYER_TWO_FIRST) return ", O first";
   return order == v1::TURN_ORDER_FREE ? ", free turns" : "";
-}
-
-// For a Timestamp, the time since 1970.
-template <typename DurationOrTimestamp>
-absl::Duration FromProto(const DurationOrTimestamp& time) {
-  return absl::Seconds(time.seconds()) + absl::Nanoseconds(time.nanos());
 }
 
 std::string ClockClause(absl::string_view before, const google::protobuf::Duration& duration,

@@ -7,7 +7,8 @@ Client runs them without an event loop.
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -76,26 +77,36 @@ class Transport(ABC):
         rpc = rpc_kind(f"/tictactoe.v1.GameService/{name}")
         return rpc(request.SerializeToString(), timeout=timeout, metadata=self._metadata)
 
+    @contextmanager
+    def _translating_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except grpc.RpcError as error:
+            raise from_grpc(error, self._address) from None
+
+    @contextmanager
+    def _streaming(self, request: Message) -> Iterator[Any]:
+        """Gives a stream's responses to read. A block that runs out of them raises Unavailable."""
+        responses = self._start(self._channel.unary_stream, request)
+        try:
+            with self._translating_errors():
+                yield responses
+        finally:
+            responses.cancel()
+        raise Unavailable(f"the stream from {self._address} ended early")
+
 
 class BlockingTransport(Transport):
     _grpc = grpc
 
     async def call(self, request: Message, timeout: float) -> bytes:
-        try:
+        with self._translating_errors():
             return bytes(self._start(self._channel.unary_unary, request, timeout))
-        except grpc.RpcError as error:
-            raise from_grpc(error, self._address) from None
 
     async def stream(self, request: Message) -> AsyncGenerator[bytes, None]:
-        responses = self._start(self._channel.unary_stream, request)
-        try:
+        with self._streaming(request) as responses:
             for response in responses:
                 yield response
-        except grpc.RpcError as error:
-            raise from_grpc(error, self._address) from None
-        finally:
-            responses.cancel()
-        raise Unavailable(f"the stream from {self._address} ended early")
 
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
@@ -108,21 +119,13 @@ class AsyncTransport(Transport):
     _grpc = grpc.aio
 
     async def call(self, request: Message, timeout: float) -> bytes:
-        try:
+        with self._translating_errors():
             return bytes(await self._start(self._channel.unary_unary, request, timeout))
-        except grpc.RpcError as error:
-            raise from_grpc(error, self._address) from None
 
     async def stream(self, request: Message) -> AsyncGenerator[bytes, None]:
-        responses = self._start(self._channel.unary_stream, request)
-        try:
+        with self._streaming(request) as responses:
             async for response in responses:
                 yield response
-        except grpc.RpcError as error:
-            raise from_grpc(error, self._address) from None
-        finally:
-            responses.cancel()
-        raise Unavailable(f"the stream from {self._address} ended early")
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)

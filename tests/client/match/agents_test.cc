@@ -23,11 +23,8 @@ class AgentTest : public MatchTest {
  protected:
   // The command of an agent that runs this on each turn.
   std::string Script(const std::string& name, const std::string& on_turn) const {
-    const std::string file = folder_.Write(
-        name, absl::StrCat("#!/bin/sh\ncd '", folder_.path(), "'\nwhile read -r line; do\n",
-                           on_turn, "\ndone\ntouch ", name, ".ended\n"));
-    std::filesystem::permissions(file, std::filesystem::perms::owner_all);
-    return file;
+    return WriteScript(name, absl::StrCat("cd '", folder_.path(), "'\nwhile read -r line; do\n",
+                                          on_turn, "\ndone\ntouch ", name, ".ended\n"));
   }
   std::string Agent(const std::string& name, const std::string& on_turn) const {
     return absl::StrCat(" --agent ", name, "=", Script(name, on_turn), " ");

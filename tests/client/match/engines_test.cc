@@ -58,8 +58,7 @@ TEST_F(MatchTest, AnEngineMaySuggestItsMovesPrintAnyErrorsOrSayOkInLowerCase) {
 
 TEST_F(MatchTest, AnEngineRunsInItsFolderAndHasTimeToSaveAfterEnd) {
   std::filesystem::create_directory(folder_.PathOf("own"));
-  const std::string program = folder_.Write("own/engine", "#!/bin/sh\nexec " + StandIn("learns"));
-  std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+  WriteScript("own/engine", "exec " + StandIn("learns"));
   EXPECT_EQ(Run(Match({"wins"}, "--engine a=./engine --dir a=@/own")).exit_status, 0);
   EXPECT_TRUE(std::filesystem::exists(folder_.PathOf("own/learnt")));
 }

@@ -31,6 +31,13 @@ class MatchTest : public CliTest {
   }
   Finished Run(const Words& words) const { return RunToEnd(Cli(words)); }
 
+  // Writes a shell script that can be run, and returns its path.
+  std::string WriteScript(const std::string& name, const std::string& commands) const {
+    const std::string file = folder_.Write(name, "#!/bin/sh\n" + commands);
+    std::filesystem::permissions(file, std::filesystem::perms::owner_all);
+    return file;
+  }
+
   // What is in each file of @/logs whose name starts so.
   Words Logs(const std::string& start) const {
     Words logs;

@@ -155,8 +155,7 @@ TEST_F(MatchTest, OfTwoRunnersOneStopsAndNoResultIsFalse) {
 
 TEST_F(MatchTest, ADeletedGameIsPlayedAgainAndAMissingProgramStopsTheMatchAndLosesNothing) {
   engines_.Write("wait", "");
-  const std::string program = folder_.Write("engine", "#!/bin/sh\nexec " + StandIn("waits"));
-  std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+  const std::string program = WriteScript("engine", "exec " + StandIn("waits"));
   const Words match = Match({"wins"}, "--engine a=@/engine --per-move 60s");
   Process first(Cli(match));
   ASSERT_TRUE(AnEngineHangs());
