@@ -140,6 +140,9 @@ bool KillChildren() {
     kill(-program, SIGKILL);
   }
   while (KillChildren()) wait(nullptr);
+  // Closing the socket with a signal unread would reset it, and hide the program's wait status.
+  while (ReceiveInt(kSocket)) {
+  }
   _exit(EXIT_SUCCESS);
 }
 

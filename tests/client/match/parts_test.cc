@@ -1,7 +1,12 @@
 #include <gmock/gmock.h>
+#include <poll.h>
 
+#include <csignal>
+
+#include "absl/time/clock.h"
 #include "client/match/openings.h"
 #include "client/players/command.h"
+#include "client/players/supervisor.h"
 
 namespace tictactoe::match {
 namespace {
@@ -15,6 +20,19 @@ TEST(SplitCommand, KeepsQuotedWordsAndExpandsNothing) {
               Optional(ElementsAre("./my bot", "a 'b", "", "\\$x", "$HOME;ls", "*")));
   EXPECT_EQ(SplitCommand("bot 'open"), std::nullopt);
   EXPECT_EQ(SplitCommand(" "), std::nullopt);
+}
+
+TEST(Supervisor, TellsHowAProgramEndedThoughASignalCameTooLate) {
+  for (int attempt = 0; attempt < 50; ++attempt) {
+    const auto supervisor = players::Supervisor::Start({{"false"}});
+    ASSERT_TRUE(supervisor.ok()) << supervisor.status();
+    // This spins, so that the signal arrives while the supervisor is still tidying up.
+    for (pollfd end{(*supervisor)->end_event(), POLLIN}; poll(&end, 1, 0) == 0;) {
+    }
+    (*supervisor)->Signal(SIGCONT);
+    absl::SleepFor(absl::Milliseconds(5));
+    ASSERT_EQ((*supervisor)->ReadEnding(), "exited with status 1");
+  }
 }
 
 TEST(Openings, ErrorsNameTheLineAndTheCause) {
