@@ -28,8 +28,9 @@ tictactoe_layer(engine
   SOURCES game.cc offers.cc outages.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
   LINK PUBLIC tictactoe_base)
 tictactoe_layer(bot
-  SOURCES bot.cc bot_pool.cc connect_four.cc lookahead.cc ranking.cc search_board.cc solver.cc
-          threats.cc five/search.cc five/shape_board.cc five/shapes.cc
+  SOURCES bot.cc bot_pool.cc lookahead.cc ranking.cc search_board.cc solver.cc threats.cc
+          connect_four/book.cc connect_four/grid.cc connect_four/search.cc connect_four/solver.cc
+          five/search.cc five/shape_board.cc five/shapes.cc
   LINK PUBLIC tictactoe_engine)
 tictactoe_layer(store
   SOURCES open_store.cc stored_game.cc memory/memory_index.cc memory/memory_store.cc
@@ -46,7 +47,7 @@ tictactoe_layer(store
 tictactoe_layer(sessions
   SOURCES bot_turns.cc damage.cc move_batch.cc referee.cc request_queue.cc service_clock.cc
           session.cc session_table.cc watch.cc
-  LINK PUBLIC tictactoe_store PRIVATE absl::time)
+  LINK PUBLIC tictactoe_store PRIVATE tictactoe_bot absl::time)
 tictactoe_layer(queries
   SOURCES pages.cc queries.cc reading.cc standings.cc
   LINK PUBLIC tictactoe_sessions)
@@ -78,6 +79,10 @@ target_sources(tictactoe_http PRIVATE page_files.cc)
 
 # The bot's budgets count work, so an unoptimised search would take many times as long.
 target_compile_options(tictactoe_bot PRIVATE -O2)
+
+# Built only on request, and run only by hand: its output is in the repository.
+add_executable(make_book EXCLUDE_FROM_ALL bot/connect_four/make_book.cc)
+target_link_libraries(make_book PRIVATE tictactoe_bot)
 
 # The grpc layer needs these types' headers. The program needs their objects, which a static
 # library would leave out wherever only reflection looks them up.

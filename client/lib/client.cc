@@ -96,7 +96,7 @@ absl::StatusOr<v1::ResignResponse> Client::Resign(const v1::ResignRequest& reque
 
 absl::StatusOr<v1::SuggestMoveResponse> Client::SuggestMove(
     const v1::SuggestMoveRequest& request) const {
-  return Call<v1::SuggestMoveResponse>(*servers_, "SuggestMove", request);
+  return Call<v1::SuggestMoveResponse>(*servers_, "SuggestMove", request, Resend::kAlwaysButSlow);
 }
 
 absl::StatusOr<v1::ListGamesResponse> Client::ListGames(const v1::ListGamesRequest& request) const {

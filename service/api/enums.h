@@ -17,6 +17,8 @@ inline constexpr v1::EndReason kEndReasons[] = {
     v1::END_REASON_FORFEIT,     v1::END_REASON_ABORTED, v1::END_REASON_ILLEGAL_MOVE};
 inline constexpr v1::BotLevel kBotLevels[] = {v1::BOT_LEVEL_EASY, v1::BOT_LEVEL_MEDIUM,
                                               v1::BOT_LEVEL_BEST, v1::BOT_LEVEL_RANDOM};
+inline constexpr v1::Outcome kOutcomes[] = {v1::OUTCOME_UNSPECIFIED, v1::OUTCOME_WIN,
+                                            v1::OUTCOME_DRAW, v1::OUTCOME_LOSS};
 inline constexpr v1::OfferKind kOfferKinds[] = {v1::OFFER_KIND_DRAW, v1::OFFER_KIND_TAKE_BACK};
 
 }  // namespace tictactoe::service

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <random>
 
+#include "service/api/enums.h"
 #include "service/api/from_proto.h"
 #include "service/api/handler_parts.h"
 #include "service/api/many_games.h"
@@ -115,7 +116,10 @@ absl::Status HandleSuggestMove(const v1::SuggestMoveRequest& request,
   Referee& referee = call.backend.referee;
   auto search = [&response, level, seed, call = std::move(call)](auto turn) mutable {
     if (!turn.ok()) return call.done(turn.status());
-    const auto fill = [&](Cell cell) { ToProto(cell, response.mutable_cell()); };
+    const auto fill = [&](const Suggestion& suggestion) {
+      ToProto(suggestion.cell, response.mutable_cell());
+      response.set_outcome(kOutcomes[static_cast<int>(suggestion.outcome)]);
+    };
     call.backend.bots.Suggest(*std::move(turn), level, seed, call.caller_gone, call.Respond(fill));
   };
   referee.ViewTurn(game, player, std::move(search));

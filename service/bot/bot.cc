@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "service/base/refusal.h"
 #include "service/bot/ranking.h"
 #include "service/bot/searches.h"
 
@@ -16,6 +17,10 @@ constexpr int64_t kGravityBudget = 32'000'000;
 
 // A longer line is so easy to block that a search which expects the block would never start one.
 constexpr int kMaxWinLengthToLookAhead = 6;
+
+// Any search reads the whole board, so on a large one no level is quick.
+constexpr int kMaxQuickAreaForBest = 9;
+constexpr int kMaxQuickArea = 10'000;
 
 constexpr int kBestCandidates = 14;
 constexpr int kEasyCandidates = 6;
@@ -49,34 +54,31 @@ CellIndex Search(SearchBoard& board, Ranking& ranking, Player player,
   return LookAhead(board, ranking, player, std::move(candidates), kLookAheadBudget);
 }
 
-}  // namespace
-
-std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed) {
-  const Player player = turn.player;
-  SearchBoard board{Position(turn)};
-  // The salt breaks ties. Mixing in the board lets one seed serve for a whole game.
-  const uint64_t salt = Scramble(Scramble(seed) ^ board.hash());
-  if (level == BotLevel::kRandom) return AnyLegalCell(board.position(), player, salt);
-
-  if (const auto wins = board.WinningCells(player); !wins.empty()) {
-    return board.CellAt(AnyOf(wins, salt));
+// The solver's move, or where it has proved too little, the general search's pick of its moves.
+Suggestion SolveConnectFour(const Turn& turn, SearchBoard& board, uint64_t salt,
+                            const std::stop_token& stop) {
+  const EqualMoves solved = SearchConnectFour(turn, salt, stop);
+  if (solved.outcome != Outcome::kUnknown || stop.stop_requested()) {
+    return {solved.cells.front(), solved.outcome};
   }
+  std::vector<CellIndex> candidates;
+  for (const Cell cell : solved.cells) candidates.push_back(board.IndexAt(cell));
+  Ranking ranking(board, salt);
+  return {board.CellAt(Search(board, ranking, turn.player, std::move(candidates)))};
+}
+
+// For a player who has no immediate win. Nullopt if no move is legal.
+std::optional<Cell> GuessMove(const Turn& turn, SearchBoard& board, BotLevel level, uint64_t salt) {
+  const Player player = turn.player;
   const bool careless = level == BotLevel::kEasy && Scramble(salt) % kEasyOverlooksOneThreatIn == 0;
   std::vector<CellIndex> blocks = board.WinningCells(Opponent(player));
   const bool cannot_block =
       std::erase_if(blocks, [&](CellIndex cell) { return !board.IsLegal(cell, player); }) > 0;
   if (!blocks.empty() && !careless) return board.CellAt(AnyOf(blocks, salt));
-  if (level == BotLevel::kBest && turn.rules.area() <= kMaxSolvedArea) {
-    return Solve(board, player, salt);
-  }
 
   const bool is_first_move = board.position().mark_count() == 0;
-  if (level == BotLevel::kBest && !cannot_block) {
-    std::optional<Cell> cell;
-    if (SuitsSearchOfFive(turn.rules)) {
-      cell = is_first_move ? board.LegalCellNearestCentre(player) : SearchFive(turn, salt);
-    }
-    if (SuitsSearchOfConnectFour(turn.rules)) cell = SearchConnectFour(turn, salt);
+  if (level == BotLevel::kBest && !cannot_block && SuitsSearchOfFive(turn.rules)) {
+    const auto cell = is_first_move ? board.LegalCellNearestCentre(player) : SearchFive(turn, salt);
     if (cell) return cell;
   }
 
@@ -92,6 +94,43 @@ std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed)
     return board.CellAt(candidates[slips ? 1 : 0]);
   }
   return board.CellAt(Search(board, ranking, player, std::move(candidates)));
+}
+
+std::optional<Suggestion> Choose(const Turn& turn, BotLevel level, uint64_t seed,
+                                 const std::stop_token& stop) {
+  SearchBoard board{Position(turn)};
+  // The salt breaks ties. Mixing in the board lets one seed serve for a whole game.
+  const uint64_t salt = Scramble(Scramble(seed) ^ board.hash());
+  const bool is_best = level == BotLevel::kBest;
+
+  std::optional<Cell> cell;
+  if (level == BotLevel::kRandom) {
+    cell = AnyLegalCell(board.position(), turn.player, salt);
+  } else if (const auto wins = board.WinningCells(turn.player); !wins.empty()) {
+    return Suggestion{board.CellAt(AnyOf(wins, salt)), is_best ? Outcome::kWin : Outcome::kUnknown};
+  } else if (is_best && turn.rules.area() <= kMaxSolvedArea) {
+    return Solve(board, turn.player, salt);
+  } else if (is_best && SuitsSearchOfConnectFour(turn.rules)) {
+    return SolveConnectFour(turn, board, salt, stop);
+  } else {
+    cell = GuessMove(turn, board, level, salt);
+  }
+  return cell ? std::optional(Suggestion{*cell}) : std::nullopt;
+}
+
+}  // namespace
+
+absl::StatusOr<Suggestion> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed,
+                                       const std::stop_token& stop) {
+  const std::optional<Suggestion> suggestion = Choose(turn, level, seed, stop);
+  // A search that was cut short may have chosen differently.
+  if (stop.stop_requested()) return absl::CancelledError();
+  if (suggestion) return *suggestion;
+  return Refusal(reason::kForbiddenMove, "renju forbids every free cell to player 1");
+}
+
+bool IsQuickSearch(const Rules& rules, BotLevel level) {
+  return rules.area() <= (level == BotLevel::kBest ? kMaxQuickAreaForBest : kMaxQuickArea);
 }
 
 }  // namespace tictactoe::service

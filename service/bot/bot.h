@@ -1,16 +1,24 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <stop_token>
 
+#include "absl/status/statusor.h"
+#include "service/bot/outcome.h"
 #include "service/engine/position.h"
 
 namespace tictactoe::service {
 
 // Picks a legal move in a game that is not over, assuming that the players take turns from here on.
-// Returns nullopt only if renju forbids every free cell.
+// Only the best level gives an outcome. FORBIDDEN_MOVE if renju forbids every free cell.
+//
 // The result depends only on the rules, the marks on the board, the player, the level and the seed.
-// The search is limited by a count of its work, to about half a second. Thread-safe.
-std::optional<Cell> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed);
+// Solving Connect Four may take seconds, and ends with CANCELLED once `stop` is requested. Any
+// other search is limited by a count of its work, to about half a second. Thread-safe.
+absl::StatusOr<Suggestion> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed,
+                                       const std::stop_token& stop = {});
+
+// Whether SuggestMove takes only milliseconds.
+bool IsQuickSearch(const Rules& rules, BotLevel level);
 
 }  // namespace tictactoe::service

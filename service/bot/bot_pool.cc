@@ -5,21 +5,30 @@
 namespace tictactoe::service {
 
 void BotPool::Suggest(Turn turn, BotLevel level, uint64_t seed, std::stop_token stop,
-                      Callback<Cell> done) {
-  Budget::Loan place = waiting_.Borrow();
+                      Callback<Suggestion> done) {
+  Queue& queue = IsQuickSearch(turn.rules, level) ? quick_ : long_;
+  Budget::Loan place = queue.waiting.Borrow();
   if (!place) {
-    return done(
-        Refusal(reason::kOverloaded, waiting_.limit(), " searches are waiting; try again later"));
+    return done(Refusal(reason::kOverloaded, queue.waiting.limit(),
+                        " searches are waiting; try again later"));
   }
-  threads_.Add([this, turn = std::move(turn), level, seed, stop, done = std::move(done),
-                place = std::move(place)]() mutable {
+  queue.threads.Add([this, turn = std::move(turn), level, seed, stop, done = std::move(done),
+                     place = std::move(place)]() mutable {
     place = {};
-    if (stop.stop_requested()) return done(absl::CancelledError());
-    if (closed_) return done(ShuttingDown());
     LowerThreadPriority();
-    if (const std::optional<Cell> cell = SuggestMove(turn, level, seed)) return done(*cell);
-    done(Refusal(reason::kForbiddenMove, "renju forbids every free cell to player 1"));
+    done(Search(turn, level, seed, stop));
   });
+}
+
+absl::StatusOr<Suggestion> BotPool::Search(const Turn& turn, BotLevel level, uint64_t seed,
+                                           const std::stop_token& caller_gone) const {
+  std::stop_source either;
+  const auto stop = [&] { either.request_stop(); };
+  const std::stop_callback if_gone(caller_gone, stop), if_closed(closed_.get_token(), stop);
+  absl::StatusOr<Suggestion> result = absl::CancelledError();
+  if (!either.stop_requested()) result = SuggestMove(turn, level, seed, either.get_token());
+  if (absl::IsCancelled(result.status()) && closed_.stop_requested()) return ShuttingDown();
+  return result;
 }
 
 }  // namespace tictactoe::service

@@ -5,8 +5,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
+#include "service/bot/outcome.h"
 #include "service/bot/ranking.h"
 #include "service/bot/search_board.h"
 
@@ -16,16 +18,36 @@ inline constexpr int kMaxSolvedArea = 16;
 
 // A perfect move on a board of up to kMaxSolvedArea cells: the quickest win, or else a draw, or
 // else the slowest loss. The salt decides between equals. The player must have no immediate win.
-Cell Solve(SearchBoard& board, Player player, uint64_t salt);
+Suggestion Solve(SearchBoard& board, Player player, uint64_t salt);
 
-// Searches that are made for one game, and much stronger at it than the general ones below. They
-// find wins without Position, so each Suits function lists the fields of Rules that its search
-// handles or can ignore, and returns false if any other is set. Neither player may have an
-// immediate win. A search returns nullopt if it has no move to recommend.
+// Leaves out the rules that have no bearing on which move is best.
+inline Rules RulesOfPlay(Rules rules) {
+  rules.turn_order = TurnOrder::kUnspecified;
+  rules.clock = {};
+  rules.illegal_move_loses = false;
+  rules.opening.clear();
+  rules.bots.clear();
+  return rules;
+}
+
+// The next two searches are each made for one game, and are much stronger at it than the general
+// ones below. They find wins without Position, so each Suits function lists the RulesOfPlay that
+// its search handles, and returns false if any other is set.
+
+// Neither player may have an immediate win. Returns nullopt if it has no move to recommend.
 bool SuitsSearchOfFive(const Rules& rules);
 std::optional<Cell> SearchFive(const Turn& turn, uint64_t salt);
+
+// Moves that a solver couldn't tell apart, in the salt's order. There is at least one.
+struct EqualMoves {
+  std::vector<Cell> cells;
+  Outcome outcome = Outcome::kUnknown;  // Of the position. If it is known, each move keeps it.
+};
+
+// The player must have no immediate win. The outcome is always known on a board of 6x7, and on
+// others the work is bounded. Once `stop` is requested it returns soon, with what it has so far.
 bool SuitsSearchOfConnectFour(const Rules& rules);
-std::optional<Cell> SearchConnectFour(const Turn& turn, uint64_t salt);
+EqualMoves SearchConnectFour(const Turn& turn, uint64_t salt, const std::stop_token& stop);
 
 // The candidate that leaves the player the greatest lead after a few promising moves by each side.
 // Ties go to the earliest. There must be a candidate, and no immediate win for either player.

@@ -72,9 +72,13 @@ class Solver {
 
 }  // namespace
 
-Cell Solve(SearchBoard& board, Player player, uint64_t salt) {
+Suggestion Solve(SearchBoard& board, Player player, uint64_t salt) {
   std::vector<Cell> cells = board.FreeCells();
   Solver solver(board, cells);
+  // A threat is blocked even if the game is lost anyway.
+  if (const auto blocks = board.WinningCells(Opponent(player)); !blocks.empty()) {
+    cells = {board.CellAt(blocks.front())};
+  }
   const int cols = board.position().rules().cols;
   std::ranges::sort(cells, {},
                     [&](Cell cell) { return Scramble(salt + cell.row * cols + cell.col); });
@@ -86,7 +90,8 @@ Cell Solve(SearchBoard& board, Player player, uint64_t salt) {
     best = cell;
     best_score = score;
   }
-  return best;
+  if (best_score == 0) return {best, Outcome::kDraw};
+  return {best, best_score > 0 ? Outcome::kWin : Outcome::kLoss};
 }
 
 }  // namespace tictactoe::service

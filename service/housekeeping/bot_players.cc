@@ -46,7 +46,7 @@ void BotPlayers::Serve(BotTurns::Queue queue, const std::stop_token& stop) {
   std::deque<Pending<bool>> moves;
   while (const std::optional<BotTurns::Waiting> waiting = sessions_.bot_turns.Take(queue, stop)) {
     if (metrics_) metrics_->CountBotTurn(std::chrono::steady_clock::now() - waiting->since);
-    PlayTurn(waiting->game_id, queue, moves.emplace_back().callback());
+    PlayTurn(waiting->game_id, queue, stop, moves.emplace_back().callback());
     sessions_.bot_turns.Finish(waiting->game_id);
     if (moves.size() < kMaxMovesInFlight) continue;
     moves.front().Wait().IgnoreError();
@@ -54,7 +54,8 @@ void BotPlayers::Serve(BotTurns::Queue queue, const std::stop_token& stop) {
   }
 }
 
-void BotPlayers::PlayTurn(const std::string& game_id, BotTurns::Queue queue, Callback<bool> done) {
+void BotPlayers::PlayTurn(const std::string& game_id, BotTurns::Queue queue,
+                          const std::stop_token& stop, Callback<bool> done) {
   Pending<std::optional<BotTurn>> read;
   std::unique_ptr<Request> request = NewRead(FindBotTurn, read.callback());
   // A quick search that turns out to be wasted costs less than asking the store first.
@@ -70,13 +71,14 @@ void BotPlayers::PlayTurn(const std::string& game_id, BotTurns::Queue queue, Cal
     return done(false);
   }
   const uint64_t seed = bot.seed ? *bot.seed : std::random_device()();
-  const std::optional<Cell> cell = SuggestMove(found->turn, bot.level, seed);
-  const auto play = [cell, player = bot.player, key = found->key,
+  const absl::StatusOr<Suggestion> chosen = SuggestMove(found->turn, bot.level, seed, stop);
+  if (absl::IsCancelled(chosen.status())) return done(false);
+  const auto play = [chosen, player = bot.player, key = found->key,
                      length = found->length](GameTransaction& transaction) {
     Game& game = transaction.game;
     if (transaction.key != key || game.length() != length) return false;
-    if (!cell) return game.End({EndReason::kResignation, player}, transaction.now).ok();
-    return game.Play({*cell, player}, length + 1, transaction.now).ok();
+    if (!chosen.ok()) return game.End({EndReason::kResignation, player}, transaction.now).ok();
+    return game.Play({chosen->cell, player}, length + 1, transaction.now).ok();
   };
   // No clock is running, so the move can give way to people's.
   sessions_.Submit({game_id},

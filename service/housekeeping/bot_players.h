@@ -19,14 +19,15 @@ class BotPlayers {
   BotPlayers(SessionTable& sessions, int threads_for_each_queue, Metrics* metrics);
   ~BotPlayers() { Stop(); }
 
-  // No further search starts. Doesn't wait.
+  // No further search starts, and a long one ends early, with no move. Doesn't wait.
   void Stop();
 
  private:
   void Serve(BotTurns::Queue queue, const std::stop_token& stop);
   // Returns once the move has been submitted, or at once if no bot is on turn any longer. `done` is
   // told whether a move was played.
-  void PlayTurn(const std::string& game_id, BotTurns::Queue queue, Callback<bool> done);
+  void PlayTurn(const std::string& game_id, BotTurns::Queue queue, const std::stop_token& stop,
+                Callback<bool> done);
 
   SessionTable& sessions_;
   Metrics* const metrics_;

@@ -1,20 +1,17 @@
 #include "service/sessions/bot_turns.h"
 
+#include "service/bot/bot.h"
+
 namespace tictactoe::service {
 namespace {
 
 // Further games are left for a sweep to add again.
 constexpr size_t kMaxGamesInQueue = 100'000;
 
-// Any search reads the whole board, so on a large one no level is quick.
-constexpr int kMaxQuickAreaForBest = 9;
-constexpr int kMaxQuickArea = 10'000;
-
 }  // namespace
 
 BotTurns::Queue BotTurns::QueueFor(const Rules& rules, const Bot& on_turn) {
-  const bool is_quick =
-      rules.area() <= (on_turn.level == BotLevel::kBest ? kMaxQuickAreaForBest : kMaxQuickArea);
+  const bool is_quick = IsQuickSearch(rules, on_turn.level);
   if (rules.bots.size() == 2) return is_quick ? kQuickSelfPlay : kLongSelfPlay;
   return is_quick ? kQuickReply : kLongReply;
 }

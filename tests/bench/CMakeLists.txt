@@ -4,6 +4,9 @@ find_package(nlohmann_json CONFIG REQUIRED)
 add_executable(engine_bench engine_bench.cc)
 target_link_libraries(engine_bench PRIVATE tictactoe_bot benchmark::benchmark_main)
 
+add_executable(connect_four_bench connect_four_bench.cc)
+target_link_libraries(connect_four_bench PRIVATE tictactoe_bot)
+
 add_executable(floor_server floor_server.cc)
 target_link_libraries(floor_server PRIVATE tictactoe_proto absl::synchronization)
 

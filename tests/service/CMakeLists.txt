@@ -3,8 +3,8 @@ tictactoe_test(engine_test
           engine/win_detection_test.cc
   LIBRARIES tictactoe_engine rapidcheck)
 tictactoe_test(bot_test
-  SOURCES bot/large_boards_test.cc bot/other_rules_test.cc bot/searches_test.cc
-          bot/small_boards_test.cc
+  SOURCES bot/connect_four_test.cc bot/large_boards_test.cc bot/other_rules_test.cc
+          bot/searches_test.cc bot/small_boards_test.cc
   LIBRARIES tictactoe_bot rapidcheck)
 tictactoe_test(store_test
   SOURCES store/conformance_test.cc store/job_queue_test.cc store/opening_test.cc

@@ -3,22 +3,43 @@
 
 namespace tictactoe::cli {
 
+namespace {
+
+// Empty if the bot has proved nothing.
+std::string DescribeOutcome(v1::Outcome outcome) {
+  switch (outcome) {
+    case v1::OUTCOME_WIN:
+      return "With best play, it wins.";
+    case v1::OUTCOME_DRAW:
+      return "With best play, it draws, and no move wins.";
+    case v1::OUTCOME_LOSS:
+      return "Against best play, every move loses.";
+    default:
+      return "";
+  }
+}
+
+}  // namespace
+
 Exit Hint(const Context& context, const std::string& game_id, int player, const BotOptions& bot) {
   const auto answer = context.client.SuggestMove(SuggestMoveRequestFor(game_id, player, bot));
   if (!answer.ok()) return Fail(context, answer.status());
 
   const v1::Cell& cell = answer->cell();
+  const std::string proved = DescribeOutcome(answer->outcome());
   if (context.json) {
     std::cout << JsonLine(*answer);
   } else if (context.terminal.interactive) {
     const auto found = context.client.GetGame(RequestFor<v1::GetGameRequest>(game_id));
     if (found.ok() && NotationOf(found->game().rules()) != Notation::kRowAndCol) {
-      std::cout << "Try " << CellName(found->game().rules(), cell.row(), cell.col()) << ".\n";
+      std::cout << "Try " << CellName(found->game().rules(), cell.row(), cell.col()) << ".";
     } else {
-      std::cout << "Try row " << cell.row() << ", column " << cell.col() << ".\n";
+      std::cout << "Try row " << cell.row() << ", column " << cell.col() << ".";
     }
+    std::cout << (proved.empty() ? "" : " ") << proved << "\n";
   } else {  // For tictactoe move ID $(tictactoe hint ID).
     std::cout << cell.row() << " " << cell.col() << "\n";
+    if (!proved.empty()) std::cerr << proved << "\n";
   }
   return Exit::kDone;
 }

@@ -99,8 +99,9 @@ class _BaseClient:
     @Returns
     @takes(v1.SuggestMoveRequest)
     async def suggest_move(self, request: v1.SuggestMoveRequest) -> v1.SuggestMoveResponse:
-        """Asks the server's bot for a move, and doesn't play it."""
-        return await self._servers.call(request, v1.SuggestMoveResponse)
+        """Asks the bot for a move, and doesn't play it. One attempt gets all of `timeout`."""
+        return await self._servers.call(request, v1.SuggestMoveResponse,
+                                        attempt_timeout=self._servers.timeout)
 
     @Returns
     @takes(v1.ResignRequest)

@@ -5,8 +5,8 @@
 
 #include "absl/container/inlined_vector.h"
 #include "service/bot/five/shape_board.h"
+#include "service/bot/five/transpositions.h"
 #include "service/bot/searches.h"
-#include "service/bot/transpositions.h"
 
 namespace tictactoe::service {
 namespace five {
@@ -226,12 +226,8 @@ bool SuitsSearchOfFive(const Rules& rules) {
                     .cols = rules.cols,
                     .win_length = 5,
                     .exact_length = rules.exact_length,
-                    .turn_order = rules.turn_order,
-                    .clock = rules.clock,
-                    .renju = rules.renju,
-                    .illegal_move_loses = rules.illegal_move_loses,
-                    .opening = rules.opening};
-  return rules == known && std::max(rules.rows, rules.cols) <= five::kMaxSide;
+                    .renju = rules.renju};
+  return RulesOfPlay(rules) == known && std::max(rules.rows, rules.cols) <= five::kMaxSide;
 }
 
 std::optional<Cell> SearchFive(const Turn& turn, uint64_t salt) {

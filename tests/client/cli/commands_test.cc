@@ -132,9 +132,9 @@ TEST_F(CliTest, HintsResignsAndDeletes) {
   Transcript("new --id demo --turns free");
   for (const char* move : {"0 0 X", "0 1 X", "2 0 O", "2 1 O"})
     Transcript(absl::StrCat("move demo ", move));
-  EXPECT_EQ(Transcript("hint demo"), "0 2\n");
+  EXPECT_EQ(Transcript("hint demo"), "0 2\n! With best play, it wins.\n");
   EXPECT_EQ(Transcript("hint demo O --level best --seed -7 --json"),
-            "{\"cell\":{\"row\":2,\"col\":2}}\n");
+            "{\"cell\":{\"row\":2,\"col\":2},\"outcome\":\"OUTCOME_WIN\"}\n");
   EXPECT_EQ(Transcript("resign demo x"), "O won by resignation after 4 moves.\n");
   EXPECT_THAT(Transcript("resign demo x --json"), HasSubstr(R"("winner":2)"));
   EXPECT_THAT(Transcript("hint demo"), AllOf(HasSubstr("GAME_OVER"), EndsWith("exit 1\n")));

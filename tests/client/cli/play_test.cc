@@ -74,6 +74,7 @@ Drawn after 3 moves.
 ! CELL_OFF_BOARD: col 3 is outside 0..2
 ! NOT_UNDERSTOOD: you are X
 ! CELL_OCCUPIED: (0, 0) is taken by player 1
+! With best play, it draws, and no move wins.
 )");
 }
 
@@ -251,10 +252,10 @@ TEST_F(PlayTest, EndsWhenTheGameIsDeleted) {
 TEST_F(PlayTest, JsonHasOnlyObjects) {
   const Finished play = RunToEnd(Cli({"play", "--size", "1", "--json"}, "what\nhint\n0 0\n"));
   const std::vector<std::string> lines = absl::StrSplit(play.output, '\n');
-  EXPECT_THAT(
-      lines, testing::ElementsAre(StartsWith(R"({"game":)"), StartsWith(R"({"moves":[],)"),
-                                  StartsWith(R"({"error":{"reason":"NOT_UNDERSTOOD")"),
-                                  R"({"cell":{"row":0,"col":0}})", HasSubstr(R"("winner":1)"), ""));
+  EXPECT_THAT(lines, testing::ElementsAre(StartsWith(R"({"game":)"), StartsWith(R"({"moves":[],)"),
+                                          StartsWith(R"({"error":{"reason":"NOT_UNDERSTOOD")"),
+                                          R"({"cell":{"row":0,"col":0},"outcome":"OUTCOME_WIN"})",
+                                          HasSubstr(R"("winner":1)"), ""));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 namespace tictactoe::test {
 namespace {
 
+using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -24,9 +25,16 @@ class OnATerminal : public CliTest {
 TEST_F(OnATerminal, AnswersAreSentences) {
   EXPECT_EQ(Screen("list"), "No games.\n");
   EXPECT_EQ(Screen("new --id demo --size 1"), "Game demo: 1x1, 1 in a row\n");
-  EXPECT_EQ(Screen("hint demo"), "Try row 0, column 0.\n");
+  EXPECT_EQ(Screen("hint demo"), "Try row 0, column 0. With best play, it wins.\n");
+  EXPECT_EQ(Screen("hint demo --level easy"), "Try row 0, column 0.\n");
   Transcript("new --id falling --size 1 --gravity");
-  EXPECT_EQ(Screen("hint falling"), "Try column 0.\n");
+  EXPECT_EQ(Screen("hint falling --level easy"), "Try column 0.\n");
+  Transcript("new --id four --game connect-four");
+  Transcript("drop four 2");
+  EXPECT_THAT(Screen("hint four"), EndsWith(". With best play, it draws, and no move wins.\n"));
+  Transcript("undo four");
+  Transcript("drop four 3");
+  EXPECT_THAT(Screen("hint four"), EndsWith(". Against best play, every move loses.\n"));
   EXPECT_THAT(Screen("replay --game gomoku " + folder_.Write("one.ttt", "7 7")),
               HasSubstr("  1. X h8 -> 0\n"));
 }

@@ -180,7 +180,35 @@ TEST(Bot, SuggestsForThePlayerOnTurnAndPlaysNothing) {
   EXPECT_THAT(Suggest(caller, "game_id: 'g'"), IsRefused("GAME_OVER"));
 }
 
-TEST(Bot, ASaturatedPoolRefusesSearchesAndHoldsUpNoMove) {
+TEST(Bot, BestSaysWhatItHasProvedAndPlaysASeatAsItHints) {
+  const ServerProcess server;
+  const Caller caller(server.address());
+  const std::string rules = "rules { rows: 6 cols: 7 win_length: 4 gravity: true } ";
+  ASSERT_THAT(caller.Create(rules + "game_id: 'g'"), Succeeds());
+  const auto hint = [&](const std::string& level) {
+    const auto request = Proto<v1::SuggestMoveRequest>("game_id: 'g' seed: 5 " + level);
+    return caller.Call<v1::SuggestMoveResponse>("SuggestMove", request).value();
+  };
+  EXPECT_EQ(hint("level: BOT_LEVEL_MEDIUM").outcome(), v1::OUTCOME_UNSPECIFIED);
+
+  ASSERT_THAT(caller.Create(rules + "game_id: 'seats' bots { player: 1 seed: 5 }"), Succeeds());
+  const auto wait = Proto<v1::AwaitTurnRequest>("game_id: 'seats' player: 2");
+  for (const int reply : {3, 3, 2, 4}) {
+    const v1::SuggestMoveResponse best = hint("");
+    EXPECT_EQ(best.outcome(), v1::OUTCOME_WIN);
+    ASSERT_THAT(caller.Move(MoveOf("g", best.cell().row(), best.cell().col(), 1)), Succeeds());
+    EXPECT_EQ(hint("").outcome(), v1::OUTCOME_LOSS);
+
+    const auto turn = caller.Call<v1::AwaitTurnResponse>("AwaitTurn", wait).value();
+    ASSERT_THAT(turn.board(), testing::ElementsAreArray(caller.Get("g")->board()));
+    int row = 5;
+    while (turn.board(row)[reply] != '.') --row;
+    ASSERT_THAT(caller.Play({MoveOf("g", row, reply, 2), MoveOf("seats", row, reply, 2)}),
+                Succeeds());
+  }
+}
+
+TEST(Bot, ASaturatedPoolRefusesSearchesAndHoldsUpNoMoveOrQuickHint) {
   ServerProcess server({"--store=memory", "--threads=1"});
   const Caller caller(server.address());
   ASSERT_THAT(caller.Create("game_id: 'g' rules { rows: 16 win_length: 5 }"), Succeeds());
@@ -193,8 +221,9 @@ TEST(Bot, ASaturatedPoolRefusesSearchesAndHoldsUpNoMove) {
   }
   for (int i = 1; i <= 50; ++i) ASSERT_THAT(caller.Move(DrawnGameMove("other", 16, i)), Succeeds());
   ASSERT_THAT(caller.Move(MoveOf("g", 0, 0, 2)), Succeeds());
+  ASSERT_THAT(Suggest(caller, "game_id: 'g' level: BOT_LEVEL_EASY"), Succeeds());
 
-  // Searches that are still waiting show that the moves didn't wait for them.
+  // Searches that are still waiting show that those calls didn't wait for them.
   std::jthread stopper([&] { EXPECT_EQ(server.Stop(SIGTERM), 0); });
   std::vector<std::string> ends;
   for (const auto& search : searches) ends.emplace_back(search->Finish().message());

@@ -162,7 +162,7 @@ TEST(SlowHugeBoard, TheLastFreeCellIsFound) {
     const Cell cell{index / 1000, index % 1000};
     position.Place({cell, (cell.row + cell.col / 2) % 2 == 0 ? kOne : kTwo});
   }
-  EXPECT_EQ(SuggestMove(position.TurnOf(kOne), kBest, 0), (Cell{0, 0}));
+  EXPECT_EQ(SuggestMove(position.TurnOf(kOne), kBest, 0)->cell, (Cell{0, 0}));
 }
 
 // The levels take turns to open.

@@ -5,6 +5,7 @@
 
 #include "tests/service/bot/table.h"
 #include "tests/support/seed.h"
+#include "tests/support/status_matchers.h"
 
 namespace tictactoe::service {
 namespace {
@@ -50,7 +51,7 @@ TEST(EveryLevel, PlaysOnlyLegalMovesFromRandomPositions) {
     }
     for (const Player player : {kOne, kTwo}) {
       for (const BotLevel level : {kEasy, kMedium, round < 25 ? kBest : kEasy}) {
-        const Cell cell = SuggestMove(position.TurnOf(player), level, round).value();
+        const Cell cell = SuggestMove(position.TurnOf(player), level, round).value().cell;
         EXPECT_TRUE(position.IsLegal({cell, player})) << "round " << round;
       }
     }
@@ -66,7 +67,7 @@ TEST(EveryLevel, DropsToTheBottomOfTheLargestBoard) {
 
 TEST(Best, DoesNotPlayUnderTheOpponentsWinningCell) {
   const Turn turn = TurnIn(kConnectFour, {"", "", "", "", "OOO....", "XXO.X.X"}, kOne);
-  for (uint64_t seed = 0; seed < 3; ++seed) EXPECT_NE(SuggestMove(turn, kBest, seed)->col, 3);
+  for (uint64_t seed = 0; seed < 3; ++seed) EXPECT_NE(SuggestMove(turn, kBest, seed)->cell.col, 3);
 }
 
 TEST(Best, BeatsMediumAtConnectFour) {
@@ -86,13 +87,13 @@ const std::vector<std::string> kOverlineTrap = {"X........", ".........", "..O..
 
 TEST(Best, MakesAFourThatBlackMayNotBlock) {
   Turn turn = TurnIn({.rows = 9, .renju = true}, kOverlineTrap, kTwo);
-  const std::optional<Cell> cell = SuggestMove(turn, kBest, 0);
-  EXPECT_EQ(cell.value(), (Cell{1, 1}));
+  const Cell cell = SuggestMove(turn, kBest, 0).value().cell;
+  EXPECT_EQ(cell, (Cell{1, 1}));
 
-  turn.board.Place({*cell, kTwo});
+  turn.board.Place({cell, kTwo});
   turn.player = kOne;
   for (const BotLevel level : {kEasy, kMedium, kBest}) {
-    EXPECT_TRUE(Position(turn).IsLegal({SuggestMove(turn, level, 0).value(), kOne}));
+    EXPECT_TRUE(Position(turn).IsLegal({SuggestMove(turn, level, 0).value().cell, kOne}));
   }
 }
 
@@ -100,7 +101,7 @@ TEST(EveryLevel, HasNoMoveWhenEveryFreeCellIsForbidden) {
   const Turn turn = TurnIn({.rows = 5, .cols = 6, .renju = true},
                            {"XXX.XX", "OOXOOO", "XOOOXO", "OXOOXO", "OOXXOX"}, kOne);
   for (const BotLevel level : {kEasy, kMedium, kBest, kRandom})
-    EXPECT_EQ(SuggestMove(turn, level, 0), std::nullopt);
+    EXPECT_THAT(SuggestMove(turn, level, 0), test::IsRefused("FORBIDDEN_MOVE"));
 }
 
 TEST(RandomLevel, PicksEachLegalCellAsOftenEvenWhenOneWins) {
@@ -108,7 +109,7 @@ TEST(RandomLevel, PicksEachLegalCellAsOftenEvenWhenOneWins) {
       TurnIn({.rows = 2, .cols = 5, .win_length = 3, .gravity = true}, {"O....", "XX..O"}, kOne);
   std::map<std::pair<int, int>, int> counts;
   for (uint64_t seed = 0; seed < 4000; ++seed) {
-    const Cell cell = SuggestMove(turn, kRandom, seed).value();
+    const Cell cell = SuggestMove(turn, kRandom, seed).value().cell;
     ++counts[{cell.row, cell.col}];
   }
   const auto about_a_quarter = [](int row, int col) {

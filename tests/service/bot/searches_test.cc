@@ -1,24 +1,16 @@
-// The searches for five in a row and for Connect Four, against plain ones that use only the engine.
+// The board of the search for five in a row against the engine, and which games get which search.
 
-#include <climits>
 #include <random>
-#include <set>
 
 #include "service/bot/five/shape_board.h"
 #include "service/bot/searches.h"
+#include "tests/service/bot/minimax.h"
 #include "tests/service/bot/table.h"
 
 namespace tictactoe::service {
 namespace {
 
 using enum Player;
-
-bool Wins(Position& position, Move move) {
-  position.Place(move);
-  const bool wins = position.winning_line().has_value();
-  position.Undo(move);
-  return wins;
-}
 
 TEST(ShapeBoard, KnowsWhatWinsAndWhatIsForbiddenAsMarksComeAndGo) {
   std::mt19937 random(71);
@@ -60,113 +52,15 @@ TEST(ShapeBoard, KnowsWhatWinsAndWhatIsForbiddenAsMarksComeAndGo) {
   EXPECT_GT(std::min(wins, fouls), 100);
 }
 
-// 1 if the move wins by force within `plies`, counting itself, -1 if it loses by then, and else 0.
-int Outcome(Position& position, Move move, int plies = INT_MAX) {
-  position.Place(move);
-  int outcome = 1;
-  if (!position.winning_line()) {
-    if (position.full() || plies == 1) outcome = 0;
-    for (int col = 0; col < position.rules().cols && outcome > -1 && plies > 1; ++col) {
-      const Move reply{position.LandingCell(col), Opponent(move.player)};
-      if (reply.cell.row >= 0) outcome = std::min(outcome, -Outcome(position, reply, plies - 1));
-    }
-  }
-  position.Undo(move);
-  return outcome;
-}
-
-// With gravity, the best outcome of any of the player's moves. The board must not be full.
-int BestOutcome(Position& position, Player player, int plies) {
-  int best = -1;
-  for (int col = 0; col < position.rules().cols; ++col) {
-    const Cell cell = position.LandingCell(col);
-    if (cell.row >= 0) best = std::max(best, Outcome(position, {cell, player}, plies));
-  }
-  return best;
-}
-
-TEST(Best, PlaysConnectFourEndingsPerfectly) {
-  std::mt19937 random(72);
-  int choices_that_mattered = 0;
-  for (int round = 0; round < 1500; ++round) {
-    Position position(
-        *Resolve({.rows = 5 + round % 2, .cols = 7, .win_length = 4, .gravity = true}));
-    Player player = kOne;
-    for (int tries = 0; tries < 300 && position.rules().area() - position.mark_count() > 10;
-         ++tries) {
-      const Move move{position.LandingCell(static_cast<int>(random() % 7)), player};
-      if (move.cell.row < 0 || Wins(position, move)) continue;
-      position.Place(move);
-      player = Opponent(player);
-    }
-    if (position.rules().area() - position.mark_count() > 10) continue;
-    std::set<int> outcomes;
-    for (int col = 0; col < 7; ++col) {
-      if (const Cell cell = position.LandingCell(col); cell.row >= 0)
-        outcomes.insert(Outcome(position, {cell, player}));
-    }
-    const Cell chosen = SuggestMove(position.TurnOf(player), BotLevel::kBest, round).value();
-    ASSERT_EQ(Outcome(position, {chosen, player}), *outcomes.rbegin()) << round;
-    choices_that_mattered += outcomes.size() > 1;
-  }
-  EXPECT_GT(choices_that_mattered, 50);
-}
-
-// Fills a board at random, never with a win. On the way, checks the Connect Four search wherever
-// the engine can quickly tell the best outcome: in an ending, or given a win in three plies.
-// Returns how many wins the search had to find.
-int CheckConnectFourSearchWhileFilling(const Rules& rules, std::mt19937& random) {
-  constexpr int kEndingCells = 5;
-  Position position(rules);
-  int wins = 0;
-  for (int tries = 0; tries < 4 * rules.area(); ++tries) {
-    const Player player = random() % 2 == 0 ? kOne : kTwo;
-    const Move move{position.LandingCell(static_cast<int>(random() % rules.cols)), player};
-    if (move.cell.row < 0 || Wins(position, move)) continue;
-    position.Place(move);
-    if (position.full()) break;
-    // The search is never asked when either player can win at once.
-    if (BestOutcome(position, kOne, 1) == 1 || BestOutcome(position, kTwo, 1) == 1) continue;
-
-    const bool is_ending = rules.area() - position.mark_count() <= kEndingCells;
-    const int plies = is_ending ? kEndingCells : 3;
-    const int best = BestOutcome(position, player, plies);
-    if (!is_ending && best != 1) continue;
-    const std::optional<Cell> cell = SearchConnectFour(position.TurnOf(player), random());
-    // The search may recommend nothing only if every move loses.
-    EXPECT_EQ(cell ? Outcome(position, {*cell, player}, plies) : -1, best);
-    wins += best == 1;
-  }
-  return wins;
-}
-
-TEST(ConnectFourSearch, AgreesWithTheEngineOnEveryBoardSizeThatItAccepts) {
-  std::mt19937 random(73);
-  for (int rows = 1; rows <= 64; ++rows) {
-    for (int cols = 1; cols <= 64; ++cols) {
-      const absl::StatusOr<Rules> rules =
-          Resolve({.rows = rows, .cols = cols, .win_length = 4, .gravity = true});
-      if (!rules.ok() || !SuitsSearchOfConnectFour(*rules)) continue;
-      SCOPED_TRACE(testing::Message() << rows << "x" << cols);
-      // With fewer than four columns or a single short row, any threat can be blocked.
-      const bool wins_can_be_forced = cols >= 4 && rules->area() > 4;
-      int wins = 0;
-      for (int round = 0; round < 3 || (wins_can_be_forced && wins < 5 && round < 500); ++round) {
-        wins += CheckConnectFourSearchWhileFilling(*rules, random);
-      }
-      EXPECT_EQ(wins > 0, wins_can_be_forced);
-    }
-  }
-}
-
-TEST(SpecialSearches, IgnoreRulesAboutTurnsAndTime) {
+TEST(SpecialSearches, IgnoreRulesAboutTurnsTimeAndSeats) {
   Rules rules{.rows = 6,
               .cols = 7,
               .win_length = 5,
               .turn_order = TurnOrder::kPlayerTwoFirst,
               .clock = {.per_move = std::chrono::seconds(1)},
               .illegal_move_loses = true,
-              .opening = {{5, 3}}};
+              .opening = {{5, 3}},
+              .bots = {{kOne}}};
   EXPECT_TRUE(SuitsSearchOfFive(*Resolve(rules)));
   rules.win_length = 4;
   rules.gravity = true;

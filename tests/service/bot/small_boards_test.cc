@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "tests/service/bot/minimax.h"
 #include "tests/service/bot/table.h"
 
 namespace tictactoe::service {
@@ -38,19 +39,6 @@ void Scatter(Table& table, int free_cells) {
   table.to_move = *rc::gen::element(kOne, kTwo);
 }
 
-// The oracle: plain minimax over the engine. A win scores more the sooner it comes.
-int ScoreOf(Table& table, Cell move) {
-  table.Play(move);
-  const std::vector<Cell> replies = table.FreeCells();
-  int score = table.winner() == kNobody ? 0 : 1 + static_cast<int>(replies.size());
-  if (!table.over()) {
-    score = kMaxSide;
-    for (const Cell reply : replies) score = std::min(score, -ScoreOf(table, reply));
-  }
-  table.TakeBack();
-  return score;
-}
-
 TEST(Best, NeverLosesThreeByThree) {
   for (const Player bot : {kOne, kTwo}) {
     for (uint64_t seed = 0; seed < 5; ++seed) {
@@ -83,9 +71,34 @@ TEST(Best, AgreesWithMinimaxOnAnySmallBoard) {
     Table table(AnyRules(rows, Between(2, 16 / rows)));
     Scatter(table, Between(2, 6));
     RC_PRE(table.FreeCells().size() <= 7U);
-    const int score = ScoreOf(table, table.Suggest(kBest, Between(0, 99)));
-    for (const Cell cell : table.FreeCells()) RC_ASSERT(score >= ScoreOf(table, cell));
+    const Position& position = table.game().position();
+    Minimax minimax(position);
+    const Suggestion chosen =
+        SuggestMove(position.TurnOf(table.to_move), kBest, Between(0, 99)).value();
+    RC_ASSERT(minimax.ScoreOfMove({chosen.cell, table.to_move}) == minimax.Score(table.to_move));
+    RC_ASSERT(chosen.outcome == OutcomeOfScore(minimax.Score(table.to_move)));
   }));
+}
+
+TEST(Best, GivesTheRightOutcomeInEveryPositionOfSmallGames) {
+  const Rules kinds[] = {{.rows = 3},
+                         {.rows = 1, .cols = 8, .win_length = 2, .exact_length = true},
+                         {.rows = 3, .cols = 4, .gravity = true}};
+  std::set<Outcome> outcomes;
+  for (const Rules& rules : kinds) {
+    Minimax(Position(*Resolve(rules)), [&](const Turn& turn, int score) {
+      ASSERT_EQ(SuggestMove(turn, kBest, 0)->outcome, OutcomeOfScore(score));
+      outcomes.insert(OutcomeOfScore(score));
+    }).Score(kOne);
+  }
+  EXPECT_EQ(outcomes.size(), 3U);
+}
+
+TEST(LowerLevels, GiveNoOutcomeEvenForAWin) {
+  const Turn turn = Table({.rows = 3}, {"XX.", "OO."}).game().position().TurnOf(kOne);
+  for (const BotLevel level : {kRandom, kEasy, kMedium}) {
+    EXPECT_EQ(SuggestMove(turn, level, 0)->outcome, Outcome::kUnknown);
+  }
 }
 
 TEST(LowerLevels, CanBeBeatenOnThreeByThreeFromEitherSideAndEasyMoreOften) {
@@ -116,7 +129,7 @@ TEST(EveryLevel, PicksAFreeCellWhateverTheOrderOfTheMoves) {
     Position reversed(table.game().rules());
     const absl::Span<const Entry> moves = table.game().moves();
     for (auto move = moves.rbegin(); move != moves.rend(); ++move) reversed.Place(move->move());
-    RC_ASSERT(SuggestMove(reversed.TurnOf(table.to_move), level, seed) == cell);
+    RC_ASSERT(SuggestMove(reversed.TurnOf(table.to_move), level, seed)->cell == cell);
   }));
 }
 

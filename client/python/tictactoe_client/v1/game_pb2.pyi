@@ -29,6 +29,10 @@ GAME_STATE_WON: GameState
 OFFER_KIND_DRAW: OfferKind
 OFFER_KIND_TAKE_BACK: OfferKind
 OFFER_KIND_UNSPECIFIED: OfferKind
+OUTCOME_DRAW: Outcome
+OUTCOME_LOSS: Outcome
+OUTCOME_UNSPECIFIED: Outcome
+OUTCOME_WIN: Outcome
 TURN_ORDER_ALTERNATE: TurnOrder
 TURN_ORDER_FREE: TurnOrder
 TURN_ORDER_PLAYER_ONE_FIRST: TurnOrder
@@ -190,6 +194,9 @@ class EndReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []
 
 class BotLevel(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
+class Outcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []
 
 class OfferKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):

@@ -17,6 +17,7 @@ from tictactoe_client.v1.game_pb2 import TurnOrder
 from tictactoe_client.v1.game_pb2 import GameState
 from tictactoe_client.v1.game_pb2 import EndReason
 from tictactoe_client.v1.game_pb2 import BotLevel
+from tictactoe_client.v1.game_pb2 import Outcome
 from tictactoe_client.v1.game_pb2 import OfferKind
 BOT_LEVEL_BEST: _game_pb2.BotLevel
 BOT_LEVEL_EASY: _game_pb2.BotLevel
@@ -41,6 +42,10 @@ GAME_STATE_WON: _game_pb2.GameState
 OFFER_KIND_DRAW: _game_pb2.OfferKind
 OFFER_KIND_TAKE_BACK: _game_pb2.OfferKind
 OFFER_KIND_UNSPECIFIED: _game_pb2.OfferKind
+OUTCOME_DRAW: _game_pb2.Outcome
+OUTCOME_LOSS: _game_pb2.Outcome
+OUTCOME_UNSPECIFIED: _game_pb2.Outcome
+OUTCOME_WIN: _game_pb2.Outcome
 TURN_ORDER_ALTERNATE: _game_pb2.TurnOrder
 TURN_ORDER_FREE: _game_pb2.TurnOrder
 TURN_ORDER_PLAYER_ONE_FIRST: _game_pb2.TurnOrder
@@ -341,10 +346,12 @@ class SuggestMoveRequest(_message.Message):
     def __init__(self, *, game_id: _Optional[str] = ..., level: _Optional[_Union[_game_pb2.BotLevel, str]] = ..., seed: _Optional[int] = ..., player: _Optional[int] = ...) -> None: ...
 
 class SuggestMoveResponse(_message.Message):
-    __slots__ = ["cell"]
+    __slots__ = ["cell", "outcome"]
     CELL_FIELD_NUMBER: _ClassVar[int]
+    OUTCOME_FIELD_NUMBER: _ClassVar[int]
     cell: _game_pb2.Cell
-    def __init__(self, *, cell: _Optional[_Union[_game_pb2.Cell, _Mapping]] = ...) -> None: ...
+    outcome: _game_pb2.Outcome
+    def __init__(self, *, cell: _Optional[_Union[_game_pb2.Cell, _Mapping]] = ..., outcome: _Optional[_Union[_game_pb2.Outcome, str]] = ...) -> None: ...
 
 class TakeBackRequest(_message.Message):
     __slots__ = ["count", "game_id", "move_number"]

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace tictactoe::service {
+namespace tictactoe::service::five {
 
 // Scores are for the side to move. A win is kWin less the plies from the search's root to its end.
 inline constexpr int kWin = 30'000;
@@ -54,4 +54,4 @@ class Transpositions {
   std::vector<Entry> entries_{kEntries};
 };
 
-}  // namespace tictactoe::service
+}  // namespace tictactoe::service::five
