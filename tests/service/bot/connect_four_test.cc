@@ -85,7 +85,7 @@ void CheckSolverFrom(const Position& position, Solver& solver, std::map<FollowUp
   for (const Player player : {kOne, kTwo}) minimax.Score(player);
 }
 
-TEST(ConnectFourSolver, AgreesWithMinimaxInEndingsOnEveryBoardThatFits) {
+TEST(SlowConnectFourSolver, AgreesWithMinimaxInEndingsOnEveryBoardThatFits) {
   std::mt19937 random(kSeed);
   std::map<FollowUp, int> proofs;
   for (const Rules& rules : EveryBoardThatFits()) {
