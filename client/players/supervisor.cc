@@ -80,19 +80,22 @@ pid_t ForkProgram(const Launch& launch) {
 }
 
 // Ctrl-Z reaches the supervisor, which is in the terminal's process group. The program isn't.
+// The SIGTSTP must still be pending. A SIGCONT then cancels it, however early that comes.
 void SuspendWith(pid_t program) {
   kill(-program, SIGSTOP);
   const sigset_t suspend = SignalSet({SIGTSTP});
   sigprocmask(SIG_UNBLOCK, &suspend, nullptr);
-  kill(getpid(), SIGTSTP);
   sigprocmask(SIG_BLOCK, &suspend, nullptr);
   kill(-program, SIGCONT);
 }
 
 // Passes signals on until the program ends, which it reports, or the socket is closed.
 void WaitForEnd(pid_t program) {
-  const sigset_t awaited = SignalSet({SIGCHLD, SIGTSTP});
-  pollfd events[] = {{kSocket, POLLIN}, {signalfd(-1, &awaited, 0), POLLIN}};
+  const auto event_of = [](int signal) {
+    const sigset_t set = SignalSet({signal});
+    return pollfd{signalfd(-1, &set, 0), POLLIN};
+  };
+  pollfd events[] = {{kSocket, POLLIN}, event_of(SIGCHLD), event_of(SIGTSTP)};
   while (poll(events, std::size(events), -1) > 0) {
     if (events[0].revents != 0) {
       const std::optional<int> signal = ReceiveInt(kSocket);
@@ -100,9 +103,10 @@ void WaitForEnd(pid_t program) {
       kill(-program, *signal);
       continue;
     }
+    if (events[2].revents != 0) SuspendWith(program);
+    if (events[1].revents == 0) continue;
     signalfd_siginfo caught{};
     std::ignore = read(events[1].fd, &caught, sizeof(caught));
-    if (caught.ssi_signo == SIGTSTP) SuspendWith(program);
     int status = 0;
     for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
       if (ended == program) return SendInt(kSocket, status);

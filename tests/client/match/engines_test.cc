@@ -120,6 +120,16 @@ TEST_F(MatchTest, CtrlZSuspendsTheEnginesToo) {
     killpg(runner.pid(), SIGCONT);
     ASSERT_TRUE(stopped_become(0));
   }
+  // However soon the match is resumed, nothing may stay behind.
+  for (int pause = 0; pause < 200; ++pause) {
+    killpg(runner.pid(), SIGTSTP);
+    const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(pause);
+    while (std::chrono::steady_clock::now() < end) {
+    }
+    killpg(runner.pid(), SIGCONT);
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    ASSERT_TRUE(stopped_become(0)) << pause;
+  }
   std::filesystem::remove(engines_.PathOf("wait"));
   runner.Wait();
   EXPECT_THAT(runner.output(), HasSubstr("X won after 9 moves"));
