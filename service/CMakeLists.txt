@@ -28,7 +28,8 @@ tictactoe_layer(engine
   SOURCES game.cc offers.cc outages.cc position.cc renju.cc rules.cc run_lengths.cc timekeeper.cc
   LINK PUBLIC tictactoe_base)
 tictactoe_layer(bot
-  SOURCES bot.cc bot_pool.cc lookahead.cc ranking.cc search_board.cc solver.cc threats.cc
+  SOURCES bot.cc bot_pool.cc lookahead.cc ranking.cc review.cc search_board.cc solver.cc
+          threat_search.cc threats.cc
           connect_four/book.cc connect_four/grid.cc connect_four/search.cc connect_four/solver.cc
           five/search.cc five/shape_board.cc five/shapes.cc
   LINK PUBLIC tictactoe_engine)
@@ -58,7 +59,8 @@ tictactoe_layer(auth
   SOURCES gatekeeper.cc secrets.cc
   LINK PUBLIC tictactoe_sessions PRIVATE ICU::uc)
 tictactoe_layer(api
-  SOURCES admission.cc from_proto.cc many_games.cc methods.cc paging.cc seats.cc to_proto.cc
+  SOURCES admission.cc analysis.cc from_proto.cc many_games.cc methods.cc paging.cc seats.cc
+          to_proto.cc
   LINK PUBLIC tictactoe_auth tictactoe_bot tictactoe_queries tictactoe_proto)
 tictactoe_layer(grpc
   SOURCES acceptor.cc call.cc health_call.cc loop.cc play_call.cc server.cc tls.cc unary_call.cc

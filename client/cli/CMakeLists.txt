@@ -9,11 +9,11 @@ add_executable(tictactoe
   commands/autoplay.cc commands/delete.cc commands/end.cc commands/engine.cc commands/export.cc
   commands/health.cc commands/hint.cc commands/list.cc commands/match.cc commands/move.cc
   commands/new.cc commands/offer.cc commands/play.cc commands/replay.cc commands/resign.cc
-  commands/show.cc commands/standings.cc commands/undo.cc commands/watch.cc output/board.cc
-  output/json.cc output/notation.cc output/progress_bar.cc output/terminal.cc output/wording.cc
-  play/followed_game.cc play/game_feed.cc play/line_editor.cc play/parting_words.cc play/person.cc
-  play/player_input.cc replay/player_pool.cc replay/replay_report.cc replay/script_files.cc
-  replay/script_player.cc)
+  commands/review.cc commands/show.cc commands/standings.cc commands/undo.cc commands/watch.cc
+  output/board.cc output/json.cc output/notation.cc output/progress_bar.cc output/review.cc
+  output/terminal.cc output/wording.cc play/followed_game.cc play/game_feed.cc play/line_editor.cc
+  play/parting_words.cc play/person.cc play/player_input.cc replay/player_pool.cc
+  replay/replay_report.cc replay/script_files.cc replay/script_player.cc)
 target_compile_definitions(tictactoe PRIVATE TICTACTOE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tictactoe PRIVATE tictactoe::client tictactoe_formats tictactoe_match
   absl::str_format absl::synchronization CLI11::CLI11 nlohmann_json::nlohmann_json

@@ -99,6 +99,11 @@ absl::StatusOr<v1::SuggestMoveResponse> Client::SuggestMove(
   return Call<v1::SuggestMoveResponse>(*servers_, "SuggestMove", request, Resend::kAlwaysButSlow);
 }
 
+absl::StatusOr<v1::ReviewGameResponse> Client::ReviewGame(
+    const v1::ReviewGameRequest& request) const {
+  return Call<v1::ReviewGameResponse>(*servers_, "ReviewGame", request, Resend::kAlwaysButSlow);
+}
+
 absl::StatusOr<v1::ListGamesResponse> Client::ListGames(const v1::ListGamesRequest& request) const {
   return Call<v1::ListGamesResponse>(*servers_, "ListGames", request);
 }

@@ -70,6 +70,7 @@ absl::Status Admission::ReserveWork(size_t size) {
 
 absl::Status Admission::ReserveReply(size_t size) {
   if (work_) Budget::Shrink(work_, 1);
+  caller_.review = nullptr;
   return BorrowForReply(budgets_.large_replies, size);
 }
 

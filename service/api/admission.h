@@ -56,10 +56,14 @@ class Admission {
   const AccessCheck* access_check() const {
     return caller_.access_check ? &caller_.access_check : nullptr;
   }
-  CallPriority priority() const { return RightsOf(caller_.kind).priority; }
+  // One person may hold the seats of many games, so their reviews are of low priority too.
+  CallPriority priority() const {
+    return caller_.review ? CallPriority::kLow : RightsOf(caller_.kind).priority;
+  }
 
   // The request has been freed, and a reply of `size` bytes is about to be sent. Only
-  // reads have large replies, so refusing one now loses nothing.
+  // reads have large replies, so refusing one now loses nothing. From here on, the caller may ask
+  // for another review.
   absl::Status ReserveReply(size_t size);
   // A stream's request has been freed, or its reply has been taken.
   void ReleaseRequest() { work_ = {}; }

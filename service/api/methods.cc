@@ -1,10 +1,9 @@
-// What the RPCs about one game mean, but for those in seats.h, and at the end the table of all
-// RPCs.
+// What the RPCs about one game mean, but for those in seats.h and analysis.h, and at the end the
+// table of all RPCs.
 
 #include <algorithm>
-#include <random>
 
-#include "service/api/enums.h"
+#include "service/api/analysis.h"
 #include "service/api/from_proto.h"
 #include "service/api/handler_parts.h"
 #include "service/api/many_games.h"
@@ -103,26 +102,6 @@ absl::Status HandleTakeBack(const v1::TakeBackRequest& request, v1::TakeBackResp
   RETURN_IF_ERROR(CheckNotNegative("move_number", request.move_number()));
   call.backend.referee.TakeBack(game, std::max(request.count(), 1), request.move_number(),
                                 RespondWithStatus(response, call));
-  return absl::OkStatus();
-}
-
-absl::Status HandleSuggestMove(const v1::SuggestMoveRequest& request,
-                               v1::SuggestMoveResponse& response, CallContext& call) {
-  ASSIGN_OR_RETURN(const GameRef game, GameOf(request, call));
-  ASSIGN_OR_RETURN(const BotLevel level, ParseBotLevel(request.level()));
-  ASSIGN_OR_RETURN(const Player player,
-                   request.player() == 0 ? Player::kNobody : ParsePlayer(request.player()));
-  const uint64_t seed = request.has_seed() ? request.seed() : std::random_device()();
-  Referee& referee = call.backend.referee;
-  auto search = [&response, level, seed, call = std::move(call)](auto turn) mutable {
-    if (!turn.ok()) return call.done(turn.status());
-    const auto fill = [&](const Suggestion& suggestion) {
-      ToProto(suggestion.cell, response.mutable_cell());
-      response.set_outcome(kOutcomes[static_cast<int>(suggestion.outcome)]);
-    };
-    call.backend.bots.Suggest(*std::move(turn), level, seed, call.caller_gone, call.Respond(fill));
-  };
-  referee.ViewTurn(game, player, std::move(search));
   return absl::OkStatus();
 }
 
@@ -236,6 +215,7 @@ absl::Span<const Method> Methods() {
       {"AwaitTurn", HandleAwaitTurn, kReadsGame, Work::kLongPoll},
       {"Offer", HandleOffer, kPlaysInGame, Work::kMoves},
       {"AnswerOffer", HandleAnswerOffer, kPlaysInGame, Work::kMoves},
+      {"ReviewGame", HandleReviewGame, kReviewsGame, Work::kLong},
   };
   return kMethods;
 }

@@ -115,6 +115,20 @@ void ToProto(const Standing& standing, v1::Standing* out) {
   out->set_losses(standing.losses);
 }
 
+void ToProto(const Suggestion& suggestion, v1::SuggestMoveResponse* out) {
+  ToProto(suggestion.cell, out->mutable_cell());
+  out->set_outcome(kOutcomes[static_cast<int>(suggestion.outcome)]);
+}
+
+void ToProto(const ReviewedMove& move, v1::ReviewedMove* out) {
+  out->set_move_number(move.number);
+  out->set_player(static_cast<int>(move.move.player));
+  ToProto(move.move.cell, out->mutable_cell());
+  out->set_before(kOutcomes[static_cast<int>(move.before)]);
+  out->set_after(kOutcomes[static_cast<int>(move.after)]);
+  if (move.better) ToProto(*move.better, out->mutable_better());
+}
+
 std::optional<GameKey> FillListing(const GamePage& page, v1::ListGamesResponse& out) {
   size_t bytes = 0;
   for (const GameSummary& game : page.games) {

@@ -27,7 +27,8 @@ enum Access {
   kReadsGame = 32,
   kListsGames = 64,  // A player key may list only its own.
   kCountsGames = 128,
-  kAboutAGame = kDeletesGame | kRunsGame | kGetsHints | kPlaysInGame | kReadsGame,
+  kReviewsGame = 256,  // A caller who can't get hints, only finished games and one at a time.
+  kAboutAGame = kDeletesGame | kRunsGame | kGetsHints | kPlaysInGame | kReadsGame | kReviewsGame,
 };
 
 struct Rights {
@@ -45,11 +46,11 @@ constexpr Rights RightsOf(CallerKind kind) {
   using enum CallPriority;
   constexpr Rights kByKind[] = {
       /*kAdmin*/ {~0, kNormal, true},
-      /*kReader*/ {kReadsGame | kListsGames | kCountsGames, kLow, true},
+      /*kReader*/ {kReadsGame | kReviewsGame | kListsGames | kCountsGames, kLow, true},
       /*kPlayer*/ {~kCreatesGame, kNormal, false, 16, 64, "outside its games, a player key"},
       /*kUnknownToken*/ {kAboutAGame, kNormal, false},
-      /*kSeat*/ {kPlaysInGame | kReadsGame, kNormal, false, 16, 8, "a seat"},
-      /*kSpectator*/ {kReadsGame, kLow, false, 64, INT_MAX, "a watch token"}};
+      /*kSeat*/ {kPlaysInGame | kReadsGame | kReviewsGame, kNormal, false, 16, 8, "a seat"},
+      /*kSpectator*/ {kReadsGame | kReviewsGame, kLow, false, 64, INT_MAX, "a watch token"}};
   return kByKind[static_cast<int>(kind)];
 }
 

@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "service/base/crypto.h"
 #include "service/base/refusal.h"
 #include "service/base/status_macros.h"
 
@@ -36,12 +37,21 @@ absl::Status CheckRights(Player seat, Access access, Player acting_as) {
   return Refusal(reason::kNotYourSeat, "this secret is for player ", static_cast<int>(seat));
 }
 
+// For a caller who may not ask for hints, to whom a review of a game in play would be one.
+absl::Status CheckReview(const GameTransaction* game, Player /*acting_as*/) {
+  if (game == nullptr || game->game.over()) return absl::OkStatus();
+  return Refusal(reason::kNotAllowed,
+                 "a review would give hints, so this caller must wait until the game is over");
+}
+
 // On an open server anyone may do anything, except in a game that has seat tokens.
 absl::Status CheckOnOpenServer(const Caller& caller, Access access, const GameTransaction* game,
                                Player acting_as) {
   if (game == nullptr || game->record->seats.token_hashes.empty()) return absl::OkStatus();
-  if (access == kGetsHints && !game->game.over())
-    return Refusal(reason::kNotAllowed, "a game with seat tokens has no hints while it is in play");
+  if ((access == kGetsHints || access == kReviewsGame) && !game->game.over()) {
+    return Refusal(reason::kNotAllowed,
+                   "a game with seat tokens has no hints or reviews while it is in play");
+  }
   if (access == kRunsGame) {
     return Refusal(reason::kNotYourSeat,
                    "this game has seat tokens, so only its players can end it or take a move back, "
@@ -76,7 +86,8 @@ absl::Status Gatekeeper::Identify(absl::string_view authorization, Access access
   if (absl::StartsWithIgnoreCase(authorization, kScheme))
     caller.secret = std::string(absl::StripAsciiWhitespace(authorization.substr(kScheme.size())));
   if (keys_.open()) {
-    if ((access & (kRunsGame | kGetsHints | kPlaysInGame)) == 0) return absl::OkStatus();
+    if ((access & (kRunsGame | kGetsHints | kReviewsGame | kPlaysInGame)) == 0)
+      return absl::OkStatus();
     caller.access_check = [&caller, access](const GameTransaction* game, Player acting_as) {
       return CheckOnOpenServer(caller, access, game, acting_as);
     };
@@ -88,6 +99,11 @@ absl::Status Gatekeeper::Identify(absl::string_view authorization, Access access
   if ((!caller.key && !IsTokenShaped(caller.secret)) ||
       (RightsOf(caller.kind).access & access) == 0)
     return AccessDenied(caller);
+  if (access == kReviewsGame && caller.kind != kAdmin) {
+    // Authorize sets the check for every other kind.
+    if (caller.kind == kReader) caller.access_check = CheckReview;
+    return CountReview(caller);
+  }
   // A Play stream is in none of the player's games until its first move.
   const bool outside_games = (access & kAboutAGame) == 0 || (stream && access == kPlaysInGame);
   if (caller.kind != kPlayer || !outside_games) return absl::OkStatus();
@@ -106,7 +122,8 @@ void Gatekeeper::Authorize(Caller& caller, Claim claim, StatusCallback done) {
   caller.access_check = [&caller, access = claim.access](const GameTransaction* game,
                                                          Player acting_as) -> absl::Status {
     ASSIGN_OR_RETURN(const Player seat, FindSeat(caller, game ? &game->record->seats : nullptr));
-    return CheckRights(seat, access, acting_as);
+    RETURN_IF_ERROR(CheckRights(seat, access, acting_as));
+    return access == kReviewsGame ? CheckReview(game, acting_as) : absl::OkStatus();
   };
   std::sort(claim.games.begin(), claim.games.end());
   claim.games.erase(std::unique(claim.games.begin(), claim.games.end()), claim.games.end());
@@ -171,17 +188,29 @@ absl::Status Gatekeeper::Count(Caller& caller, CallerKind kind, bool stream,
   const int most = stream ? rights.max_streams : rights.max_calls;
   const std::string name = absl::StrCat(static_cast<int>(kind), stream ? "s" : "c", holder);
   if (most == INT_MAX || caller.counted.contains(name)) return absl::OkStatus();
-  MutexLock lock(mutex_);
-  if (counts_[name] == most) {
+  std::shared_ptr<void> hold = Hold(name, most);
+  if (!hold) {
     return Refusal(stream ? reason::kTooManyStreams : reason::kOverloaded, rights.name,
                    " may have ", most, stream ? " streams open" : " calls in flight");
   }
-  ++counts_[name];
-  caller.counted[name] = std::shared_ptr<void>(nullptr, [this, name](void*) {
-    MutexLock again(mutex_);
-    if (--counts_[name] == 0) counts_.erase(name);
-  });
+  caller.counted[name] = std::move(hold);
   return absl::OkStatus();
+}
+
+absl::Status Gatekeeper::CountReview(Caller& caller) {
+  caller.review = Hold("review " + Sha256(caller.secret), 1);
+  if (caller.review) return absl::OkStatus();
+  return Refusal(reason::kOverloaded, "this secret may have one review under way at a time");
+}
+
+std::shared_ptr<void> Gatekeeper::Hold(const std::string& name, int most) {
+  MutexLock lock(mutex_);
+  if (counts_[name] == most) return nullptr;
+  ++counts_[name];
+  return {this, [this, name](void*) {
+            MutexLock again(mutex_);
+            if (--counts_[name] == 0) counts_.erase(name);
+          }};
 }
 
 }  // namespace tictactoe::service

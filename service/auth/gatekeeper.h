@@ -17,6 +17,8 @@ struct Caller {
   AccessCheck access_check;
   // What the call counts against, by holder. Each counts until it is dropped.
   absl::flat_hash_map<std::string, std::shared_ptr<void>> counted;
+  // The same for the one review that its secret may have under way.
+  std::shared_ptr<void> review;
 };
 
 // What a request needs its caller to be allowed.
@@ -55,6 +57,10 @@ class Gatekeeper {
   absl::Status AuthorizeInGame(Caller& caller, const Claim& claim, const Seats* seats);
   // Counts the call against a holder of that kind. TOO_MANY_STREAMS or OVERLOADED at its limit.
   absl::Status Count(Caller& caller, CallerKind kind, bool stream, absl::string_view holder);
+  // Refuses a second review with the caller's secret.
+  absl::Status CountReview(Caller& caller);
+  // Adds one to a count, until the result is dropped. Null if the count is at `most`.
+  std::shared_ptr<void> Hold(const std::string& name, int most);
 
   const KeyRing& keys_;
   Referee& referee_;

@@ -42,9 +42,9 @@ std::jthread RunEvery(std::chrono::milliseconds pause, std::function<void()> tas
   });
 }
 
-void LowerThreadPriority() {
-  constexpr int kNiceness = 10;
-  setpriority(PRIO_PROCESS, gettid(), kNiceness);  // On Linux this sets one thread's.
+void LowerThreadPriority(ThreadPriority priority) {
+  // On Linux this sets one thread's.
+  setpriority(PRIO_PROCESS, gettid(), static_cast<int>(priority));
 }
 
 }  // namespace tictactoe::service

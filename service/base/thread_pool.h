@@ -36,7 +36,10 @@ class ThreadPool {
 // Starts a thread that runs `task` and then pauses, over and over, until the result is destroyed.
 std::jthread RunEvery(std::chrono::milliseconds pause, std::function<void()> task);
 
-// Makes the calling thread give way to the others, for good.
-void LowerThreadPriority();
+// The values are niceness.
+enum class ThreadPriority { kLow = 10, kLowest = 19 };
+
+// Makes the calling thread give way to those of higher priority, for good.
+void LowerThreadPriority(ThreadPriority priority = ThreadPriority::kLow);
 
 }  // namespace tictactoe::service

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "service/base/refusal.h"
+#include "service/base/status_macros.h"
 #include "service/bot/ranking.h"
 #include "service/bot/searches.h"
 
@@ -14,6 +15,7 @@ constexpr int64_t kAttackBudget = 24'000'000;
 constexpr int64_t kDefenceBudget = 24'000'000;
 constexpr int64_t kLookAheadBudget = 8'000'000;
 constexpr int64_t kGravityBudget = 32'000'000;
+constexpr int64_t kProofBudget = 2'000'000;
 
 // A longer line is so easy to block that a search which expects the block would never start one.
 constexpr int kMaxWinLengthToLookAhead = 6;
@@ -44,7 +46,7 @@ std::optional<Cell> AnyLegalCell(const Position& position, Player player, uint64
 
 CellIndex Search(SearchBoard& board, Ranking& ranking, Player player,
                  std::vector<CellIndex> candidates) {
-  // The threat search assumes that a mark makes no new cell playable, which is false with gravity.
+  // With gravity there are so few moves that looking ahead sees more than the threats show.
   if (board.rules().gravity) {
     return LookAhead(board, ranking, player, std::move(candidates), kGravityBudget);
   }
@@ -96,9 +98,8 @@ std::optional<Cell> GuessMove(const Turn& turn, SearchBoard& board, BotLevel lev
   return board.CellAt(Search(board, ranking, player, std::move(candidates)));
 }
 
-std::optional<Suggestion> Choose(const Turn& turn, BotLevel level, uint64_t seed,
-                                 const std::stop_token& stop) {
-  SearchBoard board{Position(turn)};
+std::optional<Suggestion> Choose(const Turn& turn, SearchBoard& board, BotLevel level,
+                                 uint64_t seed, const std::stop_token& stop) {
   // The salt breaks ties. Mixing in the board lets one seed serve for a whole game.
   const uint64_t salt = Scramble(Scramble(seed) ^ board.hash());
   const bool is_best = level == BotLevel::kBest;
@@ -115,18 +116,46 @@ std::optional<Suggestion> Choose(const Turn& turn, BotLevel level, uint64_t seed
   } else {
     cell = GuessMove(turn, board, level, salt);
   }
-  return cell ? std::optional(Suggestion{*cell}) : std::nullopt;
+  if (!cell) return std::nullopt;
+  if (!is_best) return Suggestion{*cell};
+  // Of perfect moves the guess is preferred, since it gives the opponent more ways to go wrong.
+  return Solve(board, turn.player, salt, cell).value_or(Suggestion{*cell});
 }
 
-}  // namespace
-
-absl::StatusOr<Suggestion> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed,
-                                       const std::stop_token& stop) {
-  const std::optional<Suggestion> suggestion = Choose(turn, level, seed, stop);
+absl::StatusOr<Suggestion> ChooseOrRefuse(const Turn& turn, SearchBoard& board, BotLevel level,
+                                          uint64_t seed, const std::stop_token& stop) {
+  const std::optional<Suggestion> suggestion = Choose(turn, board, level, seed, stop);
   // A search that was cut short may have chosen differently.
   if (stop.stop_requested()) return absl::CancelledError();
   if (suggestion) return *suggestion;
   return Refusal(reason::kForbiddenMove, "renju forbids every free cell to player 1");
+}
+
+// A win if the move is proved to win, and a loss if every move is proved to lose.
+Outcome ProveByThreats(SearchBoard& board, Move move) {
+  Ranking ranking(board, /*salt=*/0);
+  if (IsProvedLost(board, ranking, move.player, kProofBudget)) return Outcome::kLoss;
+  const SearchBoard::TrialMove trial(board, board.IndexAt(move.cell), move.player);
+  const bool wins = IsProvedLost(board, ranking, Opponent(move.player), kProofBudget);
+  return wins ? Outcome::kWin : Outcome::kUnknown;
+}
+
+}  // namespace
+
+absl::StatusOr<Cell> ChooseMove(const Turn& turn, BotLevel level, uint64_t seed,
+                                const std::stop_token& stop) {
+  SearchBoard board{Position(turn)};
+  ASSIGN_OR_RETURN(const Suggestion chosen, ChooseOrRefuse(turn, board, level, seed, stop));
+  return chosen.cell;
+}
+
+absl::StatusOr<Suggestion> SuggestMove(const Turn& turn, BotLevel level, uint64_t seed,
+                                       const std::stop_token& stop) {
+  SearchBoard board{Position(turn)};
+  ASSIGN_OR_RETURN(Suggestion chosen, ChooseOrRefuse(turn, board, level, seed, stop));
+  if (level == BotLevel::kBest && chosen.outcome == Outcome::kUnknown)
+    chosen.outcome = ProveByThreats(board, {chosen.cell, turn.player});
+  return chosen;
 }
 
 bool IsQuickSearch(const Rules& rules, BotLevel level) {

@@ -1,34 +1,71 @@
 #include "service/bot/bot_pool.h"
 
+#include <chrono>
+
 #include "service/base/refusal.h"
 
 namespace tictactoe::service {
+namespace {
 
-void BotPool::Suggest(Turn turn, BotLevel level, uint64_t seed, std::stop_token stop,
+// A slice ends with the step that passes this.
+constexpr std::chrono::milliseconds kSlice(50);
+
+}  // namespace
+
+void BotPool::Suggest(Turn turn, BotLevel level, uint64_t seed, std::stop_token caller_gone,
                       Callback<Suggestion> done) {
   Queue& queue = IsQuickSearch(turn.rules, level) ? quick_ : long_;
-  Budget::Loan place = queue.waiting.Borrow();
+  Budget::Loan place = queue.places.Borrow();
   if (!place) {
-    return done(Refusal(reason::kOverloaded, queue.waiting.limit(),
+    return done(Refusal(reason::kOverloaded, queue.places.limit(),
                         " searches are waiting; try again later"));
   }
-  queue.threads.Add([this, turn = std::move(turn), level, seed, stop, done = std::move(done),
+  queue.threads.Add([this, turn = std::move(turn), level, seed, caller_gone, done = std::move(done),
                      place = std::move(place)]() mutable {
     place = {};
     LowerThreadPriority();
-    done(Search(turn, level, seed, stop));
+    absl::StatusOr<Suggestion> result;
+    const absl::Status ran = Run(caller_gone, [&](const std::stop_token& stop) {
+      result = SuggestMove(turn, level, seed, stop);
+    });
+    done(ran.ok() ? result : ran);
   });
 }
 
-absl::StatusOr<Suggestion> BotPool::Search(const Turn& turn, BotLevel level, uint64_t seed,
-                                           const std::stop_token& caller_gone) const {
+void BotPool::RunReview(Review review, CallPriority priority, std::stop_token caller_gone,
+                        Callback<std::vector<ReviewedMove>> done) {
+  Budget::Loan place = reviews_.places.Borrow(1, priority);
+  if (!place)
+    return done(Refusal(reason::kOverloaded, "too many reviews are under way; try again later"));
+  AddSlice({std::move(review), std::move(place), std::move(caller_gone), std::move(done)});
+}
+
+void BotPool::AddSlice(ReviewUnderWay job) {
+  reviews_.threads.Add([this, job = std::move(job)]() mutable {
+    // Where there are too few cores for both, a bot's move or a hint goes first.
+    LowerThreadPriority(ThreadPriority::kLowest);
+    const auto end = std::chrono::steady_clock::now() + kSlice;
+    const absl::Status ran = Run(job.caller_gone, [&](const std::stop_token& stop) {
+      do {
+        job.review.Step(stop);
+      } while (!job.review.done() && !stop.stop_requested() &&
+               std::chrono::steady_clock::now() < end);
+    });
+    if (ran.ok() && !job.review.done()) return AddSlice(std::move(job));
+    job.place = {};
+    if (!ran.ok()) return job.done(ran);
+    job.done(job.review.Moves());
+  });
+}
+
+absl::Status BotPool::Run(const std::stop_token& caller_gone,
+                          absl::FunctionRef<void(const std::stop_token&)> search) const {
   std::stop_source either;
   const auto stop = [&] { either.request_stop(); };
   const std::stop_callback if_gone(caller_gone, stop), if_closed(closed_.get_token(), stop);
-  absl::StatusOr<Suggestion> result = absl::CancelledError();
-  if (!either.stop_requested()) result = SuggestMove(turn, level, seed, either.get_token());
-  if (absl::IsCancelled(result.status()) && closed_.stop_requested()) return ShuttingDown();
-  return result;
+  if (!either.stop_requested()) search(either.get_token());
+  if (!either.stop_requested()) return absl::OkStatus();
+  return closed_.stop_requested() ? ShuttingDown() : absl::CancelledError();
 }
 
 }  // namespace tictactoe::service

@@ -106,7 +106,11 @@ void SearchBoard::ListOpenWindows() {
         const int missing = Missing(window, player);
         if (missing > win_length()) continue;
         std::vector<Window>& listed = listed_[IndexOf(player)][missing];
-        if (listed.size() < kMaxListed) listed.push_back(window);
+        if (listed.size() < kMaxListed) {
+          listed.push_back(window);
+        } else {
+          fewest_missing_unlisted_ = std::min(fewest_missing_unlisted_, missing);
+        }
       }
     }
     return true;
@@ -169,6 +173,13 @@ bool SearchBoard::Wins(Move move) {
 
 std::vector<CellIndex> SearchBoard::WinningCells(Player player) {
   std::vector<CellIndex> cells;
+  // The windows that are listed may all wait for cells that can't be played yet.
+  if (rules().gravity && !ListsEveryWindow(1)) {
+    for (const Cell cell : PlayableCells()) {
+      if (cells.size() < 2 && Wins({cell, player})) cells.push_back(IndexAt(cell));
+    }
+    return cells;
+  }
   ForEachWindow(player, 1, [&](Window window) {
     ForEachFreeCell(window, [&](CellIndex index) {
       const bool known = !cells.empty() && cells.front() == index;
@@ -185,6 +196,16 @@ std::vector<Cell> SearchBoard::FreeCells() const {
     if (marks_[IndexAt(cell)] == Player::kNobody) cells.push_back(cell);
     return true;
   });
+  return cells;
+}
+
+std::vector<Cell> SearchBoard::PlayableCells() {
+  work_ += rules().gravity ? rules().cols : rules().area();
+  if (!rules().gravity) return FreeCells();
+  std::vector<Cell> cells;
+  for (int col = 0; col < rules().cols; ++col) {
+    if (const Cell cell = position_.LandingCell(col); cell.row >= 0) cells.push_back(cell);
+  }
   return cells;
 }
 

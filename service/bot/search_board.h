@@ -62,6 +62,10 @@ class SearchBoard {
     return true;
   }
 
+  // Whether ForEachWindow visits all windows that lack up to so many marks. On a large board it may
+  // leave out some that no trial move has touched.
+  bool ListsEveryWindow(int missing) const { return missing < fewest_missing_unlisted_; }
+
   template <typename Visit>
   void ForEachFreeCell(Window window, Visit visit) {
     work_ += win_length();
@@ -76,7 +80,12 @@ class SearchBoard {
   std::vector<CellIndex> WinningCells(Player player);
   // The nearest to the centre first.
   std::vector<Cell> FreeCells() const;
+  // The free cells, or with gravity those where a mark would land.
+  std::vector<Cell> PlayableCells();
   std::optional<Cell> LegalCellNearestCentre(Player player) const;
+  // False only on a full board, or for Black in renju. The rules give that game no result, so no
+  // proof may rest on it.
+  bool HasLegalMove(Player player) const { return LegalCellNearestCentre(player).has_value(); }
   bool IsLegal(CellIndex index, Player player);
 
   // The worth of an open window that lacks `missing` marks.
@@ -90,6 +99,7 @@ class SearchBoard {
   Cell CellAt(CellIndex index) const { return {index / stride_, index % stride_}; }
   int index_count() const { return static_cast<int>(marks_.size()); }
   int win_length() const { return rules().win_length; }
+  int free_count() const { return rules().area() - position_.mark_count(); }
   int trial_count() const { return trial_count_; }
   // A hash of the marks, which is the same in whatever order they came.
   uint64_t hash() const { return hash_; }
@@ -131,6 +141,7 @@ class SearchBoard {
   std::vector<std::array<uint16_t, 2>> tallies_;
   // By player and marks missing. A window stays in its old lists too, where it is skipped.
   std::array<std::vector<std::vector<Window>>, 2> listed_;
+  int fewest_missing_unlisted_ = INT32_MAX;
   std::vector<int> worth_;
   int64_t lead_ = 0;  // Player 1's.
   uint64_t hash_ = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-// The searches that the bot's best level is made of. A `budget` is a rough limit on the
-// steps that a search adds to SearchBoard::work().
+// The searches that the bot's best level and reviews are made of. A `budget` is a rough limit on
+// the steps that a search adds to SearchBoard::work().
 
 #include <cstdint>
 #include <optional>
@@ -14,11 +14,14 @@
 
 namespace tictactoe::service {
 
+// Solve always succeeds on a board of up to so many cells.
 inline constexpr int kMaxSolvedArea = 16;
 
-// A perfect move on a board of up to kMaxSolvedArea cells: the quickest win, or else a draw, or
-// else the slowest loss. The salt decides between equals. The player must have no immediate win.
-Suggestion Solve(SearchBoard& board, Player player, uint64_t salt);
+// A perfect move, by a search to the end of the game: the quickest win, or else a draw, or else the
+// slowest loss. Between equals it takes `preferred`, and otherwise the salt decides. Nullopt if the
+// end is out of reach. The player must have no immediate win.
+std::optional<Suggestion> Solve(SearchBoard& board, Player player, uint64_t salt,
+                                std::optional<Cell> preferred = std::nullopt);
 
 // Leaves out the rules that have no bearing on which move is best.
 inline Rules RulesOfPlay(Rules rules) {
@@ -54,10 +57,20 @@ EqualMoves SearchConnectFour(const Turn& turn, uint64_t salt, const std::stop_to
 CellIndex LookAhead(SearchBoard& board, Ranking& ranking, Player player,
                     std::vector<CellIndex> candidates, int64_t budget);
 
-// The first move of a win in which every move is a threat. Short wins are tried first. Neither this
-// nor SafestMoves allows for gravity.
+// The first move of a win in which every move is a threat, against every defence. That proves the
+// win. Short wins are tried first.
 std::optional<CellIndex> FindForcedWin(SearchBoard& board, Ranking& ranking, Player player,
                                        int64_t budget);
+
+// A move other than `known_to_lose`, after which FindForcedWin finds no win for the opponent.
+// Nullopt proves that every move loses. The player must have no immediate win. `budget` is the
+// most for each move, and all together take up to kBudgetsOfDefence times that.
+inline constexpr int kBudgetsOfDefence = 16;
+std::optional<CellIndex> FindDefence(SearchBoard& board, Ranking& ranking, Player player,
+                                     CellIndex known_to_lose, int64_t budget);
+
+// Whether that search proves that every move loses. For any position that nobody has won.
+bool IsProvedLost(SearchBoard& board, Ranking& ranking, Player player, int64_t budget);
 
 // The moves that hold out longest against the opponent's forced wins, out of the candidates and
 // the cells that those wins rely on. Returns all the candidates if no forced win is found.

@@ -8,14 +8,23 @@
 namespace tictactoe::service {
 namespace {
 
+constexpr int kMaxFreeCells = 32;
+// In the steps that SearchBoard::work() counts, for a board of over kMaxSolvedArea cells.
+constexpr int64_t kEndingBudget = 16'000'000;
 // A win scores 1 more than the cells that it leaves free, and a draw 0.
-constexpr int kMaxScore = kMaxSolvedArea;
+constexpr int kMaxScore = kMaxFreeCells;
 
 // An alpha-beta search to the end of the game.
 class Solver {
  public:
   // Moves are tried in the order of `cells`, which holds every free one.
-  Solver(SearchBoard& board, std::vector<Cell> cells) : board_(board), cells_(std::move(cells)) {}
+  Solver(SearchBoard& board, std::vector<Cell> cells)
+      : board_(board),
+        cells_(std::move(cells)),
+        limit_(board.rules().area() <= kMaxSolvedArea ? INT64_MAX : board.work() + kEndingBudget) {}
+
+  // Scores are meaningless once this is true.
+  bool gave_up() const { return gave_up_; }
 
   // Outside alpha..beta the score is only a bound. An illegal move scores alpha.
   int ScoreOfMove(Move move, int alpha, int beta) {
@@ -31,14 +40,16 @@ class Solver {
   };
 
   int Score(Player player, int alpha, int beta) {
-    const int left = static_cast<int>(cells_.size()) - board_.trial_count();
+    const int left = board_.free_count();
+    if (left == 0) return 0;
+    gave_up_ |= board_.work() >= limit_ || (board_.rules().renju && !HasLegalMove(player));
+    if (gave_up_) return 0;
     if (!board_.WinningCells(player).empty()) return left;
     const std::vector<CellIndex> threats = board_.WinningCells(Opponent(player));
     if (threats.size() > 1) return 1 - left;
 
-    // Nobody wins sooner than by filling their fullest window.
-    alpha = std::max(alpha, -std::max(0, left + 1 - 2 * FewestMissing(Opponent(player))));
-    beta = std::min(beta, std::max(0, left + 2 - 2 * FewestMissing(player)));
+    alpha = std::max(alpha, -HighestScore(Opponent(player), left - 1));
+    beta = std::min(beta, HighestScore(player, left));
     if (alpha >= beta) return alpha;
 
     Bounds bounds = known_[board_.hash()];
@@ -57,41 +68,58 @@ class Solver {
     return best;
   }
 
-  // The fewest marks that any of the player's open windows lacks.
-  int FewestMissing(Player player) {
-    for (int missing = 1; missing <= board_.win_length(); ++missing) {
-      if (!board_.ForEachWindow(player, missing, [](Window) { return false; })) return missing;
+  // Quicker than the board's, which would pass over every mark.
+  bool HasLegalMove(Player player) {
+    return std::ranges::any_of(
+        cells_, [&](Cell cell) { return board_.IsLegal(board_.IndexAt(cell), player); });
+  }
+
+  // For a player whose next turn has `left` free cells. Nobody wins sooner than by filling their
+  // fullest window.
+  int HighestScore(Player player, int left) {
+    for (int missing = 1; 2 * missing <= left + 1; ++missing) {
+      if (!board_.ForEachWindow(player, missing, [](Window) { return false; })) {
+        return left + 2 - 2 * missing;
+      }
     }
-    return kMaxSolvedArea + 1;
+    // A draw is not certain while Black may yet be left with no move.
+    return board_.rules().renju && player == Player::kTwo ? 1 : 0;
   }
 
   SearchBoard& board_;
   const std::vector<Cell> cells_;
+  const int64_t limit_;  // The work at which it gives up.
+  bool gave_up_ = false;
   absl::flat_hash_map<uint64_t, Bounds> known_;
 };
 
 }  // namespace
 
-Suggestion Solve(SearchBoard& board, Player player, uint64_t salt) {
+std::optional<Suggestion> Solve(SearchBoard& board, Player player, uint64_t salt,
+                                std::optional<Cell> preferred) {
+  if (board.free_count() > kMaxFreeCells || !board.ListsEveryWindow(kMaxFreeCells)) {
+    return std::nullopt;
+  }
   std::vector<Cell> cells = board.FreeCells();
   Solver solver(board, cells);
   // A threat is blocked even if the game is lost anyway.
-  if (const auto blocks = board.WinningCells(Opponent(player)); !blocks.empty()) {
+  const std::vector<CellIndex> blocks = board.WinningCells(Opponent(player));
+  if (!blocks.empty() && board.IsLegal(blocks.front(), player))
     cells = {board.CellAt(blocks.front())};
-  }
-  const int cols = board.position().rules().cols;
-  std::ranges::sort(cells, {},
-                    [&](Cell cell) { return Scramble(salt + cell.row * cols + cell.col); });
-  Cell best = cells.front();
+  const int cols = board.rules().cols;
+  std::ranges::sort(cells, {}, [&](Cell cell) {
+    return std::pair(cell != preferred, Scramble(salt + cell.row * cols + cell.col));
+  });
+  std::optional<Suggestion> best;
   int best_score = -kMaxScore;
   for (const Cell cell : cells) {
     const int score = solver.ScoreOfMove({cell, player}, best_score, kMaxScore);
+    if (solver.gave_up()) return std::nullopt;
     if (score <= best_score) continue;
-    best = cell;
+    best = {cell, OutcomeOfScore(score)};
     best_score = score;
   }
-  if (best_score == 0) return {best, Outcome::kDraw};
-  return {best, best_score > 0 ? Outcome::kWin : Outcome::kLoss};
+  return best;
 }
 
 }  // namespace tictactoe::service

@@ -39,6 +39,7 @@ class Position {
   void Undo(Move move);
 
   const Rules& rules() const { return rules_; }
+  const Board& board() const { return board_; }
   // With gravity, where a mark would land in a column of the board. Row -1 if the column is full.
   Cell LandingCell(int col) const { return {rules_.rows - 1 - heights_[col], col}; }
   // Nobody for a free cell.

@@ -104,4 +104,10 @@ Verdict Judge(const Board& board, Cell cell) {
 
 RenjuFoul FindRenjuFoul(const Board& board, Cell cell) { return Judge(board, cell).foul; }
 
+bool LooksLikeDoubleThree(const Board& board, Cell cell) {
+  return std::ranges::count_if(kDirections, [&](Cell direction) {
+           return !ReadShape(board, cell, direction).straight_four_cells.empty();
+         }) >= 2;
+}
+
 }  // namespace tictactoe::service

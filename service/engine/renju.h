@@ -16,4 +16,9 @@ enum class RenjuFoul { kNone, kOverline, kDoubleFour, kDoubleThree };
 // finds two threes there does it go on to the cells that would extend them.
 RenjuFoul FindRenjuFoul(const Board& board, Cell cell);
 
+// Whether a mark here would make two lines that look like threes. If Black may play such a cell,
+// that is because other cells are forbidden, so a mark of White's far away may forbid it. No mark
+// of White's can forbid any other cell.
+bool LooksLikeDoubleThree(const Board& board, Cell cell);
+
 }  // namespace tictactoe::service

@@ -27,7 +27,7 @@ enum class LoggedCalls { kNone, kFailed, kSlow, kAll };
 struct ServerOptions {
   // Whether anyone who can reach the server may do anything.
   bool open() const { return api_keys.open() && tls.client_ca.empty(); }
-  // For each queue of hints or of bots' turns.
+  // For each queue of hints, reviews or bots' turns.
   int search_threads() const { return (threads + 1) / 2; }
 
   std::string listen;  // HOST:PORT. Port 0 is any free one.

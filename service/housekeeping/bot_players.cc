@@ -71,14 +71,14 @@ void BotPlayers::PlayTurn(const std::string& game_id, BotTurns::Queue queue,
     return done(false);
   }
   const uint64_t seed = bot.seed ? *bot.seed : std::random_device()();
-  const absl::StatusOr<Suggestion> chosen = SuggestMove(found->turn, bot.level, seed, stop);
+  const absl::StatusOr<Cell> chosen = ChooseMove(found->turn, bot.level, seed, stop);
   if (absl::IsCancelled(chosen.status())) return done(false);
   const auto play = [chosen, player = bot.player, key = found->key,
                      length = found->length](GameTransaction& transaction) {
     Game& game = transaction.game;
     if (transaction.key != key || game.length() != length) return false;
     if (!chosen.ok()) return game.End({EndReason::kResignation, player}, transaction.now).ok();
-    return game.Play({chosen->cell, player}, length + 1, transaction.now).ok();
+    return game.Play({*chosen, player}, length + 1, transaction.now).ok();
   };
   // No clock is running, so the move can give way to people's.
   sessions_.Submit({game_id},

@@ -117,6 +117,11 @@ void Referee::ViewTurn(GameRef game, Player player, Callback<Turn> done) {
   sessions_.Submit(game, NewRead(judge, std::move(done)));
 }
 
+void Referee::PrepareReview(GameRef game, Callback<Review> done) {
+  const auto judge = [](GameTransaction& transaction) { return Review::Of(transaction.game); };
+  sessions_.Submit(game, NewRead(judge, std::move(done)));
+}
+
 void Referee::View(GameRef game, Callback<GameView> done) {
   const auto judge = [](GameTransaction& transaction) {
     return GameView{SummaryOf(transaction), transaction.session.shared_from_this()};

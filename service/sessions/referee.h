@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "service/bot/review.h"
 #include "service/sessions/session_table.h"
 
 namespace tictactoe::service {
@@ -51,6 +52,8 @@ class Referee {
   std::shared_ptr<const GameRecord> CachedRecord(absl::string_view id);
   // As in Game::TurnOf.
   void ViewTurn(GameRef game, Player player, Callback<Turn> done);
+  // As in Review::Of.
+  void PrepareReview(GameRef game, Callback<Review> done);
   void View(GameRef game, Callback<GameView> done);
   void ListMoves(GameRef game, int after_move, int limit, Callback<MovePage> done);
   // See Watch for `await`.

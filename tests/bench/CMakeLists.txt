@@ -12,7 +12,7 @@ target_link_libraries(floor_server PRIVATE tictactoe_proto absl::synchronization
 
 add_executable(service_bench
   bots.cc bystander.cc fairness.cc games.cc http_callers.cc latency.cc load.cc main.cc rates.cc
-  readers.cc report.cc results.cc scale.cc subject.cc watchers.cc
+  readers.cc report.cc results.cc reviews.cc scale.cc subject.cc watchers.cc
   # The support library is not optimised, and this file is on the path that is timed.
   ../support/http_caller.cc)
 target_link_libraries(service_bench PRIVATE

@@ -12,7 +12,6 @@ namespace {
 
 constexpr int kGamesOfTwoBots = 1000;
 constexpr int kCreatedAtOnce = 25;
-constexpr int kReplies = 300;
 constexpr char kGomokuRules[] = "rules { rows: 15 win_length: 5 } ";
 
 void PlayGamesOfTwoBots(const test::Caller& owner) {
@@ -33,29 +32,6 @@ void PlayGamesOfTwoBots(const test::Caller& owner) {
   }
 }
 
-// From the answer to each Move until AwaitTurn gives the reply, in milliseconds.
-std::vector<double> TimeReplies(const test::Caller& owner) {
-  std::vector<double> times;
-  v1::AwaitTurnRequest request;
-  request.set_player(1);
-  for (v1::AwaitTurnResponse turn; std::ssize(times) < kReplies;) {
-    if (turn.game().status().next_player() != 1) {
-      const auto game =
-          owner.Create(absl::StrCat(kGomokuRules, "bots { player: 2 level: BOT_LEVEL_EASY }"));
-      request.set_game_id(game.value().game_id());
-      turn = owner.Call<v1::AwaitTurnResponse>("AwaitTurn", request).value();
-    }
-    int row = 0;
-    while (turn.board(row).find('.') == std::string::npos) ++row;
-    const int col = static_cast<int>(turn.board(row).find('.'));
-    const auto moved = owner.Move(test::MoveOf(request.game_id(), row, col, 1));
-    const Stopwatch::time_point start = Stopwatch::now();
-    turn = owner.Call<v1::AwaitTurnResponse>("AwaitTurn", request).value();
-    if (moved.value().next_player() == 2) times.push_back(1e3 * SecondsSince(start));
-  }
-  return times;
-}
-
 }  // namespace
 
 void MeasureBots(Report& report) {
@@ -64,7 +40,7 @@ void MeasureBots(Report& report) {
       const test::TestDatabase database(kind);
       const test::GuardedServer server({database.flag()});
       const test::Caller owner = server.As(test::kApiKey);
-      const std::vector<double> replies = TimeReplies(owner);
+      const std::vector<double> replies = TimeRepliesOfBot(owner);
       report.Add("an EASY bot's reply, " + kind + ": median ms", Percentile(replies, 0.5));
       report.Add("an EASY bot's reply, " + kind + ": p99 ms", Percentile(replies, 0.99));
       report.Add("an EASY bot's reply, " + kind + ": slowest ms", Percentile(replies, 1));

@@ -29,4 +29,27 @@ void PlayDuring(Report& report, const std::string& name, const test::GuardedServ
   report.Add(name + ": slowest Move ms", 1e3 * slowest);
 }
 
+std::vector<double> TimeRepliesOfBot(const test::Caller& owner) {
+  constexpr int kReplies = 300;
+  std::vector<double> times;
+  v1::AwaitTurnRequest request;
+  request.set_player(1);
+  for (v1::AwaitTurnResponse turn; std::ssize(times) < kReplies;) {
+    if (turn.game().status().next_player() != 1) {
+      const auto game =
+          owner.Create("rules { rows: 15 win_length: 5 } bots { player: 2 level: BOT_LEVEL_EASY }");
+      request.set_game_id(game.value().game_id());
+      turn = owner.Call<v1::AwaitTurnResponse>("AwaitTurn", request).value();
+    }
+    int row = 0;
+    while (turn.board(row).find('.') == std::string::npos) ++row;
+    const int col = static_cast<int>(turn.board(row).find('.'));
+    const auto moved = owner.Move(test::MoveOf(request.game_id(), row, col, 1));
+    const Stopwatch::time_point start = Stopwatch::now();
+    turn = owner.Call<v1::AwaitTurnResponse>("AwaitTurn", request).value();
+    if (moved.value().next_player() == 2) times.push_back(1e3 * SecondsSince(start));
+  }
+  return times;
+}
+
 }  // namespace tictactoe::bench

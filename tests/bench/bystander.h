@@ -12,4 +12,8 @@ namespace tictactoe::bench {
 void PlayDuring(Report& report, const std::string& name, const test::GuardedServer& server,
                 const std::function<void()>& flood);
 
+// Plays gomoku against an EASY bot. Gives the time from the answer to each Move until AwaitTurn has
+// the reply, in milliseconds.
+std::vector<double> TimeRepliesOfBot(const test::Caller& owner);
+
 }  // namespace tictactoe::bench

@@ -40,7 +40,7 @@ void TimeGames(const std::string& name, BotLevel opponent) {
       const Turn turn = game.TurnOf(Player::kNobody).value();
       const BotLevel level = turn.player == Player::kOne ? BotLevel::kBest : opponent;
       const double start_ms = CpuMilliseconds();
-      game.Play({SuggestMove(turn, level, seed).value().cell, turn.player}).value();
+      game.Play({ChooseMove(turn, level, seed).value(), turn.player}).value();
       const double took_ms = CpuMilliseconds() - start_ms;
       if (level != BotLevel::kBest) continue;
       ++moves;
@@ -68,7 +68,7 @@ bool SolveFile(const std::string& path) {
       game.Play({{0, column - '1'}, game.status().next_player, /*drop=*/true}).value();
     }
     const Outcome outcome = solver.Solve(grid.StateOf(game.TurnOf(Player::kNobody).value()));
-    right += outcome == (score > 0 ? Outcome::kWin : score < 0 ? Outcome::kLoss : Outcome::kDraw);
+    right += outcome == OutcomeOfScore(score);
   }
   std::cout << path << ": " << right << " of " << positions << " right, in "
             << CpuMilliseconds() - start_ms << " ms\n";

@@ -57,7 +57,7 @@ std::vector<Move> BotsGame(const Rules& rules, int most, std::mt19937& random) {
   std::vector<Move> moves;
   while (!game.status().over() && game.length() < most) {
     const Turn turn = game.TurnOf(Player::kNobody).value();
-    moves.push_back({SuggestMove(turn, BotLevel::kMedium, random()).value().cell, turn.player});
+    moves.push_back({ChooseMove(turn, BotLevel::kMedium, random()).value(), turn.player});
     game.Play(moves.back()).value();
   }
   return moves;

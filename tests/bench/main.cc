@@ -34,6 +34,7 @@ int main(int argc, char** argv) {
       {"upgrade", bench::MeasureUpgrade},
       {"fairness", bench::MeasureFairness},
       {"bots", bench::MeasureBots},
+      {"reviews", bench::MeasureReviews},
       {"unread", bench::MeasureUnreadBoards},
       {"cache", bench::MeasureCache}};
 

@@ -33,6 +33,7 @@ void MeasureLiveGames(Report& report);
 void MeasureUpgrade(Report& report);
 void MeasureFairness(Report& report);
 void MeasureBots(Report& report);
+void MeasureReviews(Report& report);
 void MeasureUnreadBoards(Report& report);
 void MeasureCache(Report& report);
 

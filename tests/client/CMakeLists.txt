@@ -14,9 +14,9 @@ add_dependencies(players_test tictactoe-server)
 
 tictactoe_test(cli_test
   SOURCES cli/commands_test.cc cli/export_test.cc cli/golden_test.cc cli/other_formats_test.cc
-          cli/play_test.cc cli/players_test.cc cli/replay_test.cc cli/rules_test.cc
-          cli/seats_test.cc cli/terminal_test.cc
-  LIBRARIES tictactoe::client tictactoe_test_support)
+          cli/play_test.cc cli/players_test.cc cli/replay_test.cc cli/review_test.cc
+          cli/rules_test.cc cli/seats_test.cc cli/terminal_test.cc
+  LIBRARIES nlohmann_json::nlohmann_json tictactoe::client tictactoe_test_support)
 target_compile_definitions(cli_test PRIVATE EXAMPLES_FOLDER="${examples}"
                            GOLDEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/cli/golden")
 add_dependencies(cli_test tictactoe tictactoe-server)

@@ -4,8 +4,10 @@ tictactoe_test(engine_test
   LIBRARIES tictactoe_engine rapidcheck)
 tictactoe_test(bot_test
   SOURCES bot/connect_four_test.cc bot/large_boards_test.cc bot/other_rules_test.cc
-          bot/searches_test.cc bot/small_boards_test.cc
+          bot/proofs_test.cc bot/review_test.cc bot/searches_test.cc bot/small_boards_test.cc
   LIBRARIES tictactoe_bot rapidcheck)
+# Most of its time goes to plain minimax.
+target_compile_options(bot_test PRIVATE -O1)
 tictactoe_test(store_test
   SOURCES store/conformance_test.cc store/job_queue_test.cc store/opening_test.cc
           store/postgres_connection_test.cc
@@ -23,8 +25,8 @@ target_compile_definitions(layers_test PRIVATE
 # These call the real server from outside.
 tictactoe_test(server_test
   SOURCES call_log_test.cc readme_test.cc reload_test.cc server_test.cc time_test.cc
-          api/api_test.cc api/limits_test.cc api/matches_test.cc api/rules_and_endings_test.cc
-          api/seats_test.cc auth/access_test.cc
+          api/api_test.cc api/limits_test.cc api/matches_test.cc api/reviews_test.cc
+          api/rules_and_endings_test.cc api/seats_test.cc auth/access_test.cc
           grpc/resources_test.cc grpc/shutdown_test.cc grpc/streams_test.cc grpc/tls_test.cc
           http/connect_test.cc http/connections_test.cc
           store/bots_test.cc store/checked_load.cc store/copy_test.cc store/damage_test.cc

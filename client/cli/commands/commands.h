@@ -17,6 +17,7 @@ Action DefineMove(CLI::App& command);
 Action DefineDrop(CLI::App& command);
 Action DefineUndo(CLI::App& command);
 Action DefineHint(CLI::App& command);
+Action DefineReview(CLI::App& command);
 Action DefineOffer(CLI::App& command);
 Action DefineAnswer(CLI::App& command);
 Action DefineResign(CLI::App& command);

@@ -139,13 +139,16 @@ std::string Describe(const v1::GameStatus& status) {
   return text;
 }
 
-std::string ResultLine(const v1::Game& game) {
+std::string DescribeScore(const v1::Game& game) {
   const v1::GameStatus& status = game.status();
   const char* score = status.state() == v1::GAME_STATE_ABORTED
                           ? "v"
                           : std::array{"1/2-1/2", "1-0", "0-1"}.at(status.winner());
-  return absl::StrCat(Printable(game.players(0)), " ", score, " ", Printable(game.players(1)), "  ",
-                      Describe(status));
+  return absl::StrCat(Printable(game.players(0)), " ", score, " ", Printable(game.players(1)));
+}
+
+std::string ResultLine(const v1::Game& game) {
+  return DescribeScore(game) + "  " + Describe(game.status());
 }
 
 std::string TimeLeft(const v1::Clock& clock, const v1::GameStatus& status, absl::Time now) {

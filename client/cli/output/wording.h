@@ -50,7 +50,10 @@ std::string Heading(const v1::Game& game);
 // "X won after 7 moves", and any take-backs and note.
 std::string Describe(const v1::GameStatus& status);
 
-// "ada 1-0 bob  X won after 7 moves", for a finished game with players.
+// "ada 1-0 bob", for a finished game with players.
+std::string DescribeScore(const v1::Game& game);
+
+// "ada 1-0 bob  X won after 7 moves", for such a game.
 std::string ResultLine(const v1::Game& game);
 
 // "Time left: X 4m58s, O 5m, 28s for this move". Empty if there is no time to tell.

@@ -104,6 +104,16 @@ class _BaseClient:
                                         attempt_timeout=self._servers.timeout)
 
     @Returns
+    @takes(v1.ReviewGameRequest)
+    async def review_game(self, request: v1.ReviewGameRequest) -> v1.ReviewGameResponse:
+        """Says where a game was lost. A move that has the field `better` is a mistake.
+
+        One attempt gets all of `timeout`.
+        """
+        return await self._servers.call(request, v1.ReviewGameResponse,
+                                        attempt_timeout=self._servers.timeout)
+
+    @Returns
     @takes(v1.ResignRequest)
     async def resign(self, request: v1.ResignRequest) -> v1.ResignResponse:
         """Gives a game up, in or out of turn."""

@@ -48,9 +48,11 @@ class Grid {
 
   Cells Playable(const State& state) const { return (state.taken + bottom_) & board_; }
   Cells WinningMoves(const State& state) const { return Playable(state) & state.own_threats; }
+  // The moves on which the opponent would win at once.
+  Cells Blocks(const State& state) const { return Playable(state) & state.their_threats; }
   // The moves after which the opponent can't win at once.
   Cells SafeMoves(const State& state) const {
-    const Cells blocks = Playable(state) & state.their_threats;
+    const Cells blocks = Blocks(state);
     if (WithoutFirst(blocks) != 0) return 0;
     return (blocks != 0 ? blocks : Playable(state)) & ~(state.their_threats >> 1);
   }

@@ -24,7 +24,7 @@ class MoveChooser {
         state_(grid_.StateOf(turn)),
         solver_(grid_, std::move(options)) {
     // A threat is blocked even if the game is lost anyway.
-    const Cells blocks = grid_.Playable(state_) & state_.their_threats;
+    const Cells blocks = grid_.Blocks(state_);
     for (Cells rest = blocks != 0 ? blocks : grid_.Playable(state_); rest != 0;
          rest = WithoutFirst(rest)) {
       moves_.push_back(FirstOf(rest));

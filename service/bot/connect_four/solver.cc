@@ -62,7 +62,7 @@ std::optional<bool> Solver::ReachesWithoutSearch(const State& state, int score) 
     if (outcome == Outcome::kWin && score <= 1) return true;
     if (outcome == Outcome::kLoss && score >= 0) return false;
   }
-  if (score >= 0 && (grid_.Playable(state) & state.their_threats) == 0) {
+  if (score >= 0 && grid_.Blocks(state) == 0) {
     const FollowUp proof = JudgeFollowUp(grid_, state);
     if (proof == FollowUp::kMoverLoses) return false;
     if (proof == FollowUp::kMoverCannotWin && score > 0) return false;

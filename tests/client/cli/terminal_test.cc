@@ -69,5 +69,14 @@ TEST_F(OnATerminal, ReplayErasesItsProgressBar) {
   EXPECT_THAT(screen, HasSubstr("100% 2 games\rESC[K2 games, 2 moves"));
 }
 
+TEST_F(OnATerminal, AReviewOfManyGamesShowsItsProgress) {
+  for (const std::string id : {"a", "b"}) {
+    Transcript("new --x ada --o bob --id " + id);
+    Transcript("end " + id + " draw");
+  }
+  EXPECT_THAT(Screen("review --player ada"),
+              HasSubstr("[##########          ]  50% 1 of 2\rESC[Kb"));
+}
+
 }  // namespace
 }  // namespace tictactoe::test

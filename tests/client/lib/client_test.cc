@@ -81,6 +81,7 @@ TEST_F(ClientTest, MakesEachCall) {
   EXPECT_EQ(direct_.ListGames({}).value().games(0).game_id(), "game");
   const v1::Cell hint = direct_.SuggestMove(ForGame<v1::SuggestMoveRequest>()).value().cell();
   EXPECT_GT(hint.row() + hint.col(), 0);
+  EXPECT_EQ(direct_.ReviewGame(ForGame<v1::ReviewGameRequest>()).value().moves_size(), 1);
   auto resign = ForGame<v1::ResignRequest>();
   resign.set_player(1);
   EXPECT_EQ(direct_.Resign(resign).value().status().winner(), 2);

@@ -31,6 +31,8 @@ class Calls(ServerTest):
         self.assertEqual(client.take_back(game_id="g").status.taken_back, 1)
         self.assertEqual(client.await_turn(game_id="g", player=2).board, ["X..", "...", "..."])
         self.assertEqual(client.suggest_move(game_id="g").cell, v1.Cell(row=1, col=1))
+        self.assertEqual([move.after for move in client.review_game(game_id="g").moves],
+                         [v1.OUTCOME_DRAW])
         draw = {"game_id": "g", "kind": "OFFER_KIND_DRAW", "move_count": 3}
         self.assertEqual(client.offer(player=1, **draw).status.offer.player, 1)
         self.assertFalse(client.answer_offer(player=2, **draw).status.HasField("offer"))

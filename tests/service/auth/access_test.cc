@@ -58,6 +58,7 @@ const std::map<std::string, Row> kTable = {
     {"AwaitTurn", {"game_id: 'g' player: 1", kReads}},
     {"Offer", {"game_id: 'g' player: 1 kind: OFFER_KIND_DRAW", kPlays, kOnlyX}},
     {"AnswerOffer", {"game_id: 'g' player: 1 kind: OFFER_KIND_DRAW accept: true", kPlays, kOnlyX}},
+    {"ReviewGame", {"game_id: 'g'", {kNo, kNo, kNo, kNo, kNo, kNo, kNo}, {kNo, kNo}}},
 };
 
 std::unique_ptr<google::protobuf::Message> NewMessage(const google::protobuf::Descriptor* type) {

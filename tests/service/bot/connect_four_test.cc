@@ -10,6 +10,7 @@
 #include "service/bot/connect_four/solver.h"
 #include "service/bot/searches.h"
 #include "tests/service/bot/minimax.h"
+#include "tests/service/bot/positions.h"
 #include "tests/service/bot/table.h"
 #include "tests/support/seed.h"
 
@@ -44,27 +45,6 @@ Turn TurnAfter(std::string_view columns, const Rules& rules = FourWithGravity())
     position.Place({position.LandingCell(column - '1'), position.mark_count() % 2 ? kTwo : kOne});
   }
   return position.TurnOf(columns.size() % 2 ? kTwo : kOne);
-}
-
-// Adds either player's marks at random until `free` cells are left, and never lets either player
-// win at once. So the threats that remain are the ones that take a search to settle.
-Position QuietPosition(const Rules& rules, int free, std::mt19937& random) {
-  const auto can_win = [](Position& position, Player player) {
-    return std::ranges::any_of(LegalCells(position, player), [&](Cell cell) {
-      return Wins(position, {cell, player});
-    });
-  };
-  while (true) {
-    Position position(rules);
-    for (int tries = 0; tries < 6 * rules.area(); ++tries) {
-      if (rules.area() - position.mark_count() <= free) return position;
-      const Move move{position.LandingCell(static_cast<int>(random() % rules.cols)),
-                      random() % 2 == 0 ? kOne : kTwo};
-      if (move.cell.row < 0) continue;
-      position.Place(move);
-      if (can_win(position, kOne) || can_win(position, kTwo)) position.Undo(move);
-    }
-  }
 }
 
 // Checks the solver's exact score in every position that can follow, with one table for them all.

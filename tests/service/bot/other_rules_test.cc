@@ -3,6 +3,7 @@
 #include <map>
 #include <random>
 
+#include "tests/service/bot/positions.h"
 #include "tests/service/bot/table.h"
 #include "tests/support/seed.h"
 #include "tests/support/status_matchers.h"
@@ -14,18 +15,6 @@ using enum BotLevel;
 using enum Player;
 
 const Rules kConnectFour{.rows = 6, .cols = 7, .win_length = 4, .gravity = true};
-
-// The drawing has the board's first rows.
-Turn TurnIn(const Rules& rules, const std::vector<std::string>& drawing, Player player) {
-  Position position(*Resolve(rules));
-  for (int row = 0; row < std::ssize(drawing); ++row) {
-    for (int col = 0; col < std::ssize(drawing[row]); ++col) {
-      if (drawing[row][col] != '.')
-        position.Place({{row, col}, drawing[row][col] == 'X' ? kOne : kTwo});
-    }
-  }
-  return position.TurnOf(player);
-}
 
 TEST(EveryLevel, PlaysOnlyLegalMovesFromRandomPositions) {
   std::mt19937 random(kSeed);

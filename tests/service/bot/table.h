@@ -44,7 +44,7 @@ class Table {
 
   const Game& game() const { return game_; }
   Cell Suggest(BotLevel level = BotLevel::kBest, uint64_t seed = 0) const {
-    return SuggestMove(game_.position().TurnOf(to_move), level, seed).value().cell;
+    return ChooseMove(game_.position().TurnOf(to_move), level, seed).value();
   }
   // Returns the winner, if there is one within so many plies.
   Player PlayOut(BotLevel x, BotLevel o, uint64_t seed, int plies = kMaxSide) {

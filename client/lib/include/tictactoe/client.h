@@ -111,6 +111,7 @@ class Client {
   absl::StatusOr<v1::ListMovesResponse> ListMoves(const v1::ListMovesRequest& request) const;
   absl::StatusOr<v1::ResignResponse> Resign(const v1::ResignRequest& request) const;
   absl::StatusOr<v1::SuggestMoveResponse> SuggestMove(const v1::SuggestMoveRequest& request) const;
+  absl::StatusOr<v1::ReviewGameResponse> ReviewGame(const v1::ReviewGameRequest& request) const;
   absl::StatusOr<v1::ListGamesResponse> ListGames(const v1::ListGamesRequest& request) const;
   // Also OK if the game is found to be gone after an attempt whose outcome is unknown.
   absl::StatusOr<v1::DeleteGameResponse> DeleteGame(const v1::DeleteGameRequest& request) const;

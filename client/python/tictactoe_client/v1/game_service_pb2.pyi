@@ -321,6 +321,34 @@ class ResignResponse(_message.Message):
     status: _game_pb2.GameStatus
     def __init__(self, *, status: _Optional[_Union[_game_pb2.GameStatus, _Mapping]] = ...) -> None: ...
 
+class ReviewGameRequest(_message.Message):
+    __slots__ = ["game_id"]
+    GAME_ID_FIELD_NUMBER: _ClassVar[int]
+    game_id: str
+    def __init__(self, *, game_id: _Optional[str] = ...) -> None: ...
+
+class ReviewGameResponse(_message.Message):
+    __slots__ = ["moves"]
+    MOVES_FIELD_NUMBER: _ClassVar[int]
+    moves: _containers.MutableSequence[ReviewedMove]
+    def __init__(self, *, moves: _Optional[_Iterable[_Union[ReviewedMove, _Mapping]]] = ...) -> None: ...
+
+class ReviewedMove(_message.Message):
+    __slots__ = ["after", "before", "better", "cell", "move_number", "player"]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    BETTER_FIELD_NUMBER: _ClassVar[int]
+    CELL_FIELD_NUMBER: _ClassVar[int]
+    MOVE_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_FIELD_NUMBER: _ClassVar[int]
+    after: _game_pb2.Outcome
+    before: _game_pb2.Outcome
+    better: _game_pb2.Cell
+    cell: _game_pb2.Cell
+    move_number: int
+    player: int
+    def __init__(self, *, move_number: _Optional[int] = ..., player: _Optional[int] = ..., cell: _Optional[_Union[_game_pb2.Cell, _Mapping]] = ..., before: _Optional[_Union[_game_pb2.Outcome, str]] = ..., after: _Optional[_Union[_game_pb2.Outcome, str]] = ..., better: _Optional[_Union[_game_pb2.Cell, _Mapping]] = ...) -> None: ...
+
 class Standing(_message.Message):
     __slots__ = ["draws", "losses", "player", "wins"]
     DRAWS_FIELD_NUMBER: _ClassVar[int]
