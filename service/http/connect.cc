@@ -190,8 +190,8 @@ std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request) {
   }
 
   ConnectCall call{{.path = request.path, .streams = streams}, {method, type.ends_with("json")}};
-  call.request.waits_for_news = std::ranges::any_of(Methods(), [method](const Method& known) {
-    return &known.descriptor == method && known.is_stream();
+  call.request.may_last_long = std::ranges::any_of(Methods(), [method](const Method& known) {
+    return &known.descriptor == method && (known.is_stream() || known.access == kReviewsGame);
   });
   const std::string encoding = EncodingOf(request, streams);
   if (method->client_streaming() || (encoding != "identity" && encoding != "gzip")) {

@@ -20,8 +20,8 @@ namespace tictactoe::service {
 struct GrpcRequest {
   std::string path;
   std::string message;
-  bool streams = false;         // The call may have any number of responses.
-  bool waits_for_news = false;  // It is a stream or a long poll.
+  bool streams = false;        // The call may have any number of responses.
+  bool may_last_long = false;  // It is a stream, a long poll or a review.
   std::vector<std::pair<std::string, std::string>> metadata;  // In printable ASCII.
   std::optional<std::chrono::milliseconds> timeout;
 };

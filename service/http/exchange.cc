@@ -79,7 +79,7 @@ void Exchange::StartCall(const GrpcRequest& request) {
   if (request.timeout) context_.set_deadline(std::chrono::system_clock::now() + *request.timeout);
   const grpc::Slice bytes(request.message);
   const grpc::ByteBuffer message(&bytes, 1);
-  waits_for_news_ = request.waits_for_news;
+  may_last_long_ = request.may_last_long;
   if (!request.streams) {
     unary_ =
         environment_.stub.PrepareUnaryCall(&context_, request.path, message, &environment_.queue);

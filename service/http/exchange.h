@@ -59,7 +59,7 @@ class Exchange {
   // The peer has gone. A piece that was asked for still comes, and soon. Thread-safe.
   void Cancel();
   // Thread-safe.
-  bool waits_for_news() const { return waits_for_news_; }
+  bool may_last_long() const { return may_last_long_; }
 
  private:
   // Runs `step` at once, or on the translator if its message is `large`.
@@ -81,7 +81,7 @@ class Exchange {
   absl::AnyInvocable<void(Piece)> on_piece_;
   std::atomic<bool> cancelled_ = false;
   bool streams_ = false;
-  std::atomic<bool> waits_for_news_ = false;
+  std::atomic<bool> may_last_long_ = false;
   bool sent_head_ = false;
 
   grpc::ClientContext context_;

@@ -27,8 +27,8 @@ constexpr size_t kMaxConnections = 10'000;
 constexpr std::chrono::seconds kTimeToSendRequest{10};
 // Above the 60 s for which proxies keep a connection.
 constexpr std::chrono::seconds kIdleTime{75};
-// For the other half of a connection, once one half is closed. A call gets longer, unless it waits
-// for news.
+// For the other half of a connection, once one half is closed. A call gets longer, unless it may
+// last so long that a caller who has gone should not be waited for.
 constexpr std::chrono::seconds kLingerTime{1};
 constexpr std::chrono::seconds kTimeToAnswerHalfClosed{10};
 constexpr std::chrono::milliseconds kFlushTime{300};
@@ -94,7 +94,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     // Requests that wait for their turn are left in the socket, beyond the first few.
     const bool full = answering() && reader_.bytes_held() > RequestReader::kMaxHeaderBytes;
     // A stream may never end, and only reading would tell when its peer has gone.
-    if (full && waits_for_news()) return Close();
+    if (full && may_last_long()) return Close();
     if (full || state_ == State::kClosed || std::exchange(reading_, true)) return;
     auto on_read = [this, self = shared_from_this()](error_code error, size_t size) {
       if (error) return answering() ? OnPeerDone() : Close();
@@ -107,12 +107,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
     socket_.async_read_some(asio::buffer(buffer_), on_read);
   }
 
-  bool waits_for_news() const { return exchange_ && exchange_->waits_for_news(); }
+  bool may_last_long() const { return exchange_ && exchange_->may_last_long(); }
 
   // The peer may have closed only its own half, and still wait for an answer.
   void OnPeerDone() {
     peer_done_ = true;
-    CloseAfter(waits_for_news() ? kLingerTime : kTimeToAnswerHalfClosed);
+    CloseAfter(may_last_long() ? kLingerTime : kTimeToAnswerHalfClosed);
   }
 
   void TakeRequest() {

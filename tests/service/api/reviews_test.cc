@@ -1,7 +1,10 @@
 // ReviewGame, as a caller sees it.
 
+#include <deque>
+
 #include "absl/strings/str_cat.h"
 #include "tests/support/guarded_server.h"
+#include "tests/support/http_caller.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/test_database.h"
 
@@ -99,6 +102,20 @@ TEST(Reviews, AFloodHoldsUpNothingElseAndEndsWithItsCallers) {
   EXPECT_TRUE(server.Shows(
       absl::StrCat(R"(tictactoe_calls_total{code="CANCELLED",rpc="ReviewGame"} )", kPlaces)));
   EXPECT_THAT(ReviewStatus(reader, "long"), Succeeds());
+}
+
+TEST(Reviews, OverHttpTheyEndWithTheirConnections) {
+  constexpr int kReviews = 32;
+  const GuardedServer server({"--store=memory", "--threads=1", kAnyHttpPort}, GuardedServer::kNone);
+  PlayLongGame(server.As(""), "long");
+  const std::string request = Post("ReviewGame", R"({"gameId": "long"})");
+  EXPECT_THAT(Ask(server.process, request).body, testing::HasSubstr("OUTCOME_WIN"));
+
+  std::deque<HttpConnection> callers;
+  while (callers.size() < kReviews) callers.emplace_back(server.process).Send(request);
+  callers.clear();
+  EXPECT_TRUE(server.Shows(
+      absl::StrCat(R"(tictactoe_calls_total{code="CANCELLED",rpc="ReviewGame"} )", kReviews)));
 }
 
 }  // namespace
