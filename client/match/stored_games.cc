@@ -13,10 +13,7 @@ constexpr int kPageSize = 1000;
 
 }  // namespace
 
-absl::StatusOr<std::vector<v1::Game>> ListLabelled(const Client& client, const std::string& key,
-                                                   const std::string& value) {
-  v1::ListGamesRequest request;
-  (*request.mutable_labels())[key] = value;
+absl::StatusOr<std::vector<v1::Game>> ListAll(const Client& client, v1::ListGamesRequest request) {
   request.set_page_size(kPageSize);
   std::vector<v1::Game> games;
   do {
@@ -26,6 +23,13 @@ absl::StatusOr<std::vector<v1::Game>> ListLabelled(const Client& client, const s
   } while (!request.page_token().empty());
   std::ranges::reverse(games);
   return games;
+}
+
+absl::StatusOr<std::vector<v1::Game>> ListLabelled(const Client& client, const std::string& key,
+                                                   const std::string& value) {
+  v1::ListGamesRequest request;
+  (*request.mutable_labels())[key] = value;
+  return ListAll(client, request);
 }
 
 absl::Status EndGame(const Client& client, const std::string& game_id, v1::EndReason reason,

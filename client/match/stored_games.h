@@ -9,7 +9,9 @@
 
 namespace tictactoe::match {
 
-// All the games that have this label, oldest first.
+// The games of all of a listing's pages, oldest first.
+absl::StatusOr<std::vector<v1::Game>> ListAll(const Client& client, v1::ListGamesRequest request);
+// The same for the games that have this label.
 absl::StatusOr<std::vector<v1::Game>> ListLabelled(const Client& client, const std::string& key,
                                                    const std::string& value);
 

@@ -9,6 +9,7 @@
 #include "client/cli/output/progress_bar.h"
 #include "client/lib/message_json.h"
 #include "client/lib/status_macros.h"
+#include "client/match/stored_games.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -54,18 +55,11 @@ Exit ReviewOneGame(const Context& context, const std::string& game_id) {
 
 // The games that count in the standings if they have players, oldest first.
 absl::StatusOr<std::vector<v1::Game>> GamesWithResults(const Client& client, const Filter& filter) {
-  auto request = filter.ToRequest<v1::ListGamesRequest>();
-  request.set_page_size(kMaxPageSize);
-  std::vector<v1::Game> games;
-  do {
-    ASSIGN_OR_RETURN(const v1::ListGamesResponse page, client.ListGames(request));
-    for (const v1::Game& game : page.games()) {
-      if (IsOver(game.status()) && game.status().state() != v1::GAME_STATE_ABORTED)
-        games.push_back(game);
-    }
-    request.set_page_token(page.next_page_token());
-  } while (!request.page_token().empty());
-  std::ranges::reverse(games);
+  ASSIGN_OR_RETURN(std::vector<v1::Game> games,
+                   match::ListAll(client, filter.ToRequest<v1::ListGamesRequest>()));
+  std::erase_if(games, [](const v1::Game& game) {
+    return !IsOver(game.status()) || game.status().state() == v1::GAME_STATE_ABORTED;
+  });
   return games;
 }
 
@@ -94,15 +88,12 @@ void PrintPlayers(const Context& context, const CountsByPlayer& by_player) {
     return;
   }
   if (rows.empty()) return;
-  // Names come last, since their width on a terminal is not their length.
   std::cout << "\n   Moves  Mistakes  Per 100  Missed wins  Unproved  Player\n";
   for (const auto& [name, counts] : rows) {
     const std::string figures =
         absl::StrFormat("%8d%10d%9.1f%13d%10d  ", counts.moves, counts.mistakes, counts.percent(),
                         counts.missed_wins, counts.unproved);
-    std::cout << Wrap(figures + Printable(name), context.terminal.width,
-                      static_cast<int>(figures.size()))
-              << "\n";
+    std::cout << PlayerRow(figures, name, context.terminal);
   }
 }
 

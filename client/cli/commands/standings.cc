@@ -14,15 +14,12 @@ Exit RunStandings(const Context& context, const Filter& filter, int limit) {
   } else if (answer->standings().empty()) {
     std::cout << "No finished games with players.\n";
   } else {
-    // Names come last, since their width on a terminal is not their length.
     std::cout << "  Points     Won   Drawn    Lost  Player\n";
     for (const v1::Standing& row : answer->standings()) {
       const std::string figures =
           absl::StrFormat("%8.1f%8d%8d%8d  ", row.wins() + row.draws() / 2.0, row.wins(),
                           row.draws(), row.losses());
-      std::cout << Wrap(figures + Printable(row.player()), context.terminal.width,
-                        static_cast<int>(figures.size()))
-                << "\n";
+      std::cout << PlayerRow(figures, row.player(), context.terminal);
     }
   }
   return Exit::kDone;

@@ -53,6 +53,11 @@ std::string Wrap(absl::string_view line, int width, int indent) {
   }
 }
 
+std::string PlayerRow(const std::string& figures, absl::string_view name,
+                      const Terminal& terminal) {
+  return Wrap(figures + Printable(name), terminal.width, static_cast<int>(figures.size())) + "\n";
+}
+
 void PrintError(absl::string_view message) { std::cerr << Printable(message) + "\n"; }
 
 }  // namespace tictactoe::cli

@@ -25,6 +25,10 @@ std::string Paint(const Terminal& terminal, Colour colour, absl::string_view tex
 // Breaks a line that is wider than `width`, at spaces where it can, and indents what follows.
 std::string Wrap(absl::string_view line, int width, int indent);
 
+// A table's row, with its newline. The name is made Printable, and comes last, since its width on a
+// terminal is not its length.
+std::string PlayerRow(const std::string& figures, absl::string_view name, const Terminal& terminal);
+
 // Writes a line to standard error, as Printable text.
 void PrintError(absl::string_view message);
 
