@@ -1,79 +1,105 @@
-import { button, element, setEnabled } from './dom.js'
+// The row of buttons for what the visitor may do.
+
+import { button, element } from './dom.js'
 import { gameLink } from './links.js'
-import { awaitRematch, startRematch } from './rematch.js'
+import { mayStartRematch } from './rematch.js'
+import { mistakesIn } from './review.js'
 import { sideName } from './rules.js'
 
-/** @typedef {import('./match.js').Match} Match */
+/** @typedef {import('./game-state.js').GameState} GameState */
 
 /**
- * It takes two presses, and a double click is not two.
- * @param {Match} match
+ * @param {string} text
+ * @param {string} href
+ * @param {string} look
  */
-function resignButton (match) {
-  let asked = false
-  const ask = (/** @type {boolean} */ asking) => {
-    asked = asking
-    resign.textContent = asking ? 'Yes, resign' : 'Resign'
-    resign.classList.toggle('danger', asking)
-  }
-  const resign = button('Resign', event => {
-    if (event.detail > 1) return
-    if (asked) match.resign()
-    ask(!asked)
-  })
-  resign.addEventListener('blur', () => ask(false))
-  return resign
+const linkButton = (text, href, look = '') =>
+  element('a', { key: text, class: `button ${look}`, href }, text)
+
+/** @param {GameState} state */
+function forSpectator ({ match: { game, visitor }, rules }) {
+  if (visitor.seat.side === 'watch') return []
+  return visitor.holds.map(player =>
+    linkButton(`Play ${sideName(rules, player)}`, gameLink(game.gameId, { side: String(player) }))
+  )
 }
 
-/**
- * The buttons for what a seat may do, and the function that brings them up to date.
- * @param {Match} match
- */
-export function actions (match) {
-  const { gameId, rules } = match.game
-  const hint = button('Hint', () => match.askForHint())
-  const undo = button('Undo', () => match.undo())
-  const resign = resignButton(match)
-  const onRematch = async () => {
-    setEnabled(rematch, false)
-    await match.attempt(() => startRematch(match))
-    setEnabled(rematch, true)
+/** @param {GameState} state */
+function forPlayer (state) {
+  const { match, awaited } = state
+  if (state.asksToResign) {
+    const resign = () => {
+      state.askToResign(false)
+      match.resign()
+    }
+    // The way out has the place and the focus that Resign had, so two presses do nothing.
+    return [
+      button('Yes, resign', resign, { key: 'confirm', class: 'danger' }),
+      button('Keep playing', () => state.askToResign(false), { key: 'resign' })
+    ]
   }
-  const rematch = button('Rematch', onRematch, { class: 'primary' })
-  const join = element('a', { class: 'button primary', hidden: true }, 'Join the rematch')
-  const waiting = element('small', {}, 'If your friend starts a rematch, it will show here.')
-  const newGame = element('a', { class: 'button', href: '#/' }, 'New game')
-  const seatLink = (/** @type {number} */ player) =>
-    element(
-      'a',
-      { class: 'button', href: gameLink(gameId, { ...match.seat, side: String(player) }) },
-      `Play ${sideName(rules, player)}`
-    )
-  const seats = [1, 2].filter(player => !match.isBot(player)).map(seatLink)
-  const controls = [hint, undo, resign, rematch, join, waiting, newGame, ...seats]
-  const row = element('div', { class: 'buttons actions', tabindex: -1 }, ...controls)
+  // Nothing acts on a position that isn't shown.
+  const ready = !state.looksBack && !match.pending
+  const onTurn = ready && match.mayMove
+  const offer = (
+    /** @type {string} */ text,
+    /** @type {Offer['kind']} */ kind,
+    possible = true
+  ) => {
+    const { declined, side, status } = match
+    const wasDeclined = declined?.kind === kind && declined.player === side
+    const enabled = ready && possible && !status.offer && !wasDeclined
+    return button(text, () => match.offer(kind), { key: kind, enabled })
+  }
+  const mayResign = match.side ? match.pending?.rpc !== 'Resign' : !match.pending
+  return [
+    match.hasHints &&
+      button('Hint', () => state.askForHint(), { enabled: onTurn && !awaited.has('hint') }),
+    match.hasUndo &&
+      button('Undo', () => match.undo(), { enabled: onTurn && match.hasMarkToTakeBack }),
+    match.hasOffers && offer('Take back', 'OFFER_KIND_TAKE_BACK', match.hasMarkToTakeBack),
+    match.hasOffers && offer('Offer draw', 'OFFER_KIND_DRAW'),
+    button('Resign', () => state.askToResign(true), { key: 'resign', enabled: mayResign })
+  ]
+}
 
-  let awaited = false
-  async function offerRematch () {
-    awaited = true
-    join.href = await awaitRematch(match)
-    join.hidden = false
-    match.tell('A rematch has started.')
+/** @param {GameState} state */
+function reviewButton (state) {
+  const { match, rules, review, position, awaited } = state
+  const played = match.position.marks.length - (rules.opening?.length ?? 0)
+  if (played === 0 || rules.turnOrder === 'TURN_ORDER_FREE') return undefined
+  if (!review) {
+    const enabled = !awaited.has('review')
+    return button('Review', () => state.askForReview(), { key: 'review', enabled })
   }
+  const steps = mistakesIn(review).map(move => move.moveNumber)
+  const next = steps.find(step => step > position.step) ?? steps[0]
+  return button('Next mistake', () => state.seek(next), {
+    key: 'review',
+    class: 'repeats',
+    enabled: steps.length > 0 && next !== position.step
+  })
+}
 
-  function update () {
-    const focused = controls.find(control => control === document.activeElement)
-    const { over, plays, rights, betweenFriends } = match
-    hint.hidden = undo.hidden = !plays || over || rights !== 'all'
-    resign.hidden = !plays || over
-    setEnabled(hint, match.mover > 0 && !match.seeksHint)
-    setEnabled(undo, match.undoCount > 0)
-    for (const seat of seats) seat.hidden = over || rights === 'watch' || Boolean(match.seat.side)
-    rematch.hidden = !plays || !over || rights !== 'all' || !join.hidden
-    waiting.hidden = !betweenFriends || !over || rights === 'all' || !join.hidden
-    newGame.hidden = !over || rights !== 'all'
-    if (focused?.hidden) row.focus({ preventScroll: true })
-    if (over && betweenFriends && !awaited) match.attempt(offerRematch)
+/** @param {GameState} state */
+function rematchButton (state) {
+  const { match, rematch, awaited } = state
+  if (rematch) {
+    return linkButton(`${rematch.hasSeat ? 'Join' : 'Watch'} the rematch`, rematch.link, 'primary')
   }
-  return { element: row, update }
+  const options = { key: 'rematch', class: 'primary', enabled: !awaited.has('rematch') }
+  return mayStartRematch(match) && button('Rematch', () => state.startRematch(), options)
+}
+
+/** @param {GameState} state */
+function afterGame (state) {
+  const offersNewGame = state.match.visitor.isAdmin && !state.rematch
+  return [reviewButton(state), rematchButton(state), offersNewGame && linkButton('New game', '#/')]
+}
+
+/** @param {GameState} state */
+export function actions (state) {
+  const { over, plays } = state.match
+  const buttonsFor = over ? afterGame : plays ? forPlayer : forSpectator
+  return element('div', { class: 'buttons actions' }, ...buttonsFor(state))
 }

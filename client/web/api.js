@@ -1,6 +1,6 @@
 // GameService over the Connect protocol, in JSON.
 
-import { find, setText } from './dom.js'
+import { keepTrying, loseServer, Refusal } from './connection.js'
 
 /**
  * @typedef {object} Caller
@@ -11,44 +11,12 @@ import { find, setText } from './dom.js'
 const FRAME_HEADER_BYTES = 5
 const END_OF_STREAM_FLAG = 2
 const CALL_TIMEOUT_MS = 30_000
-const LONGEST_PAUSE_MS = 2000
-const OFFLINE = 'Offline. The page will carry on when the server is back.'
-
-export class Refusal extends Error {
-  /** @param {{ code: string, message: string }} error */
-  constructor ({ code, message }) {
-    const [, reason = '', explanation] = /^(?:([A-Z_]+): )?(.*)$/s.exec(message) ?? []
-    super(explanation)
-    this.reason = reason
-    this.passing =
-      ['unavailable', 'canceled', 'deadline_exceeded'].includes(code) ||
-      ['OVERLOADED', 'TOO_MANY_STREAMS'].includes(reason)
-  }
-}
-
-/**
- * @param {unknown} error
- * @param {...string} reasons
- */
-export function isRefusal (error, ...reasons) {
-  return error instanceof Refusal && reasons.includes(error.reason)
-}
-
-/** @returns {never} */
-export function loseServer () {
-  throw new Refusal({ code: 'unavailable', message: OFFLINE })
-}
 
 let serverAheadMs = 0
 
 /** The server's time, which deadlines follow, in milliseconds. */
 export function serverNow () {
   return Date.now() + serverAheadMs
-}
-
-/** @param {string} text Empty when all is well. */
-export function showTrouble (text) {
-  setText(find(document, '#trouble', HTMLElement), text)
 }
 
 /**
@@ -86,47 +54,19 @@ async function post (rpc, type, body, { secret, signal }) {
 }
 
 /**
- * Ends early if the signal aborts.
- * @param {number} milliseconds
- * @param {AbortSignal} signal
- * @returns {Promise<void>}
+ * One try at a call.
+ * @template {keyof Responses} Rpc
+ * @param {Rpc} rpc
+ * @param {object} request
+ * @param {Caller} caller
+ * @returns {Promise<Responses[Rpc]>}
  */
-export function pause (milliseconds, signal) {
-  return new Promise(resolve => {
-    const finish = () => {
-      clearTimeout(timer)
-      signal.removeEventListener('abort', finish)
-      resolve()
-    }
-    const timer = setTimeout(finish, signal.aborted ? 0 : milliseconds)
-    signal.addEventListener('abort', finish)
+export async function callOnce (rpc, request, { secret, signal }) {
+  const response = await post(rpc, 'application/json', JSON.stringify(request), {
+    secret,
+    signal: AbortSignal.any([signal, AbortSignal.timeout(CALL_TIMEOUT_MS)])
   })
-}
-
-/**
- * Repeats an attempt for as long as its trouble may pass, and shows that trouble meanwhile.
- * @template Result
- * @param {() => Promise<Result>} attempt
- * @param {AbortSignal} signal
- */
-export async function keepTrying (attempt, signal) {
-  for (let pauseMs = 200; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
-    try {
-      return await attempt()
-    } catch (error) {
-      signal.throwIfAborted()
-      if (!(error instanceof Refusal && error.passing)) {
-        showTrouble('')
-        throw error
-      }
-      showTrouble(
-        ['', 'SHUTTING_DOWN'].includes(error.reason)
-          ? OFFLINE
-          : `Trying again. The server says: ${error.message}.`
-      )
-      await pause(pauseMs, signal)
-    }
-  }
+  return response.json().catch(loseServer)
 }
 
 /**
@@ -135,19 +75,21 @@ export async function keepTrying (attempt, signal) {
  * @param {Rpc} rpc
  * @param {object} request
  * @param {Caller} caller
- * @returns {Promise<Responses[Rpc]>}
  */
 export function call (rpc, request, caller) {
-  return keepTrying(async () => {
-    const signal = AbortSignal.any([caller.signal, AbortSignal.timeout(CALL_TIMEOUT_MS)])
-    const response = await post(rpc, 'application/json', JSON.stringify(request), {
-      ...caller,
-      signal
-    })
-    const message = await response.json().catch(loseServer)
-    showTrouble('')
-    return message
-  }, caller.signal)
+  return keepTrying(() => callOnce(rpc, request, caller), caller.signal)
+}
+
+/**
+ * One try. A deleted game's id is free again, so this refuses if the id is now another game's.
+ * @param {Pick<Game, 'gameId' | 'createTime'>} known
+ * @param {Caller} caller
+ */
+export async function checkSameGame ({ gameId, createTime }, caller) {
+  const { game } = await callOnce('GetGame', { gameId }, caller)
+  if (game.createTime !== createTime) {
+    throw new Refusal({ code: 'not_found', message: 'GAME_NOT_FOUND: ' })
+  }
 }
 
 /**
@@ -186,7 +128,6 @@ export async function * stream (rpc, request, caller) {
         if (message.error) throw new Refusal(message.error)
         return
       }
-      showTrouble('')
       yield message
     }
   } finally {

@@ -1,15 +1,31 @@
 // Aiming, playing and panning on a board, by mouse, finger and keyboard.
 
+import { find } from './dom.js'
+import { sameCell } from './rules.js'
+
 // A finger can't be sure of hitting a smaller cell.
 const FINGER_PX = 30
 
 /**
- * @param {import('./board.js').Board} board
- * @param {(cell: Cell | undefined) => void} onAim
- * @param {(cell: Cell, unsure: boolean) => void} onPress
+ * Nothing if the event is not on one of the board's cells.
+ * @param {Event} event
  */
-export function listenToBoard (board, onAim, onPress) {
-  const { grid, viewport } = board
+function cellOf ({ target }) {
+  if (!(target instanceof HTMLButtonElement)) return undefined
+  return { row: Number(target.dataset.row), col: Number(target.dataset.col) }
+}
+
+/** Gives the keyboard's focus to the cell at the viewport's cursor. */
+export function focusCursor () {
+  find(document, '[role=grid] [tabindex="0"]', HTMLElement).focus()
+}
+
+/**
+ * @param {HTMLElement} grid
+ * @param {import('./game-state.js').GameState} state
+ */
+export function listenToBoard (grid, state) {
+  const { viewport } = state
   const cellPx = () => grid.clientWidth / viewport.cols
 
   let byFinger = false
@@ -26,7 +42,7 @@ export function listenToBoard (board, onAim, onPress) {
     const [right, down] = [Math.trunc(x / cellPx()), Math.trunc(y / cellPx())]
     if (right || down) {
       viewport.pan(down, right)
-      onAim(undefined)
+      state.aim(undefined)
     }
     return { x: right * cellPx(), y: down * cellPx() }
   }
@@ -37,11 +53,15 @@ export function listenToBoard (board, onAim, onPress) {
     held = { x: event.clientX, y: event.clientY }
   })
   grid.addEventListener('pointermove', event => {
-    if (!event.buttons || !viewport.partial) return
-    const used = panByPixels(held.x - event.clientX, held.y - event.clientY)
-    held = { x: held.x - used.x, y: held.y - used.y }
-    dragged ||= Boolean(used.x || used.y)
+    if (event.buttons && viewport.partial) {
+      const used = panByPixels(held.x - event.clientX, held.y - event.clientY)
+      held = { x: held.x - used.x, y: held.y - used.y }
+      dragged ||= Boolean(used.x || used.y)
+    } else if (event.pointerType !== 'touch' && !sameCell(cellOf(event), state.aimedAt)) {
+      state.aim(cellOf(event))
+    }
   })
+  grid.addEventListener('pointerleave', () => state.aim(undefined))
   grid.addEventListener(
     'wheel',
     event => {
@@ -53,20 +73,16 @@ export function listenToBoard (board, onAim, onPress) {
     },
     { passive: false }
   )
-  grid.addEventListener(
-    'pointerover',
-    event => event.pointerType === 'touch' || onAim(board.cellOf(event.target))
-  )
-  grid.addEventListener('pointerleave', event => event.pointerType === 'touch' || onAim(undefined))
 
   grid.addEventListener('click', event => {
-    const cell = board.cellOf(event.target)
+    const cell = cellOf(event)
     const byPointer = event.detail > 0
     const unsure = byPointer && byFinger && cellPx() < FINGER_PX
     // At one screen, a double click would play for both sides.
     if (!cell || (byPointer && dragged) || (event.detail > 1 && !unsure)) return
     viewport.cursor = cell
-    onPress(cell, unsure)
+    state.aimedAt = undefined
+    state.press(cell, unsure)
   })
 
   grid.addEventListener('keydown', event => {
@@ -83,9 +99,9 @@ export function listenToBoard (board, onAim, onPress) {
     }
     if (!steps[event.key] || event.altKey || event.ctrlKey || event.metaKey) return
     event.preventDefault()
-    viewport.cursor = board.cellOf(event.target) ?? viewport.cursor
+    viewport.cursor = cellOf(event) ?? viewport.cursor
     viewport.moveCursor(...steps[event.key])
-    onAim(viewport.cursor)
-    board.buttonOf(viewport.cursor).focus()
+    state.aim(viewport.cursor)
+    focusCursor()
   })
 }

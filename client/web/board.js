@@ -1,34 +1,29 @@
-import { element, setAttributes, setText, svgElement } from './dom.js'
-import { lookOf, notationOf, sideName } from './rules.js'
-import { Viewport } from './viewport.js'
+// A board, as a grid with a button for each cell of its viewport.
+
+import { element } from './dom.js'
+import { lookOf, notationOf, sameCell, sideName } from './rules.js'
 
 /**
  * What a board shows.
  * @typedef {object} Scene
+ * @property {Rules} rules
  * @property {import('./position.js').Position} position
+ * @property {import('./viewport.js').Viewport} viewport
+ * @property {boolean} [justPlayed] The last mark is to fall or settle into place.
  * @property {{ first: Cell, last: Cell }} [line] The winning line.
- * @property {Mark} [ghost] A mark that has yet to be played.
+ * @property {Mark} [ghost] A mark that hasn't been played.
  * @property {Cell} [hint]
+ * @property {Cell} [better] Where the last mark, which is a mistake, should have gone.
  */
 
 /**
  * @param {Rules} rules
  * @param {number} player
+ * @param {import('./dom.js').Attributes} attributes
  */
-export function markIcon (rules, player) {
-  return svgElement(
-    'svg',
-    { class: 'mark', 'aria-hidden': 'true' },
-    svgElement('use', { href: `#${lookOf(rules)}-${player}` })
-  )
-}
-
-/**
- * @param {Cell | undefined} a
- * @param {Cell | undefined} b
- */
-export function sameCell (a, b) {
-  return Boolean(a && b && a.row === b.row && a.col === b.col)
+export function markIcon (rules, player, attributes = { 'aria-hidden': 'true' }) {
+  const symbol = element('use', { href: `#${lookOf(rules)}-${player}` })
+  return element('svg', { class: 'mark', ...attributes }, symbol)
 }
 
 /**
@@ -58,174 +53,107 @@ function isOnLine ({ row, col }, line) {
  */
 const hasStars = (index, side) => side >= 13 && [3, (side - 1) / 2, side - 4].includes(index)
 
-/** Draws a board as a grid of buttons, one for each cell of its viewport. */
-export class Board {
-  #rules
-  #notation
-  /** @type {Scene} */
-  #scene
-  /** @type {HTMLButtonElement[]} */
-  #buttons = []
-  #rowLabels = element('div', { class: 'row-labels', 'aria-hidden': 'true' })
-  #colLabels = element('div', { class: 'col-labels', 'aria-hidden': 'true' })
-  #line = svgElement('svg', { class: 'line', 'aria-hidden': 'true' })
-  onDraw = () => {}
+/**
+ * @param {Scene} scene
+ * @param {Cell} cell
+ */
+function gridCell ({ rules, position, viewport, justPlayed, line, ghost, hint, better }, cell) {
+  const player = position.playerAt(cell)
+  const shown = player || (ghost && sameCell(cell, ghost) ? ghost.player : 0)
+  const last = sameCell(cell, position.marks.at(-1))
+  const is = {
+    last,
+    fresh: last && justPlayed && !viewport.partial, // Panning would play the animation again.
+    mistake: last && Boolean(better),
+    better: sameCell(cell, better),
+    winning: isOnLine(cell, line),
+    hint: sameCell(cell, hint),
+    ghost: shown !== player,
+    star: hasStars(cell.row, rules.rows) && hasStars(cell.col, rules.cols),
+    top: cell.row === 0,
+    bottom: cell.row === rules.rows - 1,
+    left: cell.col === 0,
+    right: cell.col === rules.cols - 1
+  }
+  const spoken = [
+    notationOf(rules).cell(cell),
+    player ? sideName(rules, player) : 'empty',
+    is.last && 'last move',
+    is.better && 'better move',
+    is.winning && 'winning line',
+    is.hint && 'hint'
+  ]
+  const attributes = {
+    type: 'button',
+    class: Object.entries(is)
+      .flatMap(([name, holds]) => (holds ? name : []))
+      .join(' '),
+    'data-row': cell.row,
+    'data-col': cell.col,
+    'data-shown': shown,
+    'aria-label': spoken.filter(Boolean).join(', '),
+    tabindex: sameCell(cell, viewport.cursor) ? 0 : -1
+  }
+  return element(
+    'div',
+    { role: 'gridcell', 'aria-colindex': cell.col + 1 },
+    element('button', attributes, shown > 0 && markIcon(rules, shown))
+  )
+}
 
-  /**
-   * Nothing shows until `fit` is called.
-   * @param {Rules} rules
-   * @param {Scene} scene
-   */
-  constructor (rules, scene) {
-    this.#rules = rules
-    this.#notation = notationOf(rules)
-    this.#scene = scene
-    this.viewport = new Viewport(rules)
-    this.grid = element('div', {
+/** @param {Scene} scene */
+function winningLine ({ viewport: { top, left, rows, cols }, line }) {
+  if (!line) return false
+  const { first, last } = line
+  return element(
+    'svg',
+    { class: 'line', 'aria-hidden': 'true', viewBox: `${left - 0.5} ${top - 0.5} ${cols} ${rows}` },
+    element('path', { d: `M${first.col} ${first.row} ${last.col} ${last.row}` })
+  )
+}
+
+/**
+ * It fills the room that it is given, and asks for room of its own shape.
+ * @param {Scene} scene
+ */
+export function board (scene) {
+  const { rules, viewport, position } = scene
+  const notation = notationOf(rules)
+  const rows = Array.from({ length: viewport.rows }, (_, index) => viewport.top + index)
+  const cols = Array.from({ length: viewport.cols }, (_, index) => viewport.left + index)
+  const labels = (/** @type {string} */ name, /** @type {string[]} */ texts) =>
+    element(
+      'div',
+      { class: name, 'aria-hidden': 'true' },
+      ...texts.map(text => element('span', {}, text))
+    )
+  const grid = element(
+    'div',
+    {
       role: 'grid',
+      tabindex: -1,
       'aria-label': 'Board',
       'aria-rowcount': rules.rows,
       'aria-colcount': rules.cols
-    })
-    const surface = element('div', { class: 'surface' }, this.grid, this.#line)
-    this.element = element(
-      'div',
-      { class: `board ${lookOf(rules)}` },
-      this.#rowLabels,
-      surface,
-      this.#colLabels
-    )
-  }
-
-  /** @param {number} pixels About how wide and high the board may be. */
-  fit (pixels) {
-    if (!this.viewport.fit(pixels)) return
-    const { rows, cols, partial } = this.viewport
-    const hadFocus = this.grid.contains(document.activeElement)
-    this.element.style.setProperty('--rows', String(rows))
-    this.element.style.setProperty('--cols', String(cols))
-    this.element.classList.toggle('partial', partial)
-    this.#buttons = Array.from({ length: rows * cols }, () => element('button', { type: 'button' }))
-    const gridRow = (/** @type {number} */ row) =>
+    },
+    ...rows.map(row =>
       element(
         'div',
-        { role: 'row' },
-        ...this.#buttons
-          .slice(row * cols, (row + 1) * cols)
-          .map(cell => element('div', { role: 'gridcell' }, cell))
+        { role: 'row', 'aria-rowindex': row + 1 },
+        ...cols.map(col => gridCell(scene, { row, col }))
       )
-    this.grid.replaceChildren(...Array.from({ length: rows }, (_, row) => gridRow(row)))
-    this.#rowLabels.replaceChildren(...Array.from({ length: rows }, () => element('span')))
-    this.#colLabels.replaceChildren(...Array.from({ length: cols }, () => element('span')))
-    this.draw()
-    if (hadFocus) this.buttonOf(this.viewport.cursor).focus({ preventScroll: true })
-  }
-
-  /**
-   * Nothing if the target is not one of the board's cells.
-   * @param {EventTarget | null} target
-   */
-  cellOf (target) {
-    const index = this.#buttons.findIndex(cell => cell === target)
-    return index < 0 ? undefined : this.#cellAt(index)
-  }
-
-  /** @param {Cell} cell It must be in the viewport. */
-  buttonOf ({ row, col }) {
-    const { top, left, cols } = this.viewport
-    return this.#buttons[(row - top) * cols + col - left]
-  }
-
-  /**
-   * Lets a mark that has just been drawn fall or settle into place.
-   * @param {Cell} cell
-   */
-  animate (cell) {
-    if (!this.viewport.shows(cell) || matchMedia('(prefers-reduced-motion)').matches) return
-    const height = cell.row - this.viewport.top + 1
-    const mark = this.buttonOf(cell).firstElementChild
-    if (this.#rules.gravity) {
-      mark?.animate(
-        { translate: [`0 ${-100 * height}%`, '0 0'] },
-        { duration: 140 * Math.sqrt(height), easing: 'cubic-bezier(.4, 0, .9, .6)' }
-      )
-    } else mark?.animate({ scale: [1.2, 1], opacity: [0.5, 1] }, 120)
-  }
-
-  /** @param {Scene} scene */
-  draw (scene = this.#scene) {
-    this.#scene = scene
-    const { top, left, rows, cols } = this.viewport
-    this.#buttons.forEach((cell, index) => this.#drawCell(cell, this.#cellAt(index)))
-    for (const [index, row] of [...this.grid.children].entries()) {
-      row.ariaRowIndex = String(top + index + 1)
-    }
-    for (const [index, label] of [...this.#rowLabels.children].entries()) {
-      setText(label, this.#notation.row(top + index))
-    }
-    for (const [index, label] of [...this.#colLabels.children].entries()) {
-      setText(label, this.#notation.col(left + index))
-    }
-    const { line } = scene
-    setAttributes(this.#line, {
-      viewBox: `${left - 0.5} ${top - 0.5} ${cols} ${rows}`
-    }).replaceChildren(
-      ...(line
-        ? [
-            svgElement('path', {
-              d: `M${line.first.col} ${line.first.row} ${line.last.col} ${line.last.row}`
-            })
-          ]
-        : [])
     )
-    this.onDraw()
-  }
-
-  /** @param {number} index */
-  #cellAt (index) {
-    const { top, left, cols } = this.viewport
-    return { row: top + Math.floor(index / cols), col: left + (index % cols) }
-  }
-
-  /**
-   * @param {HTMLButtonElement} target
-   * @param {Cell} cell
-   */
-  #drawCell (target, cell) {
-    const rules = this.#rules
-    const { position, line, ghost, hint } = this.#scene
-    const player = position.playerAt(cell)
-    const shown = player || (ghost && sameCell(cell, ghost) ? ghost.player : 0)
-    if (target.dataset.shown !== String(shown)) {
-      target.replaceChildren(...(shown ? [markIcon(rules, shown)] : []))
-    }
-
-    const is = {
-      last: sameCell(cell, position.marks.at(-1)),
-      winning: isOnLine(cell, line),
-      hint: sameCell(cell, hint),
-      ghost: shown !== player,
-      star: hasStars(cell.row, rules.rows) && hasStars(cell.col, rules.cols),
-      top: cell.row === 0,
-      bottom: cell.row === rules.rows - 1,
-      left: cell.col === 0,
-      right: cell.col === rules.cols - 1
-    }
-    const spoken = [
-      this.#notation.cell(cell),
-      player ? sideName(rules, player) : 'empty',
-      is.last && 'last move',
-      is.winning && 'winning line',
-      is.hint && 'hint'
-    ]
-    setAttributes(target, {
-      class: Object.entries(is)
-        .flatMap(([name, holds]) => (holds ? name : []))
-        .join(' '),
-      'data-shown': shown,
-      'aria-label': spoken.filter(Boolean).join(', '),
-      tabindex: sameCell(cell, this.viewport.cursor) ? 0 : -1
-    })
-    if (target.parentElement) target.parentElement.ariaColIndex = String(cell.col + 1)
-  }
+  )
+  const fall = (position.marks.at(-1)?.row ?? 0) + 1
+  return element(
+    'div',
+    { class: 'stage', style: `--rows: ${rows.length}; --cols: ${cols.length}; --fall: ${fall}` },
+    element(
+      'div',
+      { class: `board ${lookOf(rules)}${viewport.partial ? ' partial' : ''}` },
+      labels('row-labels', rows.map(notation.row)),
+      element('div', { class: 'surface' }, grid, winningLine(scene)),
+      labels('col-labels', cols.map(notation.col))
+    )
+  )
 }

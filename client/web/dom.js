@@ -1,73 +1,121 @@
-// Making elements. Strings only ever become text or attribute values, never markup.
-
-/** @typedef {Record<string, string | number | boolean>} Attributes A false one is left out. */
+// Drawing a screen from its state.
+//
+// A screen describes all that it shows with `element`, and `render` makes the document agree. Only
+// what differs is touched, so focus, scroll positions and a click that is under way all survive.
+// Strings only ever become text or attribute values, never markup.
 
 /**
- * @template {Element} Target
- * @param {Target} target
- * @param {Attributes} attributes
+ * A false or undefined attribute is left out. `key` tells an element from its siblings, which are
+ * otherwise told by their places.
+ * @typedef {Record<string, string | number | boolean | undefined | Listener>} Attributes
+ * @typedef {(event: any) => void} Listener
+ * @typedef {{ tag: string, attributes: Attributes, children: Child[] }} Description
+ * @typedef {Description | string | false | undefined} Child
  */
-export function setAttributes (target, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value === false) target.removeAttribute(name)
-    else target.setAttribute(name, value === true ? '' : String(value))
-  }
-  return target
+
+const SVG = 'http://www.w3.org/2000/svg'
+// These work only as properties. For `style` that is because of the Content-Security-Policy.
+const PROPERTIES = /^(on[a-z]+|value|style)$/
+
+/** @type {WeakMap<Node, { identity: string, attributes: Attributes }>} */
+const rendered = new WeakMap()
+const changes = new EventTarget()
+
+/** Call it after any change of state, to have everything drawn again. */
+export function changed () {
+  changes.dispatchEvent(new Event('change'))
 }
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
+ * Draws now, and after each change until the signal aborts.
+ * @param {() => void} draw
+ * @param {AbortSignal} [signal]
+ */
+export function keepDrawn (draw, signal) {
+  changes.addEventListener('change', draw, { signal })
+  draw()
+}
+
+/**
+ * @param {string} tag
  * @param {Attributes} attributes
- * @param {...(Node | string)} children
+ * @param {...Child} children
+ * @returns {Description}
  */
 export function element (tag, attributes = {}, ...children) {
-  const made = setAttributes(document.createElement(tag), attributes)
-  made.append(...children)
-  return made
+  return { tag, attributes, children }
 }
 
 /**
- * @param {keyof SVGElementTagNameMap} tag
- * @param {Attributes} attributes
- * @param {...Node} children
+ * One that isn't `enabled` does nothing, but keeps the keyboard's focus.
+ * @param {string} text
+ * @param {() => void} onPress
+ * @param {Attributes} options
  */
-export function svgElement (tag, attributes, ...children) {
-  const made = setAttributes(
-    document.createElementNS('http://www.w3.org/2000/svg', tag),
-    attributes
+export function button (text, onPress, { enabled = true, ...attributes } = {}) {
+  const onclick = () => enabled && onPress()
+  const state = { 'aria-disabled': !enabled && 'true' }
+  return element('button', { type: 'button', onclick, ...state, ...attributes }, text)
+}
+
+/**
+ * Gives the parent just these children.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function render (parent, children) {
+  const unused = new Map(
+    [...parent.childNodes].map(old => [rendered.get(old)?.identity ?? old, old])
   )
-  made.append(...children)
-  return made
+  const nodes = children.flatMap((child, index) => {
+    if (!child) return []
+    const { tag, attributes } = typeof child === 'string' ? element('#text') : child
+    const identity = `${tag} ${attributes.key ?? `#${index}`}`
+    const node = unused.get(identity) ?? create(tag, parent)
+    unused.delete(identity)
+    update(node, child)
+    rendered.set(node, { identity, attributes })
+    return node
+  })
+  for (const node of unused.values()) node.remove()
+  let next = parent.firstChild
+  for (const node of nodes) {
+    if (node === next) next = next.nextSibling
+    else parent.insertBefore(node, next)
+  }
 }
 
 /**
- * @param {string} text
- * @param {(event: MouseEvent) => void} onPress
- * @param {Attributes} attributes
+ * @param {string} tag
+ * @param {Element} parent
  */
-export function button (text, onPress, attributes = {}) {
-  const made = element('button', { type: 'button', ...attributes }, text)
-  made.addEventListener('click', event => made.ariaDisabled === 'true' || onPress(event))
-  return made
+function create (tag, parent) {
+  if (tag === '#text') return new Text()
+  const isSvg = tag === 'svg' || parent instanceof SVGElement
+  return isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag)
 }
 
 /**
- * Unlike `disabled`, this leaves the keyboard's focus where it is.
- * @param {HTMLButtonElement} target
- * @param {boolean} enabled
+ * Attributes are compared with the last description, not with the document. So what the user has
+ * typed or unfolded stays.
+ * @param {Node} node
+ * @param {Description | string} description
  */
-export function setEnabled (target, enabled) {
-  target.ariaDisabled = String(!enabled)
-}
-
-/**
- * Text that is set again would be read out again, and would lose its selection.
- * @param {Element} target
- * @param {string} text
- */
-export function setText (target, text) {
-  if (target.textContent !== text) target.textContent = text
+function update (node, description) {
+  if (typeof description === 'string') {
+    if (node.nodeValue !== description) node.nodeValue = description
+    return
+  }
+  const target = /** @type {Element} */ (node)
+  const before = rendered.get(node)?.attributes ?? {}
+  for (const name of Object.keys({ ...before, ...description.attributes })) {
+    const value = description.attributes[name]
+    if (value === before[name] || name === 'key') continue
+    if (PROPERTIES.test(name)) Reflect.set(target, name, value)
+    else if (value === false || value === undefined) target.removeAttribute(name)
+    else target.setAttribute(name, value === true ? '' : String(value))
+  }
+  render(target, description.children)
 }
 
 /**
@@ -80,24 +128,6 @@ export function find (root, selector, type) {
   const found = root.querySelector(selector)
   if (found instanceof type) return found
   throw new Error(`the page has no ${selector}`)
-}
-
-// What a match needs in order to resume, and no person does. All but the first are from release 1.1.
-const LABEL_FOR_RESUMING = /^match-(settings|clock|entrants|openings|rules|run)$/
-
-/**
- * A game's labels, each a link to its list if `linkFor` is given.
- * @param {Record<string, string>} labels
- * @param {(label: string) => string} [linkFor]
- */
-export function tags (labels, linkFor) {
-  return Object.entries(labels)
-    .filter(([key]) => !LABEL_FOR_RESUMING.test(key))
-    .map(pair => pair.join('='))
-    .sort()
-    .map(label =>
-      element(linkFor ? 'a' : 'span', { class: 'tag', href: linkFor?.(label) ?? false }, label)
-    )
 }
 
 /** @param {string} id That of a template in index.html. */

@@ -1,9 +1,13 @@
-// Keeps a stream going through outages, without using up the browser's connections.
+// Follows a game through outages, without using up the browser's connections.
 //
 // A browser opens six connections to a server over all its tabs, and a stream holds one. So only the
 // visible tabs that were used last keep theirs open. The others take one message at a time.
 
-import { keepTrying, loseServer, pause, stream } from './api.js'
+import { checkSameGame, stream } from './api.js'
+import { keepTrying, loseServer, pause, Refusal } from './connection.js'
+import { isOver } from './rules.js'
+
+/** @typedef {import('./api.js').Caller} Caller */
 
 const STREAMING_TABS = 3
 const POLL_MS = 1000
@@ -44,36 +48,57 @@ for (const type of ['pageshow', 'focus', 'visibilitychange', 'pointerdown', 'key
 for (const type of ['online', 'offline']) addEventListener(type, renew)
 
 /**
- * Resolves once `onMessage` says that it is done.
- * @template {keyof Responses} Rpc
- * @param {Rpc} rpc
- * @param {() => object} request Resumes from the last message.
- * @param {(message: Responses[Rpc]) => 'done' | 'news' | 'nothing'} onMessage
- * @param {import('./api.js').Caller} caller
+ * One try at the stream of what comes after these moves. It asks for the last of them again, whose
+ * time shows that this is still the same game.
+ * @param {Game} game
+ * @param {PlayedMove[]} moves
+ * @param {Caller} caller
  */
-export async function follow (rpc, request, onMessage, caller) {
-  const readOnce = async () => {
+async function * newsAfter (game, moves, caller) {
+  const last = moves.at(-1)
+  const request = { gameId: game.gameId, afterMove: last ? last.moveNumber - 1 : 0 }
+  let checked = false
+  for await (const message of stream('WatchGame', request, caller)) {
+    if (!checked && !last) await checkSameGame(game, caller)
+    if (!checked && last && message.moves.shift()?.playTime !== last.playTime) {
+      throw new Refusal({ code: 'out_of_range', message: 'CURSOR_AHEAD: ' })
+    }
+    checked = true
+    yield message
+  }
+}
+
+/**
+ * Resolves once the game is over. `CURSOR_AHEAD` means that the server no longer has these moves.
+ * @param {Game} game
+ * @param {PlayedMove[]} moves Those that are known, to which `onNews` adds.
+ * @param {(news: Responses['WatchGame']) => void} onNews
+ * @param {Caller} caller
+ */
+export async function follow (game, moves, onNews, caller) {
+  /** @param {() => void} recovered */
+  async function readOnce (recovered) {
     const renewed = renewal.signal
     const overdue = AbortSignal.timeout(RENEW_MS)
     const signal = AbortSignal.any([caller.signal, renewed, overdue])
     let answered = false
     try {
-      for await (const message of stream(rpc, request(), { ...caller, signal })) {
+      for await (const news of newsAfter(game, moves, { ...caller, signal })) {
         answered = true
-        const outcome = onMessage(message)
-        if (outcome === 'done' || !streaming) return outcome
+        recovered()
+        onNews(news)
+        if (isOver(news.status)) return 'over'
+        if (!streaming) return news.moves.length > 0 ? 'again' : 'quiet'
       }
       loseServer()
     } catch (error) {
-      if (renewed.aborted || (answered && overdue.aborted)) return 'renewed'
+      if (renewed.aborted || (answered && overdue.aborted)) return 'again'
       throw error
     }
   }
   while (true) {
     const outcome = await keepTrying(readOnce, caller.signal)
-    if (outcome === 'done') return
-    if (outcome === 'nothing') {
-      await pause(POLL_MS, AbortSignal.any([caller.signal, renewal.signal]))
-    }
+    if (outcome === 'over') return
+    if (outcome === 'quiet') await pause(POLL_MS, AbortSignal.any([caller.signal, renewal.signal]))
   }
 }

@@ -1,204 +1,152 @@
-import { actions } from './actions.js'
-import { call, isRefusal, Refusal } from './api.js'
+// Opens a game, and keeps its screen drawn.
+
+import { call, checkSameGame } from './api.js'
 import { listenToBoard } from './board-input.js'
-import { Board, sameCell } from './board.js'
-import { element, setText, tags } from './dom.js'
-import { headline } from './headline.js'
-import { withKey } from './keys.js'
-import { link } from './links.js'
+import { isRefusal, Refusal } from './connection.js'
+import { changed, element, find, keepDrawn, render } from './dom.js'
+import { GameState } from './game-state.js'
+import { gameView } from './game-view.js'
+import { titleOf } from './headline.js'
+import { storedKey, withKey } from './keys.js'
+import { gameLink } from './links.js'
 import { Match } from './match.js'
-import { MoveList } from './move-list.js'
-import { overview } from './overview.js'
-import { playerCard } from './players.js'
-import { Position } from './position.js'
-import { rightsIn } from './rights.js'
-import { gameName, notationOf } from './rules.js'
-import { shareLinks } from './share.js'
-import { describeClock } from './words.js'
+import { scrolling, stepByKey } from './move-list.js'
+import { playerCards } from './players.js'
+import { gameName } from './rules.js'
+import { rememberSeat, seatFor } from './seats.js'
+import { shieldLastPress } from './shield.js'
+import { identify } from './visitor.js'
 
-// What the rest of the screen takes, in pixels. screens.css lays it out.
-const MARGINS_PX = { across: 48, down: 120 }
-const WIDEST_BOARD_PX = 760
+/** @typedef {import('./links.js').Seat} Seat */
 
-/** @param {Match} match */
-function aboutGame ({ game: { rules, labels }, seat }) {
-  const linkFor = seat.token ? undefined : (/** @type {string} */ label) => link('games', { label })
-  const terms = [
-    gameName(rules),
-    describeClock(rules),
-    rules.illegalMoveLoses && 'an illegal move loses'
-  ]
-  return element('p', {}, terms.filter(Boolean).join(' · '), ...tags(labels, linkFor))
+const CLOCK_TICK_MS = 100
+
+/**
+ * Takes as much of the board as the window has room for. game.css lays it out.
+ * @param {HTMLElement} main
+ * @param {GameState} state
+ */
+function fitBoard (main, { viewport }) {
+  const { clientWidth, clientHeight } = find(main, '.stage', HTMLElement)
+  const { bottom } = find(main, '.actions', HTMLElement).getBoundingClientRect()
+  const stageBottom = find(main, '.stage', HTMLElement).getBoundingClientRect().bottom
+  const spare = document.documentElement.clientHeight - scrollY - Math.max(bottom, stageBottom)
+  viewport.fit(clientWidth, clientHeight + spare)
 }
 
-/** One game's board and all that goes with it, at the latest move or an earlier one. */
-class GameView {
-  #match
-  #position
-  #board
-  #moveList
-  #headline
-  #actions
-  #notice = element('p', { class: 'notice', role: 'alert' })
-  /** How many moves are shown. At Infinity, the board keeps up with the game. */
-  #step = Infinity
-  /** @type {Cell | undefined} */
-  #aimedAt
-  /** @type {Cell | undefined} Set by the first of the two taps that a small cell takes. */
-  #tapped
-  /** @type {Cell | undefined} */
-  #hintShown
-  #invitation
+/**
+ * @param {HTMLElement} main
+ * @param {GameState} state
+ * @param {AbortSignal} signal
+ */
+function present (main, state, signal) {
+  const { match, viewport, position } = state
+  main.replaceChildren()
+  render(main, [gameView(state)])
+  const grid = find(main, '[role=grid]', HTMLElement)
+  const scrollMoves = scrolling(find(main, '.moves ol', HTMLElement), state)
+  fitBoard(main, state)
+  viewport.reveal(position.marks.at(-1) ?? viewport.cursor)
 
-  /** @param {Match} match */
-  constructor (match) {
-    const { rules } = match.game
-    const { signal } = match.caller
-    this.#match = match
-    this.#position = new Position(rules, match.moves)
-    this.#board = new Board(rules, { position: this.#position })
-    this.#moveList = new MoveList(rules, match.moves, step => this.#seek(step), signal)
-    this.#headline = headline(match)
-    this.#actions = actions(match)
-    const { invitation, forSpectators } = shareLinks(match)
-    this.#invitation = invitation
-    this.element = element(
-      'div',
-      { class: 'game' },
-      element('div', { class: 'players' }, playerCard(match, 1), playerCard(match, 2)),
-      this.#headline.element,
-      element('div', { class: 'stage' }, this.#board.element),
-      element(
-        'div',
-        { class: 'panel' },
-        this.#notice,
-        invitation ?? '',
-        this.#actions.element,
-        overview(rules, this.#board, this.#position),
-        this.#moveList.element,
-        element('div', { class: 'card about' }, aboutGame(match), forSpectators ?? '')
-      )
-    )
+  keepDrawn(() => {
+    const focused = document.activeElement
+    render(main, [gameView(state)])
+    document.title = `${titleOf(match)} · ${gameName(state.rules)}`
+    scrollMoves()
+    if (!focused?.isConnected) grid.focus({ preventScroll: true })
+  }, signal)
+  const players = find(main, '.players', HTMLElement)
+  const clocks = setInterval(() => render(players, playerCards(match)), CLOCK_TICK_MS)
+  signal.addEventListener('abort', () => clearInterval(clocks))
 
-    listenToBoard(
-      this.#board,
-      cell => this.#aim(cell),
-      (cell, unsure) => this.#press(cell, unsure)
-    )
-    const fit = () =>
-      this.#board.fit(
-        Math.min(innerWidth - MARGINS_PX.across, innerHeight - MARGINS_PX.down, WIDEST_BOARD_PX)
-      )
-    addEventListener('resize', fit, { signal })
-    fit()
+  listenToBoard(grid, state)
+  addEventListener('keydown', event => stepByKey(event, state), { signal })
+  const onResize = () => {
+    fitBoard(main, state)
+    changed()
   }
+  addEventListener('resize', onResize, { signal })
+  // The arrows work from the grid itself, and a second Enter that was meant for Play plays nothing.
+  if (match.plays && !match.over) grid.focus({ preventScroll: true })
+  shieldLastPress()
+}
 
-  /** @param {boolean} asked Whether the user chose what is to be shown. */
-  draw (asked) {
-    const match = this.#match
-    const position = this.#position
-    const { viewport } = this.#board
-    const before = position.step
-    const previous = position.marks.at(-1)
-    position.seek(this.#step)
-    const latest = position.marks.at(-1)
-    const live = position.step === match.moves.length
-    const stepped = position.step !== before
-    if (stepped) this.#tapped = this.#aimedAt = undefined
+/**
+ * @param {string} gameId
+ * @param {Seat} seat
+ * @param {import('./api.js').Caller} caller
+ */
+async function openAs (gameId, seat, caller) {
+  const { game } = await call('GetGame', { gameId }, caller)
+  return new Match(game, await identify(gameId, seat, caller))
+}
 
-    // The board never shifts under one who may be about to play, nor under one who has looked away.
-    const follows = asked || (!match.plays && (!previous || viewport.shows(previous)))
-    const sought = (match.hint !== this.#hintShown && match.hint) || (stepped && follows && latest)
-    this.#hintShown = match.hint
-    if (sought && !viewport.shows(sought)) viewport.centreOn(sought)
-    if (stepped && latest && !viewport.shows(latest)) { match.notice = 'That move is out of view. Last move goes to it.' }
-    const friendHasMoved = match.moves.slice(0, 2).some(move => move.player !== match.side)
-    if (this.#invitation) this.#invitation.hidden = match.over || friendHasMoved
-
-    this.#drawBoard()
-    if (latest?.moveNumber === before + 1) this.#board.animate(latest)
-    this.#moveList.draw(position.step)
-    this.#headline.update(position.step)
-    this.#actions.update()
-    setText(this.#notice, match.notice)
-    this.element.classList.toggle('my-turn', live && match.mover > 0)
-  }
-
-  #drawBoard () {
-    const { status, moves, hint, pending, mover } = this.#match
-    const position = this.#position
-    const aim = this.#aimedAt && mover ? position.landing(this.#aimedAt) : undefined
-    const ghost = pending?.mark ?? (aim && { ...aim, player: mover })
-    this.#board.draw(
-      position.step < moves.length
-        ? { position }
-        : { position, line: status.winningLine, hint, ghost }
-    )
-  }
-
-  /** @param {number} step */
-  #seek (step) {
-    this.#step = step < this.#match.moves.length ? Math.max(step, 0) : Infinity
-    this.draw(true)
-  }
-
-  /** @param {Cell | undefined} cell */
-  #aim (cell) {
-    this.#aimedAt = cell
-    this.#tapped = undefined
-    this.#drawBoard()
-  }
-
-  /**
-   * @param {Cell} cell
-   * @param {boolean} unsure
-   */
-  #press (cell, unsure) {
-    const match = this.#match
-    if (this.#step !== Infinity) return this.#seek(Infinity)
-    const landing = match.whyNot(cell) ? undefined : match.position.landing(cell)
-    this.#tapped = this.#aimedAt = unsure && !sameCell(landing, this.#tapped) ? landing : undefined
-    if (this.#tapped) { match.tell(`Tap again to play ${notationOf(match.game.rules).cell(this.#tapped)}.`) } else match.play(cell)
+/**
+ * @param {string} gameId
+ * @param {Seat} seat
+ * @param {AbortSignal} signal
+ */
+async function open (gameId, seat, signal) {
+  if (!seat.token) return withKey(caller => openAs(gameId, seat, caller), signal)
+  try {
+    return await openAs(gameId, seat, { secret: seat.token, signal })
+  } catch (error) {
+    // The token may be that of an earlier game, such as the one before a rematch with new links.
+    if (!isRefusal(error, 'BAD_CREDENTIALS') || !storedKey()) throw error
+    return openAs(gameId, { side: seat.side }, { secret: storedKey(), signal })
   }
 }
 
 /**
- * Resolves once the whole of a finished game is shown.
+ * Resolves when the game is over.
+ * @param {HTMLElement} main
+ * @param {GameState} state
+ */
+async function watch (main, state) {
+  const { match } = state
+  const { caller } = match.visitor
+  try {
+    await match.follow(() => {
+      state.keepUp()
+      if (!main.querySelector('.game')) present(main, state, caller.signal)
+    })
+  } catch (error) {
+    if (!isRefusal(error, 'CURSOR_AHEAD')) throw error
+    await checkSameGame(match.game, caller)
+    location.reload() // The server has been restored to an earlier state.
+  }
+}
+
+/**
+ * Resolves once the screen has no more news to expect.
  * @param {HTMLElement} main
  * @param {string} gameId
- * @param {import('./links.js').Seat} seat
+ * @param {Seat} address
  * @param {AbortSignal} signal
  */
-export async function showGame (main, gameId, seat, signal) {
-  /** @param {import('./api.js').Caller} caller */
-  async function watch (caller) {
-    const { game } = await call('GetGame', { gameId }, caller)
-    const match = new Match(game, seat, caller, await rightsIn(gameId, seat, caller))
-    const view = new GameView(match)
-    match.onChange = () => {
-      const first = !view.element.isConnected
-      if (first && match.moves.length < game.status.moveCount) return
-      if (first) main.replaceChildren(view.element)
-      view.draw(first)
-    }
-    await match.follow()
-  }
-
-  main.replaceChildren(element('p', { class: 'empty' }, 'Loading…'))
+export async function showGame (main, gameId, address, signal) {
+  render(main, [element('p', { class: 'empty' }, 'Loading…')])
+  const wanted = seatFor(gameId, address)
   try {
-    await (seat.token ? watch({ secret: seat.token, signal }) : withKey(watch, signal))
+    const match = await open(gameId, wanted, signal)
+    signal.throwIfAborted()
+    if (match.plays) {
+      // From here on the address has no token, so sending it to somebody gives no seat away.
+      const { seat } = match.visitor
+      rememberSeat(gameId, seat)
+      history.replaceState(history.state, '', gameLink(gameId, { side: seat.side }))
+    }
+    const state = new GameState(match)
+    await watch(main, state)
+    await state.lookForRematch()
   } catch (error) {
-    // The server has been restored to an earlier state, so the screen starts again.
-    if (isRefusal(error, 'CURSOR_AHEAD')) return location.reload()
     if (isRefusal(error, 'NOT_ALLOWED')) {
-      throw new Refusal({
-        code: 'not_found',
-        message: "This game has been deleted, or your key isn't for it"
-      })
+      const message = "This game has been deleted, or your key isn't for it"
+      throw new Refusal({ code: 'not_found', message })
     }
     // A token is told no more than that it opens nothing.
     const gone =
-      isRefusal(error, 'INVALID_REQUEST') || (seat.token && isRefusal(error, 'BAD_CREDENTIALS'))
+      isRefusal(error, 'INVALID_REQUEST') || (wanted.token && isRefusal(error, 'BAD_CREDENTIALS'))
     throw gone ? new Refusal({ code: 'not_found', message: 'GAME_NOT_FOUND: ' }) : error
   }
 }

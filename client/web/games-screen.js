@@ -1,203 +1,135 @@
-import { call, isRefusal, pause } from './api.js'
-import { markIcon } from './board.js'
-import { element, find, fromTemplate, tags } from './dom.js'
-import { follow } from './follow.js'
+// Keeps the list of games and the standings up to date. They are read again and again, since the
+// feed tells of no moves and no deletions, and a player's key may not follow all of it.
+
+import { call } from './api.js'
+import { isRefusal, pause } from './connection.js'
+import { changed, find, fromTemplate, keepDrawn, render } from './dom.js'
+import { listingView, MOST_STANDINGS, pageTokens, standingsView } from './games-view.js'
 import { withKey } from './keys.js'
-import { gameLink, link } from './links.js'
-import { ownGame } from './new-game.js'
-import { gameName, isOver, sideName } from './rules.js'
-import { counted, describeState, explain } from './words.js'
+import { wasPlayed } from './labels.js'
+import { link } from './links.js'
+import { explain } from './words.js'
 
 /**
  * @typedef {import('./api.js').Caller} Caller
- * @typedef {{ player?: string, labels: Record<string, string> }} Filter
+ * @typedef {import('./games-view.js').GamesState} GamesState
+ * @typedef {import('./games-view.js').Listing} Listing
+ * @typedef {import('./games-view.js').Parameters} Parameters
  */
 
 const PAGE_SIZE = 25
-const SHORTEST_PAUSE_MS = 500
-// The feed tells of no moves and no deletions, so the list is read this often in any case.
-const REFRESH_MS = 5000
+// The rows of a list that holds still are looked for among this many games.
+const HELD_PAGE_SIZE = 100
+const REFRESH_MS = 1500
+// A reading that is slow is followed by a rest this many times as long, to spare the server.
+const REST_FACTOR = 10
 
-/** @param {Game} game */
-function gameRow ({ gameId, rules, status, players, labels, createTime }) {
-  const side = (/** @type {number} */ player) => [
-    markIcon(rules, player),
-    element('bdi', {}, players[player - 1] ?? sideName(rules, player))
-  ]
-  const started = new Date(createTime).toLocaleString(undefined, {
-    month: 'short',
-    day: 'numeric',
-    hour: 'numeric',
-    minute: 'numeric'
-  })
+/** @type {Map<string, { state: GamesState, scrolled: number[] }>} For Back, by the address. */
+const placesLeft = new Map()
 
-  return element(
-    'li',
-    {},
-    element(
-      'a',
-      { href: gameLink(gameId, ownGame(gameId)?.seat ?? {}) },
-      element('b', { class: 'pairing' }, ...side(1), element('small', {}, ' v '), ...side(2)),
-      ' ',
-      element(
-        'span',
-        { class: isOver(status) ? 'state' : 'state live' },
-        describeState(rules, status)
-      ),
-      ' ',
-      element(
-        'small',
-        { class: 'facts' },
-        `${gameName(rules)} · ${counted(status.moveCount - 2 * status.takenBack, 'move')} · ${started}`,
-        ...tags(labels)
-      )
-    )
-  )
+/** @param {Parameters} parameters */
+function filterOf ({ player, label = '' }) {
+  const [, key, value] = /^([^=]*)=?(.*)$/s.exec(label) ?? []
+  return { player, labels: key ? { [key]: value } : {} }
 }
 
 /**
- * Leaves alone the rows that stay the same, and keeps the focus on the link that has it.
- * @param {Element} parent
- * @param {Element[]} rows
- */
-function replaceRows (parent, rows) {
-  const focused = parent.querySelector('a:focus')?.getAttribute('href')
-  const old = [...parent.children]
-  if (old.length === rows.length && rows.every((row, index) => row.isEqualNode(old[index]))) return
-  parent.replaceChildren(...rows)
-  for (const anchor of parent.querySelectorAll('a')) {
-    if (anchor.getAttribute('href') === focused) anchor.focus({ preventScroll: true })
-  }
-}
-
-/**
- * A match keeps its counts of illegal tries as games that nobody plays.
- * @param {{ labels: Record<string, string> }} game
- */
-const wasPlayed = ({ labels }) => !('match-tries' in labels)
-
-/**
- * @param {HTMLElement} section
- * @param {Record<string, string>} parameters
- * @param {Filter} filter
+ * @param {Parameters} parameters
+ * @param {number} pageSize
  * @param {Caller} caller
+ * @returns {Promise<Listing>}
  */
-async function drawListing (section, parameters, filter, caller) {
-  const request = {
-    ...filter,
-    state: parameters.state ? `GAME_STATE_${parameters.state}` : undefined,
-    pageSize: PAGE_SIZE
+async function readListing (parameters, pageSize, caller) {
+  const state = parameters.state ? `GAME_STATE_${parameters.state}` : undefined
+  let pageToken = pageTokens(parameters).at(-1)
+  while (true) {
+    const request = { ...filterOf(parameters), state, pageSize, pageToken }
+    const { games, nextPageToken } = await call('ListGames', request, caller)
+    if (games.some(wasPlayed) || !nextPageToken) {
+      return { games: games.filter(wasPlayed), nextPageToken, hasNews: false }
+    }
+    pageToken = nextPageToken
   }
-  let page = await call('ListGames', { ...request, pageToken: parameters.page }, caller)
-  while (!page.games.some(wasPlayed) && page.nextPageToken) {
-    page = await call('ListGames', { ...request, pageToken: page.nextPageToken }, caller)
-  }
-  const games = page.games.filter(wasPlayed)
-  replaceRows(find(section, 'ul', HTMLElement), games.map(gameRow))
-  find(section, '.empty', HTMLElement).textContent = games.length ? '' : 'No games here yet.'
-  const older = find(section, 'a.button', HTMLAnchorElement)
-  older.hidden = !page.nextPageToken
-  older.href = link('games', { ...parameters, page: page.nextPageToken })
 }
 
 /**
- * @param {HTMLElement} section
- * @param {Record<string, string>} parameters
- * @param {Filter} filter
- * @param {Caller} caller
+ * The same rows in the same places, each as it now stands.
+ * @param {Listing} shown
+ * @param {Listing} fresh
+ * @returns {Listing}
  */
-async function drawStandings (section, { label }, filter, caller) {
-  const { standings } = await call('GetStandings', filter, caller)
-  replaceRows(
-    find(section, 'tbody', HTMLElement),
-    standings.map(({ player, wins, draws, losses }) =>
-      element(
-        'tr',
-        {},
-        element(
-          'th',
-          { scope: 'row' },
-          element('a', { href: link('games', { player, label }) }, player)
-        ),
-        ...[wins + draws / 2, wins, draws, losses].map(figure => element('td', {}, String(figure)))
-      )
-    )
+function heldStill (shown, fresh) {
+  const freshById = new Map(fresh.games.map(game => [game.gameId, game]))
+  const oldest = (/** @type {Listing} */ { games, nextPageToken }) =>
+    nextPageToken ? Date.parse(games[games.length - 1].createTime) : -Infinity
+  const isNew = (/** @type {Game} */ { gameId, createTime }) =>
+    Date.parse(createTime) > oldest(shown) && !shown.games.some(game => game.gameId === gameId)
+  const games = shown.games.map(
+    game =>
+      freshById.get(game.gameId) ?? { ...game, gone: Date.parse(game.createTime) > oldest(fresh) }
   )
-  find(section, 'table', HTMLElement).hidden = !standings.length
-  find(section, '.empty', HTMLElement).textContent = standings.length
-    ? ''
-    : 'Games count here once they are over, if their players have names.'
+  return { ...shown, games, hasNews: fresh.games.some(isNew) }
 }
 
 /**
- * Draws now, and again after each call of `refresh`, but rests for longer than a drawing took.
- * @param {() => Promise<void>} draw
+ * Reads a part of the state again and again. It ends when the server refuses, which the part then
+ * says, unless a key would help.
+ * @template {keyof GamesState} Part
+ * @param {GamesState} state
+ * @param {Part} part
+ * @param {() => Promise<GamesState[Part]>} read
  * @param {AbortSignal} signal
  */
-function redrawing (draw, signal) {
-  let refresh = () => {}
-  const loop = async () => {
+async function keepReading (state, part, read, signal) {
+  try {
     while (true) {
-      const wanted = new Promise(resolve => {
-        refresh = () => resolve(undefined)
-      })
       const start = performance.now()
-      await draw()
-      await Promise.all([
-        wanted,
-        pause(SHORTEST_PAUSE_MS + 5 * (performance.now() - start), signal)
-      ])
+      state[part] = await read()
+      changed()
+      // A long wait is likelier an outage than a long count.
+      const restMs = Math.min(REST_FACTOR * (performance.now() - start), 20 * REFRESH_MS)
+      do await pause(REFRESH_MS + restMs, signal)
+      while (document.hidden && !signal.aborted)
     }
+  } catch (error) {
+    if (signal.aborted || isRefusal(error, 'BAD_CREDENTIALS')) throw error
+    state[part] = explainRefusal(error)
+    changed()
   }
-  return { running: loop(), refresh: () => refresh() }
+}
+
+/** @param {unknown} error */
+function explainRefusal (error) {
+  // A player's key may see all standings, but only its own games.
+  if (isRefusal(error, 'NOT_ALLOWED')) {
+    return 'Your key shows only its own games. Type its name under Player.'
+  }
+  // A name or a label that is too long for any game to have.
+  return isRefusal(error, 'INVALID_REQUEST') ? 'No games match these filters.' : explain(error)
 }
 
 /**
- * Ends only by failing.
- * @param {HTMLElement} main
+ * Filters are kept in the address.
+ * @param {HTMLFormElement} form
  * @param {Record<string, string>} parameters
- * @param {Caller} caller
  */
-async function keepUpToDate (main, parameters, caller) {
-  const [, key, value] = /^([^=]*)=?(.*)$/s.exec(parameters.label ?? '') ?? []
-  const filter = { player: parameters.player, labels: key ? { [key]: value } : {} }
-  const listing = redrawing(
-    () => drawListing(find(main, '.listing', HTMLElement), parameters, filter, caller),
-    caller.signal
-  )
-  const standings = redrawing(
-    () => drawStandings(find(main, '.standings', HTMLElement), parameters, filter, caller),
-    caller.signal
-  )
-  const timer = setInterval(() => document.hidden || listing.refresh(), REFRESH_MS)
-  caller.signal.addEventListener('abort', () => clearInterval(timer))
-
-  let cursor = ''
-  const feed = follow(
-    'WatchGames',
-    () => ({ ...filter, cursor, fromNow: true }),
-    news => {
-      // What happened between the first drawing and the start of the feed is in neither.
-      if (!cursor || news.games.length) listing.refresh()
-      if (!cursor || news.games.some(game => game.players.length && isOver(game.status))) {
-        standings.refresh()
-      }
-      cursor = news.cursor
-      return news.games.length ? 'news' : 'nothing'
-    },
-    caller
-  )
-  // A player's key may see all standings, but only its own games.
-  const explainLimit = (/** @type {unknown} */ error) => {
-    if (!isRefusal(error, 'NOT_ALLOWED')) throw error
-    find(main, '.listing .empty', HTMLElement).textContent =
-      'Your key shows only its own games. Type its name under Player.'
+function listenToFilters (form, parameters) {
+  const fields = [...form.querySelectorAll('input'), find(form, 'select', HTMLSelectElement)]
+  const apply = () => {
+    const values = fields.map(field => [field.name, field.value.trim()])
+    location.hash = link('games', Object.fromEntries(values))
   }
-  await Promise.all([
-    listing.running.catch(explainLimit),
-    standings.running,
-    feed.catch(explainLimit)
-  ])
+  for (const field of fields) {
+    field.value = parameters[field.name] ?? ''
+    // A field that has been emptied, as by Escape, must not stay in force.
+    field.addEventListener('input', () => {
+      if (field instanceof HTMLSelectElement || (!field.value && parameters[field.name])) apply()
+    })
+  }
+  form.addEventListener('submit', event => {
+    event.preventDefault()
+    apply()
+  })
 }
 
 /**
@@ -208,31 +140,56 @@ async function keepUpToDate (main, parameters, caller) {
 export async function showGames (main, parameters, signal) {
   main.replaceChildren(fromTemplate('games'))
   document.title = 'Games · tictactoe'
-  const form = find(main, 'form', HTMLFormElement)
-  const fields = [...form.querySelectorAll('input'), find(form, 'select', HTMLSelectElement)]
-  for (const field of fields) field.value = parameters[field.name] ?? ''
-  find(form, 'select', HTMLSelectElement).addEventListener('change', () => form.requestSubmit())
-  form.addEventListener('submit', event => {
-    event.preventDefault()
-    location.hash = link(
-      'games',
-      Object.fromEntries(fields.map(field => [field.name, field.value.trim()]))
-    )
-  })
-  try {
-    await withKey(caller => {
-      // One part's failure stops the others.
-      const failed = new AbortController()
-      return keepUpToDate(main, parameters, {
-        ...caller,
-        signal: AbortSignal.any([signal, failed.signal])
-      }).finally(() => failed.abort())
-    }, signal)
-  } catch (error) {
-    if (isRefusal(error, 'BAD_CREDENTIALS')) throw error
-    // The filters stay, since one of them may be the cause.
-    if (!signal.aborted) {
-      for (const text of main.querySelectorAll('.empty')) text.textContent = explain(error)
-    }
+  listenToFilters(find(main, 'form', HTMLFormElement), parameters)
+  const listing = find(main, '.listing', HTMLElement)
+  const standings = find(main, '.standings', HTMLElement)
+
+  // Only Back and Forward lead to an entry of the history that has been marked.
+  const address = location.hash
+  const place = history.state ? placesLeft.get(address) : undefined
+  history.replaceState('visited', '')
+  const state = place?.state ?? {}
+  const showNews = () => {
+    history.replaceState(null, '')
+    dispatchEvent(new Event('hashchange'))
   }
+  keepDrawn(() => {
+    render(listing, listingView(state, parameters, showNews))
+    render(standings, standingsView(state, parameters))
+  }, signal)
+
+  const scrollers = () => [document.documentElement, ...standings.querySelectorAll('.scrolls')]
+  scrollers().forEach((scroller, index) => scroller.scrollTo(0, place?.scrolled[index] ?? 0))
+  signal.addEventListener('abort', () =>
+    placesLeft.set(address, { state, scrolled: scrollers().map(scroller => scroller.scrollTop) })
+  )
+
+  /** @param {Caller} caller */
+  async function refreshListing (caller) {
+    // New rows would push the others from under the user.
+    const held = () => {
+      const inUse = scrollY > 0 || listing.querySelector('ul:hover, ul:focus-within')
+      const shown = state.listing
+      return inUse && typeof shown === 'object' && shown.games.length > 0 ? shown : undefined
+    }
+    const wasHeld = held()
+    const fresh = await readListing(parameters, wasHeld ? HELD_PAGE_SIZE : PAGE_SIZE, caller)
+    const shown = wasHeld ?? held()
+    return shown ? heldStill(shown, fresh) : fresh
+  }
+
+  /** @param {Caller} caller */
+  async function refreshStandings (caller) {
+    const request = { ...filterOf(parameters), limit: MOST_STANDINGS }
+    return (await call('GetStandings', request, caller)).standings
+  }
+
+  await withKey(async caller => {
+    // Both parts fail without a good key, so neither is left running when one is asked for.
+    const results = await Promise.allSettled([
+      keepReading(state, 'listing', () => refreshListing(caller), signal),
+      keepReading(state, 'standings', () => refreshStandings(caller), signal)
+    ])
+    for (const result of results) if (result.status === 'rejected') throw result.reason
+  }, signal)
 }

@@ -1,6 +1,6 @@
 // The API key: asked for when the server first wants one, and kept in this browser only.
 
-import { isRefusal } from './api.js'
+import { isRefusal } from './connection.js'
 import { find } from './dom.js'
 
 const STORED_AS = 'tictactoe-key'

@@ -1,10 +1,12 @@
 // The page's addresses. All is in the fragment, which a browser sends to no server.
 
 /**
- * A place at a game.
+ * A place at a game, as a link gives it.
  * @typedef {object} Seat
  * @property {string} [side] `1`, `2`, `both` or `watch`. With none, the visitor may pick.
  * @property {string} [token] A seat token or a watch token, to use instead of a key.
+ * @property {string} [friendToken] The other seat's token, which only a game's host has.
+ * @property {string} [watchToken] The spectators' token, likewise.
  */
 
 /**

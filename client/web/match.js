@@ -1,107 +1,116 @@
-import { call } from './api.js'
 import { follow } from './follow.js'
+import { actionsIn, send } from './outbox.js'
 import { Position } from './position.js'
-import { isOver } from './rules.js'
-import { explain } from './words.js'
+import { botOf, isOver } from './rules.js'
 
-/** @typedef {{ rpc: 'Move' | 'TakeBack', moveNumber: number, mark?: Mark, count?: number }} Action */
-
-/** @typedef {'watch' | 'play' | 'all'} Rights All includes hints, undos and new games. */
+/** @typedef {import('./outbox.js').Action} Action */
 
 /**
- * One game as one seat knows it, and what that seat can do. Only the stream changes the moves and
- * the status. Every action has a move number, so sending it again never doubles it.
+ * One game as the server has it, and what one visitor can do in it. Only the stream changes the
+ * moves and the status.
  */
 export class Match {
   /** @type {PlayedMove[]} */
   moves = []
-  /** @type {Cell | undefined} */
-  hint
-  seeksHint = false
-  /** Why the last action failed, or what to do next. */
-  notice = ''
-  onChange = () => {}
-  /** @type {Action | undefined} */
-  #action
-  #storedAs
+  /** @type {Offer | undefined} The latest that has been seen since the last move. */
+  #lastOffer
 
   /**
    * @param {Game} game
-   * @param {import('./links.js').Seat} seat
-   * @param {import('./api.js').Caller} caller
-   * @param {Rights} rights
+   * @param {import('./visitor.js').Visitor} visitor
    */
-  constructor (game, seat, caller, rights) {
+  constructor (game, visitor) {
     this.game = game
-    this.seat = seat
-    this.caller = caller
+    this.visitor = visitor
     this.status = game.status
     this.position = new Position(game.rules, this.moves)
-    this.rights = rights
-    this.plays = rights !== 'watch' && ['1', '2', 'both'].includes(seat.side ?? '')
+
+    this.plays = visitor.plays.length > 0
     /** 0 for a spectator, and for one who plays both sides. */
-    this.side = this.plays && seat.side !== 'both' ? Number(seat.side) : 0
-    this.againstBot = this.side > 0 && this.isBot(3 - this.side)
+    this.side = visitor.plays.length === 1 ? visitor.plays[0] : 0
+    this.againstBot = this.side > 0 && Boolean(botOf(game, 3 - this.side))
     this.betweenFriends = this.side > 0 && !this.againstBot
 
-    this.#storedAs = `tictactoe-unsent ${game.gameId} ${game.createTime}`
-  }
-
-  /** @param {number} player */
-  isBot (player) {
-    return this.game.bots.some(bot => bot.player === player)
+    const counts = game.players.length > 0
+    this.hasUndo = this.plays && !this.betweenFriends && !(this.againstBot && counts)
+    this.hasHints = this.hasUndo && visitor.isAdmin && !visitor.seat.token
+    this.hasOffers = this.betweenFriends && game.rules.turnOrder !== 'TURN_ORDER_FREE'
   }
 
   get over () {
     return isOver(this.status)
   }
 
-  /** What has been sent, and has yet to come back on the stream. */
+  /** The action whose effect has yet to come back on the stream. */
   get pending () {
-    return !this.over && this.#action && this.#action.moveNumber > this.moves.length
-      ? this.#action
-      : undefined
+    if (this.over) return undefined
+    return actionsIn(this.game).findLast(({ rpc, moveCount, status, refusal }) => {
+      if (status) return isOver(status) || status.moveCount > this.moves.length
+      return !refusal && (rpc === 'Resign' || moveCount === this.moves.length)
+    })
   }
 
-  /** The player for whom this seat may move now, or 0. */
-  get mover () {
-    if (!this.plays || this.over || this.pending) return 0
-    const { nextPlayer } = this.status
-    // Where the rules leave the turn open, a lone seat may always move. Two on this page alternate.
+  /** The latest action, unless the game has moved on since. */
+  get latestAction () {
+    const latest = actionsIn(this.game).at(-1)
+    return !this.over && latest?.moveCount === this.moves.length ? latest : undefined
+  }
+
+  /** The offer that has been declined since the last move. */
+  get declined () {
+    if (this.over || this.status.offer || this.pending) return undefined
+    // One that was declined before is declined again at once, and never reaches the stream.
+    const { rpc, request, status } = this.latestAction ?? {}
+    if (rpc === 'Offer' && status && !status.offer) return /** @type {Offer} */ (request)
+    return this.#lastOffer
+  }
+
+  /** The opponent's offer, while it awaits this visitor's answer. */
+  get offerToAnswer () {
+    const { offer } = this.status
+    return offer && this.visitor.plays.includes(3 - offer.player) ? offer : undefined
+  }
+
+  /** The player for whom this visitor acts. For one who plays both sides, whoever is next. */
+  get player () {
+    // Where the rules leave the turn open, two on this page alternate.
     const byTurns = 3 - (this.position.marks.at(-1)?.player ?? 2)
-    const next = nextPlayer || (this.betweenFriends ? this.side : byTurns)
-    return (!this.side || next === this.side) && !this.isBot(next) ? next : 0
+    return this.side || this.status.nextPlayer || byTurns
   }
 
-  /** How many marks an undo lifts: the seat's latest, and any since. 0 if there can be none. */
-  get undoCount () {
-    const { marks } = this.position
-    const latest = marks.findLastIndex(mark => !this.side || mark.player === this.side)
-    const busy = this.over || this.pending || (this.againstBot && !this.mover)
-    return busy || latest < (this.game.rules.opening?.length ?? 0) ? 0 : marks.length - latest
+  get mayMove () {
+    const onTurn = [0, this.player].includes(this.status.nextPlayer)
+    return this.plays && onTurn && !this.over && !this.pending
   }
 
-  /** Resolves when the game is over. */
-  follow () {
-    const unsent = sessionStorage.getItem(this.#storedAs)
-    if (unsent) this.#send(JSON.parse(unsent))
-    const request = () => ({ gameId: this.game.gameId, afterMove: this.moves.length })
-    return follow(
-      'WatchGame',
-      request,
-      ({ moves, status }) => {
-        this.moves.push(...moves)
-        this.position.seek(Infinity)
-        this.status = status
-        if (moves.length > 0 || this.over) {
-          this.hint = undefined
-          this.notice = ''
-        }
-        if (this.moves.length >= this.game.status.moveCount) this.onChange()
-        return this.over ? 'done' : moves.length > 0 ? 'news' : 'nothing'
-      },
-      this.caller
+  /** Whether this visitor has played a mark that stands, the opening aside. */
+  get hasMarkToTakeBack () {
+    const latest = this.position.marks.findLastIndex(mark =>
+      this.visitor.plays.includes(mark.player)
     )
+    return latest >= (this.game.rules.opening?.length ?? 0)
+  }
+
+  /** Whether this is a host whose friend has shown no sign of having come. */
+  get awaitsFriend () {
+    const opening = this.game.rules.opening?.length ?? 0
+    const hasMoved = this.moves.slice(opening, opening + 2).some(move => move.player !== this.side)
+    return Boolean(this.visitor.seat.friendToken) && !hasMoved && !this.#lastOffer && !this.over
+  }
+
+  /**
+   * Resolves when the game is over.
+   * @param {() => void} onNews
+   */
+  follow (onNews) {
+    const takeIn = (/** @type {Responses['WatchGame']} */ { moves, status }) => {
+      this.moves.push(...moves)
+      this.position.seek(Infinity)
+      this.status = status
+      if (status.offer || moves.length > 0) this.#lastOffer = status.offer
+      if (this.moves.length >= this.game.status.moveCount || this.over) onNews()
+    }
+    return follow(this.game, this.moves, takeIn, this.visitor.caller)
   }
 
   /**
@@ -111,77 +120,47 @@ export class Match {
   whyNot (aimedAt) {
     if (this.over) return 'The game is over.'
     if (!this.plays) return 'You are watching this game.'
-    if (this.pending) return 'Your last move is still on its way.'
-    if (!this.mover) return "It isn't your turn."
+    if (this.pending) return 'The server has yet to answer.'
+    if (!this.mayMove) return "It isn't your turn."
     if (this.position.landing(aimedAt)) return ''
     return this.game.rules.gravity ? 'That column is full.' : 'That cell is taken.'
   }
 
-  /** @param {Cell} aimedAt */
-  play (aimedAt) {
-    const cell = this.position.landing(aimedAt)
-    if (!cell || this.whyNot(aimedAt)) return this.tell(this.whyNot(aimedAt))
-    this.#send({
-      rpc: 'Move',
-      moveNumber: this.moves.length + 1,
-      mark: { ...cell, player: this.mover }
-    })
+  /** @param {Cell} cell */
+  play (cell) {
+    this.#send('Move', { ...cell, player: this.player, moveNumber: this.moves.length + 1 })
   }
 
+  /** The bot is asked, as a friend would be. In a game that doesn't count, it agrees at once. */
   undo () {
-    this.#send({ rpc: 'TakeBack', moveNumber: this.moves.length + 1, count: this.undoCount })
+    if (this.againstBot) this.offer('OFFER_KIND_TAKE_BACK')
+    else this.#send('TakeBack', { moveNumber: this.moves.length + 1 })
+  }
+
+  /** @param {Offer['kind']} kind */
+  offer (kind) {
+    this.#send('Offer', { player: this.side, kind, moveCount: this.moves.length })
+  }
+
+  /**
+   * @param {Offer} offer
+   * @param {boolean} accept
+   */
+  answer ({ player, kind }, accept) {
+    this.#send('AnswerOffer', { player: 3 - player, kind, accept, moveCount: this.moves.length })
   }
 
   resign () {
-    const player = this.side || this.status.nextPlayer || this.mover
-    this.attempt(() => call('Resign', { gameId: this.game.gameId, player }, this.caller))
-  }
-
-  async askForHint () {
-    const asOf = this.moves.length
-    const request = { gameId: this.game.gameId, player: this.mover }
-    this.seeksHint = true
-    this.tell('')
-    await this.attempt(async () => {
-      const { cell } = await call('SuggestMove', request, this.caller)
-      if (asOf === this.moves.length) this.hint = cell
-    })
-    this.seeksHint = false
-    this.onChange()
-  }
-
-  /** @param {string} notice */
-  tell (notice) {
-    this.notice = notice
-    this.onChange()
+    this.#send('Resign', { player: this.player })
   }
 
   /**
-   * Runs something, and gives its result. A failure becomes the notice, and gives nothing.
-   * @param {() => Promise<unknown>} work
+   * @param {Action['rpc']} rpc
+   * @param {Action['request']} request
    */
-  attempt (work) {
-    return work().catch(error => {
-      if (!this.caller.signal.aborted) this.tell(explain(error))
-    })
-  }
-
-  /**
-   * The tab keeps the action until it is answered, so that a reload during an outage doesn't lose it.
-   * @param {Action} action
-   */
-  async #send (action) {
-    const { rpc, mark, ...rest } = action
-    this.#action = action
-    sessionStorage.setItem(this.#storedAs, JSON.stringify(action))
-    this.tell('')
-    const accepted = await this.attempt(() =>
-      call(rpc, { gameId: this.game.gameId, ...mark, ...rest }, this.caller)
-    )
-    // The screen may have been left, or the stream may have been quicker and let the next action go.
-    if (this.caller.signal.aborted || this.#action !== action) return
-    sessionStorage.removeItem(this.#storedAs)
-    if (!accepted) this.#action = undefined
-    this.onChange()
+  #send (rpc, request) {
+    const { gameId, createTime } = this.game
+    const { token } = this.visitor.seat
+    send({ rpc, request, game: { gameId, createTime }, moveCount: this.moves.length, token })
   }
 }

@@ -27,6 +27,11 @@ interface Rules {
   clock?: Clock
 }
 
+interface Offer {
+  player: number
+  kind: 'OFFER_KIND_DRAW' | 'OFFER_KIND_TAKE_BACK'
+}
+
 interface GameStatus {
   winner: number
   endReason: string
@@ -37,6 +42,7 @@ interface GameStatus {
   turnDeadline?: string
   timeLeft: string[]
   note: string
+  offer?: Offer
 }
 
 interface Bot {
@@ -61,6 +67,18 @@ interface Mark extends Cell {
 interface PlayedMove extends Mark {
   moveNumber: number
   takesBack: boolean
+  playTime?: string
+}
+
+type Outcome = 'OUTCOME_UNSPECIFIED' | 'OUTCOME_WIN' | 'OUTCOME_DRAW' | 'OUTCOME_LOSS'
+
+interface ReviewedMove {
+  moveNumber: number
+  player: number
+  cell: Cell
+  before: Outcome
+  after: Outcome
+  better?: Cell
 }
 
 interface Standing {
@@ -76,9 +94,11 @@ interface Responses {
   Move: { status: GameStatus }
   TakeBack: { status: GameStatus }
   Resign: { status: GameStatus }
-  SuggestMove: { cell: Cell }
+  Offer: { status: GameStatus }
+  AnswerOffer: { status: GameStatus }
+  SuggestMove: { cell: Cell; outcome: Outcome }
+  ReviewGame: { moves: ReviewedMove[] }
   WatchGame: { moves: PlayedMove[]; status: GameStatus }
   ListGames: { games: Game[]; nextPageToken: string }
-  WatchGames: { games: Game[]; cursor: string }
   GetStandings: { standings: Standing[] }
 }

@@ -1,28 +1,8 @@
-// Creating games, and remembering this browser's seat in each.
-
 import { call } from './api.js'
 import { withKey } from './keys.js'
 import { gameLink } from './links.js'
-
-/**
- * @typedef {import('./links.js').Seat} Seat
- * @typedef {{ seatTokens: string[], watchToken: string }} Tokens
- * @typedef {{ gameId: string, seat: Seat, tokens?: Tokens }} OwnGame Open servers have no tokens.
- */
-
-const STORED_AS = 'tictactoe-games'
-const GAMES_REMEMBERED = 200
-
-/** @returns {OwnGame[]} */
-const ownGames = () => JSON.parse(localStorage.getItem(STORED_AS) ?? '[]')
-
-/**
- * Nothing unless this browser created the game.
- * @param {string} gameId
- */
-export function ownGame (gameId) {
-  return ownGames().find(game => game.gameId === gameId)
-}
+import { seconds } from './rules.js'
+import { rememberSeat, seatTokensOf } from './seats.js'
 
 /** @param {number} bytes */
 function randomText (bytes) {
@@ -32,26 +12,44 @@ function randomText (bytes) {
 }
 
 /**
- * Creates a game, and goes to it.
- * @param {{ rules: Rules, players: string[], bots: Bot[], gameId?: string, labels?: object }} request
- * @param {Seat} seat
- * @param {AbortSignal} signal
- * @param {Tokens} tokens
+ * The clock of a game that waits for both players to come.
+ * @param {Clock} [clock]
  */
-export async function startGame (
-  request,
-  seat,
-  signal,
-  tokens = { seatTokens: [randomText(16), randomText(16)], watchToken: randomText(16) }
-) {
-  const gameId = request.gameId ?? randomText(8)
-  const seatTokens = tokens.seatTokens.map((token, index) =>
-    request.bots.some(bot => bot.player === index + 1) ? '' : token
-  )
+function patient (clock) {
+  if (!seconds(clock?.perMove) && !seconds(clock?.total)) return undefined
+  return { ...clock, startDelay: undefined, untimedFirstMove: true }
+}
+
+/**
+ * Creates a game, and goes to it.
+ * @param {{ rules: Rules, players: string[], bots: Bot[], gameId?: string, labels?: object }} game
+ * @param {import('./links.js').Seat} seat Any token that the game needs and this lacks is made up.
+ * @param {AbortSignal} signal
+ */
+export async function startGame (game, seat, signal) {
+  const {
+    side,
+    token = randomText(16),
+    friendToken = randomText(16),
+    watchToken = randomText(16)
+  } = seat
+  const { gameId = randomText(8), rules } = game
+  const betweenFriends = side !== 'both' && game.bots.length === 0
   await withKey(async caller => {
-    const own = { gameId, seat, tokens: caller.secret ? { ...tokens, seatTokens } : undefined }
-    await call('CreateGame', { ...request, ...own.tokens, gameId }, caller)
-    localStorage.setItem(STORED_AS, JSON.stringify([own, ...ownGames()].slice(0, GAMES_REMEMBERED)))
+    const own = {
+      side,
+      ...(betweenFriends && { token, friendToken }),
+      ...(caller.secret && { watchToken }) // Without keys, anyone may watch.
+    }
+    const request = {
+      ...game,
+      gameId,
+      rules: { ...rules, clock: patient(rules.clock) },
+      seatTokens: betweenFriends ? seatTokensOf(own) : [],
+      watchToken: own.watchToken
+    }
+    await call('CreateGame', request, caller)
+    rememberSeat(gameId, own)
   }, signal)
-  location.hash = gameLink(gameId, seat)
+  location.hash = gameLink(gameId, { side })
 }

@@ -1,9 +1,11 @@
 import { serverNow } from './api.js'
 import { markIcon } from './board.js'
-import { element, setText } from './dom.js'
-import { seconds, sideName } from './rules.js'
+import { element } from './dom.js'
+import { botOf, seconds, sideName } from './rules.js'
+import { botName } from './words.js'
 
-const TICK_MS = 100
+/** @typedef {import('./match.js').Match} Match */
+
 const URGENT_SECONDS = 10
 
 /**
@@ -32,52 +34,53 @@ function asClock (time) {
 }
 
 /**
- * A player's name, side and running clock. It keeps itself up to date.
- * @param {import('./match.js').Match} match
+ * Nothing in a game with no clock.
+ * @param {Match} match
  * @param {number} player
  */
-export function playerCard (match, player) {
-  const { rules, players } = match.game
-  const side = sideName(rules, player)
-  const person = match.side ? (player === match.side ? 'You' : 'Friend') : ''
-  const role = match.isBot(player) ? 'Bot' : person
-  const name = players[player - 1] ?? role
-  const detail = name && (role === 'You' && name !== role ? `${side}, you` : side)
-  const clock = element('span', { class: 'clock', role: 'timer', 'aria-label': `${side}'s time` })
-  const card = element(
-    'div',
-    { class: 'player' },
-    markIcon(rules, player),
-    element(
-      'span',
-      { class: 'who' },
-      element('b', { title: name }, name || side),
-      element('small', {}, detail)
-    ),
-    clock
-  )
-
-  const tick = () => {
-    const { status } = match
-    const time = timeOf(rules.clock ?? {}, status, player)
-    const onTurn = status.nextPlayer === player
-    const ranOut = status.endReason === 'END_REASON_TIMEOUT' && status.winner !== player
-    const shown = ranOut ? 0 : onTurn || time.total === Infinity ? time.move : time.total
-    card.classList.toggle('on-turn', onTurn)
-    clock.classList.toggle('urgent', ranOut || (onTurn && shown < URGENT_SECONDS))
-    clock.hidden = shown === Infinity || match.isBot(player)
-    if (!clock.hidden) {
-      setText(
-        clock,
-        asClock(shown) +
-          (shown < time.total && time.total < Infinity && !ranOut
-            ? ` of ${asClock(time.total)}`
-            : '')
-      )
-    }
+function clock ({ game: { rules }, status }, player) {
+  const { move, total } = timeOf(rules.clock ?? {}, status, player)
+  if (move === Infinity) return false
+  const onTurn = status.nextPlayer === player
+  const ranOut = status.endReason === 'END_REASON_TIMEOUT' && status.winner !== player
+  const shown = ranOut ? 0 : onTurn || total === Infinity ? move : total
+  const attributes = {
+    class: ranOut || (onTurn && shown < URGENT_SECONDS) ? 'clock urgent' : 'clock',
+    role: 'timer',
+    'aria-label': `${sideName(rules, player)}'s time`
   }
-  const timer = setInterval(tick, TICK_MS)
-  match.caller.signal.addEventListener('abort', () => clearInterval(timer))
-  tick()
-  return card
+  const hasMore = shown < total && total < Infinity && !ranOut
+  const rest = hasMore && element('small', {}, ` of ${asClock(total)}`)
+  return element('span', attributes, asClock(shown), rest)
+}
+
+/**
+ * @param {Match} match
+ * @param {number} player
+ */
+function playerCard (match, player) {
+  const { game, status, side } = match
+  const bot = botOf(game, player)
+  const onTurn = status.nextPlayer === player
+  const person = side ? (player === side ? 'You' : 'Friend') : ''
+  const role = bot ? botName(bot) : person
+  const colour = sideName(game.rules, player)
+  const name = game.players[player - 1] ?? (role || colour)
+  const details = [colour, role !== 'Friend' && role].filter(text => text && text !== name)
+  return element(
+    'div',
+    { class: onTurn ? 'player on-turn' : 'player' },
+    markIcon(game.rules, player),
+    element('b', { title: name }, name),
+    element('small', {}, details.join(' · ')),
+    bot ? onTurn && element('small', { class: 'thinking' }, 'thinking…') : clock(match, player)
+  )
+}
+
+/**
+ * Each player's name, side and clock, as of now.
+ * @param {Match} match
+ */
+export function playerCards (match) {
+  return [playerCard(match, 1), playerCard(match, 2)]
 }

@@ -71,6 +71,23 @@ export function notationOf (rules) {
   return { row, col, cell, parse }
 }
 
+/**
+ * @param {Cell | undefined} a
+ * @param {Cell | undefined} b
+ */
+export function sameCell (a, b) {
+  return Boolean(a && b && a.row === b.row && a.col === b.col)
+}
+
+/**
+ * Nothing if a person plays that side.
+ * @param {Pick<Game, 'bots'>} game
+ * @param {number} player
+ */
+export function botOf ({ bots }, player) {
+  return bots.find(bot => bot.player === player)
+}
+
 /** @param {GameStatus} status */
 export function isOver (status) {
   return status.endReason !== 'END_REASON_UNSPECIFIED'

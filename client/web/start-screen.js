@@ -1,11 +1,15 @@
-import { Board } from './board.js'
-import { find, fromTemplate, setAttributes, setEnabled } from './dom.js'
+import { board } from './board.js'
+import { changed, element, find, fromTemplate, keepDrawn, render } from './dom.js'
 import { startGame } from './new-game.js'
 import { Position } from './position.js'
 import { GAMES } from './rules.js'
-import { explain } from './words.js'
+import { Viewport } from './viewport.js'
+import { botName, counted, explain } from './words.js'
+
+/** @typedef {Record<string, string>} Choices The form's fields, by their names. */
 
 const STORED_AS = 'tictactoe-choices'
+const LONGEST_NAME_BYTES = 64
 
 /** @type {Record<string, Clock>} */
 const CLOCKS = {
@@ -35,19 +39,27 @@ function picture (game) {
   }))
   const position = new Position(rules, moves)
   position.seek(Infinity)
-  const board = new Board(rules, { position })
-  board.fit(Infinity)
-  return setAttributes(board.element, { inert: true, 'aria-hidden': 'true' })
+  const viewport = new Viewport(rules)
+  viewport.fit(Infinity, Infinity)
+  return board({ rules, position, viewport })
 }
 
-/** @param {HTMLFormElement} form */
+/** @param {HTMLInputElement} input */
+const isTickable = ({ type }) => type === 'radio' || type === 'checkbox'
+
+/**
+ * Those that don't apply just now are among them, so that they are remembered.
+ * @param {HTMLFormElement} form
+ * @returns {Choices}
+ */
 function choicesOf (form) {
-  return Object.fromEntries(
-    [...new FormData(form)].map(([name, value]) => [name, String(value).trim()])
+  const chosen = [...form.querySelectorAll('input')].filter(
+    input => !isTickable(input) || input.checked
   )
+  return Object.fromEntries(chosen.map(({ name, value }) => [name, value.trim()]))
 }
 
-/** @param {Record<string, string>} choices */
+/** @param {Choices} choices */
 function rulesOf ({ game, rows, cols, winLength, gravity, exactLength, clock }) {
   const own = {
     rows: Number(rows),
@@ -59,29 +71,74 @@ function rulesOf ({ game, rows, cols, winLength, gravity, exactLength, clock }) 
   return {
     ...(GAMES[game]?.rules ?? own),
     turnOrder: 'TURN_ORDER_PLAYER_ONE_FIRST',
-    clock: CLOCKS[clock] && { ...CLOCKS[clock], untimedFirstMove: true }
+    clock: CLOCKS[clock]
   }
 }
 
-/** @param {Record<string, string>} choices */
-function playersOf ({ name, opponent, level, side }) {
-  if (!name && !opponent) return []
-  const guest = [name, opponent].includes('Guest') ? 'Visitor' : 'Guest'
-  const players = [name || guest, level ? `Bot (${level})` : opponent || guest]
-  return side === '2' ? players.reverse() : players
-}
-
-/** @param {Record<string, string>} choices */
-function botsOf ({ level, side }) {
-  return level ? [{ player: 3 - Number(side), level: `BOT_LEVEL_${level.toUpperCase()}` }] : []
+/** @param {Choices} choices */
+function botsOf ({ against, level, side }) {
+  const bot = { player: 3 - Number(side), level: `BOT_LEVEL_${level.toUpperCase()}` }
+  return against === 'bot' ? [bot] : []
 }
 
 /**
- * Shows only the fields that apply. The others are disabled too, which leaves them out of the choices.
- * @param {HTMLFormElement} form
+ * The user's name and then their opponent's, or none for a game that doesn't count.
+ * @param {Choices} choices
  */
-function showWhatApplies (form) {
-  const { game, against } = choicesOf(form)
+function namesOf (choices) {
+  const { name, opponent } = choices
+  const [bot] = botsOf(choices)
+  if (bot) return name ? [name, botName(bot)] : []
+  const guest = [name, opponent].includes('Guest') ? 'Visitor' : 'Guest'
+  return name || opponent ? [name || guest, opponent || guest] : []
+}
+
+/**
+ * Empty if the server would take the name.
+ * @param {string} name
+ */
+function whyNotName (name) {
+  const { read } = new TextEncoder().encodeInto(name, new Uint8Array(LONGEST_NAME_BYTES))
+  const excess = [...name.slice(read)].length
+  return excess ? `That name is too long by ${counted(excess, 'character')}.` : ''
+}
+
+/**
+ * Empty if nothing is wrong with them.
+ * @param {Choices} choices
+ */
+function whyNotNames (choices) {
+  const names = namesOf(choices)
+  if (names.length > 0 && names[0] === names[1]) return 'The two players need different names.'
+  return names.map(whyNotName).find(Boolean) ?? ''
+}
+
+/**
+ * What is fair in such a game.
+ * @param {Choices} choices
+ */
+function describeTerms (choices) {
+  const counts = namesOf(choices).length > 0
+  if (choices.against === 'bot') {
+    return counts
+      ? 'This game counts in the standings, so it has no hints or undo.'
+      : 'Practice, with hints and undo. With your name it counts in the standings, and has neither.'
+  }
+  const standings = counts
+    ? 'It counts in the standings.'
+    : 'With a name it counts in the standings.'
+  return choices.against === 'friend'
+    ? `No hints, and a draw or a take-back needs you both to agree. ${standings}`
+    : `You share the board, its hints and its undo. ${standings}`
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {{ sending: boolean, failure: string }} state
+ */
+function draw (form, { sending, failure }) {
+  const choices = choicesOf(form)
+  const { game, against } = choices
   const applies = {
     own: game === 'own',
     levels: against === 'bot',
@@ -91,6 +148,26 @@ function showWhatApplies (form) {
   for (const [name, shown] of Object.entries(applies)) {
     find(form, `[name=${name}]`, HTMLElement).toggleAttribute('disabled', !shown)
   }
+  const terms = element('small', {}, describeTerms(choices))
+  render(find(form, '.go', HTMLElement), [
+    element(
+      'p',
+      { role: 'status' },
+      failure ? element('span', { class: 'notice' }, failure) : terms
+    ),
+    element('button', { class: 'primary', 'aria-disabled': sending && 'true' }, 'Play')
+  ])
+}
+
+/**
+ * @param {Choices} choices
+ * @param {AbortSignal} signal
+ */
+function start (choices, signal) {
+  const side = choices.against === 'both' ? 'both' : choices.side
+  const names = namesOf(choices)
+  const players = side === '2' ? names.toReversed() : names
+  return startGame({ rules: rulesOf(choices), players, bots: botsOf(choices) }, { side }, signal)
 }
 
 /**
@@ -101,35 +178,37 @@ export function showStart (main, signal) {
   main.replaceChildren(fromTemplate('start'))
   document.title = 'Start a game · tictactoe'
   const form = find(main, 'form', HTMLFormElement)
-  const play = find(form, '.go button', HTMLButtonElement)
-  const notice = find(form, '.notice', HTMLElement)
-  /** @type {Record<string, string>} */
+  /** @type {Choices} */
   const lastTime = JSON.parse(localStorage.getItem(STORED_AS) ?? '{}')
   for (const input of form.querySelectorAll('input')) {
-    if (input.name === 'game') input.after(picture(input.value))
-    if (input.type === 'radio' || input.type === 'checkbox') {
-      input.checked ||= lastTime[input.name] === input.value
-    } else input.value = lastTime[input.name] ?? input.value
+    if (isTickable(input)) input.checked ||= lastTime[input.name] === input.value
+    else input.value = lastTime[input.name] ?? input.value
   }
-  showWhatApplies(form)
-  form.addEventListener('change', () => showWhatApplies(form))
+  for (const game of Object.keys(PICTURES)) {
+    render(find(form, `[value=${game}] + .picture`, HTMLElement), [picture(game)])
+  }
 
+  const state = { sending: false, failure: '' }
+  keepDrawn(() => draw(form, state), signal)
+  form.addEventListener('input', () => {
+    localStorage.setItem(STORED_AS, JSON.stringify(choicesOf(form)))
+    state.failure = ''
+    changed()
+  })
   form.addEventListener('submit', async event => {
     event.preventDefault()
+    if (state.sending) return
     const choices = choicesOf(form)
-    localStorage.setItem(STORED_AS, JSON.stringify(choices))
-    if (play.ariaDisabled === 'true') return
-    setEnabled(play, false)
-    notice.textContent = ''
+    state.failure = whyNotNames(choices)
+    state.sending = !state.failure
+    changed()
+    if (!state.sending) return
     try {
-      await startGame(
-        { rules: rulesOf(choices), players: playersOf(choices), bots: botsOf(choices) },
-        { side: choices.side ?? 'both' },
-        signal
-      )
+      await start(choices, signal)
     } catch (error) {
-      if (!signal.aborted) notice.textContent = explain(error)
-      setEnabled(play, true)
+      if (signal.aborted) return
+      Object.assign(state, { sending: false, failure: explain(error) })
+      changed()
     }
   })
 }

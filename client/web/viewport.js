@@ -20,7 +20,10 @@ export class Viewport {
   /** @type {Cell} Always within the viewport. */
   cursor
 
-  /** @param {Rules} rules */
+  /**
+   * It is empty until `fit` is called.
+   * @param {Rules} rules
+   */
   constructor (rules) {
     this.#rules = rules
     this.cursor = { row: rules.gravity ? rules.rows - 1 : rules.rows >> 1, col: rules.cols >> 1 }
@@ -31,19 +34,19 @@ export class Viewport {
   }
 
   /**
-   * Takes as many cells as suit a square of that side. Returns whether that changed anything.
-   * @param {number} pixels
+   * Takes as many cells as suit that room, in pixels.
+   * @param {number} width
+   * @param {number} height
    */
-  fit (pixels) {
-    const span = (/** @type {number} */ side) =>
-      side <= Math.max(ALWAYS_WHOLE, pixels / SMALLEST_CELL_PX)
-        ? side
+  fit (width, height) {
+    const span = (/** @type {number} */ cells, /** @type {number} */ pixels) =>
+      cells <= Math.max(ALWAYS_WHOLE, pixels / SMALLEST_CELL_PX)
+        ? cells
         : Math.max(5, Math.floor(pixels / PANNED_CELL_PX))
-    const [rows, cols] = [span(this.#rules.rows), span(this.#rules.cols)]
-    if (rows === this.rows && cols === this.cols) return false
+    const [rows, cols] = [span(this.#rules.rows, height), span(this.#rules.cols, width)]
+    if (rows === this.rows && cols === this.cols) return
     Object.assign(this, { rows, cols })
     this.centreOn(this.cursor)
-    return true
   }
 
   /** @param {Cell} cell */
@@ -70,6 +73,11 @@ export class Viewport {
   centreOn (cell) {
     this.cursor = cell
     this.pan(cell.row - (this.rows >> 1) - this.top, cell.col - (this.cols >> 1) - this.left)
+  }
+
+  /** @param {Cell} cell */
+  reveal (cell) {
+    if (!this.shows(cell)) this.centreOn(cell)
   }
 
   /**

@@ -1,7 +1,7 @@
 // What the page says of rules, endings and refusals. Players' own names stay out of its sentences.
 
-import { Refusal } from './api.js'
-import { isOver, seconds, sideName } from './rules.js'
+import { Refusal } from './connection.js'
+import { isOver, notationOf, seconds, sideName } from './rules.js'
 
 /** @type {Record<string, string>} */
 const REFUSALS = {
@@ -12,6 +12,8 @@ const REFUSALS = {
   GAME_OVER: 'The game is over.',
   MOVE_NUMBER_CONFLICT: 'Another move got there first.',
   NOT_YOUR_TURN: "It isn't your turn.",
+  NO_SUCH_OFFER: 'That offer is no longer open.',
+  OFFER_PENDING: 'Another offer must be answered first.',
   TOO_MANY_GAMES: 'The server is full.'
 }
 
@@ -41,6 +43,20 @@ export function explain (error) {
  */
 export function counted (count, noun) {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
+}
+
+/** @param {Bot} bot */
+export function botName ({ level }) {
+  return `Bot (${level.replace('BOT_LEVEL_', '').toLowerCase()})`
+}
+
+/**
+ * @param {Rules} rules
+ * @param {PlayedMove} move
+ */
+export function describeMove (rules, move) {
+  const [side, cell] = [sideName(rules, move.player), notationOf(rules).cell(move)]
+  return move.takesBack ? `${side}'s ${cell} was taken back.` : `${side} played ${cell}.`
 }
 
 /**

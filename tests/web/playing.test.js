@@ -103,7 +103,6 @@ for (const keys of [false, true]) {
 
     await cell(friend, 'a1').click()
     await sees(friend, "It isn't your turn.")
-    assert.equal(await control(friend, 'Undo').count(), keys ? 0 : 1)
     assert.equal(await friend.getByRole('navigation').count(), keys ? 0 : 1)
     await cell(spectator, 'a1').click()
     await sees(spectator, 'You are watching this game.')
@@ -136,7 +135,11 @@ test("a player's key plays its own games, and is offered nothing more", async t 
   await page.getByText('bob').click()
   await page.getByRole('link', { name: 'Play X' }).click()
   await play(page, 'b2')
-  assert.deepEqual(await page.locator('.actions > :visible').allTextContents(), ['Resign'])
+  assert.deepEqual(await page.locator('.actions > :visible').allTextContents(), [
+    'Take back',
+    'Offer draw',
+    'Resign'
+  ])
 })
 
 test("a reader's key lists games, is told what it can't do, and can be forgotten", async t => {

@@ -1,0 +1,71 @@
+// Who has come to a game, and what the server lets them do there.
+//
+// No call tells what a secret may do. But the server checks that first, so a request that can never
+// succeed shows it by how it is refused.
+
+import { call } from './api.js'
+import { isRefusal, Refusal } from './connection.js'
+import { storedKey } from './keys.js'
+
+/**
+ * @typedef {import('./api.js').Caller} Caller
+ * @typedef {import('./links.js').Seat} Seat
+ * @typedef {object} Visitor
+ * @property {Seat} seat
+ * @property {Caller} caller
+ * @property {number[]} holds The sides for which the server would take their moves.
+ * @property {number[]} plays Those of them that they have sat down at.
+ * @property {boolean} isAdmin They have an admin key, or the server has no keys.
+ */
+
+const IMPOSSIBLE_MOVE_COUNT = 2 ** 31 - 1
+
+/**
+ * @param {keyof Responses} rpc
+ * @param {object} impossibleRequest
+ * @param {Caller} caller
+ */
+async function mayCall (rpc, impossibleRequest, caller) {
+  const refusal = await call(rpc, impossibleRequest, caller).catch(error => error)
+  if (!(refusal instanceof Refusal)) throw refusal
+  return !isRefusal(refusal, 'BAD_CREDENTIALS', 'NOT_ALLOWED', 'NOT_YOUR_SEAT')
+}
+
+/**
+ * @param {string} gameId
+ * @param {Caller} caller
+ */
+export async function sidesHeld (gameId, caller) {
+  const request = { gameId, kind: 'OFFER_KIND_DRAW', moveCount: IMPOSSIBLE_MOVE_COUNT }
+  const held = await Promise.all(
+    [1, 2].map(player => mayCall('AnswerOffer', { ...request, player }, caller))
+  )
+  return [1, 2].filter(player => held[player - 1])
+}
+
+/**
+ * @param {Seat} seat
+ * @param {number[]} holds
+ */
+function sidesPlayed ({ side, token }, holds) {
+  if (side === 'watch') return []
+  // A seat token is for one side, whatever its link says.
+  if (side === 'both' || (token && holds.length === 1)) return holds
+  return holds.filter(player => player === Number(side))
+}
+
+/**
+ * @param {string} gameId
+ * @param {Seat} seat The one that they ask for.
+ * @param {Caller} caller
+ * @returns {Promise<Visitor>}
+ */
+export async function identify (gameId, seat, caller) {
+  const [holds, isAdmin] = await Promise.all([
+    sidesHeld(gameId, caller),
+    mayCall('TakeBack', { gameId, count: -1 }, { ...caller, secret: storedKey() })
+  ])
+  const plays = sidesPlayed(seat, holds)
+  const side = plays.length === 1 ? String(plays[0]) : seat.side
+  return { seat: { ...seat, side }, caller, holds, plays, isAdmin }
+}
