@@ -7,6 +7,14 @@ import { chromium } from 'playwright-core'
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true }
 
+export const WINDOWS = [
+  { width: 375, height: 553 },
+  { width: 844, height: 340 },
+  { width: 768, height: 950 },
+  { width: 800, height: 700 },
+  { width: 1280, height: 720 }
+]
+
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM })
 after(() => browser.close())
 
@@ -54,6 +62,11 @@ export async function visitWithoutStorage (t, url) {
 // Waits until the text is on the screen.
 export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor()
 
+// Waits until the text is nowhere on the page.
+export const loses = (page, text) => page.getByText(text).waitFor({ state: 'detached' })
+
+export const link = (page, name) => page.getByRole('link', { name, exact: true })
+
 export const control = (page, name) => page.getByRole('button', { name, exact: true })
 
 // By the start of what a screen reader says of it, such as "b2" or "b2, X".
@@ -72,6 +85,25 @@ export async function play (page, ...cells) {
     await cell(page, name).click()
     await cell(page, `${name}, (?!empty).*`).waitFor()
   }
+}
+
+export async function giveKey (page, key) {
+  await page.getByLabel('API key').fill(key)
+  await control(page, 'Use this key').click()
+}
+
+export async function resign (page) {
+  await control(page, 'Resign').click()
+  await control(page, 'Yes, resign').click()
+}
+
+// The texts of the buttons under the headline.
+export const actions = page => page.locator('.actions > *').allTextContents()
+
+// For a press that goes to a spot, whatever is there by then.
+export async function centreOf (locator) {
+  const { x, y, width, height } = await locator.boundingBox()
+  return [x + width / 2, y + height / 2]
 }
 
 export const gameIdOf = page => /#\/game\/([^?]*)/.exec(page.url())[1]

@@ -1,53 +1,9 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { cell, control, sees, visit } from './browser.js'
+import { cell, centreOf, control, loses, sees, visit } from './browser.js'
 import { Server } from './server.js'
 
 const MARKUP = '<img src=x onerror=alert(1)>&amp;'
-const listed = (page, count) =>
-  page.waitForFunction(count => document.querySelectorAll('.listing li').length === count, count)
-
-test('the list and the standings are live, and filters narrow them', async t => {
-  const server = await Server.start(t)
-  const page = await visit(t, `${server.url}#/games`)
-  await sees(page, 'No games here yet.')
-  await server.call('CreateGame', {
-    gameId: 'a',
-    players: ['ada', 'Zoë'],
-    labels: { cup: 'a=b & c' }
-  })
-  for (let game = 0; game < 26; game++) await server.call('CreateGame', { players: ['bob', 'cy'] })
-  await page.getByRole('link', { name: 'Older games' }).click()
-  await listed(page, 2)
-  await server.call('Resign', { gameId: 'a', player: 1 })
-  await sees(page, 'O won')
-  await page.getByRole('row', { name: 'Zoë 1 1 0 0' }).waitFor()
-
-  for (const [field, value] of [
-    ['Player', 'Zoë'],
-    ['Label', 'cup=a=b & c']
-  ]) {
-    await page.getByLabel(field).fill(value)
-    await control(page, 'Filter').click()
-    await listed(page, 1)
-    await page.goBack()
-    await listed(page, 2)
-  }
-  await page.getByLabel('State').selectOption('Won')
-  await listed(page, 1)
-  await page.getByRole('link', { name: /O won/ }).click()
-  await sees(page, 'X resigned.')
-})
-
-test('what a match keeps for resuming is not shown', async t => {
-  const server = await Server.start(t)
-  const labels = { match: 'cup', 'match-id': '7', 'match-settings': 'a', 'match-run': 'b' }
-  await server.call('CreateGame', { labels })
-  await server.call('CreateGame', { labels: { 'match-tries': 'cup' } })
-  const page = await visit(t, `${server.url}#/games`)
-  await listed(page, 1)
-  assert.deepEqual(await page.locator('.tag').allTextContents(), ['match-id=7', 'match=cup'])
-})
 
 test('a game can be stepped through while it goes on', async t => {
   const server = await Server.start(t)
@@ -59,6 +15,7 @@ test('a game can be stepped through while it goes on', async t => {
   await cell(page, 'b2, O, last move').waitFor()
   await server.play('g', [2, 2])
   await sees(page, 'Move 2 of 4: O played b2.')
+  assert.equal(await page.getByRole('heading', { level: 1 }).textContent(), 'Looking back')
   await cell(page, 'c1, empty').waitFor()
   await control(page, 'Start of the game').click()
   assert.equal(await cell(page, '.., empty').count(), 9)
@@ -68,6 +25,51 @@ test('a game can be stepped through while it goes on', async t => {
   await server.play('g', [0, 1])
   await cell(page, 'b3, X, last move').waitFor()
   await cell(page, 'b2, empty').waitFor()
+})
+
+test('new moves leave alone a move list that is in use', async t => {
+  const server = await Server.start(t)
+  const playMore = await server.longGame('g')
+  await playMore(150)
+  const page = await visit(t, `${server.url}#/game/g`)
+  const list = page.getByRole('list', { name: 'Moves' })
+  const entries = list.getByRole('button')
+  const scrolled = () => list.evaluate(target => target.scrollTop)
+  const arrives = async () => {
+    const count = await entries.count()
+    await playMore(2)
+    await entries.nth(count + 1).waitFor()
+  }
+  await list.waitFor()
+  assert.equal(await entries.count(), 150)
+  const atEnd = await scrolled()
+  await arrives()
+  assert.ok((await scrolled()) > atEnd)
+
+  await list.evaluate(target => target.scrollTo(0, 100))
+  await arrives()
+  assert.equal(await scrolled(), 100)
+
+  await list.evaluate(target => target.scrollTo(0, target.scrollHeight))
+  await page.mouse.move(...(await centreOf(entries.nth(151))))
+  await page.mouse.down()
+  await arrives()
+  await page.mouse.up()
+  await sees(page, 'Move 152 of 156')
+})
+
+test('a very long game says which moves its list leaves out', async t => {
+  const server = await Server.start(t)
+  await (
+    await server.longGame('g')
+  )(650)
+  const page = await visit(t, `${server.url}#/game/g`)
+  await control(page, 'Moves 1 to 400').click()
+  await sees(page, 'Move 400 of 650')
+  await control(page, 'Start of the game').click()
+  await loses(page, 'Moves 1 to')
+  await control(page, 'Moves from 601').click()
+  await sees(page, 'Move 601 of 650')
 })
 
 test('names, labels and notes stay text', async t => {

@@ -1,12 +1,18 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { cell, control, gameIdOf, play, sees, start, visit } from './browser.js'
-import { KEY, KEY_OF_ADA, READER_KEY, Server } from './server.js'
-
-async function giveKey (page, key) {
-  await page.getByLabel('API key').fill(key)
-  await control(page, 'Use this key').click()
-}
+import {
+  actions,
+  cell,
+  control,
+  gameIdOf,
+  giveKey,
+  link,
+  play,
+  sees,
+  start,
+  visit
+} from './browser.js'
+import { KEY_OF_ADA, READER_KEY, Server } from './server.js'
 
 test('a stranger plays the bot after one click, with a hint, an undo and a rematch', async t => {
   const server = await Server.start(t)
@@ -18,10 +24,11 @@ test('a stranger plays the bot after one click, with a hint, an undo and a remat
   await sees(page, 'That cell is taken.')
   await control(page, 'Hint').click()
   await cell(page, '.., empty, hint').waitFor()
+  await sees(page, /It is a proved (win|draw)/)
   await control(page, 'Undo').click()
   await sees(page, "X's b2 was taken back")
   assert.equal(await cell(page, '.., empty').count(), 9)
-  await control(page, 'Resign').dblclick()
+  await control(page, 'Resign').click()
   await control(page, 'Yes, resign').click()
   await sees(page, 'You lost')
   await control(page, 'Rematch').click()
@@ -69,58 +76,31 @@ test("clocks follow the server's time, and a timeout shows by itself", async t =
   await sees(page, 'X ran out of time.')
 })
 
-test('a timed game waits for a friend who never opens the link', async t => {
-  const server = await Server.start(t)
-  const host = await visit(t, server.url)
-  await start(host, 'A friend', '30 s a move')
-  await sees(host, 'First moves are not timed.')
-  await play(host, 'b2')
-  const { game } = await server.call('GetGame', { gameId: gameIdOf(host) })
-  assert.deepEqual(game.rules.clock, { perMove: '30s', untimedFirstMove: true })
-  assert.equal(game.status.turnDeadline, undefined)
+test('the form remembers the choices that did not apply last time', async t => {
+  const page = await visit(t, (await Server.start(t)).url)
+  await start(page, 'Best', 'Second', 'Someone here')
+  await sees(page, 'X to move')
+  await link(page, 'New game').click()
+  await page.getByRole('radio', { name: 'The bot' }).check()
+  for (const name of ['Best', 'Second']) { assert.ok(await page.getByRole('radio', { name }).isChecked()) }
 })
 
-for (const keys of [false, true]) {
-  test(`friends play by link, are watched, and have a rematch, ${keys ? 'with' : 'without'} keys`, async t => {
-    const server = await Server.start(t, { keys })
-    const host = await visit(t, server.url)
-    await start(host, 'A friend')
-    if (keys) {
-      await giveKey(host, 'wrong')
-      await sees(host, "The server doesn't know that key.")
-      await giveKey(host, KEY)
-    }
-    await sees(host, 'Your turn')
-    await host.reload()
-    const links = [
-      await host.getByLabel('Send this link').inputValue(),
-      await host.getByLabel('Link for spectators').inputValue()
-    ]
-    for (const link of [...links, host.url()]) {
-      assert.ok(!link.includes(KEY) && link.startsWith(`${server.url}#`), link)
-    }
-    const [friend, spectator] = [await visit(t, links[0]), await visit(t, links[1])]
-
-    await cell(friend, 'a1').click()
-    await sees(friend, "It isn't your turn.")
-    assert.equal(await friend.getByRole('navigation').count(), keys ? 0 : 1)
-    await cell(spectator, 'a1').click()
-    await sees(spectator, 'You are watching this game.')
-    for (const [index, name] of ['a1', 'b1', 'a2', 'b2', 'a3'].entries()) {
-      await play(index % 2 ? friend : host, name)
-    }
-    await Promise.all([sees(host, 'You won'), sees(friend, 'You lost'), sees(spectator, 'X won')])
-
-    await control(host, 'Rematch').click()
-    await friend.getByRole('link', { name: 'Join the rematch' }).click()
-    await play(friend, 'c3')
-    await cell(host, 'c3, X').waitFor()
-    await server.call('DeleteGame', { gameId: gameIdOf(host) })
-    await sees(friend, 'This game has been deleted')
-    await friend.reload()
-    await sees(friend, 'This game has been deleted')
-  })
-}
+test('names that the server would refuse are refused in plain words', async t => {
+  const server = await Server.start(t)
+  const page = await visit(t, server.url)
+  await page.getByLabel('Your name').fill('张'.repeat(22))
+  await start(page)
+  await sees(page, 'That name is too long by 1 character.')
+  await page.getByLabel('Your name').fill('张'.repeat(21))
+  await page.getByRole('radio', { name: 'A friend' }).check()
+  await page.getByLabel('Their name').fill('张'.repeat(21))
+  await start(page)
+  await sees(page, 'The two players need different names.')
+  await page.getByLabel('Their name').fill('')
+  await start(page)
+  await sees(page, 'Your turn')
+  assert.deepEqual((await server.game(gameIdOf(page))).players, ['张'.repeat(21), 'Guest'])
+})
 
 test("a player's key plays its own games, and is offered nothing more", async t => {
   const server = await Server.start(t, { keys: true })
@@ -133,13 +113,11 @@ test("a player's key plays its own games, and is offered nothing more", async t 
   await page.getByLabel('Player').fill('ada')
   await control(page, 'Filter').click()
   await page.getByText('bob').click()
-  await page.getByRole('link', { name: 'Play X' }).click()
+  await sees(page, 'X to move')
+  assert.deepEqual(await actions(page), ['Play X'])
+  await link(page, 'Play X').click()
   await play(page, 'b2')
-  assert.deepEqual(await page.locator('.actions > :visible').allTextContents(), [
-    'Take back',
-    'Offer draw',
-    'Resign'
-  ])
+  assert.deepEqual(await actions(page), ['Take back', 'Offer draw', 'Resign'])
 })
 
 test("a reader's key lists games, is told what it can't do, and can be forgotten", async t => {

@@ -56,6 +56,15 @@ export class Server {
     if (this.#process.kill('SIGKILL')) await once(this.#process, 'exit')
   }
 
+  // As a machine that hangs does, it takes connections and answers nothing.
+  freeze () {
+    this.#process.kill('SIGSTOP')
+  }
+
+  thaw () {
+    this.#process.kill('SIGCONT')
+  }
+
   async call (rpc, request) {
     const response = await fetch(`${this.url}tictactoe.v1.GameService/${rpc}`, {
       method: 'POST',
@@ -70,11 +79,27 @@ export class Server {
     return response.json()
   }
 
+  async game (gameId) {
+    return (await this.call('GetGame', { gameId })).game
+  }
+
   // Plays [row, col] pairs for whoever is on turn.
   async play (gameId, ...cells) {
     for (const [row, col] of cells) {
-      const { game } = await this.call('GetGame', { gameId })
-      await this.call('Move', { gameId, row, col, player: game.status.nextPlayer || 1 })
+      const { status } = await this.game(gameId)
+      await this.call('Move', { gameId, row, col, player: status.nextPlayer || 1 })
+    }
+  }
+
+  // A game that nobody can win soon. Gives the function that plays that many more moves in it.
+  async longGame (gameId) {
+    await this.call('CreateGame', { gameId, rules: { rows: 19, cols: 60, winLength: 60 } })
+    let played = 0
+    return async count => {
+      for (const end = played + count; played < end; played++) {
+        const [row, col] = [Math.floor(played / 60), played % 60]
+        await this.call('Move', { gameId, row, col, player: 1 + (played % 2) })
+      }
     }
   }
 }

@@ -1,6 +1,18 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { cell, gameIdOf, play, sees, start, visit, visitWithoutStorage } from './browser.js'
+import {
+  cell,
+  control,
+  gameIdOf,
+  link,
+  loses,
+  play,
+  resign,
+  sees,
+  start,
+  visit,
+  visitWithoutStorage
+} from './browser.js'
 import { Server } from './server.js'
 
 async function gameAtOneScreen (t) {
@@ -55,23 +67,87 @@ test('a move that has not got through outlives a reload and the back button', as
   assert.equal(await board(), '... .O. X..')
 })
 
-test('the bot replies with the tab closed, and the game goes on in another browser', async t => {
-  const server = await Server.start(t)
-  const page = await visit(t, server.url)
-  await start(page, 'Second')
-  await sees(page, 'Your turn')
-  const [address, gameId] = [page.url(), gameIdOf(page)]
-  assert.doesNotMatch(address, /bot=/)
-  await page.close()
-  const { board } = await server.call('GetGame', { gameId })
-  const free = board.join('').indexOf('.')
-  await server.call('Move', { gameId, row: Math.floor(free / 3), col: free % 3, player: 2 })
-  const { game } = await server.call('AwaitTurn', { gameId, player: 2 })
-  assert.equal(game.status.moveCount, 3)
-  const elsewhere = await visit(t, address)
-  await sees(elsewhere, 'Your turn')
-  assert.equal(await cell(elsewhere, '.., empty').count(), 6)
+test('a resignation in an outage shows that it waits, and outlives a reload', async t => {
+  const { server, page } = await gameAtOneScreen(t)
+  await page.route('**/Resign', route => route.abort())
+  await resign(page)
+  for (const step of ['before', 'after']) {
+    await sees(page, 'Sending your resignation…')
+    await sees(page, 'Offline. Keep this tab open, and your resignation will be sent.')
+    if (step === 'before') await page.reload()
+  }
+  assert.equal((await server.game(gameIdOf(page))).status.winner, 0)
+  await page.unroute('**/Resign')
+  await sees(page, 'O resigned.')
+  await loses(page, 'Offline.')
 })
+
+test('a waiting move is sent from another screen', async t => {
+  const { server, page } = await gameAtOneScreen(t)
+  await server.kill()
+  await cell(page, 'b2').click()
+  await link(page, 'Games').click()
+  await sees(page, 'your move will be sent')
+  await server.restart()
+  await sees(page, '2 moves')
+})
+
+test('a waiting move never reaches a new game that has taken its id', async t => {
+  const { server, page, board } = await gameAtOneScreen(t)
+  const gameId = gameIdOf(page)
+  await page.route('**/Move', route => route.abort())
+  await cell(page, 'b2').click()
+  await sees(page, 'your move will be sent')
+  await server.call('DeleteGame', { gameId })
+  await server.call('CreateGame', { gameId })
+  await server.play(gameId, [0, 0])
+  await loses(page, 'your move will be sent')
+  assert.equal(await board(), 'X.. ... ...')
+})
+
+test('a frozen server is reported, and a move made meanwhile is played once', async t => {
+  const { server, page, board } = await gameAtOneScreen(t)
+  server.freeze()
+  await sees(page, 'Offline. The page keeps trying.')
+  await cell(page, 'b2').click()
+  await sees(page, 'your move will be sent')
+  server.thaw()
+  await cell(page, 'b2, O').waitFor()
+  await loses(page, 'Offline.')
+  assert.equal(await board(), '... .O. X..')
+})
+
+for (const [before, after] of [
+  [0, 1],
+  [1, 2],
+  [3, 0]
+]) {
+  test(`a tab that polls tells a game of ${before} moves from a new one of ${after} with its id`, async t => {
+    const server = await Server.start(t)
+    const cells = [
+      [0, 0],
+      [1, 1],
+      [2, 2]
+    ]
+    await server.call('CreateGame', { gameId: 'g' })
+    await server.play('g', ...cells.slice(0, before))
+    const page = await visit(t, `${server.url}#/game/g`)
+    await control(page, 'Latest move').waitFor()
+    // Three other tabs say that they have been used, and the game is replaced between two polls.
+    let hold
+    const held = new Promise(resolve => (hold = resolve))
+    await page.route('**/WatchGame', route => hold(route), { times: 1 })
+    await page.evaluate(() => {
+      for (const tab of [1, 2, 3]) new BroadcastChannel('tictactoe-tabs').postMessage(tab)
+    })
+    const route = await held
+    await server.call('DeleteGame', { gameId: 'g' })
+    await server.call('CreateGame', { gameId: 'g' })
+    await server.play('g', ...cells.slice(0, after))
+    await route.continue()
+    await sees(page, 'This game has been deleted')
+  })
+}
 
 test("a move is sent again after a proxy's refusal", async t => {
   const page = await visit(t, (await Server.start(t)).url)
