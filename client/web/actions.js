@@ -19,23 +19,22 @@ const linkButton = (text, href, look = '') =>
 /** @param {GameState} state */
 function forSpectator ({ match: { game, visitor }, rules }) {
   if (visitor.seat.side === 'watch') return []
-  return visitor.holds.map(player =>
+  return visitor.sidesHeld.map(player =>
     linkButton(`Play ${sideName(rules, player)}`, gameLink(game.gameId, { side: String(player) }))
   )
 }
 
 /** @param {GameState} state */
 function forPlayer (state) {
-  const { match, awaited } = state
+  const { match, transient } = state
   if (state.asksToResign) {
-    const resign = () => {
-      state.askToResign(false)
-      match.resign()
-    }
-    // The way out has the place and the focus that Resign had, so two presses do nothing.
+    // The way out keeps the focus that Resign had, so Enter twice does nothing.
     return [
-      button('Yes, resign', resign, { key: 'confirm', class: 'danger' }),
-      button('Keep playing', () => state.askToResign(false), { key: 'resign' })
+      button('Yes, resign', () => state.act(() => match.resign()), {
+        key: 'confirm',
+        class: 'danger'
+      }),
+      button('Keep playing', () => state.act(), { key: 'resign' })
     ]
   }
   // Nothing acts on a position that isn't shown.
@@ -46,30 +45,32 @@ function forPlayer (state) {
     /** @type {Offer['kind']} */ kind,
     possible = true
   ) => {
-    const { declined, side, status } = match
-    const wasDeclined = declined?.kind === kind && declined.player === side
+    const { declined, ownSide, status } = match
+    const wasDeclined = declined?.kind === kind && declined.player === ownSide
     const enabled = ready && possible && !status.offer && !wasDeclined
-    return button(text, () => match.offer(kind), { key: kind, enabled })
+    return button(text, () => state.act(() => match.offer(kind)), { key: kind, enabled })
   }
-  const mayResign = match.side ? match.pending?.rpc !== 'Resign' : !match.pending
+  const mayResign = match.ownSide ? match.pending?.rpc !== 'Resign' : !match.pending
   return [
     match.hasHints &&
-      button('Hint', () => state.askForHint(), { enabled: onTurn && !awaited.has('hint') }),
+      button('Hint', () => state.askForHint(), { enabled: onTurn && !transient.awaitsHint }),
     match.hasUndo &&
-      button('Undo', () => match.undo(), { enabled: onTurn && match.hasMarkToTakeBack }),
+      button('Undo', () => state.act(() => match.undo()), {
+        enabled: onTurn && match.hasMarkToTakeBack
+      }),
     match.hasOffers && offer('Take back', 'OFFER_KIND_TAKE_BACK', match.hasMarkToTakeBack),
     match.hasOffers && offer('Offer draw', 'OFFER_KIND_DRAW'),
-    button('Resign', () => state.askToResign(true), { key: 'resign', enabled: mayResign })
+    button('Resign', () => state.askToResign(), { key: 'resign', enabled: mayResign })
   ]
 }
 
 /** @param {GameState} state */
 function reviewButton (state) {
-  const { match, rules, review, position, awaited } = state
+  const { match, rules, review, position, awaitsReview } = state
   const played = match.position.marks.length - (rules.opening?.length ?? 0)
   if (played === 0 || rules.turnOrder === 'TURN_ORDER_FREE') return undefined
   if (!review) {
-    const enabled = !awaited.has('review')
+    const enabled = !awaitsReview
     return button('Review', () => state.askForReview(), { key: 'review', enabled })
   }
   const steps = mistakesIn(review).map(move => move.moveNumber)
@@ -83,11 +84,11 @@ function reviewButton (state) {
 
 /** @param {GameState} state */
 function rematchButton (state) {
-  const { match, rematch, awaited } = state
+  const { match, rematch, startsRematch } = state
   if (rematch) {
     return linkButton(`${rematch.hasSeat ? 'Join' : 'Watch'} the rematch`, rematch.link, 'primary')
   }
-  const options = { key: 'rematch', class: 'primary', enabled: !awaited.has('rematch') }
+  const options = { key: 'rematch', class: 'primary', enabled: !startsRematch }
   return mayStartRematch(match) && button('Rematch', () => state.startRematch(), options)
 }
 

@@ -1,6 +1,6 @@
 // GameService over the Connect protocol, in JSON.
 
-import { keepTrying, loseServer, Refusal } from './connection.js'
+import { keepTrying, loseServer, Refusal, refusalFor } from './connection.js'
 
 /**
  * @typedef {object} Caller
@@ -87,9 +87,7 @@ export function call (rpc, request, caller) {
  */
 export async function checkSameGame ({ gameId, createTime }, caller) {
   const { game } = await callOnce('GetGame', { gameId }, caller)
-  if (game.createTime !== createTime) {
-    throw new Refusal({ code: 'not_found', message: 'GAME_NOT_FOUND: ' })
-  }
+  if (game.createTime !== createTime) throw refusalFor('GAME_NOT_FOUND')
 }
 
 /**

@@ -16,7 +16,7 @@ export class Refusal extends Error {
     const [, reason = '', explanation] = /^(?:([A-Z_]+): )?(.*)$/s.exec(message) ?? []
     super(explanation)
     this.reason = reason
-    this.passing =
+    this.isTemporary =
       ['unavailable', 'canceled', 'deadline_exceeded'].includes(code) ||
       ['OVERLOADED', 'TOO_MANY_STREAMS'].includes(reason)
   }
@@ -28,6 +28,14 @@ export class Refusal extends Error {
  */
 export function isRefusal (error, ...reasons) {
   return error instanceof Refusal && reasons.includes(error.reason)
+}
+
+/**
+ * For what the page finds out by itself, and treats as if the server had said it.
+ * @param {string} reason
+ */
+export function refusalFor (reason) {
+  return new Refusal({ code: 'unknown', message: `${reason}: ` })
 }
 
 /** @returns {never} */
@@ -70,6 +78,16 @@ export function pause (milliseconds, signal) {
 }
 
 /**
+ * A pause that goes on for as long as nobody can see the page.
+ * @param {number} milliseconds
+ * @param {AbortSignal} signal
+ */
+export async function pauseUntilSeen (milliseconds, signal) {
+  await pause(milliseconds, signal)
+  while (document.hidden && !signal.aborted) await pause(LONGEST_PAUSE_MS, signal)
+}
+
+/**
  * Repeats an attempt for as long as its trouble may pass, and reports that trouble meanwhile.
  * @template Result
  * @param {(recovered: () => void) => Promise<Result>} attempt A long one says when it is through.
@@ -83,7 +101,7 @@ export async function keepTrying (attempt, signal) {
         return await attempt(recovered)
       } catch (error) {
         signal.throwIfAborted()
-        if (!(error instanceof Refusal && error.passing)) throw error
+        if (!(error instanceof Refusal && error.isTemporary)) throw error
         const isAway = ['', 'SHUTTING_DOWN'].includes(error.reason)
         report(attempt, isAway ? OFFLINE : `The server says: ${error.message}.`)
         await pause(pauseMs, signal)

@@ -20,10 +20,18 @@ const PROPERTIES = /^(on[a-z]+|value|style)$/
 /** @type {WeakMap<Node, { identity: string, attributes: Attributes }>} */
 const rendered = new WeakMap()
 const changes = new EventTarget()
+let timer = 0
 
 /** Call it after any change of state, to have everything drawn again. */
 export function changed () {
+  clearTimeout(timer)
+  timer = 0
   changes.dispatchEvent(new Event('change'))
+}
+
+/** The same, for changes that may come faster than they can be drawn. */
+export function changedSoon () {
+  timer ||= setTimeout(changed)
 }
 
 /**

@@ -4,7 +4,7 @@
 // visible tabs that were used last keep theirs open. The others take one message at a time.
 
 import { checkSameGame, stream } from './api.js'
-import { keepTrying, loseServer, pause, Refusal } from './connection.js'
+import { keepTrying, loseServer, pause, refusalFor } from './connection.js'
 import { isOver } from './rules.js'
 
 /** @typedef {import('./api.js').Caller} Caller */
@@ -61,7 +61,7 @@ async function * newsAfter (game, moves, caller) {
   for await (const message of stream('WatchGame', request, caller)) {
     if (!checked && !last) await checkSameGame(game, caller)
     if (!checked && last && message.moves.shift()?.playTime !== last.playTime) {
-      throw new Refusal({ code: 'out_of_range', message: 'CURSOR_AHEAD: ' })
+      throw refusalFor('CURSOR_AHEAD')
     }
     checked = true
     yield message

@@ -2,7 +2,7 @@
 
 import { call, checkSameGame } from './api.js'
 import { listenToBoard } from './board-input.js'
-import { isRefusal, Refusal } from './connection.js'
+import { isRefusal, Refusal, refusalFor } from './connection.js'
 import { changed, element, find, keepDrawn, render } from './dom.js'
 import { GameState } from './game-state.js'
 import { gameView } from './game-view.js'
@@ -10,7 +10,7 @@ import { titleOf } from './headline.js'
 import { storedKey, withKey } from './keys.js'
 import { gameLink } from './links.js'
 import { Match } from './match.js'
-import { scrolling, stepByKey } from './move-list.js'
+import { moveListScroller, stepByKey } from './move-list.js'
 import { playerCards } from './players.js'
 import { gameName } from './rules.js'
 import { rememberSeat, seatFor } from './seats.js'
@@ -27,11 +27,11 @@ const CLOCK_TICK_MS = 100
  * @param {GameState} state
  */
 function fitBoard (main, { viewport }) {
-  const { clientWidth, clientHeight } = find(main, '.stage', HTMLElement)
-  const { bottom } = find(main, '.actions', HTMLElement).getBoundingClientRect()
-  const stageBottom = find(main, '.stage', HTMLElement).getBoundingClientRect().bottom
-  const spare = document.documentElement.clientHeight - scrollY - Math.max(bottom, stageBottom)
-  viewport.fit(clientWidth, clientHeight + spare)
+  const stage = find(main, '.stage', HTMLElement)
+  const lowest = [stage, find(main, '.actions', HTMLElement)]
+  const bottom = scrollY + Math.max(...lowest.map(part => part.getBoundingClientRect().bottom))
+  const spare = document.documentElement.clientHeight - bottom
+  viewport.fit(stage.clientWidth, stage.clientHeight + spare)
 }
 
 /**
@@ -44,13 +44,15 @@ function present (main, state, signal) {
   main.replaceChildren()
   render(main, [gameView(state)])
   const grid = find(main, '[role=grid]', HTMLElement)
-  const scrollMoves = scrolling(find(main, '.moves ol', HTMLElement), state)
+  const scrollMoves = moveListScroller(find(main, '.moves ol', HTMLElement), state)
   fitBoard(main, state)
   viewport.reveal(position.marks.at(-1) ?? viewport.cursor)
 
   keepDrawn(() => {
     const focused = document.activeElement
+    const hadStrip = main.querySelector('.strip')
     render(main, [gameView(state)])
+    if (!hadStrip) main.querySelector('.strip')?.scrollIntoView({ block: 'nearest' })
     document.title = `${titleOf(match)} · ${gameName(state.rules)}`
     scrollMoves()
     if (!focused?.isConnected) grid.focus({ preventScroll: true })
@@ -147,6 +149,6 @@ export async function showGame (main, gameId, address, signal) {
     // A token is told no more than that it opens nothing.
     const gone =
       isRefusal(error, 'INVALID_REQUEST') || (wanted.token && isRefusal(error, 'BAD_CREDENTIALS'))
-    throw gone ? new Refusal({ code: 'not_found', message: 'GAME_NOT_FOUND: ' }) : error
+    throw gone ? refusalFor('GAME_NOT_FOUND') : error
   }
 }

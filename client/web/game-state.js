@@ -1,5 +1,5 @@
 import { call } from './api.js'
-import { changed } from './dom.js'
+import { changed, changedSoon } from './dom.js'
 import { Position } from './position.js'
 import { awaitRematch, startRematch } from './rematch.js'
 import { losingMove, mistakesIn } from './review.js'
@@ -8,30 +8,34 @@ import { Viewport } from './viewport.js'
 import { explain } from './words.js'
 
 /**
- * What is true only of the position that is shown. It is dropped as a whole when that changes, so an
- * answer that comes too late is never seen.
+ * What is true only for now. It is replaced as a whole when the screen has something new to show, or
+ * the user does something else. So no message lingers, and an answer that comes late is never seen.
  * @typedef {object} Transient
  * @property {boolean} [justPlayed] The position came from the one before it.
  * @property {Cell} [refused] A cell that was pressed, and couldn't be played.
  * @property {Cell} [tapped] Set by the first of the two taps that a small cell takes.
+ * @property {boolean} [awaitsHint]
  * @property {Responses['SuggestMove']} [hint]
  * @property {string} [failure] Why a hint, a review or a rematch failed.
+ * @property {string} [copied] A link.
  */
 
 /** All that the game's screen is drawn from, and the ways in which the user changes it. */
 export class GameState {
   /** How many moves are to be shown. At Infinity, the board keeps up with the game. */
   #step = Infinity
-  #situation = ''
+  /** What `transient` holds for. */
+  #shown = ''
   /** @type {Transient} */
   transient = {}
   /** @type {Cell | undefined} Where the mouse or the keyboard points. */
   aimedAt
   asksToResign = false
-  /** @type {Set<'hint' | 'review' | 'rematch'>} What the server is working on. */
-  awaited = new Set()
+  hasShownResult = false
+  awaitsReview = false
   /** @type {ReviewedMove[] | undefined} */
   review
+  startsRematch = false
   /** @type {import('./rematch.js').Rematch | undefined} */
   rematch
 
@@ -55,9 +59,12 @@ export class GameState {
 
   /** Call it when the match has news. */
   keepUp () {
+    const { match, viewport } = this
     const previous = this.position.marks.at(-1)
     // The board never shifts under one who may be about to play, nor under one who has looked away.
-    this.#show(!this.match.plays && (!previous || this.viewport.shows(previous)))
+    const follows = match.over || (!match.plays && (!previous || viewport.shows(previous)))
+    this.#show(follows && this.#step === Infinity)
+    changedSoon()
   }
 
   /** @param {number} step */
@@ -65,6 +72,7 @@ export class GameState {
     this.asksToResign = false
     this.#step = step < this.match.moves.length ? Math.max(step, 0) : Infinity
     this.#show(true)
+    changed()
   }
 
   /** @param {boolean} pans Whether the viewport goes to the new position's last move. */
@@ -72,14 +80,13 @@ export class GameState {
     const { position, match } = this
     const before = position.step
     position.seek(this.#step)
-    const situation = `${position.step} ${match.over}`
-    if (situation !== this.#situation) {
-      this.#situation = situation
-      this.transient = { justPlayed: position.step === before + 1 }
-      const sought = this.reviewedMove?.better ?? position.marks.at(-1)
-      if (pans && sought) this.viewport.reveal(sought)
-    }
-    changed()
+    this.hasShownResult ||= match.over && !this.looksBack
+    const shown = [position.step, match.over, match.status.offer?.kind].join()
+    if (shown === this.#shown) return
+    this.#shown = shown
+    this.transient = { justPlayed: position.step === before + 1 }
+    const cell = this.reviewedMove?.better ?? position.marks.at(-1)
+    if (pans && cell) this.viewport.reveal(cell)
   }
 
   /** @param {Cell | undefined} cell */
@@ -89,57 +96,92 @@ export class GameState {
   }
 
   /**
+   * Drops what was said of the user's last press, and does what they ask for now.
+   * @param {() => void} [action]
+   */
+  act (action) {
+    this.transient = {}
+    this.asksToResign = false
+    action?.()
+    changed()
+  }
+
+  /**
    * @param {Cell} cell
    * @param {boolean} unsure Whether the finger may have meant another cell.
    */
   press (cell, unsure) {
-    const { match, transient } = this
-    // In a game that goes on, a press on an old position only brings the board up to date.
-    if (this.looksBack) return match.over || this.seek(Infinity)
+    const { match } = this
+    if (this.looksBack) {
+      if (!match.over) this.seek(Infinity)
+      return
+    }
     const landing = match.whyNot(cell) ? undefined : match.position.landing(cell)
-    const confirmed = !unsure || sameCell(landing, transient.tapped)
-    transient.refused = landing ? undefined : cell
-    transient.tapped = confirmed ? undefined : landing
-    transient.failure = undefined
+    const { tapped, hint } = this.transient
+    if (landing && (!unsure || sameCell(landing, tapped))) {
+      return this.act(() => match.play(landing))
+    }
+    this.transient = landing ? { hint, tapped: landing } : { hint, refused: cell }
     this.asksToResign = false
-    if (landing && confirmed) match.play(landing)
-    else changed()
-  }
-
-  /** @param {boolean} asks */
-  askToResign (asks) {
-    this.seek(Infinity)
-    this.transient.refused = this.transient.tapped = undefined
-    this.asksToResign = asks
     changed()
   }
 
-  askForHint () {
-    const { match, transient } = this
-    const request = { gameId: match.game.gameId, player: match.player }
-    this.#await('hint', async () => {
-      transient.hint = await call('SuggestMove', request, match.visitor.caller)
+  askToResign () {
+    this.seek(Infinity)
+    this.transient = {}
+    this.asksToResign = true
+    changed()
+  }
+
+  /** @param {string} link */
+  noteCopied (link) {
+    this.transient.copied = link
+    changed()
+  }
+
+  async askForHint () {
+    const { game, player, visitor } = this.match
+    /** @type {Transient} */
+    const transient = (this.transient = { awaitsHint: true })
+    changed()
+    try {
+      transient.hint = await call('SuggestMove', { gameId: game.gameId, player }, visitor.caller)
       if (transient === this.transient) this.viewport.reveal(transient.hint.cell)
-    })
+    } catch (error) {
+      transient.failure = this.#explain(error)
+    }
+    transient.awaitsHint = false
+    changed()
   }
 
   /** Then shows the move that lost the game, or else the first mistake. */
-  askForReview () {
-    const { match, transient } = this
-    this.#await('review', async () => {
-      const { moves } = await call(
-        'ReviewGame',
-        { gameId: match.game.gameId },
-        match.visitor.caller
-      )
+  async askForReview () {
+    const { game, status, visitor } = this.match
+    const step = this.#step
+    this.awaitsReview = true
+    this.act()
+    try {
+      const { moves } = await call('ReviewGame', { gameId: game.gameId }, visitor.caller)
       this.review = moves
-      const telling = losingMove(moves, match.status) ?? mistakesIn(moves).at(0)
-      if (telling && transient === this.transient) this.seek(telling.moveNumber)
-    })
+      const mistake = losingMove(moves, status) ?? mistakesIn(moves).at(0)
+      if (mistake && step === this.#step) this.seek(mistake.moveNumber)
+    } catch (error) {
+      this.transient.failure = this.#explain(error)
+    }
+    this.awaitsReview = false
+    changed()
   }
 
-  startRematch () {
-    this.#await('rematch', () => startRematch(this.match))
+  async startRematch () {
+    this.startsRematch = true
+    this.act()
+    try {
+      await startRematch(this.match)
+    } catch (error) {
+      this.transient.failure = this.#explain(error)
+      this.startsRematch = false
+      changed()
+    }
   }
 
   /** Resolves once somebody has started one. */
@@ -149,23 +191,10 @@ export class GameState {
   }
 
   /**
-   * @param {'hint' | 'review' | 'rematch'} name
-   * @param {() => Promise<void>} work
+   * Empty if the call failed since the screen has been left.
+   * @param {unknown} error
    */
-  async #await (name, work) {
-    const { transient } = this
-    transient.refused = transient.tapped = transient.failure = undefined
-    this.awaited.add(name)
-    changed()
-    try {
-      await work()
-    } catch (error) {
-      if (this.match.visitor.caller.signal.aborted) return
-      // A hint fails if the game has moved on, which needs no word.
-      const shownWith = name === 'hint' ? transient : this.transient
-      shownWith.failure = explain(error)
-    }
-    this.awaited.delete(name)
-    changed()
+  #explain (error) {
+    return this.match.visitor.caller.signal.aborted ? '' : explain(error)
   }
 }

@@ -5,7 +5,6 @@ import { actions } from './actions.js'
 import { board } from './board.js'
 import { element } from './dom.js'
 import { headline } from './headline.js'
-import { storedKey } from './keys.js'
 import { tags } from './labels.js'
 import { link } from './links.js'
 import { moveList } from './move-list.js'
@@ -61,6 +60,7 @@ function about ({ rules, labels }, isGuest) {
   const terms = [
     gameName(rules),
     describeClock(rules),
+    rules.renju && 'Black may not make a double three, a double four, or six in a row',
     rules.illegalMoveLoses && 'an illegal move loses'
   ]
   return element(
@@ -74,9 +74,13 @@ function about ({ rules, labels }, isGuest) {
 /** @param {GameState} state */
 export function gameView (state) {
   const { match, review, viewport } = state
-  // The other screens would ask a guest for a key.
-  const isGuest = !match.visitor.isAdmin && !storedKey()
-  const classes = ['game', isGuest && 'guest', match.mayMove && !state.looksBack && 'my-turn']
+  const { isGuest } = match.visitor // The other screens would ask for a key, so nothing leads there.
+  const classes = [
+    'game',
+    isGuest && 'guest',
+    match.over && 'over',
+    match.mayMove && !state.looksBack && 'my-turn'
+  ]
   return element(
     'div',
     { class: classes.filter(Boolean).join(' ') },
@@ -94,7 +98,7 @@ export function gameView (state) {
       review && reviewCard(state, review),
       viewport.partial && overview(state),
       moveList(state),
-      linksCard(match),
+      linksCard(state),
       about(match.game, isGuest)
     )
   )

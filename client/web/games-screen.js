@@ -1,8 +1,8 @@
 // Keeps the list of games and the standings up to date. They are read again and again, since the
 // feed tells of no moves and no deletions, and a player's key may not follow all of it.
 
-import { call } from './api.js'
-import { isRefusal, pause } from './connection.js'
+import { callOnce } from './api.js'
+import { isRefusal, keepTrying, pauseUntilSeen } from './connection.js'
 import { changed, find, fromTemplate, keepDrawn, render } from './dom.js'
 import { listingView, MOST_STANDINGS, pageTokens, standingsView } from './games-view.js'
 import { withKey } from './keys.js'
@@ -23,6 +23,7 @@ const HELD_PAGE_SIZE = 100
 const REFRESH_MS = 1500
 // A reading that is slow is followed by a rest this many times as long, to spare the server.
 const REST_FACTOR = 10
+const LONGEST_REST_MS = 30_000
 
 /** @type {Map<string, { state: GamesState, scrolled: number[] }>} For Back, by the address. */
 const placesLeft = new Map()
@@ -44,9 +45,9 @@ async function readListing (parameters, pageSize, caller) {
   let pageToken = pageTokens(parameters).at(-1)
   while (true) {
     const request = { ...filterOf(parameters), state, pageSize, pageToken }
-    const { games, nextPageToken } = await call('ListGames', request, caller)
+    const { games, nextPageToken } = await callOnce('ListGames', request, caller)
     if (games.some(wasPlayed) || !nextPageToken) {
-      return { games: games.filter(wasPlayed), nextPageToken, hasNews: false }
+      return { games: games.filter(wasPlayed), nextPageToken, hasNewGames: false }
     }
     pageToken = nextPageToken
   }
@@ -68,7 +69,18 @@ function heldStill (shown, fresh) {
     game =>
       freshById.get(game.gameId) ?? { ...game, gone: Date.parse(game.createTime) > oldest(fresh) }
   )
-  return { ...shown, games, hasNews: fresh.games.some(isNew) }
+  return { ...shown, games, hasNewGames: fresh.games.some(isNew) }
+}
+
+/**
+ * The fresh standings, in the order of those that are shown.
+ * @param {Standing[]} shown
+ * @param {Standing[]} fresh
+ */
+function inSameOrder (shown, fresh) {
+  const places = new Map(shown.map(({ player }, place) => [player, place]))
+  const placeOf = (/** @type {Standing} */ { player }) => places.get(player) ?? shown.length
+  return fresh.toSorted((a, b) => placeOf(a) - placeOf(b))
 }
 
 /**
@@ -81,15 +93,16 @@ function heldStill (shown, fresh) {
  * @param {AbortSignal} signal
  */
 async function keepReading (state, part, read, signal) {
+  const readOnce = async () => {
+    const start = performance.now()
+    state[part] = await read()
+    return performance.now() - start
+  }
   try {
     while (true) {
-      const start = performance.now()
-      state[part] = await read()
+      const tookMs = await keepTrying(readOnce, signal)
       changed()
-      // A long wait is likelier an outage than a long count.
-      const restMs = Math.min(REST_FACTOR * (performance.now() - start), 20 * REFRESH_MS)
-      do await pause(REFRESH_MS + restMs, signal)
-      while (document.hidden && !signal.aborted)
+      await pauseUntilSeen(REFRESH_MS + Math.min(REST_FACTOR * tookMs, LONGEST_REST_MS), signal)
     }
   } catch (error) {
     if (signal.aborted || isRefusal(error, 'BAD_CREDENTIALS')) throw error
@@ -136,8 +149,9 @@ function listenToFilters (form, parameters) {
  * @param {HTMLElement} main
  * @param {Record<string, string>} parameters
  * @param {AbortSignal} signal
+ * @param {() => void} showAgain Starts this screen anew.
  */
-export async function showGames (main, parameters, signal) {
+export async function showGames (main, parameters, signal, showAgain) {
   main.replaceChildren(fromTemplate('games'))
   document.title = 'Games · tictactoe'
   listenToFilters(find(main, 'form', HTMLFormElement), parameters)
@@ -149,12 +163,12 @@ export async function showGames (main, parameters, signal) {
   const place = history.state ? placesLeft.get(address) : undefined
   history.replaceState('visited', '')
   const state = place?.state ?? {}
-  const showNews = () => {
+  const showNewGames = () => {
     history.replaceState(null, '')
-    dispatchEvent(new Event('hashchange'))
+    showAgain()
   }
   keepDrawn(() => {
-    render(listing, listingView(state, parameters, showNews))
+    render(listing, listingView(state, parameters, showNewGames))
     render(standings, standingsView(state, parameters))
   }, signal)
 
@@ -181,7 +195,9 @@ export async function showGames (main, parameters, signal) {
   /** @param {Caller} caller */
   async function refreshStandings (caller) {
     const request = { ...filterOf(parameters), limit: MOST_STANDINGS }
-    return (await call('GetStandings', request, caller)).standings
+    const fresh = (await callOnce('GetStandings', request, caller)).standings
+    const inUse = standings.querySelector('a:hover, a:focus')
+    return inUse && Array.isArray(state.standings) ? inSameOrder(state.standings, fresh) : fresh
   }
 
   await withKey(async caller => {

@@ -14,7 +14,7 @@ import { botName, counted, describeState } from './words.js'
  * @typedef {object} Listing
  * @property {(Game & { gone?: boolean })[]} games One that is gone keeps its place for now.
  * @property {string} nextPageToken
- * @property {boolean} hasNews Whether there are games that wait to be added to the list.
+ * @property {boolean} hasNewGames Whether there are games that wait to be added to the list.
  *
  * @typedef {object} GamesState A part is absent until it has been read, and a string if that failed.
  * @property {Listing | string} [listing]
@@ -88,9 +88,9 @@ function pageLinks (parameters, nextPageToken) {
 /**
  * @param {GamesState} state
  * @param {Parameters} parameters
- * @param {() => void} showNews
+ * @param {() => void} showNewGames
  */
-export function listingView ({ listing = 'Loading…' }, parameters, showNews) {
+export function listingView ({ listing = 'Loading…' }, parameters, showNewGames) {
   const page = pageTokens(parameters).length + 1
   const title = element('h2', {}, page > 1 ? `Newest first, page ${page}` : 'Newest first')
   if (typeof listing === 'string') {
@@ -103,7 +103,7 @@ export function listingView ({ listing = 'Loading…' }, parameters, showNews) {
       'div',
       { class: 'title' },
       title,
-      listing.hasNews && button('Show new games', showNews)
+      listing.hasNewGames && button('Show new games', showNewGames)
     ),
     listing.games.length > 0
       ? element('ul', {}, ...listing.games.map(gameRow))

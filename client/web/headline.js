@@ -5,7 +5,7 @@ import { serverNow } from './api.js'
 import { button, element } from './dom.js'
 import { ACTION_NAMES } from './outbox.js'
 import { goTo } from './overview.js'
-import { hasNewLinks } from './rematch.js'
+import { hasNewLinks, mayStartRematch } from './rematch.js'
 import { describeMistake, describeProspect } from './review.js'
 import { botOf, notationOf, seconds, sideName } from './rules.js'
 import { showInvitation } from './share.js'
@@ -29,13 +29,13 @@ const HINTED = {
  * The result, or whom the game waits for.
  * @param {Match} match
  */
-export function titleOf ({ game, status, side, againstBot, over, pending, mayMove }) {
-  if (over && side && status.winner) return status.winner === side ? 'You won' : 'You lost'
+export function titleOf ({ game, status, ownSide, againstBot, over, pending, mayMove }) {
+  if (over && ownSide && status.winner) return status.winner === ownSide ? 'You won' : 'You lost'
   if (pending) return `Sending your ${ACTION_NAMES[pending.rpc]}…`
   if (botOf(game, status.nextPlayer)) {
     return `${againstBot ? 'The' : `${sideName(game.rules, status.nextPlayer)}'s`} bot is thinking…`
   }
-  if (over || !side) return describeState(game.rules, status)
+  if (over || !ownSide) return describeState(game.rules, status)
   return mayMove ? 'Your turn' : 'Waiting for your opponent'
 }
 
@@ -51,8 +51,9 @@ function beforeFirstMove ({ game: { rules, createTime } }) {
  * Empty unless an offer is open, or has just been declined.
  * @param {Match} match
  */
-function describeOffer ({ game: { rules }, status: { offer }, declined, side }) {
-  const name = (/** @type {number} */ player) => (player === side ? 'You' : sideName(rules, player))
+function describeOffer ({ game: { rules }, status: { offer }, declined, ownSide }) {
+  const name = (/** @type {number} */ player) =>
+    player === ownSide ? 'You' : sideName(rules, player)
   if (declined) return `${name(3 - declined.player)} declined ${OFFERED[declined.kind]}.`
   if (!offer) return ''
   const made = offer.kind === 'OFFER_KIND_DRAW' ? 'offered' : 'asked for'
@@ -60,14 +61,19 @@ function describeOffer ({ game: { rules }, status: { offer }, declined, side }) 
 }
 
 /** @param {GameState} state */
-function detailInPlay ({ match, rules, awaited, transient: { hint } }) {
+function detailInPlay ({ match, rules, transient: { awaitsHint, hint } }) {
   const { visitor, plays, moves } = match
-  if (awaited.has('hint')) return 'Looking for a good move…'
+  if (awaitsHint) return 'Looking for a good move…'
   if (hint) return `The bot would play ${notationOf(rules).cell(hint.cell)}${HINTED[hint.outcome]}.`
-  const last = moves.at(-1)
-  const news = describeOffer(match) || (last ? describeMove(rules, last) : beforeFirstMove(match))
   const wantsSeat = !plays && visitor.seat.side && visitor.seat.side !== 'watch'
-  return wantsSeat ? `${news} This link gives you no seat, so you are watching.` : news
+  if (wantsSeat) return 'This link gives you no seat, so you are watching.'
+  const offer = describeOffer(match)
+  if (offer) return offer
+  if (match.awaitsFriend && hasNewLinks(match)) {
+    return 'This rematch has a new link, which you must send.'
+  }
+  const last = moves.at(-1)
+  return last ? describeMove(rules, last) : beforeFirstMove(match)
 }
 
 /**
@@ -75,47 +81,63 @@ function detailInPlay ({ match, rules, awaited, transient: { hint } }) {
  * @returns {Message}
  */
 function inPlay (state) {
-  const { match, viewport, position } = state
+  const { match, rules, viewport, position } = state
+  const { offerToAnswer } = match
   const [title, detail] = [titleOf(match), detailInPlay(state)]
-  const offer = match.pending ? undefined : match.offerToAnswer
   if (state.asksToResign) {
-    const winner = sideName(state.rules, 3 - match.player)
-    return { title: 'Resign this game?', detail: `${winner} would win.` }
+    return { title: 'Resign this game?', detail: `${sideName(rules, 3 - match.player)} would win.` }
   }
-  if (offer) {
+  if (offerToAnswer) {
+    const answer = (/** @type {boolean} */ accept) => () =>
+      state.act(() => match.answer(offerToAnswer, accept))
     const buttons = [
-      button('Accept', () => match.answer(offer, true), { key: 'accept', class: 'primary' }),
-      button('Decline', () => match.answer(offer, false), { key: 'decline' })
+      button('Accept', answer(true), { key: 'accept', class: 'primary' }),
+      button('Decline', answer(false), { key: 'decline' })
     ]
-    return { title, detail, buttons }
+    // The offer is the title, since a notice may take the detail's place.
+    return { title: describeOffer(match), detail: title, buttons }
   }
   const last = position.marks.at(-1)
-  if (last && !viewport.shows(last)) {
+  if (last && !viewport.shows(last) && detail === describeMove(rules, last)) {
     const buttons = [button('Show it', () => goTo(state, last), { key: 'show' })]
     return { title, detail: `${detail} That move is out of view.`, buttons }
   }
-  if (!match.awaitsFriend) return { title, detail }
-  return {
-    title,
-    detail: hasNewLinks(match) ? 'This rematch has a new link, which you must send.' : detail,
-    buttons: [button('Invite', showInvitation, { key: 'invite', class: 'primary' })]
+  const invite = button('Invite', showInvitation, { key: 'invite', class: 'primary' })
+  return { title, detail, buttons: [match.awaitsFriend && invite] }
+}
+
+/** @param {GameState} state */
+function describeRematch ({ match, rematch }) {
+  if (!rematch) {
+    return match.betweenFriends && !mayStartRematch(match) ? 'A rematch would show here.' : ''
   }
+  const lacksSeat = match.betweenFriends && !rematch.hasSeat
+  return `A rematch has started.${lacksSeat ? ' Ask your friend for its link.' : ''}`
 }
 
 /**
  * @param {GameState} state
  * @returns {Message}
  */
-function ended ({ match, rules, awaited, rematch }) {
-  const { status, betweenFriends } = match
-  const lacksSeat = betweenFriends && !rematch?.hasSeat
-  const sentences = [
-    describeEnding(rules, status),
-    status.note && `“${status.note}”`,
-    rematch && `A rematch has started.${lacksSeat ? ' Ask your friend for its link.' : ''}`
-  ]
-  const detail = awaited.has('review') ? 'Reviewing the game…' : sentences.filter(Boolean).join(' ')
-  return { title: titleOf(match), detail }
+function ended (state) {
+  const { status } = state.match
+  const note = status.note && `“${status.note}”`
+  const sentences = [describeEnding(state.rules, status), note, describeRematch(state)]
+  const detail = state.awaitsReview ? 'Reviewing the game…' : sentences.filter(Boolean).join(' ')
+  return { title: titleOf(state.match), detail }
+}
+
+/**
+ * The button that ends looking back. It says what the game has come to meanwhile.
+ * @param {GameState} state
+ */
+function wayBack (state) {
+  const { match } = state
+  const back = (/** @type {string} */ text, look = 'primary') =>
+    button(text, () => state.seek(Infinity), { key: 'back', class: look })
+  if (match.over) return !state.hasShownResult && back('See the result')
+  if (match.offerToAnswer) return back('See the offer')
+  return match.ownSide && match.mayMove ? back('Back to your turn') : back('Back to the game', '')
 }
 
 /**
@@ -123,23 +145,15 @@ function ended ({ match, rules, awaited, rematch }) {
  * @returns {Message}
  */
 function earlier (state) {
-  const {
-    match,
-    rules,
-    reviewedMove,
-    position: { step }
-  } = state
+  const { match, rules, reviewedMove } = state
+  const { step } = state.position
   const move = step > 0 ? `: ${describeMove(rules, match.moves[step - 1])}` : '.'
-  // It is the one sign here that the game waits for this visitor.
-  const isAwaited = (match.side && match.mayMove) || match.offerToAnswer
-  const back = button('Back to the game', () => state.seek(Infinity), {
-    key: 'back',
-    class: Boolean(isAwaited) && 'primary'
-  })
   return {
     title: reviewedMove ? describeProspect(rules, reviewedMove) : 'Looking back',
-    detail: `Move ${step} of ${match.moves.length}${move}`,
-    buttons: [!match.over && back]
+    detail: state.awaitsReview
+      ? 'Reviewing the game…'
+      : `Move ${step} of ${match.moves.length}${move}`,
+    buttons: [wayBack(state)]
   }
 }
 
@@ -158,30 +172,25 @@ function message (state) {
  * Why the user's last press did nothing. Empty once that no longer holds.
  * @param {GameState} state
  */
-function notice ({ match, rules, looksBack, transient: { failure, refused, tapped, hint } }) {
+function notice ({ match, rules, looksBack, asksToResign, transient }) {
+  const { failure, refused, tapped, awaitsHint, hint } = transient
   if (failure) return failure
-  if (looksBack) return ''
+  if (looksBack || match.over) return ''
   if (tapped && match.mayMove) return `Tap again to play ${notationOf(rules).cell(tapped)}.`
-  if (refused) return match.over ? '' : match.whyNot(refused)
-  return hint || match.status.offer ? '' : (match.latestAction?.refusal ?? '')
+  if (refused) return match.whyNot(refused)
+  const hasMovedOn = asksToResign || awaitsHint || hint || match.status.offer
+  return hasMovedOn ? '' : match.latestAction?.refusal
 }
 
 /** @param {GameState} state */
 export function headline (state) {
   const { title, detail, buttons = [] } = message(state)
   const warning = notice(state)
-  // The buttons that answer an offer must never stand without it.
-  const showsDetail = !warning || Boolean(state.match.offerToAnswer)
+  const line = element('p', { class: Boolean(warning) && 'notice' }, warning || detail)
   return element(
     'div',
-    { class: 'headline' },
-    element(
-      'div',
-      { role: 'status' },
-      element('h1', {}, title),
-      showsDetail && element('p', {}, detail),
-      warning && element('p', { class: 'notice' }, warning)
-    ),
+    { class: 'headline', role: 'status' },
+    element('div', { class: 'words' }, element('h1', {}, title), line),
     ...buttons
   )
 }

@@ -9,6 +9,8 @@
  * @property {string} [watchToken] The spectators' token, likewise.
  */
 
+const LONGEST_ID = 64
+
 /**
  * @param {string} path
  * @param {Record<string, string | undefined>} parameters
@@ -25,6 +27,15 @@ export function link (path, parameters) {
  */
 export function gameLink (gameId, seat) {
   return link(`game/${gameId}`, seat)
+}
+
+/**
+ * It follows from the game's, so that everyone can find the rematch.
+ * @param {string} gameId
+ */
+export function rematchId (gameId) {
+  const [, first, number = 0] = /^(.*?)(?:-rematch(\d+))?$/.exec(gameId) ?? []
+  return `${first}-rematch${Number(number) + 1}`.slice(-LONGEST_ID)
 }
 
 export function currentLink () {

@@ -6,7 +6,13 @@ import { showGame } from './game-screen.js'
 import { showGames } from './games-screen.js'
 import { offerToForgetKey } from './keys.js'
 import { currentLink } from './links.js'
-import { ACTION_NAMES, resumeSending, unanswered } from './outbox.js'
+import {
+  ACTION_NAMES,
+  dismissLateRefusal,
+  lateRefusal,
+  resumeSending,
+  unanswered
+} from './outbox.js'
 import { guardAgainstDoublePresses } from './shield.js'
 import { showStart } from './start-screen.js'
 import { explain } from './words.js'
@@ -20,7 +26,9 @@ function drawTrouble () {
   const outlook = waiting
     ? `Keep this tab open, and your ${ACTION_NAMES[waiting.rpc]} will be sent.`
     : 'The page keeps trying.'
-  render(find(document, '#trouble', HTMLElement), [trouble() && `${trouble()} ${outlook}`])
+  render(find(document, '#trouble', HTMLElement), [
+    trouble() ? `${trouble()} ${outlook}` : lateRefusal
+  ])
 }
 
 /**
@@ -45,7 +53,7 @@ async function showScreen () {
   scrollTo(0, 0)
   try {
     if (screen === 'game') await showGame(main, gameId, parameters, signal)
-    else if (screen === 'games') await showGames(main, parameters, signal)
+    else if (screen === 'games') await showGames(main, parameters, signal, changeScreen)
     else showStart(main, signal)
   } catch (error) {
     if (signal.aborted) return
@@ -74,6 +82,7 @@ try {
   history.scrollRestoration = 'manual' // The browser would scroll before the screen is drawn.
   guardAgainstDoublePresses()
   keepDrawn(drawTrouble)
+  addEventListener('click', dismissLateRefusal)
   keepCheckingServer()
   addEventListener('hashchange', changeScreen)
   showScreen()

@@ -25,11 +25,11 @@ export class Match {
     this.status = game.status
     this.position = new Position(game.rules, this.moves)
 
-    this.plays = visitor.plays.length > 0
+    this.plays = visitor.sidesPlayed.length > 0
     /** 0 for a spectator, and for one who plays both sides. */
-    this.side = visitor.plays.length === 1 ? visitor.plays[0] : 0
-    this.againstBot = this.side > 0 && Boolean(botOf(game, 3 - this.side))
-    this.betweenFriends = this.side > 0 && !this.againstBot
+    this.ownSide = visitor.sidesPlayed.length === 1 ? visitor.sidesPlayed[0] : 0
+    this.againstBot = this.ownSide > 0 && Boolean(botOf(game, 3 - this.ownSide))
+    this.betweenFriends = this.ownSide > 0 && !this.againstBot
 
     const counts = game.players.length > 0
     this.hasUndo = this.plays && !this.betweenFriends && !(this.againstBot && counts)
@@ -41,12 +41,17 @@ export class Match {
     return isOver(this.status)
   }
 
-  /** The action whose effect has yet to come back on the stream. */
+  /**
+   * The action whose effect has yet to come back on the stream. The stream may bring it before the
+   * answer to the call, or after.
+   */
   get pending () {
     if (this.over) return undefined
-    return actionsIn(this.game).findLast(({ rpc, moveCount, status, refusal }) => {
-      if (status) return isOver(status) || status.moveCount > this.moves.length
-      return !refusal && (rpc === 'Resign' || moveCount === this.moves.length)
+    return actionsIn(this.game).findLast(({ rpc, moveCount, status: answer, refusal }) => {
+      if (refusal) return false
+      if (answer) return isOver(answer) || answer.moveCount > this.moves.length
+      // Any move since the action is either its effect, or makes it too late. A resignation stands.
+      return rpc === 'Resign' || moveCount === this.moves.length
     })
   }
 
@@ -62,20 +67,21 @@ export class Match {
     // One that was declined before is declined again at once, and never reaches the stream.
     const { rpc, request, status } = this.latestAction ?? {}
     if (rpc === 'Offer' && status && !status.offer) return /** @type {Offer} */ (request)
-    return this.#lastOffer
+    return this.#lastOffer // An offer that has closed with no move and no ending was declined.
   }
 
   /** The opponent's offer, while it awaits this visitor's answer. */
   get offerToAnswer () {
     const { offer } = this.status
-    return offer && this.visitor.plays.includes(3 - offer.player) ? offer : undefined
+    const isAsked = offer && this.visitor.sidesPlayed.includes(3 - offer.player)
+    return isAsked && !this.pending ? offer : undefined
   }
 
   /** The player for whom this visitor acts. For one who plays both sides, whoever is next. */
   get player () {
     // Where the rules leave the turn open, two on this page alternate.
     const byTurns = 3 - (this.position.marks.at(-1)?.player ?? 2)
-    return this.side || this.status.nextPlayer || byTurns
+    return this.ownSide || this.status.nextPlayer || byTurns
   }
 
   get mayMove () {
@@ -86,16 +92,18 @@ export class Match {
   /** Whether this visitor has played a mark that stands, the opening aside. */
   get hasMarkToTakeBack () {
     const latest = this.position.marks.findLastIndex(mark =>
-      this.visitor.plays.includes(mark.player)
+      this.visitor.sidesPlayed.includes(mark.player)
     )
     return latest >= (this.game.rules.opening?.length ?? 0)
   }
 
-  /** Whether this is a host whose friend has shown no sign of having come. */
+  /** Whether this is a host whose friend has yet to move. */
   get awaitsFriend () {
     const opening = this.game.rules.opening?.length ?? 0
-    const hasMoved = this.moves.slice(opening, opening + 2).some(move => move.player !== this.side)
-    return Boolean(this.visitor.seat.friendToken) && !hasMoved && !this.#lastOffer && !this.over
+    const hasMoved = this.moves
+      .slice(opening, opening + 2)
+      .some(move => move.player !== this.ownSide)
+    return Boolean(this.visitor.seat.friendToken) && !hasMoved && !this.over
   }
 
   /**
@@ -139,7 +147,7 @@ export class Match {
 
   /** @param {Offer['kind']} kind */
   offer (kind) {
-    this.#send('Offer', { player: this.side, kind, moveCount: this.moves.length })
+    this.#send('Offer', { player: this.ownSide, kind, moveCount: this.moves.length })
   }
 
   /**

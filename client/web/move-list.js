@@ -106,7 +106,7 @@ export function moveList (state) {
  * @param {HTMLElement} list
  * @param {GameState} state
  */
-export function scrolling (list, state) {
+export function moveListScroller (list, state) {
   let before = { step: -1, count: 0 }
   let leftAt = 0
   return () => {

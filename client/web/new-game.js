@@ -12,10 +12,10 @@ function randomText (bytes) {
 }
 
 /**
- * The clock of a game that waits for both players to come.
+ * So that the game waits for both players to come.
  * @param {Clock} [clock]
  */
-function patient (clock) {
+function withUntimedFirstMoves (clock) {
   if (!seconds(clock?.perMove) && !seconds(clock?.total)) return undefined
   return { ...clock, startDelay: undefined, untimedFirstMove: true }
 }
@@ -35,21 +35,24 @@ export async function startGame (game, seat, signal) {
   } = seat
   const { gameId = randomText(8), rules } = game
   const betweenFriends = side !== 'both' && game.bots.length === 0
+  // A token keeps strangers out of the seat, and has the server refuse hints and undos.
+  const isGuarded = betweenFriends || (game.bots.length > 0 && game.players.length > 0)
   await withKey(async caller => {
     const own = {
       side,
-      ...(betweenFriends && { token, friendToken }),
+      ...(isGuarded && { token }),
+      ...(betweenFriends && { friendToken }),
       ...(caller.secret && { watchToken }) // Without keys, anyone may watch.
     }
     const request = {
       ...game,
       gameId,
-      rules: { ...rules, clock: patient(rules.clock) },
-      seatTokens: betweenFriends ? seatTokensOf(own) : [],
+      rules: { ...rules, clock: withUntimedFirstMoves(rules.clock) },
+      seatTokens: isGuarded ? seatTokensOf(own) : [],
       watchToken: own.watchToken
     }
+    rememberSeat(gameId, own) // First, since the user may leave before the answer comes.
     await call('CreateGame', request, caller)
-    rememberSeat(gameId, own)
   }, signal)
   location.hash = gameLink(gameId, { side })
 }

@@ -33,6 +33,8 @@ export const ACTION_NAMES = {
 
 /** @type {Action[]} Oldest first. */
 let actions = []
+/** What to say of an action that was refused after a wait, when its screen may have moved on. */
+export let lateRefusal = ''
 
 /** @param {Action} action */
 const isUnanswered = ({ status, refusal }) => !status && !refusal
@@ -54,22 +56,28 @@ function save () {
 
 /**
  * @param {Action} action
- * @param {boolean} isLate
+ * @param {number} tries How many have been made before.
  */
-async function deliver (action, isLate) {
+async function deliver (action, tries) {
   const { rpc, request, game, token } = action
   const caller = { secret: token ?? storedKey(), signal: new AbortController().signal }
   const attempt = async () => {
-    if (isLate) await checkSameGame(game, caller)
-    isLate = true
+    if (++tries > 1) await checkSameGame(game, caller)
     return callOnce(rpc, { gameId: game.gameId, ...request }, caller)
   }
   try {
     action.status = (await keepTrying(attempt, caller.signal)).status
   } catch (error) {
     action.refusal = explain(error)
+    if (tries > 1) lateRefusal = `Your waiting ${ACTION_NAMES[rpc]} was refused. ${action.refusal}`
   }
   save()
+}
+
+export function dismissLateRefusal () {
+  if (!lateRefusal) return
+  lateRefusal = ''
+  changed()
 }
 
 /** @param {Action} action */
@@ -77,11 +85,11 @@ export function send (action) {
   const earlier = actionsIn(action.game)
   actions = [...actions.filter(other => isUnanswered(other) || !earlier.includes(other)), action]
   save()
-  deliver(action, false)
+  deliver(action, 0)
 }
 
 /** Sends what was unanswered when the page was last left. */
 export function resumeSending () {
   actions = JSON.parse(sessionStorage.getItem(STORED_AS) ?? '[]')
-  for (const action of actions) deliver(action, true)
+  for (const action of actions) deliver(action, 1)
 }

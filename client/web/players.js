@@ -59,10 +59,10 @@ function clock ({ game: { rules }, status }, player) {
  * @param {number} player
  */
 function playerCard (match, player) {
-  const { game, status, side } = match
+  const { game, status, ownSide } = match
   const bot = botOf(game, player)
   const onTurn = status.nextPlayer === player
-  const person = side ? (player === side ? 'You' : 'Friend') : ''
+  const person = ownSide ? (player === ownSide ? 'You' : 'Friend') : ''
   const role = bot ? botName(bot) : person
   const colour = sideName(game.rules, player)
   const name = game.players[player - 1] ?? (role || colour)

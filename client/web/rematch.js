@@ -2,68 +2,65 @@
 // everyone keeps their token, so that the friend and the spectators find it with no new link.
 
 import { call } from './api.js'
-import { isRefusal, pause } from './connection.js'
+import { isRefusal, pauseUntilSeen } from './connection.js'
 import { storedKey } from './keys.js'
-import { gameLink } from './links.js'
+import { gameLink, rematchId } from './links.js'
 import { startGame } from './new-game.js'
-import { seatsIn } from './seats.js'
-import { sidesHeld } from './visitor.js'
+import { inRematch, seatFor, seatsIn } from './seats.js'
+import { findSidesHeld } from './visitor.js'
 
 /**
  * @typedef {import('./match.js').Match} Match
  * @typedef {{ link: string, hasSeat: boolean }} Rematch One that has been started.
  */
 
-const LONGEST_ID = 64
 const LONGEST_PAUSE_MS = 5000
 const LABEL = 'rematch-of'
 
 /** @param {Match} match */
-function nextGameId ({ game }) {
-  const [, first, number = 0] = /^(.*?)(?:-rematch(\d+))?$/.exec(game.gameId) ?? []
-  return `${first}-rematch${Number(number) + 1}`.slice(-LONGEST_ID)
-}
-
-/** @param {Match} match */
-function nextSeat ({ visitor: { seat }, side, plays }) {
-  if (!plays) return { side: 'watch', token: seat.token }
-  return side ? { ...seat, side: String(3 - side) } : seat
+function linkToRematch ({ game, visitor: { seat }, plays }) {
+  const place = plays ? { side: inRematch(seat).side } : { side: 'watch', token: seat.token }
+  return gameLink(rematchId(game.gameId), place)
 }
 
 /**
- * On a server without keys an invited friend could create it too, but would lock the host out.
+ * On an open server an invited friend could create it too, but would lock the host out.
  * @param {Match} match
  */
-export function mayStartRematch ({ visitor: { seat, isAdmin }, plays, betweenFriends }) {
-  const isInvited = betweenFriends && seat.token && !seat.friendToken && !storedKey()
-  return plays && isAdmin && !isInvited
+export function mayStartRematch ({
+  visitor: { seat, isAdmin, serverIsOpen },
+  plays,
+  betweenFriends
+}) {
+  const isInvited = betweenFriends && seat.token && !seat.friendToken
+  return plays && isAdmin && !(isInvited && serverIsOpen)
 }
 
 /**
- * Whether this is a rematch that the last game's tokens don't open, since this browser lacked them.
+ * Whether this is a rematch that the last game's links don't open, since this browser lacked them.
  * @param {Match} match
  */
 export function hasNewLinks ({ game: { labels }, visitor: { seat } }) {
-  return (
-    LABEL in labels && !seatsIn(labels[LABEL]).some(old => old.friendToken === seat.friendToken)
-  )
+  const lastTime = seatsIn(labels[LABEL])
+  return lastTime.length > 0 && lastTime.every(old => old.friendToken !== seat.friendToken)
 }
 
 /** @param {Match} match */
 export async function startRematch (match) {
   const { gameId, rules, players, bots } = match.game
+  const { seat, caller } = match.visitor
   const rematch = {
-    gameId: nextGameId(match),
+    gameId: rematchId(gameId),
     rules,
     labels: { [LABEL]: gameId }, // The old ones may enter it in somebody's tournament.
     players: players.toReversed(),
     bots: bots.map(({ player, level }) => ({ player: 3 - player, level }))
   }
   try {
-    await startGame(rematch, nextSeat(match), match.visitor.caller.signal)
+    await startGame(rematch, seatFor(rematch.gameId, inRematch(seat)), caller.signal)
   } catch (error) {
     if (!isRefusal(error, 'GAME_ID_TAKEN')) throw error
-    location.hash = gameLink(rematch.gameId, nextSeat(match)) // Another browser was quicker.
+    location.hash = linkToRematch(match) // Another browser was quicker.
   }
 }
 
@@ -73,25 +70,25 @@ export async function startRematch (match) {
  * @returns {Promise<Rematch>}
  */
 export async function awaitRematch (match) {
-  const gameId = nextGameId(match)
-  const {
-    caller: { secret, signal },
-    isAdmin
-  } = match.visitor
+  const { game: played, visitor, plays } = match
+  const gameId = rematchId(played.gameId)
   // An admin's key also finds a rematch that has new tokens.
-  const caller = { secret: (isAdmin && storedKey()) || secret, signal }
+  const secret = (visitor.isAdmin && storedKey()) || visitor.caller.secret
+  const caller = { ...visitor.caller, secret }
   for (let pauseMs = 1000; ; pauseMs = Math.min(1.1 * pauseMs, LONGEST_PAUSE_MS)) {
     try {
-      const { game } = await call('GetGame', { gameId }, caller)
-      if (game.labels[LABEL] === match.game.gameId) {
-        const hasSeat = match.plays && (await sidesHeld(gameId, caller)).length > 0
-        return { link: gameLink(gameId, nextSeat(match)), hasSeat }
+      const { labels, createTime } = (await call('GetGame', { gameId }, caller)).game
+      if (
+        labels[LABEL] === played.gameId &&
+        Date.parse(createTime) >= Date.parse(played.createTime)
+      ) {
+        const hasSeat = plays && (await findSidesHeld(gameId, caller)).length > 0
+        return { link: linkToRematch(match), hasSeat }
       }
     } catch (error) {
       // These are how a token and a player key are told that there is no such game.
       if (!isRefusal(error, 'GAME_NOT_FOUND', 'BAD_CREDENTIALS', 'NOT_ALLOWED')) throw error
     }
-    do await pause(pauseMs, signal)
-    while (document.hidden && !signal.aborted)
+    await pauseUntilSeen(pauseMs, caller.signal)
   }
 }

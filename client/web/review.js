@@ -3,7 +3,7 @@
 import { markIcon } from './board.js'
 import { element } from './dom.js'
 import { lookOf, notationOf, sideName } from './rules.js'
-import { counted } from './words.js'
+import { counted, describeEnding } from './words.js'
 
 /** @typedef {import('./game-state.js').GameState} GameState */
 
@@ -90,7 +90,7 @@ function keyToStrip (review) {
     prospects.includes('drawn') && 'A flat line is a draw.',
     review.every(isProved)
       ? 'All of it is proved.'
-      : 'They are proved, but the gaps are not known, and may hide mistakes.',
+      : 'That much is proved. In the gaps nothing is, and they may hide mistakes.',
     !mistakesIn(review).every(isProved) &&
       'A possible mistake is not proved: it may have changed nothing.'
   ]
@@ -136,6 +136,6 @@ export function reviewCard (state, review) {
     { class: 'card review', 'aria-label': 'The review' },
     element('h2', {}, verdict(state, review)),
     strip(state, review),
-    element('small', {}, keyToStrip(review))
+    element('small', {}, `${describeEnding(state.rules, state.match.status)} ${keyToStrip(review)}`)
   )
 }

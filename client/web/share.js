@@ -1,37 +1,39 @@
 // The links that a visitor can give out. None holds a key.
 
 import { element, find } from './dom.js'
-import { storedKey } from './keys.js'
 import { gameLink } from './links.js'
 import { hasNewLinks } from './rematch.js'
 
+/** @typedef {import('./game-state.js').GameState} GameState */
+
 const LOCAL_HOSTS = ['localhost', '127.0.0.1', '[::1]']
+const NEW_LINKS =
+  "The last game's links don't open this one. Send these to your friend and any spectators."
+const NO_INVITATION = 'An invitation can be shown only by the browser that started the game.'
 
 /**
+ * @param {GameState} state
  * @param {string} title
- * @param {string} fragment
+ * @param {import('./links.js').Seat} seat
  */
-function copyable (title, fragment) {
+function copyable (state, title, seat) {
+  const value = new URL(gameLink(state.match.game.gameId, seat), location.href).href
   const onfocus = (/** @type {{ target: HTMLInputElement }} */ { target }) => target.select()
-  const input = element('input', {
-    readonly: true,
-    value: new URL(fragment, location.href).href,
-    onfocus
-  })
   const onsubmit = (/** @type {Event & { target: HTMLFormElement }} */ event) => {
     event.preventDefault()
     find(event.target, 'input', HTMLInputElement).select()
     // Unlike navigator.clipboard, this works on a page that is served without TLS.
-    if (document.execCommand('copy')) {
-      find(event.target, '.copied', HTMLElement).animate({ opacity: [1, 1, 0] }, 2500)
-    }
+    if (document.execCommand('copy')) state.noteCopied(value)
   }
   return element(
     'form',
     { class: 'copyable', onsubmit },
-    element('label', {}, title, input),
-    element('button', {}, 'Copy'),
-    element('small', { class: 'copied', 'aria-hidden': 'true' }, 'Copied')
+    element('label', {}, title, element('input', { readonly: true, value, onfocus })),
+    element(
+      'button',
+      { 'aria-live': 'polite' },
+      state.transient.copied === value ? 'Copied' : 'Copy'
+    )
   )
 }
 
@@ -41,45 +43,41 @@ export function showInvitation () {
   find(card, 'input', HTMLInputElement).focus()
 }
 
-/** @param {import('./match.js').Match} match */
-export function linksCard (match) {
-  const {
-    game: { gameId },
-    visitor: { seat, holds, isAdmin },
-    side,
-    plays
-  } = match
-  const { token, friendToken } = seat
-  // A token that holds no side is the spectators' own.
-  const watchToken = holds.length === 0 && !isAdmin ? token : seat.watchToken
-  const isOpenServer = isAdmin && !storedKey()
-  const links = [
-    plays &&
-      friendToken &&
-      copyable(
-        'Send this link to your friend',
-        gameLink(gameId, { side: String(3 - side), token: friendToken })
-      ),
-    (isOpenServer || watchToken) &&
-      copyable('Link for spectators', gameLink(gameId, { side: 'watch', token: watchToken })),
+/** @param {GameState} state */
+function links (state) {
+  const { visitor, ownSide, plays, betweenFriends } = state.match
+  const { token, friendToken } = visitor.seat
+  // With keys, a token that holds no side is the spectators' own.
+  const isWatchToken = visitor.sidesHeld.length === 0 && !visitor.serverIsOpen
+  const watchToken = isWatchToken ? token : visitor.seat.watchToken
+  const invitation = { side: String(3 - ownSide), token: friendToken }
+  return [
+    plays && friendToken && copyable(state, 'Send this link to your friend', invitation),
+    betweenFriends &&
+      !token &&
+      visitor.isAdmin &&
+      !visitor.serverIsOpen &&
+      element('p', {}, NO_INVITATION),
+    (visitor.serverIsOpen || watchToken) &&
+      copyable(state, 'Link for spectators', { side: 'watch', token: watchToken }),
     plays &&
       token &&
-      copyable('Your own seat, for another browser. Keep it secret', gameLink(gameId, seat))
+      copyable(state, 'Your own seat, for another browser. Keep it secret', visitor.seat)
   ]
-  if (!links.some(Boolean)) return false
-  const areNew = match.awaitsFriend && hasNewLinks(match)
+}
+
+/** @param {GameState} state */
+export function linksCard (state) {
+  const { awaitsFriend, visitor } = state.match
+  const content = links(state)
+  if (!content.some(Boolean)) return undefined
+  const isLocal = LOCAL_HOSTS.includes(location.hostname)
   return element(
     'details',
-    { class: match.awaitsFriend ? 'card links inviting' : 'card links', open: match.awaitsFriend },
-    element('summary', {}, friendToken ? 'Invitation and links' : 'Links'),
-    areNew &&
-      element(
-        'p',
-        {},
-        "This browser lacks the last game's links, so send these new ones to your friend and any spectators."
-      ),
-    ...links,
-    LOCAL_HOSTS.includes(location.hostname) &&
-      element('small', {}, 'These addresses work only on this computer.')
+    { class: awaitsFriend ? 'card links inviting' : 'card links', open: awaitsFriend },
+    element('summary', {}, visitor.seat.friendToken ? 'Invitation and links' : 'Links'),
+    awaitsFriend && hasNewLinks(state.match) && element('p', {}, NEW_LINKS),
+    ...content,
+    isLocal && element('small', {}, "This page's address works only on this computer.")
   )
 }

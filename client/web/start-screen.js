@@ -155,7 +155,11 @@ function draw (form, { sending, failure }) {
       { role: 'status' },
       failure ? element('span', { class: 'notice' }, failure) : terms
     ),
-    element('button', { class: 'primary', 'aria-disabled': sending && 'true' }, 'Play')
+    element(
+      'button',
+      { class: 'primary', 'aria-disabled': sending && 'true' },
+      sending ? 'Starting…' : 'Play'
+    )
   ])
 }
 

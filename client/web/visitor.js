@@ -13,9 +13,11 @@ import { storedKey } from './keys.js'
  * @typedef {object} Visitor
  * @property {Seat} seat
  * @property {Caller} caller
- * @property {number[]} holds The sides for which the server would take their moves.
- * @property {number[]} plays Those of them that they have sat down at.
- * @property {boolean} isAdmin They have an admin key, or the server has no keys.
+ * @property {number[]} sidesHeld Those for which the server would take their moves.
+ * @property {number[]} sidesPlayed Those of them that they have sat down at.
+ * @property {boolean} serverIsOpen It has no keys.
+ * @property {boolean} isAdmin They may create games, by their key or since the server is open.
+ * @property {boolean} isGuest They have no key, on a server that has keys.
  */
 
 const IMPOSSIBLE_MOVE_COUNT = 2 ** 31 - 1
@@ -35,7 +37,7 @@ async function mayCall (rpc, impossibleRequest, caller) {
  * @param {string} gameId
  * @param {Caller} caller
  */
-export async function sidesHeld (gameId, caller) {
+export async function findSidesHeld (gameId, caller) {
   const request = { gameId, kind: 'OFFER_KIND_DRAW', moveCount: IMPOSSIBLE_MOVE_COUNT }
   const held = await Promise.all(
     [1, 2].map(player => mayCall('AnswerOffer', { ...request, player }, caller))
@@ -45,13 +47,13 @@ export async function sidesHeld (gameId, caller) {
 
 /**
  * @param {Seat} seat
- * @param {number[]} holds
+ * @param {number[]} sidesHeld
  */
-function sidesPlayed ({ side, token }, holds) {
+function sidesTaken ({ side, token }, sidesHeld) {
   if (side === 'watch') return []
   // A seat token is for one side, whatever its link says.
-  if (side === 'both' || (token && holds.length === 1)) return holds
-  return holds.filter(player => player === Number(side))
+  if (side === 'both' || (token && sidesHeld.length === 1)) return sidesHeld
+  return sidesHeld.filter(player => player === Number(side))
 }
 
 /**
@@ -61,11 +63,19 @@ function sidesPlayed ({ side, token }, holds) {
  * @returns {Promise<Visitor>}
  */
 export async function identify (gameId, seat, caller) {
-  const [holds, isAdmin] = await Promise.all([
-    sidesHeld(gameId, caller),
-    mayCall('TakeBack', { gameId, count: -1 }, { ...caller, secret: storedKey() })
+  const key = storedKey()
+  const [sidesHeld, isAdmin] = await Promise.all([
+    findSidesHeld(gameId, caller),
+    mayCall('TakeBack', { gameId, count: -1 }, { ...caller, secret: key })
   ])
-  const plays = sidesPlayed(seat, holds)
-  const side = plays.length === 1 ? String(plays[0]) : seat.side
-  return { seat: { ...seat, side }, caller, holds, plays, isAdmin }
+  const sidesPlayed = sidesTaken(seat, sidesHeld)
+  return {
+    seat: sidesPlayed.length === 1 ? { ...seat, side: String(sidesPlayed[0]) } : seat,
+    caller,
+    sidesHeld,
+    sidesPlayed,
+    serverIsOpen: isAdmin && !key,
+    isAdmin,
+    isGuest: !isAdmin && !key
+  }
 }

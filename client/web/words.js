@@ -76,9 +76,6 @@ export function describeClock ({ clock = {} }) {
 
 /** @param {Rules} rules */
 export function describeGoal (rules) {
-  if (rules.renju) {
-    return 'Five in a row wins. Black may not make a double three, a double four, or six in a row.'
-  }
   return `${rules.exactLength ? 'Exactly ' : ''}${rules.winLength} in a row wins.`
 }
 

@@ -148,16 +148,32 @@ for (const viewport of WINDOWS) {
       moveCount: 2
     })
     await check(page.getByText('White asked for a take-back.'), control(page, 'Accept'))
+    await cell(page, 'a19').tap()
+    await check(page.getByText('That cell is taken.'), page.getByText('White asked for'))
     const isCut = name =>
       name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2
     assert.equal(await page.getByText('Margaret Hamilton').evaluate(isCut), false)
+    await resign(page)
+    await control(page, 'Review').click()
+    assert.ok(await isInSight(page.getByRole('img', { name: 'Who was winning' })))
   })
 }
+
+test('the Play button never covers the field that has the focus', async t => {
+  const page = await visit(t, (await Server.start(t)).url, { viewport: WINDOWS[0] })
+  await page.getByRole('radio', { name: 'Tic-tac-toe' }).focus()
+  for (let field = 0; field < 5; field++) {
+    await page.keyboard.press('Tab')
+    assert.ok(await isInSight(page.locator('input:focus')), `field ${field}`)
+  }
+})
 
 test('on a phone the standings are on the first screen, and names in the list are whole', async t => {
   const server = await Server.start(t)
   const players = ['Margaret Hamilton', 'Katherine Johnson']
-  for (let game = 0; game < 25; game++) { await server.call('CreateGame', { gameId: `g${game}`, players }) }
+  for (let game = 0; game < 25; game++) {
+    await server.call('CreateGame', { gameId: `g${game}`, players })
+  }
   await server.call('Resign', { gameId: 'g0', player: 2 })
   const page = await visit(t, `${server.url}#/games`, { ...PHONE, viewport: WINDOWS[0] })
   assert.ok(await isInSight(page.getByRole('row', { name: players[0] })))

@@ -60,7 +60,7 @@ test("a timed game is left on the bot's turn, and goes on there and in another b
 
 test("the bot's level shows, and so does its thinking", async t => {
   const server = await Server.start(t)
-  // Two bots on a board that nobody can win keep each other busy.
+  // Two bots on a board that nobody can win make hundreds of moves a second, for a good while.
   const bots = [1, 2].map(player => ({ player, level: 'BOT_LEVEL_EASY' }))
   const rules = { rows: 100, winLength: 100 }
   const page = await visit(t, server.url)
@@ -72,7 +72,8 @@ test("the bot's level shows, and so does its thinking", async t => {
 })
 
 test('a game against the bot that counts has no hints or undo, as the form says', async t => {
-  const page = await visit(t, (await Server.start(t)).url)
+  const server = await Server.start(t)
+  const page = await visit(t, server.url)
   await sees(page, 'Practice, with hints and undo.')
   await page.getByLabel('Your name').fill('ada')
   await sees(page, 'This game counts in the standings, so it has no hints or undo.')
@@ -83,6 +84,10 @@ test('a game against the bot that counts has no hints or undo, as the form says'
   await page.waitForURL(/side=1$/)
   await sees(page, 'Your turn')
   assert.deepEqual(await actions(page), ['Resign'])
+
+  await assert.rejects(server.call('SuggestMove', { gameId: gameIdOf(page) }), /NOT_ALLOWED/)
+  await sees(await visit(t, page.url()), 'This link gives you no seat')
+  await sees(await visit(t, await page.getByLabel('Your own seat').inputValue()), 'Your turn')
 })
 
 for (const keys of [false, true]) {
@@ -92,7 +97,9 @@ for (const keys of [false, true]) {
     const { server, host, friend } = await friends(t, { keys })
     await host.reload()
     const links = [await invitationOf(host), await spectatorsLinkOf(host)]
-    for (const link of links) { assert.ok(!link.includes(KEY) && link.startsWith(`${server.url}#`), link) }
+    for (const link of links) {
+      assert.ok(!link.includes(KEY) && link.startsWith(`${server.url}#`), link)
+    }
     const spectator = await visit(t, links[1])
 
     await cell(friend, 'a1').click()
@@ -113,6 +120,7 @@ for (const keys of [false, true]) {
     assert.equal(await invitationOf(host), links[0])
 
     await control(host, 'Rematch').click()
+    assert.doesNotMatch(await link(friend, 'Join the rematch').getAttribute('href'), /token/i)
     await link(friend, 'Join the rematch').click()
     await link(spectator, 'Watch the rematch').click()
     await play(friend, 'c3')
@@ -164,6 +172,28 @@ test('the list leads each player to their own seat, and a stranger to none', asy
   assert.deepEqual(await actions(stranger), [])
 })
 
+test("a friend who has left gets into the rematch by the host's address", async t => {
+  const { host, friend } = await friends(t, { keys: true })
+  await friend.goto('about:blank')
+  await resign(host)
+  await control(host, 'Rematch').click()
+  await sees(host, 'Waiting for your opponent')
+  await friend.goto(host.url())
+  await play(friend, 'b2')
+  const elsewhere = await visit(t, await host.getByLabel('Your own seat').inputValue())
+  await cell(elsewhere, 'b2, X').waitFor()
+})
+
+test('a host who leaves while the game is being created keeps the seat', async t => {
+  const page = await visit(t, (await Server.start(t)).url)
+  await page.route('**/CreateGame', route => route.fetch())
+  await start(page, 'A friend')
+  await sees(page, 'Starting…')
+  await link(page, 'Games').click()
+  await page.getByText('X to move').click()
+  await play(page, 'b2')
+})
+
 test('a seat that release 1.1 kept in the browser still opens its game', async t => {
   const server = await Server.start(t, { keys: true })
   const tokens = { seatTokens: ['1'.repeat(32), '2'.repeat(32)], watchToken: '3'.repeat(32) }
@@ -180,6 +210,8 @@ test('a take-back and a draw need both friends', async t => {
   const { server, host, friend } = await friends(t)
   await play(host, 'b2')
   assert.equal(await control(friend, 'Take back').isEnabled(), false)
+  await cell(host, 'a1').click()
+  await sees(host, "It isn't your turn.")
   await control(host, 'Take back').click()
   await sees(host, 'You asked for a take-back.')
   await friend.reload()
@@ -200,7 +232,9 @@ test('a take-back and a draw need both friends', async t => {
   await control(friend, 'Accept').click()
   await sees(host, "X's b2 was taken back.")
   assert.equal(await cell(host, '.., empty').count(), 9)
+  await control(host, 'Previous move').click()
   await control(friend, 'Offer draw').click()
+  await control(host, 'See the offer').click()
   await control(host, 'Accept').click()
   await sees(friend, 'The players agreed to it.')
   assert.equal((await server.game(gameIdOf(host))).status.endReason, 'END_REASON_AGREED_DRAW')
@@ -235,7 +269,7 @@ test('a rematch from a browser that has only the key says that its links must be
   await resign(other)
   await control(other, 'Rematch').click()
   await sees(other, 'This rematch has a new link, which you must send.')
-  await sees(other, 'send these new ones to your friend and any spectators')
+  await sees(other, 'Send these to your friend and any spectators.')
   await friend.goto(await invitationOf(other))
   await play(friend, 'b2')
   await loses(other, 'which you must send')

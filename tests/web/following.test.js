@@ -25,6 +25,10 @@ test('a game can be stepped through while it goes on', async t => {
   await server.play('g', [0, 1])
   await cell(page, 'b3, X, last move').waitFor()
   await cell(page, 'b2, empty').waitFor()
+  await control(page, 'Previous move').click()
+  await server.call('Resign', { gameId: 'g', player: 1 })
+  await control(page, 'See the result').click()
+  await sees(page, 'X resigned.')
 })
 
 test('new moves leave alone a move list that is in use', async t => {

@@ -77,7 +77,9 @@ test('standings go past 100 players, and say where they stop', async t => {
   const server = await Server.start(t)
   const finishGames = async (from, to) => {
     await createGames(server, from, to)
-    for (let game = from; game < to; game++) { await server.call('Resign', { gameId: `g${game}`, player: 1 }) }
+    for (let game = from; game < to; game++) {
+      await server.call('Resign', { gameId: `g${game}`, player: 1 })
+    }
   }
   await finishGames(0, 60)
   const page = await visit(t, `${server.url}#/games`)
@@ -85,6 +87,21 @@ test('standings go past 100 players, and say where they stop', async t => {
   assert.equal(await page.locator('tbody tr').count(), 120)
   await finishGames(60, 501)
   await sees(page, 'The best 1,000 players. Find any other under Player.')
+})
+
+test('standings keep their order while a name is under the mouse', async t => {
+  const server = await Server.start(t)
+  const win = async (gameId, player) => {
+    await server.call('CreateGame', { gameId, players: ['ada', 'bob'] })
+    await server.call('Resign', { gameId, player: 3 - player })
+  }
+  await win('a', 1)
+  const page = await visit(t, `${server.url}#/games`)
+  await link(page, 'bob').hover()
+  await Promise.all([win('b', 2), win('c', 2)])
+  await page.locator('tbody tr').last().getByRole('cell', { name: '2' }).first().waitFor()
+  await page.mouse.move(0, 0)
+  await page.locator('tbody tr').first().getByText('bob').waitFor()
 })
 
 test('older pages lead back to newer ones', async t => {

@@ -82,7 +82,9 @@ test('the form remembers the choices that did not apply last time', async t => {
   await sees(page, 'X to move')
   await link(page, 'New game').click()
   await page.getByRole('radio', { name: 'The bot' }).check()
-  for (const name of ['Best', 'Second']) { assert.ok(await page.getByRole('radio', { name }).isChecked()) }
+  for (const name of ['Best', 'Second']) {
+    assert.ok(await page.getByRole('radio', { name }).isChecked())
+  }
 })
 
 test('names that the server would refuse are refused in plain words', async t => {

@@ -18,7 +18,7 @@ import { Server } from './server.js'
 
 // The second press comes as soon as the first has had its effect.
 async function pressTwice (page, locator, effect, press = (...spot) => page.mouse.click(...spot)) {
-  await locator.click({ trial: true })
+  await locator.hover()
   const spot = await centreOf(locator)
   await press(...spot)
   await sees(page, effect)
@@ -37,7 +37,7 @@ test('a double click undoes one turn, resigns nothing, and goes no further than 
   const { status } = await server.game(gameId)
   assert.deepEqual([status.takenBack, status.winner], [2, 0])
   await pressTwice(page, control(page, 'Yes, resign'), 'You lost')
-  await control(page, 'Review').click({ trial: true })
+  await control(page, 'Review').hover()
   assert.equal(gameIdOf(page), gameId)
 })
 

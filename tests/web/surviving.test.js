@@ -92,6 +92,19 @@ test('a waiting move is sent from another screen', async t => {
   await sees(page, '2 moves')
 })
 
+test('a waiting move that comes too late is said to be refused', async t => {
+  const { server, page } = await gameAtOneScreen(t)
+  const gameId = gameIdOf(page)
+  await page.route('**/Move', route => route.abort())
+  await cell(page, 'b2').click()
+  await link(page, 'Games').click()
+  await server.play(gameId, [0, 0])
+  await page.unroute('**/Move')
+  await sees(page, 'Your waiting move was refused. Another move got there first.')
+  await link(page, 'New game').click()
+  await loses(page, 'was refused')
+})
+
 test('a waiting move never reaches a new game that has taken its id', async t => {
   const { server, page, board } = await gameAtOneScreen(t)
   const gameId = gameIdOf(page)
