@@ -84,13 +84,12 @@ function verdict ({ rules, match }, review) {
 
 /** @param {ReviewedMove[]} review */
 function keyToStrip (review) {
-  const prospects = review.map(prospect)
   const sentences = [
-    'Bars show who wins with best play.',
-    prospects.includes('drawn') && 'A flat line is a draw.',
+    'The colour is that of whoever wins with best play.',
+    review.some(move => prospect(move) === 'drawn') && 'Half and half is a draw.',
     review.every(isProved)
       ? 'All of it is proved.'
-      : 'That much is proved. In the gaps nothing is, and they may hide mistakes.',
+      : 'That is proved. Grey is not known, and may hide mistakes.',
     !mistakesIn(review).every(isProved) &&
       'A possible mistake is not proved: it may have changed nothing.'
   ]
@@ -98,7 +97,7 @@ function keyToStrip (review) {
 }
 
 /**
- * A bar for each move, above the middle while player 1 is winning and below it for player 2.
+ * A bar for each move, filled from the top for player 1 and from the bottom for player 2.
  * @param {GameState} state
  * @param {ReviewedMove[]} review
  */

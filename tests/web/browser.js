@@ -3,17 +3,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { after } from 'node:test'
-import { chromium } from 'playwright-core'
+import { chromium, firefox } from 'playwright-core'
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true }
-
-export const WINDOWS = [
-  { width: 375, height: 553 },
-  { width: 844, height: 340 },
-  { width: 768, height: 950 },
-  { width: 800, height: 700 },
-  { width: 1280, height: 720 }
-]
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM })
 after(() => browser.close())
@@ -55,6 +47,23 @@ export async function visitWithoutStorage (t, url) {
     rmSync(folder, { recursive: true, maxRetries: 5 })
   })
   const page = await context.newPage()
+  await page.goto(url)
+  return page
+}
+
+// A tab of Firefox as its makers ship it, rather than Playwright's own build.
+export async function visitInFirefox (t, url) {
+  const other = await firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: process.env.FIREFOX
+  })
+  const page = await other.newPage()
+  const faults = []
+  page.on('pageerror', error => faults.push(error.message))
+  t.after(async () => {
+    await other.close()
+    assert.deepEqual(faults, [])
+  })
   await page.goto(url)
   return page
 }
@@ -105,5 +114,14 @@ export async function centreOf (locator) {
   const { x, y, width, height } = await locator.boundingBox()
   return [x + width / 2, y + height / 2]
 }
+
+// Whether all of it is in the window, with nothing over its middle.
+export const isInSight = locator =>
+  locator.evaluate(target => {
+    const { left, top, right, bottom } = target.getBoundingClientRect()
+    const covering = document.elementFromPoint((left + right) / 2, (top + bottom) / 2)
+    const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight
+    return inside && target.contains(covering)
+  })
 
 export const gameIdOf = page => /#\/game\/([^?]*)/.exec(page.url())[1]
