@@ -195,6 +195,7 @@ export class GameState {
    * @param {unknown} error
    */
   #explain (error) {
-    return this.match.visitor.caller.signal.aborted ? '' : explain(error)
+    const { caller, seat } = this.match.visitor
+    return caller.signal.aborted ? '' : explain(error, seat.token)
   }
 }

@@ -1,20 +1,17 @@
 // Keeps the list of games and the standings up to date. They are read again and again, since the
 // feed tells of no moves and no deletions, and a player's key may not follow all of it.
 
-import { callOnce } from './api.js'
 import { isRefusal, keepTrying, pauseUntilSeen } from './connection.js'
 import { changed, find, fromTemplate, keepDrawn, render } from './dom.js'
-import { listingView, MOST_STANDINGS, pageTokens, standingsView } from './games-view.js'
+import { listingView, standingsView } from './games-view.js'
 import { withKey } from './keys.js'
-import { wasPlayed } from './labels.js'
 import { link } from './links.js'
+import { heldStill, inSameOrder, readListing, readStandings } from './listing.js'
 import { explain } from './words.js'
 
 /**
  * @typedef {import('./api.js').Caller} Caller
  * @typedef {import('./games-view.js').GamesState} GamesState
- * @typedef {import('./games-view.js').Listing} Listing
- * @typedef {import('./games-view.js').Parameters} Parameters
  */
 
 const PAGE_SIZE = 25
@@ -27,61 +24,6 @@ const LONGEST_REST_MS = 30_000
 
 /** @type {Map<string, { state: GamesState, scrolled: number[] }>} For Back, by the address. */
 const placesLeft = new Map()
-
-/** @param {Parameters} parameters */
-function filterOf ({ player, label = '' }) {
-  const [, key, value] = /^([^=]*)=?(.*)$/s.exec(label) ?? []
-  return { player, labels: key ? { [key]: value } : {} }
-}
-
-/**
- * @param {Parameters} parameters
- * @param {number} pageSize
- * @param {Caller} caller
- * @returns {Promise<Listing>}
- */
-async function readListing (parameters, pageSize, caller) {
-  const state = parameters.state ? `GAME_STATE_${parameters.state}` : undefined
-  let pageToken = pageTokens(parameters).at(-1)
-  while (true) {
-    const request = { ...filterOf(parameters), state, pageSize, pageToken }
-    const { games, nextPageToken } = await callOnce('ListGames', request, caller)
-    if (games.some(wasPlayed) || !nextPageToken) {
-      return { games: games.filter(wasPlayed), nextPageToken, hasNewGames: false }
-    }
-    pageToken = nextPageToken
-  }
-}
-
-/**
- * The same rows in the same places, each as it now stands.
- * @param {Listing} shown
- * @param {Listing} fresh
- * @returns {Listing}
- */
-function heldStill (shown, fresh) {
-  const freshById = new Map(fresh.games.map(game => [game.gameId, game]))
-  const oldest = (/** @type {Listing} */ { games, nextPageToken }) =>
-    nextPageToken ? Date.parse(games[games.length - 1].createTime) : -Infinity
-  const isNew = (/** @type {Game} */ { gameId, createTime }) =>
-    Date.parse(createTime) > oldest(shown) && !shown.games.some(game => game.gameId === gameId)
-  const games = shown.games.map(
-    game =>
-      freshById.get(game.gameId) ?? { ...game, gone: Date.parse(game.createTime) > oldest(fresh) }
-  )
-  return { ...shown, games, hasNewGames: fresh.games.some(isNew) }
-}
-
-/**
- * The fresh standings, in the order of those that are shown.
- * @param {Standing[]} shown
- * @param {Standing[]} fresh
- */
-function inSameOrder (shown, fresh) {
-  const places = new Map(shown.map(({ player }, place) => [player, place]))
-  const placeOf = (/** @type {Standing} */ { player }) => places.get(player) ?? shown.length
-  return fresh.toSorted((a, b) => placeOf(a) - placeOf(b))
-}
 
 /**
  * Reads a part of the state again and again. It ends when the server refuses, which the part then
@@ -194,8 +136,7 @@ export async function showGames (main, parameters, signal, showAgain) {
 
   /** @param {Caller} caller */
   async function refreshStandings (caller) {
-    const request = { ...filterOf(parameters), limit: MOST_STANDINGS }
-    const fresh = (await callOnce('GetStandings', request, caller)).standings
+    const fresh = await readStandings(parameters, caller)
     const inUse = standings.querySelector('a:hover, a:focus')
     return inUse && Array.isArray(state.standings) ? inSameOrder(state.standings, fresh) : fresh
   }

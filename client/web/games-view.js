@@ -4,28 +4,18 @@ import { markIcon } from './board.js'
 import { button, element } from './dom.js'
 import { tags } from './labels.js'
 import { gameLink, link } from './links.js'
+import { MOST_STANDINGS, pageTokens } from './listing.js'
 import { botOf, gameName, isOver, sideName } from './rules.js'
 import { botName, counted, describeState } from './words.js'
 
 /**
- * The address's. `pages` has the token of each page up to this one, so that there is a way back.
- * @typedef {{ player?: string, label?: string, state?: string, pages?: string }} Parameters
- *
- * @typedef {object} Listing
- * @property {(Game & { gone?: boolean })[]} games One that is gone keeps its place for now.
- * @property {string} nextPageToken
- * @property {boolean} hasNewGames Whether there are games that wait to be added to the list.
+ * @typedef {import('./listing.js').Listing} Listing
+ * @typedef {import('./listing.js').Parameters} Parameters
  *
  * @typedef {object} GamesState A part is absent until it has been read, and a string if that failed.
  * @property {Listing | string} [listing]
  * @property {Standing[] | string} [standings]
  */
-
-/** The most that the server gives. */
-export const MOST_STANDINGS = 1000
-
-/** @param {Parameters} parameters */
-export const pageTokens = ({ pages }) => pages?.split(' ') ?? []
 
 /** @param {string} text */
 const empty = text => element('p', { class: 'empty' }, text)

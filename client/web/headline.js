@@ -109,7 +109,9 @@ function inPlay (state) {
 /** @param {GameState} state */
 function describeRematch ({ match, rematch }) {
   if (!rematch) {
-    return match.betweenFriends && !mayStartRematch(match) ? 'A rematch would show here.' : ''
+    return match.betweenFriends && !mayStartRematch(match)
+      ? 'A rematch would show here, or come as a new link.'
+      : ''
   }
   const lacksSeat = match.betweenFriends && !rematch.hasSeat
   return `A rematch has started.${lacksSeat ? ' Ask your friend for its link.' : ''}`

@@ -68,7 +68,7 @@ async function deliver (action, tries) {
   try {
     action.status = (await keepTrying(attempt, caller.signal)).status
   } catch (error) {
-    action.refusal = explain(error)
+    action.refusal = explain(error, token)
     if (tries > 1) lateRefusal = `Your waiting ${ACTION_NAMES[rpc]} was refused. ${action.refusal}`
   }
   save()

@@ -1,22 +1,14 @@
 import { board } from './board.js'
+import { describeTerms, startChosenGame, whyNotNames } from './choices.js'
 import { changed, element, find, fromTemplate, keepDrawn, render } from './dom.js'
-import { startGame } from './new-game.js'
 import { Position } from './position.js'
 import { GAMES } from './rules.js'
 import { Viewport } from './viewport.js'
-import { botName, counted, explain } from './words.js'
+import { explain } from './words.js'
 
-/** @typedef {Record<string, string>} Choices The form's fields, by their names. */
+/** @typedef {import('./choices.js').Choices} Choices */
 
 const STORED_AS = 'tictactoe-choices'
-const LONGEST_NAME_BYTES = 64
-
-/** @type {Record<string, Clock>} */
-const CLOCKS = {
-  'per-move': { perMove: '30s' },
-  blitz: { total: '180s', increment: '2s' },
-  rapid: { total: '600s' }
-}
 
 /** @type {Record<string, [Rules, string]>} Each tile's small board, and its moves as row and column. */
 const PICTURES = {
@@ -59,79 +51,6 @@ function choicesOf (form) {
   return Object.fromEntries(chosen.map(({ name, value }) => [name, value.trim()]))
 }
 
-/** @param {Choices} choices */
-function rulesOf ({ game, rows, cols, winLength, gravity, exactLength, clock }) {
-  const own = {
-    rows: Number(rows),
-    cols: Number(cols),
-    winLength: Number(winLength),
-    gravity: Boolean(gravity),
-    exactLength: Boolean(exactLength)
-  }
-  return {
-    ...(GAMES[game]?.rules ?? own),
-    turnOrder: 'TURN_ORDER_PLAYER_ONE_FIRST',
-    clock: CLOCKS[clock]
-  }
-}
-
-/** @param {Choices} choices */
-function botsOf ({ against, level, side }) {
-  const bot = { player: 3 - Number(side), level: `BOT_LEVEL_${level.toUpperCase()}` }
-  return against === 'bot' ? [bot] : []
-}
-
-/**
- * The user's name and then their opponent's, or none for a game that doesn't count.
- * @param {Choices} choices
- */
-function namesOf (choices) {
-  const { name, opponent } = choices
-  const [bot] = botsOf(choices)
-  if (bot) return name ? [name, botName(bot)] : []
-  const guest = [name, opponent].includes('Guest') ? 'Visitor' : 'Guest'
-  return name || opponent ? [name || guest, opponent || guest] : []
-}
-
-/**
- * Empty if the server would take the name.
- * @param {string} name
- */
-function whyNotName (name) {
-  const { read } = new TextEncoder().encodeInto(name, new Uint8Array(LONGEST_NAME_BYTES))
-  const excess = [...name.slice(read)].length
-  return excess ? `That name is too long by ${counted(excess, 'character')}.` : ''
-}
-
-/**
- * Empty if nothing is wrong with them.
- * @param {Choices} choices
- */
-function whyNotNames (choices) {
-  const names = namesOf(choices)
-  if (names.length > 0 && names[0] === names[1]) return 'The two players need different names.'
-  return names.map(whyNotName).find(Boolean) ?? ''
-}
-
-/**
- * What is fair in such a game.
- * @param {Choices} choices
- */
-function describeTerms (choices) {
-  const counts = namesOf(choices).length > 0
-  if (choices.against === 'bot') {
-    return counts
-      ? 'This game counts in the standings, so it has no hints or undo.'
-      : 'Practice, with hints and undo. With your name it counts in the standings, and has neither.'
-  }
-  const standings = counts
-    ? 'It counts in the standings.'
-    : 'With a name it counts in the standings.'
-  return choices.against === 'friend'
-    ? `No hints, and a draw or a take-back needs you both to agree. ${standings}`
-    : `You share the board, its hints and its undo. ${standings}`
-}
-
 /**
  * @param {HTMLFormElement} form
  * @param {{ sending: boolean, failure: string }} state
@@ -161,17 +80,6 @@ function draw (form, { sending, failure }) {
       sending ? 'Starting…' : 'Play'
     )
   ])
-}
-
-/**
- * @param {Choices} choices
- * @param {AbortSignal} signal
- */
-function start (choices, signal) {
-  const side = choices.against === 'both' ? 'both' : choices.side
-  const names = namesOf(choices)
-  const players = side === '2' ? names.toReversed() : names
-  return startGame({ rules: rulesOf(choices), players, bots: botsOf(choices) }, { side }, signal)
 }
 
 /**
@@ -208,7 +116,7 @@ export function showStart (main, signal) {
     changed()
     if (!state.sending) return
     try {
-      await start(choices, signal)
+      await startChosenGame(choices, signal)
     } catch (error) {
       if (signal.aborted) return
       Object.assign(state, { sending: false, failure: explain(error) })

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { setTimeout } from 'node:timers/promises'
 import {
   cell,
   centreOf,
@@ -16,18 +17,27 @@ import {
 } from './browser.js'
 import { Server } from './server.js'
 
-// The second press comes as soon as the first has had its effect.
+// The second press comes as soon as the first has had its effect. The page's clock all but stands
+// still meanwhile, so that a slow machine makes no difference.
 async function pressTwice (page, locator, effect, press = (...spot) => page.mouse.click(...spot)) {
+  await page.clock.pauseAt((await page.evaluate('Date.now()')) + 2000)
   await locator.hover()
   const spot = await centreOf(locator)
   await press(...spot)
-  await sees(page, effect)
+  for (let ticks = 0; !(await page.getByText(effect).isVisible()); ticks++) {
+    assert.ok(ticks < 500, effect)
+    await page.clock.runFor(1)
+    await setTimeout(50)
+  }
+  await setTimeout(600) // The browser's own count of quick presses must not be what helps.
   await press(...spot)
+  await page.clock.resume()
 }
 
 test('a double click undoes one turn, resigns nothing, and goes no further than resigning', async t => {
   const server = await Server.start(t)
   const page = await visit(t, server.url)
+  await page.clock.install()
   await start(page, 'Gomoku', 'Easy')
   await play(page, 'a1', 'o15')
   await page.locator('.my-turn').waitFor()
@@ -44,6 +54,7 @@ test('a double click undoes one turn, resigns nothing, and goes no further than 
 test('a second tap on Play makes no move', async t => {
   const server = await Server.start(t)
   const page = await visit(t, server.url, { ...PHONE, viewport: { width: 768, height: 950 } })
+  await page.clock.install()
   await page.getByRole('radio', { name: 'Someone here' }).check()
   await pressTwice(
     page,

@@ -108,13 +108,14 @@ test('a waiting move that comes too late is said to be refused', async t => {
 test('a waiting move never reaches a new game that has taken its id', async t => {
   const { server, page, board } = await gameAtOneScreen(t)
   const gameId = gameIdOf(page)
-  await page.route('**/Move', route => route.abort())
+  await page.route('**/{Move,GetGame}', route => route.abort())
   await cell(page, 'b2').click()
   await sees(page, 'your move will be sent')
   await server.call('DeleteGame', { gameId })
   await server.call('CreateGame', { gameId })
   await server.play(gameId, [0, 0])
-  await loses(page, 'your move will be sent')
+  await page.unrouteAll()
+  await sees(page, 'Your waiting move was refused. This game has been deleted')
   assert.equal(await board(), 'X.. ... ...')
 })
 
