@@ -66,9 +66,8 @@ function forPlayer (state) {
 
 /** @param {GameState} state */
 function reviewButton (state) {
-  const { match, rules, review, position, awaitsReview } = state
-  const played = match.position.marks.length - (rules.opening?.length ?? 0)
-  if (played === 0 || rules.turnOrder === 'TURN_ORDER_FREE') return undefined
+  const { match, review, position, awaitsReview } = state
+  if (match.position.marks.length === match.openingLength || !match.takesTurns) return undefined
   if (!review) {
     const enabled = !awaitsReview
     return button('Review', () => state.askForReview(), { key: 'review', enabled })

@@ -7,6 +7,8 @@ const HEARTBEAT_MS = 2000
 const HEARTBEAT_TIMEOUT_MS = 4000
 const OFFLINE = 'Offline.'
 
+export const NEVER_ABORTS = new AbortController().signal
+
 /** @type {Map<unknown, string>} What each call that is failing has met. */
 const troubles = new Map()
 
@@ -36,6 +38,15 @@ export function isRefusal (error, ...reasons) {
  */
 export function refusalFor (reason) {
   return new Refusal({ code: 'unknown', message: `${reason}: ` })
+}
+
+/**
+ * What an error means. A token is told no more than that it opens nothing, even if its game is gone.
+ * @param {unknown} error
+ * @param {string | undefined} token If the call had one.
+ */
+export function refusalOfToken (error, token) {
+  return token && isRefusal(error, 'BAD_CREDENTIALS') ? refusalFor('GAME_NOT_FOUND') : error
 }
 
 /** @returns {never} */
@@ -118,6 +129,6 @@ export async function keepCheckingServer () {
     const signal = AbortSignal.timeout(HEARTBEAT_TIMEOUT_MS)
     const answered = document.hidden || (await fetch('healthz', { signal }).catch(() => false))
     report(keepCheckingServer, answered ? '' : OFFLINE)
-    await new Promise(resolve => setTimeout(resolve, HEARTBEAT_MS))
+    await pause(HEARTBEAT_MS, NEVER_ABORTS)
   }
 }

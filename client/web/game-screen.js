@@ -2,7 +2,7 @@
 
 import { call, checkSameGame } from './api.js'
 import { listenToBoard } from './board-input.js'
-import { isRefusal, Refusal, refusalFor } from './connection.js'
+import { isRefusal, Refusal, refusalFor, refusalOfToken } from './connection.js'
 import { changed, element, find, keepDrawn, render } from './dom.js'
 import { GameState } from './game-state.js'
 import { gameView } from './game-view.js'
@@ -41,7 +41,6 @@ function fitBoard (main, { viewport }) {
  */
 function present (main, state, signal) {
   const { match, viewport, position } = state
-  main.replaceChildren()
   render(main, [gameView(state)])
   const grid = find(main, '[role=grid]', HTMLElement)
   const scrollMoves = moveListScroller(find(main, '.moves ol', HTMLElement), state)
@@ -146,9 +145,7 @@ export async function showGame (main, gameId, address, signal) {
       const message = "This game has been deleted, or your key isn't for it"
       throw new Refusal({ code: 'not_found', message })
     }
-    // A token is told no more than that it opens nothing.
-    const gone =
-      isRefusal(error, 'INVALID_REQUEST') || (wanted.token && isRefusal(error, 'BAD_CREDENTIALS'))
-    throw gone ? refusalFor('GAME_NOT_FOUND') : error
+    if (isRefusal(error, 'INVALID_REQUEST')) throw refusalFor('GAME_NOT_FOUND')
+    throw refusalOfToken(error, wanted.token)
   }
 }

@@ -1,7 +1,8 @@
 import { call } from './api.js'
+import { refusalOfToken } from './connection.js'
 import { changed, changedSoon } from './dom.js'
 import { Position } from './position.js'
-import { awaitRematch, startRematch } from './rematch.js'
+import { awaitRematch, hasNewLinks, startRematch } from './rematch.js'
 import { losingMove, mistakesIn } from './review.js'
 import { sameCell } from './rules.js'
 import { Viewport } from './viewport.js'
@@ -46,6 +47,7 @@ export class GameState {
     /** The one that is shown. */
     this.position = new Position(this.rules, match.moves)
     this.viewport = new Viewport(this.rules)
+    this.hasNewLinks = hasNewLinks(match)
   }
 
   get looksBack () {
@@ -196,6 +198,6 @@ export class GameState {
    */
   #explain (error) {
     const { caller, seat } = this.match.visitor
-    return caller.signal.aborted ? '' : explain(error, seat.token)
+    return caller.signal.aborted ? '' : explain(refusalOfToken(error, seat.token))
   }
 }

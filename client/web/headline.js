@@ -5,7 +5,7 @@ import { serverNow } from './api.js'
 import { button, element } from './dom.js'
 import { ACTION_NAMES } from './outbox.js'
 import { goTo } from './overview.js'
-import { hasNewLinks, mayStartRematch } from './rematch.js'
+import { mayStartRematch } from './rematch.js'
 import { describeMistake, describeProspect } from './review.js'
 import { botOf, notationOf, seconds, sideName } from './rules.js'
 import { showInvitation } from './share.js'
@@ -61,7 +61,7 @@ function describeOffer ({ game: { rules }, status: { offer }, declined, ownSide 
 }
 
 /** @param {GameState} state */
-function detailInPlay ({ match, rules, transient: { awaitsHint, hint } }) {
+function detailInPlay ({ match, rules, hasNewLinks, transient: { awaitsHint, hint } }) {
   const { visitor, plays, moves } = match
   if (awaitsHint) return 'Looking for a good move…'
   if (hint) return `The bot would play ${notationOf(rules).cell(hint.cell)}${HINTED[hint.outcome]}.`
@@ -69,7 +69,7 @@ function detailInPlay ({ match, rules, transient: { awaitsHint, hint } }) {
   if (wantsSeat) return 'This link gives you no seat, so you are watching.'
   const offer = describeOffer(match)
   if (offer) return offer
-  if (match.awaitsFriend && hasNewLinks(match)) {
+  if (match.awaitsFriend && hasNewLinks) {
     return 'This rematch has a new link, which you must send.'
   }
   const last = moves.at(-1)

@@ -31,10 +31,12 @@ export class Match {
     this.againstBot = this.ownSide > 0 && Boolean(botOf(game, 3 - this.ownSide))
     this.betweenFriends = this.ownSide > 0 && !this.againstBot
 
+    this.takesTurns = game.rules.turnOrder !== 'TURN_ORDER_FREE'
+    this.openingLength = game.rules.opening?.length ?? 0
     const counts = game.players.length > 0
     this.hasUndo = this.plays && !this.betweenFriends && !(this.againstBot && counts)
     this.hasHints = this.hasUndo && visitor.isAdmin && !visitor.seat.token
-    this.hasOffers = this.betweenFriends && game.rules.turnOrder !== 'TURN_ORDER_FREE'
+    this.hasOffers = this.betweenFriends && this.takesTurns
   }
 
   get over () {
@@ -94,15 +96,13 @@ export class Match {
     const latest = this.position.marks.findLastIndex(mark =>
       this.visitor.sidesPlayed.includes(mark.player)
     )
-    return latest >= (this.game.rules.opening?.length ?? 0)
+    return latest >= this.openingLength
   }
 
   /** Whether this is a host whose friend has yet to move. */
   get awaitsFriend () {
-    const opening = this.game.rules.opening?.length ?? 0
-    const hasMoved = this.moves
-      .slice(opening, opening + 2)
-      .some(move => move.player !== this.ownSide)
+    const firstMoves = this.moves.slice(this.openingLength, this.openingLength + 2)
+    const hasMoved = firstMoves.some(move => move.player !== this.ownSide)
     return Boolean(this.visitor.seat.friendToken) && !hasMoved && !this.over
   }
 

@@ -4,8 +4,8 @@
 // Each is safe to repeat: a resignation by its nature, and the rest by a move number.
 
 import { callOnce, checkSameGame } from './api.js'
-import { keepTrying } from './connection.js'
-import { changed } from './dom.js'
+import { keepTrying, NEVER_ABORTS, refusalOfToken } from './connection.js'
+import { changed, changedSoon } from './dom.js'
 import { storedKey } from './keys.js'
 import { explain } from './words.js'
 
@@ -51,7 +51,7 @@ export function actionsIn ({ gameId, createTime }) {
 
 function save () {
   sessionStorage.setItem(STORED_AS, JSON.stringify(unanswered()))
-  changed()
+  changedSoon() // A press is drawn anyway, and an answer mostly comes with news on the stream.
 }
 
 /**
@@ -60,7 +60,7 @@ function save () {
  */
 async function deliver (action, tries) {
   const { rpc, request, game, token } = action
-  const caller = { secret: token ?? storedKey(), signal: new AbortController().signal }
+  const caller = { secret: token ?? storedKey(), signal: NEVER_ABORTS }
   const attempt = async () => {
     if (++tries > 1) await checkSameGame(game, caller)
     return callOnce(rpc, { gameId: game.gameId, ...request }, caller)
@@ -68,7 +68,7 @@ async function deliver (action, tries) {
   try {
     action.status = (await keepTrying(attempt, caller.signal)).status
   } catch (error) {
-    action.refusal = explain(error, token)
+    action.refusal = explain(refusalOfToken(error, token))
     if (tries > 1) lateRefusal = `Your waiting ${ACTION_NAMES[rpc]} was refused. ${action.refusal}`
   }
   save()

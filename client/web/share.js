@@ -2,7 +2,6 @@
 
 import { element, find } from './dom.js'
 import { gameLink } from './links.js'
-import { hasNewLinks } from './rematch.js'
 
 /** @typedef {import('./game-state.js').GameState} GameState */
 
@@ -76,7 +75,7 @@ export function linksCard (state) {
     'details',
     { class: awaitsFriend ? 'card links inviting' : 'card links', open: awaitsFriend },
     element('summary', {}, visitor.seat.friendToken ? 'Invitation and links' : 'Links'),
-    awaitsFriend && hasNewLinks(state.match) && element('p', {}, NEW_LINKS),
+    awaitsFriend && state.hasNewLinks && element('p', {}, NEW_LINKS),
     ...content,
     isLocal && element('small', {}, "This page's address works only on this computer.")
   )

@@ -1,6 +1,6 @@
 // What the page says of rules, endings and refusals. Players' own names stay out of its sentences.
 
-import { isRefusal, Refusal } from './connection.js'
+import { Refusal } from './connection.js'
 import { isOver, notationOf, seconds, sideName } from './rules.js'
 
 /** @type {Record<string, string>} */
@@ -17,12 +17,8 @@ const REFUSALS = {
   TOO_MANY_GAMES: 'The server is full.'
 }
 
-/**
- * @param {unknown} error
- * @param {string} [token] If the call had one. A token is told no more than that it opens nothing.
- */
-export function explain (error, token) {
-  if (token && isRefusal(error, 'BAD_CREDENTIALS')) return REFUSALS.GAME_NOT_FOUND
+/** @param {unknown} error */
+export function explain (error) {
   if (error instanceof DOMException && error.name === 'SecurityError') {
     return 'The board keeps your seats in this browser. Allow cookies and site data here, then reload.'
   }
