@@ -2,19 +2,23 @@
 
 #include <google/protobuf/util/time_util.h>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
 #include "client/cli/output/refusal.h"
 #include "client/cli/output/wording.h"
 #include "client/cli/requests.h"
+#include "client/lib/message_json.h"
 #include "client/lib/status_macros.h"
 
 namespace tictactoe::cli {
 namespace {
 
-formats::GameRecord::Ending EndingOf(v1::EndReason reason) {
-  using enum formats::GameRecord::Ending;
+formats::Result::Reason ReasonFor(v1::EndReason reason) {
+  using enum formats::Result::Reason;
   switch (reason) {
     case v1::END_REASON_UNSPECIFIED:
-      return kNone;
+    case v1::END_REASON_ABORTED:
+      return kNotStated;
     case v1::END_REASON_LINE:
     case v1::END_REASON_BOARD_FULL:
       return kOnTheBoard;
@@ -23,60 +27,24 @@ formats::GameRecord::Ending EndingOf(v1::EndReason reason) {
     case v1::END_REASON_TIMEOUT:
       return kTimeout;
     case v1::END_REASON_AGREED_DRAW:
-      return kAgreedDraw;
-    case v1::END_REASON_ABORTED:
-      return kAborted;
+      return kAgreement;
+    case v1::END_REASON_ILLEGAL_MOVE:
+      return kIllegalMove;
     default:
       return kForfeit;
   }
 }
 
-formats::Step StepFor(const v1::PlayedMove& move, const v1::Rules& rules) {
-  if (move.takes_back()) return {formats::TakeBack{}};
-  if (rules.gravity())
-    return {formats::Move{0, move.col(), move.player(), formats::Move::Form::kDrop}};
-  return {formats::Move{move.row(), move.col(), move.player()}};
+// As the SQL tables spell an enum's value: `in_progress` for GAME_STATE_IN_PROGRESS.
+std::string ShortName(absl::string_view name, absl::string_view prefix) {
+  return absl::AsciiStrToLower(absl::StripPrefix(name, prefix));
 }
 
-// Adds the step that ends the game, unless the board did. Returns what that step can't say.
-std::string AddEnding(const v1::GameStatus& status, formats::ScriptGame& script) {
-  std::vector<formats::Step>& steps = script.steps;
-  using enum formats::End::Kind;
-  const int loser = status.winner() == 0 ? 0 : 3 - status.winner();
-  const auto end = [&](formats::End::Kind kind) {
-    steps.push_back({formats::End{kind, loser}});
-    script.note = status.note();
-  };
-  switch (status.end_reason()) {
-    case v1::END_REASON_AGREED_DRAW:
-      end(kDraw);
-      break;
-    case v1::END_REASON_ABORTED:
-      end(kAbort);
-      break;
-    case v1::END_REASON_FORFEIT:
-      end(kForfeit);
-      break;
-    case v1::END_REASON_RESIGNATION:
-      steps.push_back({formats::Resign{loser}});
-      break;
-    case v1::END_REASON_TIMEOUT:
-      steps.push_back({formats::Resign{loser}});
-      return MarkOf(loser) + " ran out of time";
-    case v1::END_REASON_ILLEGAL_MOVE:
-      steps.push_back({formats::End{kIllegalMove, loser}});
-      return status.note();
-    default:
-      break;
-  }
-  return "";
+Json TimeOrNull(bool has_time, const google::protobuf::Timestamp& time) {
+  return has_time ? Json(google::protobuf::util::TimeUtil::ToString(time)) : Json();
 }
 
-formats::Step ExpectationOf(const v1::GameStatus& status) {
-  if (status.state() == v1::GAME_STATE_DRAWN) return {formats::ExpectDraw{}};
-  if (status.state() == v1::GAME_STATE_ABORTED) return {formats::ExpectAborted{}};
-  return {formats::ExpectWinner{status.winner()}};
-}
+Json TextOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 }  // namespace
 
@@ -100,35 +68,58 @@ absl::StatusOr<std::vector<v1::PlayedMove>> MovesOf(const Client& client, const 
                  "the game was deleted while it was being exported");
 }
 
-formats::GameRecord RecordOf(const v1::Game& game, const std::vector<v1::PlayedMove>& moves) {
+formats::Record RecordOf(const v1::Game& game, const std::vector<v1::PlayedMove>& moves) {
   const v1::GameStatus& status = game.status();
-  formats::GameRecord record{.name = game.game_id(),
-                             .rules = ToStatedRules(game.rules()),
-                             .ending = EndingOf(status.end_reason()),
-                             .winner = status.winner(),
-                             .note = status.note()};
+  formats::Record record{.rules = ToStatedRules(game.rules()),
+                         .result = {{OutcomeOf(status), ReasonFor(status.end_reason())}},
+                         .note = status.note()};
   if (game.players_size() == 2) record.players = {game.players(0), game.players(1)};
+  if (game.labels().contains(kDateLabel)) record.date = game.labels().at(kDateLabel);
   for (const v1::PlayedMove& move : moves) {
-    if (!move.takes_back())
-      record.marks.push_back({move.row(), move.col(), move.player()});
-    else if (!record.marks.empty())
-      record.marks.pop_back();
+    if (move.takes_back()) {
+      record.steps.push_back({formats::TakeBack{}});
+    } else if (move.move_number() > game.rules().opening_size()) {
+      record.steps.push_back({formats::Move{move.row(), move.col(), move.player()}});
+    }
   }
   return record;
 }
 
-std::string ScriptOf(const v1::Game& game, const std::vector<v1::PlayedMove>& moves) {
-  formats::ScriptGame script{.rules = ToStatedRules(game.rules())};
-  for (const v1::PlayedMove& move : moves) {
-    if (move.move_number() > game.rules().opening_size())
-      script.steps.push_back(StepFor(move, game.rules()));
-  }
-  const std::string comment = AddEnding(game.status(), script);
-  script.steps.push_back(ExpectationOf(game.status()));
-  return formats::WriteScript(
-      script,
-      {"Game " + game.game_id() + (game.players().empty() ? "" : ": ") + DescribePlayers(game),
-       comment});
+std::string ScriptOf(const v1::Game& game, const formats::Record& record) {
+  return WriteNative(record, "Game " + game.game_id() + (game.players().empty() ? "" : ": ") +
+                                 DescribePlayers(game));
+}
+
+Json RowOf(const v1::Game& game, const formats::Record& record) {
+  const v1::GameStatus& status = game.status();
+  const v1::Rules& rules = game.rules();
+  Json opening = Json::array(), moves = Json::array();
+  for (const v1::Cell& cell : rules.opening()) opening.push_back({cell.row(), cell.col()});
+  for (const formats::Move& mark : MarksOf(record))
+    moves.push_back({mark.row, mark.col, mark.player});
+  const std::string end_reason = ShortName(v1::EndReason_Name(status.end_reason()), "END_REASON_");
+  return {{"game_id", game.game_id()},
+          {"player_1", TextOrNull(record.players[0])},
+          {"player_2", TextOrNull(record.players[1])},
+          {"state", ShortName(v1::GameState_Name(status.state()), "GAME_STATE_")},
+          {"winner", status.winner()},
+          {"end_reason", TextOrNull(IsOver(status) ? end_reason : "")},
+          {"note", TextOrNull(status.note())},
+          {"date", TextOrNull(record.date)},
+          {"create_time", TimeOrNull(game.has_create_time(), game.create_time())},
+          {"end_time", TimeOrNull(game.has_end_time(), game.end_time())},
+          {"rows", rules.rows()},
+          {"cols", rules.cols()},
+          {"win_length", rules.win_length()},
+          {"exact_length", rules.exact_length()},
+          {"turn_order", ShortName(v1::TurnOrder_Name(rules.turn_order()), "TURN_ORDER_")},
+          {"gravity", rules.gravity()},
+          {"renju", rules.renju()},
+          {"illegal_move_loses", rules.illegal_move_loses()},
+          {"clock", rules.has_clock() ? MessageToJson(rules.clock()).value_or(Json()) : Json()},
+          {"labels", Labels(game.labels().begin(), game.labels().end())},
+          {"opening", std::move(opening)},
+          {"moves", std::move(moves)}};
 }
 
 }  // namespace tictactoe::cli

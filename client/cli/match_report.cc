@@ -66,8 +66,9 @@ absl::Status MatchReport::Add(const v1::Game& game, const match::Tally& tally) {
 // The file is whole or absent, whenever this program is killed.
 absl::Status MatchReport::Save(const v1::Game& game) const {
   ASSIGN_OR_RETURN(const std::vector<v1::PlayedMove> moves, MovesOf(context_.client, game));
-  const absl::StatusOr<std::string> psq = WritePsq(RecordOf(game, moves));
-  const std::string text = psq.ok() ? *psq : ScriptOf(game, moves);
+  const formats::Record record = RecordOf(game, moves);
+  const absl::StatusOr<std::string> psq = WritePsq(record);
+  const std::string text = psq.ok() ? *psq : ScriptOf(game, record);
   const std::string name =
       std::filesystem::path(game.game_id() + (psq.ok() ? ".psq" : ".ttt")).filename();
   const std::filesystem::path folder = folder_;

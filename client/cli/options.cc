@@ -2,8 +2,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
-#include "client/formats/fields.h"
-#include "client/formats/native.h"
+#include "client/formats/notation/moves.h"
+#include "client/formats/notation/rules.h"
 #include "client/formats/text.h"
 
 namespace tictactoe::cli {
@@ -24,6 +24,8 @@ std::optional<std::string> ParsePath(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
+}  // namespace
+
 void AddLabelOption(CLI::App& command, Labels& labels) {
   const auto read = [&labels](const std::string& text) {
     const size_t equals = text.find('=');
@@ -37,8 +39,6 @@ void AddLabelOption(CLI::App& command, Labels& labels) {
       ->type_name("KEY=VALUE")
       ->take_all();
 }
-
-}  // namespace
 
 CLI::Option* AddOption(CLI::App& command, const std::string& name,
                        const std::function<bool(const std::string&)>& read,

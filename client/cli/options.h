@@ -68,6 +68,7 @@ CLI::Option* AddFile(CLI::App& command, const std::string& name, std::string& pa
                      const std::string& help);
 void AddGameId(CLI::App& command, std::string& game_id);
 void AddRuleOptions(CLI::App& command, formats::StatedRules& rules);
+void AddLabelOption(CLI::App& command, Labels& labels);
 // The labels and the player that pick games.
 void AddFilterOptions(CLI::App& command, Filter& filter);
 // The rules, the clock and the labels.

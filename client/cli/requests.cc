@@ -8,24 +8,15 @@
 namespace tictactoe::cli {
 namespace {
 
-// As the API has them.
-constexpr int kDefaultSide = 3;
-constexpr int kDefaultRenjuSide = 15;
-
 constexpr std::pair<formats::Turns, v1::TurnOrder> kTurnOrders[] = {
     {formats::Turns::kAlternate, v1::TURN_ORDER_ALTERNATE},
     {formats::Turns::kXFirst, v1::TURN_ORDER_PLAYER_ONE_FIRST},
     {formats::Turns::kOFirst, v1::TURN_ORDER_PLAYER_TWO_FIRST},
     {formats::Turns::kFree, v1::TURN_ORDER_FREE}};
 
-google::protobuf::Duration ToProto(absl::Duration duration) {
+google::protobuf::Duration DurationProto(absl::Duration duration) {
   return google::protobuf::util::TimeUtil::NanosecondsToDuration(
       absl::ToInt64Nanoseconds(duration));
-}
-
-// Counted from 0 at the top, on a board of so many rows.
-int RowOf(const formats::Move& move, int rows) {
-  return move.form == formats::Move::Form::kLettered ? rows - move.row : move.row;
 }
 
 }  // namespace
@@ -44,12 +35,9 @@ v1::Rules ToProto(const formats::StatedRules& stated) {
   for (const auto& [turns, order] : kTurnOrders) {
     if (stated.turns == turns) rules.set_turn_order(order);
   }
-  const int rows = stated.size    ? stated.size->rows
-                   : stated.renju ? kDefaultRenjuSide
-                                  : kDefaultSide;
   for (const formats::Move& move : stated.opening.value_or(std::vector<formats::Move>())) {
     v1::Cell& cell = *rules.add_opening();
-    cell.set_row(RowOf(move, rows));
+    cell.set_row(RowOf(move, SizeOf(stated).rows));
     cell.set_col(move.col);
   }
   return rules;
@@ -70,15 +58,21 @@ formats::StatedRules ToStatedRules(const v1::Rules& rules) {
   return stated;
 }
 
+formats::Outcome OutcomeOf(const v1::GameStatus& status) {
+  if (status.state() == v1::GAME_STATE_DRAWN) return formats::Outcome::kDraw;
+  if (status.state() == v1::GAME_STATE_ABORTED) return formats::Outcome::kAborted;
+  return formats::WinFor(status.winner());
+}
+
 v1::CreateGameRequest CreateGameRequestFor(const std::string& game_id, const GameOptions& options) {
   auto request = RequestFor<v1::CreateGameRequest>(game_id);
   *request.mutable_rules() = ToProto(options.rules);
   v1::Clock& clock = *request.mutable_rules()->mutable_clock();
-  *clock.mutable_per_move() = ToProto(options.per_move);
-  *clock.mutable_total() = ToProto(options.total);
-  *clock.mutable_increment() = ToProto(options.increment);
-  *clock.mutable_start_delay() = ToProto(options.start_delay);
-  *clock.mutable_outage_grace() = ToProto(options.outage_grace);
+  *clock.mutable_per_move() = DurationProto(options.per_move);
+  *clock.mutable_total() = DurationProto(options.total);
+  *clock.mutable_increment() = DurationProto(options.increment);
+  *clock.mutable_start_delay() = DurationProto(options.start_delay);
+  *clock.mutable_outage_grace() = DurationProto(options.outage_grace);
   clock.set_untimed_first_move(options.untimed_first_move);
   request.mutable_labels()->insert(options.labels.begin(), options.labels.end());
   return request;

@@ -9,7 +9,7 @@
 
 #include "absl/time/time.h"
 #include "client/cli/output/mark.h"
-#include "client/formats/script.h"
+#include "client/formats/record.h"
 #include "tictactoe/v1/game_service.pb.h"
 
 namespace tictactoe::cli {
@@ -53,13 +53,15 @@ v1::Rules ToProto(const formats::StatedRules& stated);
 // The reverse, without the clock.
 formats::StatedRules ToStatedRules(const v1::Rules& rules);
 
+formats::Outcome OutcomeOf(const v1::GameStatus& status);
+
 v1::CreateGameRequest CreateGameRequestFor(const std::string& game_id, const GameOptions& options);
 
 // A move that names no player is next_player's, else player 1's.
 v1::MoveRequest MoveRequestFor(const v1::Game& game, const formats::Move& move, int move_number,
                                int next_player);
 
-// Not for End::Kind::kIllegalMove, which only a move can bring about.
+// Only for a draw, an abort or a forfeit.
 v1::EndGameRequest EndGameRequestFor(const std::string& game_id, formats::End end,
                                      const std::string& note);
 

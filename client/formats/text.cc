@@ -4,10 +4,12 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "client/formats/fields.h"
 
 namespace tictactoe::formats {
 namespace {
@@ -23,13 +25,6 @@ void ForEachCharacter(absl::string_view text, auto visit) {
   }
 }
 
-// The formats are ASCII. So U+FFFD, which stands for a byte of another encoding such as a no-break
-// space in Windows-1252, can only be a separator. So can a stray control character.
-bool ReadsAsSpace(UChar32 c) {
-  return c == 0xFFFD || u_charType(c) == U_SPACE_SEPARATOR ||
-         (c < ' ' && !absl::StrContains("\t\n\r\x1B", static_cast<char>(c)));
-}
-
 // Text copied from a terminal may carry colour codes such as `ESC[1;32m`.
 // Call at each `m`: removes the rest of a code from the end of `text`, and says if there was one.
 bool DropColourCode(std::string& text) {
@@ -40,8 +35,12 @@ bool DropColourCode(std::string& text) {
   return true;
 }
 
+// The ASCII character that stands for this one, if any does.
 char32_t Fold(char32_t c) {
-  if (c < 0x80) return c;
+  if (c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029) return '\n';
+  if (c == '\t' || c == '\n' || c == '\x1B') return c;
+  if (c < ' ' || c == 0xFFFD || u_charType(static_cast<UChar32>(c)) == U_SPACE_SEPARATOR)
+    return ' ';
   if (Within(c, U'！', U'～')) return c - U'！' + '!';
   if (Within(c, U'‘', U'‛')) return '\'';
   if (Within(c, U'“', U'‟') || c == U'«' || c == U'»') return '"';
@@ -55,34 +54,42 @@ char32_t Fold(char32_t c) {
 
 }  // namespace
 
-absl::StatusOr<std::string> DecodeText(absl::string_view bytes) {
-  if (absl::StartsWith(bytes, "PK\3\4") || absl::StartsWith(bytes, "\xD0\xCF\x11\xE0")) {
-    return ErrorAt(1, "this is a binary workbook or archive, not text; save the moves as CSV");
-  }
+std::optional<std::string> DecodeText(absl::string_view bytes, const std::string& charset) {
   const auto size = static_cast<int32_t>(bytes.size());
   UErrorCode error = U_ZERO_ERROR;
   const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &error);
-  std::string decoded;
-  icu::UnicodeString(bytes.data(), size, marked ? marked : "UTF-8").toUTF8String(decoded);
-
-  std::string text;
-  ForEachCharacter(decoded, [&](UChar32 c, absl::string_view character) {
-    // Without its NULs, UTF-16 that has no mark reads as well as any other text.
-    if (c == 0 || u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) return;
-    if (c != 'm' || !DropColourCode(text))
-      absl::StrAppend(&text, ReadsAsSpace(c) ? " " : character);
-  });
-  return absl::StrReplaceAll(
-      text, {{"\r\n", "\n"}, {"\r", "\n"}, {"\u0085", "\n"}, {"\u2028", "\n"}, {"\u2029", "\n"}});
+  const icu::UnicodeString decoded(bytes.data(), size, marked ? marked : charset.c_str());
+  if (decoded.isBogus()) return std::nullopt;
+  std::string text = "\n";
+  decoded.toUTF8String(text);
+  // Without its NULs, UTF-16 that has no mark reads as well as any other text.
+  std::erase(text, '\0');
+  // Files that have been joined each bring their own mark.
+  return absl::StrReplaceAll(text, {{"\n\uFEFF", "\n"}}).substr(1);
 }
 
-std::string FoldPunctuation(absl::string_view text) {
-  std::string folded;
+std::string Normalize(absl::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return ' ' <= c && c <= '~'; }))
+    return std::string(text);
+  std::string normal;
+  UChar32 previous = 0;
   ForEachCharacter(text, [&](UChar32 c, absl::string_view character) {
-    const char32_t plain = Fold(c);
-    plain < 0x80 ? folded.push_back(static_cast<char>(plain)) : absl::StrAppend(&folded, character);
+    if (std::exchange(previous, c) == '\r' && c == '\n') return;
+    if (u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) return;
+    if (c == 'm' && DropColourCode(normal)) return;
+    if (const char32_t folded = Fold(c < 0 ? 0xFFFD : c); folded < 0x80) {
+      normal.push_back(static_cast<char>(folded));
+    } else {
+      absl::StrAppend(&normal, character);
+    }
   });
-  return folded;
+  return normal;
+}
+
+absl::string_view CharacterAt(absl::string_view text) {
+  size_t end = 0;
+  U8_FWD_1(text, end, text.size());
+  return text.substr(0, end);
 }
 
 bool IsUtf8(absl::string_view text) {

@@ -2,20 +2,28 @@
 
 // From a file's bytes to the text that the readers see, and back to a terminal.
 
+#include <optional>
 #include <string>
 
-#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
 namespace tictactoe::formats {
 
-// Returns UTF-8 with `\n` line ends, plain spaces and no invisible characters or colour codes.
-// The bytes are what their byte-order mark says, or else UTF-8, and those that aren't become
-// spaces. Refuses a workbook.
-absl::StatusOr<std::string> DecodeText(absl::string_view bytes);
+// What DecodeText leaves in place of bytes that it can't decode.
+inline constexpr absl::string_view kUndecoded = "\uFFFD";
 
-// Replaces curly quotes, dashes and full-width forms with their ASCII counterparts.
-std::string FoldPunctuation(absl::string_view text);
+// Returns UTF-8, with names and notes as they were typed. The bytes are what their byte-order mark
+// says, or else `charset`. Nothing if ICU doesn't know that.
+std::optional<std::string> DecodeText(absl::string_view bytes,
+                                      const std::string& charset = "UTF-8");
+
+// The text as the formats' own words and numbers are matched: with `\n` line ends, plain spaces,
+// ASCII for curly quotes, dashes and full-width forms, and no invisible characters or colour codes.
+// kUndecoded becomes a space.
+std::string Normalize(absl::string_view text);
+
+// The bytes of the first character of some UTF-8, which is not empty.
+absl::string_view CharacterAt(absl::string_view text);
 
 bool IsUtf8(absl::string_view text);
 // The longest start of some UTF-8 that fits in so many bytes and ends between characters.

@@ -2,8 +2,8 @@
 
 // An illegal try that is forgiven never reaches its game, and a match keeps nothing but games. So a
 // game's tries are stored in the id of another: an aborted game with no players, and with the label
-// match-tries in place of match. No standings count it, and the CLI's list and the page leave it
-// out.
+// match-tries in place of match. No standings count it, and the CLI's list and export and the
+// page leave it out.
 
 #include <array>
 #include <map>
@@ -15,6 +15,11 @@
 namespace tictactoe::match {
 
 inline constexpr char kTriesLabel[] = "match-tries";
+
+// Whether a listing by these labels should leave the game out, as one that nobody played.
+inline bool IsCountOfTries(const v1::Game& game, const std::map<std::string, std::string>& filter) {
+  return game.labels().contains(kTriesLabel) && !filter.contains(kTriesLabel);
+}
 
 // X's, then O's.
 using IllegalTries = std::array<int, 2>;

@@ -2,8 +2,9 @@
 
 #include <set>
 
-#include "client/formats/move_line.h"
-#include "client/formats/native.h"
+#include "client/formats/notation/moves.h"
+#include "client/formats/read/native.h"
+#include "client/formats/read/read.h"
 #include "client/formats/text.h"
 #include "client/lib/status_macros.h"
 
@@ -25,14 +26,9 @@ absl::StatusOr<std::vector<std::pair<int64_t, int64_t>>> ReadCells(int line, abs
       cells.emplace_back(int64_t{rows / 2} + offset.col, int64_t{cols / 2} + offset.row);
     return cells;
   }
-  std::vector<formats::Step> steps;
-  if (!formats::ReadMoves(line, text, steps).ok()) steps.clear();
-  for (const formats::Step& step : steps) {
-    const auto* move = std::get_if<formats::Move>(&step.action);
-    if (move != nullptr && move->form == formats::Move::Form::kLettered)
-      cells.emplace_back(rows - move->row, move->col);
-  }
-  if (cells.empty() || cells.size() != steps.size())
+  const auto moves = formats::ParseMoves(line, text).value_or(std::vector<formats::Move>());
+  for (const formats::Move& move : moves) cells.emplace_back(RowOf(move, rows), move.col);
+  if (moves.empty() || moves[0].form != formats::Move::Form::kLettered)
     return ErrorAt(line, formats::Quote(text),
                    " is neither cells such as h8i9 nor offsets such as 0,0, 1,-1");
   return cells;
@@ -41,10 +37,9 @@ absl::StatusOr<std::vector<std::pair<int64_t, int64_t>>> ReadCells(int line, abs
 }  // namespace
 
 absl::StatusOr<std::vector<Opening>> ReadOpenings(absl::string_view bytes, int rows, int cols) {
-  if (bytes.size() > formats::kMaxScriptBytes)
+  if (bytes.size() > formats::kMaxFileBytes)
     return ErrorAt(1, "the file is over the limit of 64 MiB");
-  ASSIGN_OR_RETURN(const std::string typed, formats::DecodeText(bytes));
-  const std::string text = formats::FoldPunctuation(typed);
+  const std::string text = formats::Normalize(formats::DecodeText(bytes).value_or(""));
   std::vector<Opening> openings;
   for (formats::Lines lines(text); lines.Next();) {
     const absl::string_view statement =

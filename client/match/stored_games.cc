@@ -8,7 +8,6 @@
 namespace tictactoe::match {
 namespace {
 
-constexpr size_t kMaxNoteBytes = 256;
 constexpr int kPageSize = 1000;
 
 }  // namespace

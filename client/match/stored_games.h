@@ -9,6 +9,8 @@
 
 namespace tictactoe::match {
 
+inline constexpr size_t kMaxNoteBytes = 256;
+
 // The games of all of a listing's pages, oldest first.
 absl::StatusOr<std::vector<v1::Game>> ListAll(const Client& client, v1::ListGamesRequest request);
 // The same for the games that have this label.

@@ -1,7 +1,7 @@
 // Whether each reader of scripts takes time in proportion to its input.
 
 #include "absl/strings/str_replace.h"
-#include "client/formats/script.h"
+#include "client/formats/read/read.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/subject.h"
 
@@ -50,7 +50,7 @@ void MeasureReaders(Report& report) {
     for (int round = 0; round < kRounds; ++round) {
       for (const auto& [figure, text] : sizes) {
         const Stopwatch::time_point start = Stopwatch::now();
-        const absl::StatusOr<formats::Script> script = formats::ReadScript("", text);
+        const absl::StatusOr<formats::Contents> script = formats::ReadFile("", text);
         report.Add(figure, 1e3 * SecondsSince(start));
         Require(script.ok() && script->games.size() * script->games[0].steps.size() >= kFewMoves,
                 figure + " lost moves");

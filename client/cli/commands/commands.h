@@ -24,6 +24,7 @@ Action DefineResign(CLI::App& command);
 Action DefineEnd(CLI::App& command);
 Action DefineShow(CLI::App& command);
 Action DefineWatch(CLI::App& command);
+Action DefineImport(CLI::App& command);
 Action DefineExport(CLI::App& command);
 Action DefineDelete(CLI::App& command);
 Action DefineList(CLI::App& command);

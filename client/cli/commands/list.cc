@@ -36,11 +36,6 @@ void Print(const Context& context, const v1::Game& game) {
             << "\n";
 }
 
-// A match's counts of illegal tries are no games that anyone played.
-bool IsShown(const v1::Game& game, const Filter& filter) {
-  return !game.labels().contains(match::kTriesLabel) || filter.labels.contains(match::kTriesLabel);
-}
-
 constexpr std::pair<const char*, v1::GameState> kStates[] = {
     {"in-progress", v1::GAME_STATE_IN_PROGRESS},
     {"won", v1::GAME_STATE_WON},
@@ -54,7 +49,7 @@ Exit Follow(const Context& context, v1::GameState state, const Filter& filter, i
       context.client.WatchGames(request, [&](const v1::WatchGamesResponse& news) {
         for (const v1::Game& game : news.games()) {
           if (state != v1::GAME_STATE_UNSPECIFIED && game.status().state() != state) continue;
-          if (!IsShown(game, filter)) continue;
+          if (match::IsCountOfTries(game, filter.labels)) continue;
           Print(context, game);
           if (--wanted == 0) return false;
         }
@@ -75,7 +70,7 @@ Exit RunList(const Context& context, v1::GameState state, const Filter& filter,
     const auto page = context.client.ListGames(request);
     if (!page.ok()) return Fail(context, page.status());
     for (const v1::Game& game : page->games()) {
-      if (!IsShown(game, filter)) continue;
+      if (match::IsCountOfTries(game, filter.labels)) continue;
       Print(context, game);
       ++listed;
     }

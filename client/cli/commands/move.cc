@@ -3,7 +3,7 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/output/board.h"
 #include "client/cli/output/notation.h"
-#include "client/formats/fields.h"
+#include "client/formats/notation/moves.h"
 
 namespace tictactoe::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "client/formats/script.h"
+#include "client/formats/record.h"
 #include "tictactoe/v1/game.pb.h"
 
 namespace tictactoe::cli {

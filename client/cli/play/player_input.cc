@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "client/formats/fields.h"
-#include "client/formats/native.h"
+#include "client/formats/notation/words.h"
+#include "client/formats/read/native.h"
 #include "client/formats/text.h"
 
 namespace tictactoe::cli {
@@ -48,10 +48,8 @@ std::optional<std::string> InputLines::Take() {
 
 TypedLine ParseTypedLine(const std::string& line, bool gravity) {
   using enum TypedLine::Kind;
-  const absl::StatusOr<std::string> decoded = formats::DecodeText(line);
-  if (!decoded.ok()) return {kUnknown};
   const std::string text = absl::AsciiStrToLower(
-      absl::StripAsciiWhitespace(formats::WithoutComment(formats::FoldPunctuation(*decoded))));
+      absl::StripAsciiWhitespace(formats::WithoutComment(formats::Normalize(line))));
   if (text.empty()) return {kBlank};
   if (text == "draw") return {kDraw};
   if (text == "undo") return {kUndo};
@@ -62,7 +60,7 @@ TypedLine ParseTypedLine(const std::string& line, bool gravity) {
   if (text == "quit" || text == "q" || text == "exit") return {kQuit};
   if (text == "help" || text == "?") return {kHelp};
 
-  std::vector<formats::ScriptGame> games(1);
+  std::vector<formats::Record> games(1);
   const std::string statement = gravity && formats::IsInteger(text) ? "drop " + text : text;
   if (!formats::ReadNativeLine(1, statement, games).ok() || games[0].steps.size() != 1)
     return {kUnknown};

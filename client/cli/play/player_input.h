@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "client/formats/script.h"
+#include "client/formats/record.h"
 
 namespace tictactoe::cli {
 

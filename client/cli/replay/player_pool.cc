@@ -9,11 +9,8 @@ namespace tictactoe::cli {
 // The threads mostly wait for commits, so their number has nothing to do with the CPUs.
 constexpr size_t kMaxThreads = 32;
 
-PlayerPool::PlayerPool(const Client& client, const formats::StatedRules& flags)
-    : client_(client), flags_(flags) {}
-
-std::future<Replayed> PlayerPool::Submit(formats::ScriptGame script) {
-  Task task([this, game = std::move(script)](PlayStream& stream) { return Play(stream, game); });
+std::future<Replayed> PlayerPool::Submit(PlayTask play) {
+  Task task([this, game = std::move(play)](PlayStream& stream) { return Play(stream, game); });
   std::future<Replayed> result = task.get_future();
   {
     const std::lock_guard lock(mutex_);
@@ -25,9 +22,9 @@ std::future<Replayed> PlayerPool::Submit(formats::ScriptGame script) {
   return result;
 }
 
-Replayed PlayerPool::Play(PlayStream& stream, const formats::ScriptGame& script) {
+Replayed PlayerPool::Play(PlayStream& stream, const PlayTask& play) {
   if (server_failed_) return {.stop = Stop{absl::CancelledError("the server has failed")}};
-  Replayed replayed = PlayScript(client_, stream, script, flags_);
+  Replayed replayed = play(stream);
   if (replayed.stop && ExitFor(replayed.stop->error) == Exit::kServerFailed) server_failed_ = true;
   return replayed;
 }

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <future>
 #include <mutex>
 #include <thread>
@@ -12,13 +13,15 @@
 
 namespace tictactoe::cli {
 
-// Plays many scripts at once, so that the server can commit their moves together. Each of its
+using PlayTask = std::function<Replayed(PlayStream&)>;
+
+// Plays many games at once, so that the server can commit their moves together. Each of its
 // threads has a Play stream. For use by one thread.
 class PlayerPool {
  public:
-  PlayerPool(const Client& client, const formats::StatedRules& flags);
+  explicit PlayerPool(const Client& client) : client_(client) {}
 
-  std::future<Replayed> Submit(formats::ScriptGame script);
+  std::future<Replayed> Submit(PlayTask play);
 
   // Once a game has found the server failed, games not yet begun end at once as CANCELLED.
   bool server_failed() const { return server_failed_; }
@@ -26,11 +29,10 @@ class PlayerPool {
  private:
   using Task = std::packaged_task<Replayed(PlayStream&)>;
 
-  Replayed Play(PlayStream& stream, const formats::ScriptGame& script);
+  Replayed Play(PlayStream& stream, const PlayTask& play);
   void Work(const std::stop_token& stop);
 
   const Client& client_;
-  const formats::StatedRules flags_;
   std::atomic<bool> server_failed_ = false;
 
   std::mutex mutex_;  // Guards tasks_.

@@ -37,22 +37,9 @@ std::string ResultJsonLine(const std::string& file, const Replayed& replayed) {
   return JsonObjectLine(json);
 }
 
-std::string StopMessage(const Source& source, const Stop& stop) {
-  return absl::StrCat(source.file, ":", stop.line, ": ", stop.error.message());
-}
-
 }  // namespace
 
 void ReplayReport::AddGame(const Source& source, const Replayed& replayed) {
-  bar_.Erase();
-  const Exit exit = replayed.stop ? ExitFor(replayed.stop->error) : Exit::kDone;
-  if (exit == Exit::kServerFailed) {
-    // The game has no known result. Every game in flight meets the same failure: say it once.
-    if (exit_ != exit) Explain(replayed.stop->error);
-    exit_ = exit;
-    return;
-  }
-  exit_ = std::max(exit_, exit);
   Tally(replayed);
   if (context_.json) {
     std::cout << ResultJsonLine(source.file, replayed);
@@ -66,25 +53,6 @@ void ReplayReport::AddGame(const Source& source, const Replayed& replayed) {
   if (replayed.stop && (context_.json || source.alone)) {
     PrintError(StopMessage(source, *replayed.stop));
   }
-  if (!source.alone) bar_.Draw(source.progress, Count(games_, "game"));
-}
-
-void ReplayReport::AddUnreadable(const absl::Status& error) {
-  bar_.Erase();
-  PrintError(error.message());
-  exit_ = std::max(exit_, Exit::kBadInput);
-  ++unreadable_;
-}
-
-void ReplayReport::AddWarning(const std::string& warning) {
-  bar_.Erase();
-  PrintError(warning);
-}
-
-Exit ReplayReport::Finish() {
-  bar_.Erase();
-  if (wants_summary_) std::cout << Summary() << "\n";
-  return exit_;
 }
 
 void ReplayReport::Tally(const Replayed& replayed) {
@@ -141,15 +109,16 @@ void ReplayReport::PrintLine(const Source& source, const Replayed& replayed) con
   std::cout << "\n";
 }
 
-std::string ReplayReport::Summary() const {
+void ReplayReport::PrintSummary(const RunResult& run, bool files_name_players) const {
+  if (!wants_summary_) return;
+  if (files_name_players)
+    std::cout << "The players' names were left out. `tictactoe import` keeps them.\n";
   std::string text = absl::StrFormat("%s, %s: X won %d, O won %d, %d drawn", Count(games_, "game"),
                                      Count(moves_, "move"), wins_[0], wins_[1], drawn_);
   if (aborted_ > 0) absl::StrAppend(&text, ", ", aborted_, " aborted");
   if (unfinished_ > 0) absl::StrAppend(&text, ", ", unfinished_, " in progress");
   if (failed_ > 0) absl::StrAppend(&text, ", ", failed_, " failed");
-  if (unreadable_ > 0) absl::StrAppend(&text, "; ", Count(unreadable_, "unreadable file"));
-  if (exit_ == Exit::kServerFailed) absl::StrAppend(&text, "; stopped because the server failed");
-  return text + ".";
+  std::cout << text << DescribeTrouble(run) << ".\n";
 }
 
 }  // namespace tictactoe::cli

@@ -18,8 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kExtensions = {".ttt", ".psq",  ".csv",   ".tsv",
-                                    ".txt", ".json", ".jsonl", ".sgf"};
+constexpr std::array kExtensions = {".ttt",  ".psq",   ".csv", ".tsv", ".txt",
+                                    ".json", ".jsonl", ".sgf", ".pgn"};
 
 absl::Status Unreadable(const std::string& path, absl::string_view why) {
   return absl::InvalidArgumentError(absl::StrCat(path, ": ", why));
@@ -82,8 +82,8 @@ absl::StatusOr<std::string> ReadBytes(const std::string& path) {
   if (file == nullptr) return Unreadable(path, std::generic_category().message(errno));
   std::string bytes;
   std::array<char, 1 << 16> block;
-  // Just past the limit is enough for ReadScript to refuse the file, even an endless one.
-  while (bytes.size() <= formats::kMaxScriptBytes) {
+  // Just past the limit is enough for ReadFile to refuse the file, even an endless one.
+  while (bytes.size() <= formats::kMaxFileBytes) {
     const size_t size = std::fread(block.data(), 1, block.size(), file);
     bytes.append(block.data(), size);
     if (size < block.size()) break;
@@ -94,12 +94,13 @@ absl::StatusOr<std::string> ReadBytes(const std::string& path) {
   return bytes;
 }
 
-absl::StatusOr<formats::Script> LoadScript(const ScriptFile& source, formats::ReadOptions options) {
+absl::StatusOr<formats::Contents> LoadScript(const ScriptFile& source,
+                                             const formats::ReadOptions& options) {
   const std::string& path = source.path;
   ASSIGN_OR_RETURN(const std::string bytes, ReadBytes(path));
-  absl::StatusOr<formats::Script> script = formats::ReadScript(path, bytes, options);
+  absl::StatusOr<formats::Contents> script = formats::ReadFile(path, bytes, options);
   if (!source.may_hold_no_game || !absl::IsNotFound(script.status())) return script;
-  return formats::Script{
+  return formats::Contents{
       .warnings = {formats::Printable(path) + ": warning: skipped, as it holds no game"}};
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "client/formats/script.h"
+#include "client/formats/read/read.h"
 
 namespace tictactoe::cli {
 
@@ -20,7 +20,8 @@ struct ScriptFile {
 std::vector<absl::StatusOr<ScriptFile>> FindScripts(const std::vector<std::string>& paths);
 
 // Reads and parses a whole file, or standard input for "-". Errors start with the path.
-absl::StatusOr<formats::Script> LoadScript(const ScriptFile& source, formats::ReadOptions options);
+absl::StatusOr<formats::Contents> LoadScript(const ScriptFile& source,
+                                             const formats::ReadOptions& options);
 
 // A file's bytes, or standard input's for `-`. Of a file that is too large for a script, only
 // enough to show it.

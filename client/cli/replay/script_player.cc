@@ -10,6 +10,7 @@
 #include "client/cli/output/wording.h"
 #include "client/cli/requests.h"
 #include "client/lib/status_macros.h"
+#include "client/match/stored_games.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -21,13 +22,26 @@ constexpr int kMaxBatchMoves = 1024;
 // their numbers are wrong, and if "nobody has won" fails the game is over, so either way the
 // server refuses them.
 bool MaySendPast(const formats::Step& step) {
-  const auto* expected = std::get_if<formats::ExpectWinner>(&step.action);
-  return expected ? expected->winner == 0 : std::holds_alternative<formats::Move>(step.action);
+  const auto* expected = std::get_if<formats::Outcome>(&step.action);
+  return expected ? *expected == formats::Outcome::kNoWinner
+                  : std::holds_alternative<formats::Move>(step.action);
+}
+
+v1::GameStatus StatusAtStart(const v1::Rules& rules) {
+  v1::GameStatus status;
+  status.set_state(v1::GAME_STATE_IN_PROGRESS);
+  status.set_move_count(rules.opening_size());
+  const bool opener_is_next = rules.opening_size() % 2 == 0;
+  if (rules.turn_order() == v1::TURN_ORDER_PLAYER_ONE_FIRST)
+    status.set_next_player(opener_is_next ? 1 : 2);
+  if (rules.turn_order() == v1::TURN_ORDER_PLAYER_TWO_FIRST)
+    status.set_next_player(opener_is_next ? 2 : 1);
+  return status;
 }
 
 class ScriptPlayer {
  public:
-  ScriptPlayer(const Client& client, PlayStream& stream, const formats::ScriptGame& script,
+  ScriptPlayer(const Client& client, PlayStream& stream, const formats::Record& script,
                Replayed& replayed)
       : client_(client),
         stream_(stream),
@@ -35,7 +49,7 @@ class ScriptPlayer {
         replayed_(replayed),
         game_(replayed.game) {}
 
-  void Play() {
+  void Play(UnstatedEnding unstated) {
     for (steps_ = script_.steps; !steps_.empty(); steps_ = steps_.subspan(1)) {
       const formats::Step& step = steps_.front();
       absl::Status status = std::visit([&](const auto& action) { return Do(action); }, step.action);
@@ -45,9 +59,20 @@ class ScriptPlayer {
       replayed_.stop = Stop{std::move(status), move, step.line};
       return;
     }
+    if (!script_.result) return;
+    if (absl::Status status = Conclude(*script_.result, unstated); !status.ok())
+      replayed_.stop = Stop{std::move(status), game_.status().move_count(), script_.result->line};
   }
 
  private:
+  absl::Status Conclude(const formats::Result& result, UnstatedEnding unstated) {
+    if (!IsOver(game_.status())) {
+      if (const std::optional<formats::End> end = EndingFor(result, unstated))
+        RETURN_IF_ERROR(Do(*end));
+    }
+    return CheckResult(result, game_.status());
+  }
+
   // Sends this step's move, with as many of the following ones as is safe.
   absl::Status SendBatch() {
     batch_.Clear();
@@ -83,19 +108,21 @@ class ScriptPlayer {
 
   // Adds the option that the file most likely needs.
   absl::Status WithAdvice(const formats::Move& move, const absl::Status& refusal) const {
-    using enum formats::ScriptGame::Origin;
+    using enum formats::Record::Origin;
     const auto with = [&](absl::string_view advice) {
       return Reworded(refusal, absl::StrCat(refusal.message(), advice));
     };
     const bool lettered = move.form == formats::Move::Form::kLettered;
     if (!lettered && script_.origin == kTakenAsOne && IsIllegalMove(refusal))
       return with(" (counting from 0, unlike the file)");
-    if (ReasonOf(refusal) != reasons::kCellOffBoard || script_.origin == kKnown) return refusal;
+    if (ReasonOf(refusal) != reasons::kCellOffBoard) return refusal;
     const v1::Rules& rules = game_.rules();
-    if (!lettered && move.row <= rules.rows() && move.col <= rules.cols() && !HasMoveAtZero())
+    if (!lettered && script_.origin != kKnown && move.row <= rules.rows() &&
+        move.col <= rules.cols() && !HasMoveAtZero())
       return with("; if the file counts from 1, pass --from-one");
-    return script_.rules.size ? refusal
-                              : with("; the file gives no size, so check --size or --game");
+    return script_.rules.size || script_.rules.renju
+               ? refusal
+               : with("; the file gives no size, so check --size or --game");
   }
 
   bool HasMoveAtZero() const {
@@ -114,8 +141,13 @@ class ScriptPlayer {
   }
 
   absl::Status Do(const formats::End& end) {
-    if (end.kind != formats::End::Kind::kIllegalMove)
-      return KeepStatus(client_.EndGame(EndGameRequestFor(game_.game_id(), end, script_.note)));
+    const std::string& id = game_.game_id();
+    if (end.kind == formats::End::Kind::kResignation)
+      return KeepStatus(client_.Resign(RequestFor<v1::ResignRequest>(id, end.loser)));
+    if (end.kind != formats::End::Kind::kIllegalMove) {
+      const std::string note(formats::CutUtf8(script_.note, match::kMaxNoteBytes));
+      return KeepStatus(client_.EndGame(EndGameRequestFor(id, end, note)));
+    }
     if (!game_.rules().illegal_move_loses()) {
       return Refusal(absl::StatusCode::kInvalidArgument, reasons::kInvalidRequest,
                      "end illegal needs the rule illegal-loses");
@@ -125,34 +157,13 @@ class ScriptPlayer {
         client_.Move(MoveRequestFor(game_, off_the_board, game_.status().move_count() + 1, 0)));
   }
 
-  absl::Status Do(const formats::Resign& resign) {
-    return KeepStatus(
-        client_.Resign(RequestFor<v1::ResignRequest>(game_.game_id(), resign.player)));
-  }
-
   absl::Status KeepStatus(const auto& response) {
     if (response.ok()) *game_.mutable_status() = response->status();
     return response.status();
   }
 
-  absl::Status Do(const formats::ExpectWinner& expected) const {
-    if (expected.only_if_over && !IsOver(game_.status())) return absl::OkStatus();
-    return Expect(game_.status().winner() == expected.winner,
-                  expected.winner == 0 ? "no winner" : MarkOf(expected.winner) + " to have won");
-  }
-
-  absl::Status Do(const formats::ExpectDraw&) const {
-    return Expect(game_.status().state() == v1::GAME_STATE_DRAWN, "a draw");
-  }
-
-  absl::Status Do(const formats::ExpectAborted&) const {
-    return Expect(game_.status().state() == v1::GAME_STATE_ABORTED, "an abort");
-  }
-
-  absl::Status Expect(bool holds, absl::string_view expected) const {
-    if (holds) return absl::OkStatus();
-    return Refusal(absl::StatusCode::kFailedPrecondition, "EXPECTATION_FAILED", "expected ",
-                   expected, ", but found: ", Describe(game_.status()));
+  absl::Status Do(formats::Outcome expected) const {
+    return CheckOutcome(expected, game_.status());
   }
 
   static absl::Status ToStatus(const v1::Rejection& rejection) {
@@ -163,7 +174,7 @@ class ScriptPlayer {
 
   const Client& client_;
   PlayStream& stream_;
-  const formats::ScriptGame& script_;
+  const formats::Record& script_;
   Replayed& replayed_;
   v1::Game& game_;
   std::span<const formats::Step> steps_;  // This step and those after it.
@@ -174,18 +185,12 @@ class ScriptPlayer {
 
 }  // namespace
 
-Replayed PlayScript(const Client& client, PlayStream& stream, const formats::ScriptGame& script,
-                    const formats::StatedRules& flags) {
-  v1::CreateGameRequest request;
-  // The file overrides the command line, which overrides the format's defaults.
-  formats::StatedRules rules = Overlay(Overlay(script.default_rules, flags), script.rules);
-  // Renju has its own way of being exact, and can't be combined with the option.
-  if (script.rules.renju) rules.exact_length = script.rules.exact_length;
-  *request.mutable_rules() = ToProto(rules);
-  const auto created = client.CreateGame(request);
-  if (!created.ok()) return {.stop = Stop{created.status(), 0, script.line}};
-  Replayed replayed{.game = created->game()};
-  ScriptPlayer(client, stream, script, replayed).Play();
+Replayed PlayRecord(const Client& client, PlayStream& stream, const formats::Record& record,
+                    v1::Game game, UnstatedEnding unstated) {
+  if (game.status().move_count() > game.rules().opening_size() || IsOver(game.status()))
+    *game.mutable_status() = StatusAtStart(game.rules());
+  Replayed replayed{.game = std::move(game)};
+  ScriptPlayer(client, stream, record, replayed).Play(unstated);
   return replayed;
 }
 

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "client/cli/output/mark.h"
-#include "client/formats/script.h"
+#include "client/cli/replay/result_check.h"
+#include "client/formats/record.h"
 #include "tictactoe/client.h"
 
 namespace tictactoe::cli {
@@ -27,10 +28,12 @@ struct Replayed {
   v1::Game game;  // With its last status. Empty if it wasn't created.
   std::vector<AcceptedStep> steps;
   std::optional<Stop> stop;
+  bool was_stored = false;  // `import` found the game whole on the server.
 };
 
-// Creates a game and plays the script in it. The server takes nothing that follows a stop.
-Replayed PlayScript(const Client& client, PlayStream& stream, const formats::ScriptGame& script,
-                    const formats::StatedRules& flags);
+// Plays the record's steps from the start in a game that has its rules, and then checks its result.
+// Moves that the game has already are only confirmed. The server takes nothing that follows a stop.
+Replayed PlayRecord(const Client& client, PlayStream& stream, const formats::Record& record,
+                    v1::Game game, UnstatedEnding unstated);
 
 }  // namespace tictactoe::cli

@@ -32,21 +32,23 @@ inline constexpr Case kWrittenMoveCases[] = {
 inline constexpr Case kColumnCases[] = {
     {"Colour,row,col\nWhite,0,1\nblack,1,1", "0,1,2 1,1,1"},
     {"player_id;Move Row;move_column\n2;0;1", "0,1,2"},
-    {"player,symbol,y,x\nada,O,0,1", "0,1,2"},
+    {"player,symbol,y,x\nada,O,0,1", "<|ada> 0,1,2"},
     {"turn,row,col\n2,0,0\n1,0,1\n2,0,2", "0,0,2 0,1,1 0,2,2"},
-    {"who,row,col\nada,0,1", "0,1,0 !1"},
-    {"player_id,row,col\n1,0,0\n0,0,1\n1,0,2", "0,0,0 0,1,0 0,2,0 !1"},
+    {"who,row,col\nada,0,1", "<ada|> 0,1,1 !1"},
+    {"player_id,row,col\n1,0,0\n0,0,1\n1,0,2",
+     "f:3: player \"0\" is not 1, 2, X or O; if the sides take turns from X, pass --columns "
+     "player="},
     {"Spieler,row,col\nO,0,1", "0,1,0 !1"},
     {"mark,row,col\nX,0,0\nO,0,1\nX,0,2\n0,1,1", "f:5: player \"0\""},
-    {"mark,colour,row,col\nX,white,0,1", "f:1: the columns \"mark\" and \"colour\" disagree"},
+    {"mark,colour,row,col\nX,white,0,1", "0,1,1 !1"},
     {"row,col,x,y\n0,1,250,80", "0,1,0 !1 !1"},
     {"game,row,col\na,0,0\nb,1,1\n,1,2\na,2,2\ngame,row,col\nb,0,0",
-     "0,0,0 2,2,0 | 1,1,0 1,2,0 0,0,0"},
+     "0,0,0 2,2,0 | 1,1,0 1,2,0 0,0,0 !5"},
     {"Move #,row,col\n10,0,0\n9,1,1", "1,1,0 0,0,0"},
     {"game,ply,row,col\n2,2,0,0\n2,1,0,1\n1,1,0,2", "0,1,0 0,0,0 | 0,2,0"},
     {"turn,row,col\n1,0,0\n1,0,1\n2,0,2", "0,0,0 0,1,0 0,2,0"},
     {"move,row,col\n1,0,0\n3,0,1", "0,0,0 0,1,0 !3"},
-    {"step,row,col\n1,0,0\n2,0,1\n1,0,2", "f:4: move 1 comes twice"},
+    {"step,row,col\n1,0,0\n2,0,1\n1,0,2", "f:4: move \"1\" comes twice"},
     {"move,row,col\n,0,0\n2,0,1\n1,0,2", "f:2: the move number is missing"},
     {"time,row,col\n10:02,0,0\n10:01,0,1", "0,0,0 0,1,0 !1"},
     {"id,time,row,col\n9,10:01,0,0\n10,10:02,0,1", "0,0,0 0,1,0"},
@@ -56,9 +58,7 @@ inline constexpr Case kColumnCases[] = {
     {"row,col,result\n0,0,Draw\n0,1,", "0,0,0 0,1,0 draw"},
     {"row,col,result\n0,0,ok", "0,0,0 !1"},
     {"board_size,win,row,col\n4,3,0,0\n4,3,0,1", "4x4 win3 0,0,0 0,1,0"},
-    {"turn,k,width,game,move_id,row,col,player\n0,1,90,on,70,0,0,X\n1,2,90,on,9,0,1,O\n0,3,90,over,"
-     "41,0,2,X",
-     "0,0,1 0,1,2 0,2,1 !1 !1 !1 !1"},
+    {"k,width,win,opening,row,col\n1,90,0,D4,0,0", "0,0,0 !1 !1 !1 !1"},
     {"row,col,result\n0,0,W", "0,0,0 !1"},
     {"plyr,row,col\n2,0,0\n1,0,1\n2,0,2", "0,0,0 0,1,0 0,2,0 !1"},
     {"game_uuid,row,col\na,0,0\nb,0,1", "0,0,0 0,1,0 !1"},
@@ -68,7 +68,7 @@ inline constexpr Case kColumnCases[] = {
     {"size,row,col\n4,0,0\n5,0,1", "f:3: the rule \"5\" differs"},
     {"player,move\nO,h8\nX,\"1,2\"", "up8,7,2 1,2,1"},
     {"moves,winner\nh8i9,0\na1,X", "up8,7,0 up9,8,0 =0 | up1,0,0 =1"},
-    {"player,column\nX,3", "f:1: the table's header has no column named row; for Connect Four"},
+    {"player,column\nX,3", "f:2: no column is known to hold the row; for Connect Four"},
     {"Game 2\nGrid 4 by 4\nwim 3\nFive in a row\nrow,col\n0,1", "0,1,0 !2 !3 !4"},
 };
 
@@ -79,13 +79,12 @@ inline constexpr Case kGravityCases[] = {
     {"5 3\n4 3 O", "5,3,0 4,3,2"},
     {"col\n3\n4", "drop0,3,0 drop0,4,0"},
     {"1234 1\n12 -2", "drop0,0,0 drop0,1,0 drop0,2,0 drop0,3,0 | drop0,0,0 drop0,1,0"},
-    {R"(["12", "34"])", "drop0,0,0 drop0,1,0 | drop0,2,0 drop0,3,0"},
     {"3\n4", "f:1: col is missing"},
     {"3304", "f:1: a string of columns counts from 1"},
     {"player,column\nO,0", "drop0,0,2"},
     {"columns\twinner\n12\t0\n3\t0", "drop0,0,0 drop0,1,0 =0 | drop0,2,0 =0"},
     {R"({"moves": "12"} {"moves": [{"col": 0}]})", "drop0,0,0 drop0,1,0 | drop0,0,0"},
-    {R"({"moves": [3, 4]})", "f:1: \"3\" is not a move such as"},
+    {R"({"moves": [3, 4]})", "drop0,3,0 drop0,4,0"},
 };
 
 inline constexpr Case kFromOneCases[] = {
@@ -93,7 +92,7 @@ inline constexpr Case kFromOneCases[] = {
     {"row,col\n1,3", "0,2,0"},
     {"[[1,3],[2,2]]", "0,2,0 1,1,0"},
     {"Piskvorky 9x9\n1,2", "9x9 win5 x-first 1,0,1"},
-    {"(;B[ab])", "1,0,1"},
+    {"(;B[ab])", "15x15 win5 1,0,1"},
     {"gravity\n12", "gravity drop0,0,0 drop0,1,0"},
 };
 
@@ -118,20 +117,20 @@ inline constexpr Case kJsonCases[] = {
      "2x2 | 0,1,0 undo1"},
     {"{“moves”: [[0，1]] // a comment\n}", "0,1,0"},
     {"{\"title\":\"row,col\",\n\"szie\":4,\"moves\":[[0,1]],\n\"winner\":\"ada\"}", "0,1,0 !2 !3"},
-    {"{\"row\":0,\"col\":1}\n{\"rwo\":1,\"col\":1}", "f:2: this move needs a row and a col"},
-    {"[[0,1],\n[1]]", "f:2: this array is not a move"},
+    {"{\"row\":0,\"col\":1}\n{\"rwo\":1,\"col\":1}", "f:2: row is missing"},
+    {"[[0,1],\n[1]]", "f:2: \"1\" is not a cell as the file's first is"},
     {"[[0,1],\n[1,1,7]]", "f:2: player \"7\""},
     {"[[0,1],\n[1,1],\n[2,", "f:3: this is not JSON: unexpected end of input"},
-    {R"({"gravity":"maybe","moves":[]})", "f:1: \"gravity\" must be true or false"},
+    {R"({"gravity":"maybe","moves":[]})", "f:1: gravity must be true or false"},
     {R"({"name":"tool"})", "f:1: the file holds no game"},
 };
 
 inline constexpr Case kSgfCases[] = {
-    {"(;FF[4]GM[4]SZ[9:7]RU[Renju]RE[W+R];B[ab];W[ca])", "7x9 renju 1,0,1 0,2,2 ?2"},
+    {"(;FF[4]GM[4]SZ[9:7]RU[Renju]RE[W+R];B[ab];W[ca])", "7x9 renju 1,0,1 0,2,2 ?=2/resigned"},
     {"(;C[a \\] ;B[cc\\] ) row,col 【】\\\\]\n;W [aa]C[\\\n])", "0,0,2"},
     {"(;B[aa](;W[bb](;B[cc])(;B[dd]))(;W[ee];B[]))", "0,0,1 1,1,2 2,2,1"},
     {"(;RU[1]RE[0];B[aa])\nnoise (\n(;GM[1];B[aa])(;RU[Caro];B[bb])",
-     "exact 0,0,1 ?0 | 1,1,1 !3 !3"},
+     "exact 0,0,1 ?draw | 1,1,1 !3 !3"},
     {"(;gm[4]sz[9];b[AB];White[h8])", "9x9 1,0,1 up8,7,2"},
     {"(;B[aa]);W[bb])", "0,0,1 !1"},
     {"(;SZ[30];B[Aa])", "30x30 0,26,1"},
@@ -149,13 +148,13 @@ inline constexpr Case kLeetCodeCallCases[] = {
     {"Given n = 3, as in move(row, col, player):\nTicTacToe t = new TicTacToe(3);\nt.move(0, 1, "
      "1); -> Returns 0 (no one wins)\n| |X| |  // Player 1 moves at (0, 1).\n"
      " * t.move(1, 1, 2); // return 2",
-     "3x3 (free) 0,1,1 =0 1,1,2 =2"},
+     "3x3 free 0,1,1 =0 1,1,2 =2"},
     {"t = TicTacToe(1)\nassert t.move(0, 0, 2) == 2\nt = TicTacToe(2); t.move(1, 1, 1); t.move(0, "
      "1, 1)",
-     "1x1 (free) 0,0,2 =2 | 2x2 (free) 1,1,1 0,1,1"},
+     "1x1 free 0,0,2 =2 | 2x2 free 1,1,1 0,1,1"},
     {"TicTacToe(2)\n// t.move(1, 1, 2)\nt.move(0, 0, 1);\n-> Returns 0\nmove(0, 1, 1); // 2",
-     "2x2 (free) 0,0,1 =0 0,1,1 =2"},
-    {"t.move(0, 1, 1)", "(free) 0,1,1 !1"},
+     "2x2 free 0,0,1 =0 0,1,1 =2"},
+    {"t.move(0, 1, 1)", "free 0,1,1 !1"},
     {"TicTacToe(3)\nt.move(0, 1)", "f:2: move takes a row, a col and a player"},
     {"row,col,note\n0,1,t.move(2 2 1)", "0,1,0"},
     {"# t.move(2, 2, 1)\n0 1", "0,1,0"},

@@ -1,4 +1,4 @@
-#include "client/formats/script.h"
+#include "client/formats/read/read.h"
 
 #include <gtest/gtest.h>
 
@@ -19,6 +19,8 @@
 namespace tictactoe::formats {
 namespace {
 
+const StatedRules kGomoku = {.size = {{15, 15}}, .win_length = 5};
+
 struct DescribeAction {
   std::string operator()(Move m) const {
     return absl::StrCat(std::array{"", "up", "drop"}[static_cast<int>(m.form)], m.row, ",", m.col,
@@ -26,51 +28,59 @@ struct DescribeAction {
   }
   std::string operator()(TakeBack t) const { return absl::StrCat("undo", t.count); }
   std::string operator()(const End& e) const {
+    if (e.kind == End::Kind::kResignation) return absl::StrCat("resign", e.loser);
     return absl::StrCat("end", static_cast<int>(e.kind), "/", e.loser);
   }
-  std::string operator()(ExpectAborted) const { return "aborted"; }
-
-  std::string operator()(Resign r) const { return absl::StrCat("resign", r.player); }
-  std::string operator()(ExpectWinner e) const {
-    return absl::StrCat(e.only_if_over ? "?" : "=", e.winner);
+  std::string operator()(Outcome outcome) const {
+    return std::array{"=0", "=1", "=2", "draw", "aborted"}[static_cast<int>(outcome)];
   }
-  std::string operator()(ExpectDraw) const { return "draw"; }
 };
 
-std::string Describe(const ScriptGame& game) {
+std::string Describe(const Result& result, const std::string& note) {
+  constexpr const char* kReasons[] = {"",         "/board",   "/resigned", "/time",
+                                      "/forfeit", "/illegal", "/agreed"};
+  const bool shows_note = result.reason > Result::Reason::kResignation;
+  return absl::StrCat(result.is_expectation ? "" : "?", DescribeAction{}(result.outcome),
+                      kReasons[static_cast<int>(result.reason)],
+                      shows_note ? "(" + note + ")" : "");
+}
+
+// Rules that every game of a test has are left out.
+std::string Describe(const Record& game, const StatedRules& usual) {
   constexpr const char* kTurns[] = {"alternate", "x-first", "o-first", "free"};
   const auto& [size, win_length, exact_length, turns, gravity, renju, illegal_loses, opening] =
       game.rules;
   std::vector<std::string> words;
-  if (size) words.push_back(absl::StrCat(size->rows, "x", size->cols));
-  if (win_length) words.push_back(absl::StrCat("win", *win_length));
+  if (size != usual.size) words.push_back(absl::StrCat(size->rows, "x", size->cols));
+  if (win_length != usual.win_length) words.push_back(absl::StrCat("win", *win_length));
   if (exact_length) words.push_back("exact");
   if (turns) words.push_back(kTurns[static_cast<int>(*turns)]);
-  if (gravity) words.push_back("gravity");
+  if (gravity != usual.gravity) words.push_back("gravity");
   if (renju) words.push_back("renju");
   if (illegal_loses) words.push_back("illegal-loses");
   for (const Move& cell : opening.value_or(std::vector<Move>()))
     words.push_back("+" + DescribeAction{}(cell));
-  if (game.default_rules.turns) {
-    words.push_back(absl::StrCat("(", kTurns[static_cast<int>(*game.default_rules.turns)], ")"));
-  }
+  if (!(game.players[0] + game.players[1]).empty())
+    words.push_back(absl::StrCat("<", game.players[0], "|", game.players[1], ">"));
+  if (!game.date.empty()) words.push_back("@" + game.date);
   for (const Step& step : game.steps) words.push_back(std::visit(DescribeAction{}, step.action));
-  if (!game.note.empty()) words.push_back("note:" + game.note);
+  if (game.result) words.push_back(Describe(*game.result, game.note));
+  if (!game.result && !game.note.empty()) words.push_back("note:" + game.note);
   return absl::StrJoin(words, " ");
 }
 
-std::string Read(absl::string_view text, ReadOptions options = {}) {
-  const auto script = ReadScript("f", text, options);
+std::string Read(absl::string_view text, const ReadOptions& options = {}) {
+  const auto script = ReadFile("f", text, options);
   if (!script.ok()) return std::string{script.status().message()};
-  std::string reading =
-      absl::StrJoin(script->games, " | ",
-                    [](std::string* out, const ScriptGame& game) { *out += Describe(game); });
+  std::string reading = absl::StrJoin(
+      script->games, " | ",
+      [&](std::string* out, const Record& game) { *out += Describe(game, options.rules); });
   for (const std::string& warning : script->warnings)
     absl::StrAppend(&reading, " !", std::stoi(warning.substr(2)));
   return reading;
 }
 
-void ExpectReadings(std::span<const Case> cases, ReadOptions options = {}) {
+void ExpectReadings(std::span<const Case> cases, const ReadOptions& options = {}) {
   for (const auto& [script, expected] : cases) {
     std::string reading = Read(script, options);
     if (absl::StartsWith(expected, "f:")) reading.resize(std::string_view(expected).size());
@@ -80,7 +90,7 @@ void ExpectReadings(std::span<const Case> cases, ReadOptions options = {}) {
 
 // The game's line, then each step's.
 std::vector<int> LinesOf(absl::string_view script) {
-  const ScriptGame game = ReadScript("f", script).value().games.back();
+  const Record game = ReadFile("f", script).value().games.back();
   std::vector<int> lines = {game.line};
   for (const Step& step : game.steps) lines.push_back(step.line);
   return lines;
@@ -93,33 +103,20 @@ std::string ReadExample(absl::string_view name) {
 
 TEST(ReadScript, Native) { ExpectReadings(kNativeCases); }
 
-TEST(WriteScript, AnyNoteReadsBackAsItWas) {
-  for (const std::string& note :
-       std::vector<std::string>{"Zoë", "# “a”\u00A0\"b\" \\\n\x1b[1m",
-                                std::string("\0"
-                                            "1",
-                                            2),
-                                ",row,col,", R"(["TicTacToe","move"] [[3],[0,0,1]])", " \u202E "}) {
-    const std::string script =
-        WriteScript({.steps = {{End{End::Kind::kForfeit, 2}}}, .note = note});
-    EXPECT_EQ(ReadScript("f", script).value().games[0].note, note) << script;
-  }
-  EXPECT_EQ(WriteScript({.steps = {{End{}}}, .note = "Zoë"}), "end draw \"Zoë\"\n");
-}
 TEST(ReadScript, Tables) { ExpectReadings(kTableCases); }
 TEST(ReadScript, MovesAsPeopleWriteThem) { ExpectReadings(kWrittenMoveCases); }
 TEST(ReadScript, WhatColumnsMean) { ExpectReadings(kColumnCases); }
-TEST(ReadScript, WithGravity) { ExpectReadings(kGravityCases, {.gravity = true}); }
+TEST(ReadScript, WithGravity) { ExpectReadings(kGravityCases, {.rules = {.gravity = true}}); }
 TEST(ReadScript, FromOne) { ExpectReadings(kFromOneCases, {.from_one = true}); }
 TEST(ReadScript, Json) { ExpectReadings(kJsonCases); }
-TEST(ReadScript, Sgf) { ExpectReadings(kSgfCases); }
+TEST(ReadScript, Sgf) { ExpectReadings(kSgfCases, {.rules = kGomoku}); }
 TEST(ReadScript, LeetCodeCalls) { ExpectReadings(kLeetCodeCallCases); }
 TEST(ReadScript, Psq) { ExpectReadings(kPsqCases); }
 TEST(ReadScript, LeetCode) { ExpectReadings(kLeetCodeCases); }
 TEST(ReadScript, Text) { ExpectReadings(kTextCases); }
 
 TEST(ReadScript, LeetCodeHoweverPasted) {
-  const std::string game = "2x2 (free) 0,1,2 =0 1,1,2 =2";
+  const std::string game = "2x2 free 0,1,2 =0 1,1,2 =2";
   for (const char* paste : kLeetCodePastes) {
     EXPECT_EQ(Read(paste), game) << paste;
     EXPECT_EQ(Read(absl::StrCat(paste, "\n", paste)), absl::StrCat(game, " | ", game)) << paste;
@@ -134,8 +131,10 @@ TEST(ReadScript, Utf16InEitherOrderMarkedOrNot) {
       little += {low, high};
       big += {high, low};
     }
-    EXPECT_EQ(Read(little), "0,1,0 2,2,0");
-    EXPECT_EQ(Read(big), "0,1,0 2,2,0");
+    // Without a mark, the full-width comma can't be decoded.
+    const char* const reading = text[0] == u'0' ? "0,1,0 2,2,0 !2" : "0,1,0 2,2,0";
+    EXPECT_EQ(Read(little), reading);
+    EXPECT_EQ(Read(big), reading);
   }
 }
 
@@ -143,15 +142,14 @@ TEST(ReadScript, RefusesBinaryAndOversizedFiles) {
   EXPECT_EQ(Read(std::string("0 0\n1 1") + '\0'), "0,0,0 1,1,0");
   EXPECT_TRUE(absl::StartsWith(Read(std::string("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16)),
                                "f:1: the file holds no game"));
-  EXPECT_EQ(Read(std::string(kMaxScriptBytes + 1, ' ')),
-            "f:1: the file is over the limit of 64 MiB");
+  EXPECT_EQ(Read(std::string(kMaxFileBytes + 1, ' ')), "f:1: the file is over the limit of 64 MiB");
 }
 
 TEST(ReadScript, NestingAndWarningsAreBounded) {
   EXPECT_EQ(Read(std::string(1'000'000, '[') + "0"), "f:1: the JSON nests more than 32 deep");
   EXPECT_EQ(Read("(;B[aa]" + std::string(1'000'000, '(')),
             "f:1: variations nest more than 10,000 deep");
-  EXPECT_EQ(ReadScript("f", absl::StrJoin(std::vector<std::string>(100, "row,col"), "\n"))
+  EXPECT_EQ(ReadFile("f", absl::StrJoin(std::vector<std::string>(100, "row,col"), "\n"))
                 .value()
                 .warnings.size(),
             21U);
@@ -161,11 +159,11 @@ TEST(ReadScript, TellsAFileAboutOtherThingsFromADamagedGame) {
   for (const char* other :
        {"", R"({"name": "x", "size": "big", "files": [{"column": 80}]})", "[1, 2, 3]",
         "{\n// settings\n\"a\": 1,\n}", "(;GM[1];B[aa])", "Just words."}) {
-    EXPECT_TRUE(absl::IsNotFound(ReadScript("f", other).status())) << other;
+    EXPECT_TRUE(absl::IsNotFound(ReadFile("f", other).status())) << other;
   }
   for (const char* damaged :
        {"[[0,0],[1,", R"({"moves": [[0,0],]})", "(;GM[4];B[a", "sise 4\n0 0"}) {
-    EXPECT_TRUE(absl::IsInvalidArgument(ReadScript("f", damaged).status())) << damaged;
+    EXPECT_TRUE(absl::IsInvalidArgument(ReadFile("f", damaged).status())) << damaged;
   }
 }
 
@@ -184,9 +182,10 @@ TEST(ReadScript, Examples) {
   EXPECT_EQ(ReadExample("classic.ttt"), "3x3 0,0,1 0,2,2 2,2,1 1,1,2 2,0,1 1,0,2 2,1,1 =1");
   EXPECT_EQ(ReadExample("draw.csv"), "1,1,1 0,0,2 0,1,1 2,1,2 1,0,1 1,2,2 0,2,1 2,0,2 2,2,1");
   EXPECT_EQ(ReadExample("leetcode.txt"),
-            "3x3 (free) 0,0,1 =0 1,1,2 =0 0,1,1 =0 0,2,2 =0 2,2,1 =0 2,0,2 =2");
+            "3x3 free 0,0,1 =0 1,1,2 =0 0,1,1 =0 0,2,2 =0 2,2,1 =0 2,0,2 =2");
   EXPECT_EQ(ReadExample("gomoku.psq"),
-            "15x15 win5 x-first 7,7,1 7,8,2 8,8,1 8,7,2 6,6,1 6,9,2 9,9,1 10,10,2 5,5,1");
+            "15x15 win5 x-first <black.exe|white.exe> 7,7,1 7,8,2 8,8,1 8,7,2 6,6,1 6,9,2 9,9,1 "
+            "10,10,2 5,5,1");
 }
 
 TEST(ReadScript, DamagedScriptsGiveGamesOrAPrintableErrorWithALine) {
@@ -198,28 +197,13 @@ TEST(ReadScript, DamagedScriptsGiveGamesOrAPrintableErrorWithALine) {
       std::string script = absl::StrCat(cases[random() % cases.size()].script, "\n");
       script[random() % script.size()] = static_cast<char>(random());
       script.erase(random() % script.size(), random() % 3);
-      const auto games = ReadScript("f", script);
+      const auto games = ReadFile("f", script);
       if (games.ok()) continue;
       const std::string error(games.status().message());
       EXPECT_GE(std::stoi(error.substr(2)), 1) << script;
       for (const unsigned char c : error) ASSERT_GE(c, ' ') << script;
     }
   }
-}
-
-TEST(WriteScriptTest, WritesWhatWasRead) {
-  for (const char* script :
-       {"size 6x7\nwin 4\nexact\nturns o-first\n0 1 O\n2 3\nexpect winner 0\nresign X\nexpect "
-        "winner O\n",
-        "turns free\n0 0 X\nexpect draw\n", "size 1x1\nturns alternate\n", "turns x-first\n"}) {
-    EXPECT_EQ(WriteScript(ReadScript("f", script).value().games.at(0)), script);
-  }
-}
-
-TEST(WriteScriptTest, ACommentStaysOnItsLine) {
-  const ScriptGame game{.steps = {{Resign{1}}}};
-  EXPECT_EQ(WriteScript(game, {.title = "a\n0 0", .ending = "b\u2028size 4"}),
-            "# a\\x0a0 0\nresign X  # b\\xe2\\x80\\xa8size 4\n");
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 #pragma once
 
-// Scripts and what they read as. A reading is a game's rules and steps (`row,col,player`, and `=1`
-// for an expected winner), with ` | ` between games, and `!LINE` for each warning; or else the
-// start of the error.
+// Scripts and what they read as. A reading is a game's rules, `<X's name|O's name>`, `@date`, its
+// steps (`row,col,player`, and `=1` for an expected winner) and its result, which has `?` if it
+// need not be on the board, and `/how(note)`. ` | ` is between games, and `!LINE` is a warning. Or
+// else the reading is the start of the error.
 
 namespace tictactoe::formats {
 
@@ -80,8 +81,10 @@ inline constexpr Case kTableCases[] = {
     {"row,col,note\n0,1,good, I think\n1,1,\"open\n2,2,\"shut\"", "0,1,0 1,1,0 2,2,0"},
     {"Piskvorky night\nsize 4\nrow,col\n0,1", "4x4 0,1,0"},
     {"0,0\nrow,col\n0,1", "f:1: \"0,0\" comes above the table's header"},
-    {"Final\nrow,colum,player\n0,1,X", "f:2: the table's header has no column named col"},
-    {"row,col,column\n0,1,2", "f:1: the table's header names row, col or player twice"},
+    {"Final\nrow,colum,player\n0,1,X",
+     "f:2: no column is known to hold the col; pass --columns col=NAME"},
+    {"row,col,column\n0,1,2", "0,1,0 !1"},
+    {"row,col,COL\n0,1,2", "f:1: the table's header has \"COL\" twice"},
     {"note,row,col\n\"a\nb\",0,0\nc,,1", "f:4: row is missing"},
     {"note,row,col\nturn 1, 2,0,0", "f:2: this row has more cells than the header's 3"},
     {"note,row,col\na;0;0", "f:2: \"a;0;0\" has too few cells"},
@@ -90,9 +93,11 @@ inline constexpr Case kTableCases[] = {
 
 inline constexpr Case kPsqCases[] = {
     {"Piskvorky 9x7, 11:11, 0\n2,1,30\n4,3\n-1,0,5", "7x9 win5 x-first 0,1,1 2,3,2 -1,-2,1"},
-    {"Piskvorky 9x9\n1,1\n5row.zip\nPiskvorky.exe\n-1\n1,Open", "9x9 win5 x-first 0,0,1 !6"},
+    {"Piskvorky 9x9\n1,1\n5row.zip\nPiskvorky.exe\n-1\n1,Open",
+     "9x9 win5 x-first <5row.zip|Piskvorky.exe> 0,0,1 !6"},
     {"Piskvorky 9x9\n1,1\n15\nPiskvorky 5x5, 1:1, 0", "9x9 win5 x-first 0,0,1 | 5x5 win5 x-first"},
-    {"Piskvorky 9x9\n1,1\n64\nRed, blue\n-1\n2,Standard2", "9x9 win5 exact x-first 0,0,1"},
+    {"Piskvorky 9x9\n1,1\n64\nRed, blue\n-1\n2,Standard2",
+     "9x9 win5 exact x-first <Red, blue|64> 0,0,1"},
     {"Piskvorky 9x9\n1,1\n0,RENJU", "9x9 win5 x-first renju 0,0,1"},
     {"Piskvorky 9x9\n1,1\noops\n2,2", "f:3: \"oops\" is neither a move"},
     {"Piskvorky 9x9\n1,1\n2\n3,3", "f:3: \"2\" is neither a move"},
@@ -103,7 +108,7 @@ inline constexpr Case kPsqCases[] = {
     {"Piskvorky 0x9", "f:1: size must be at least 1"},
 };
 
-// Each is the game `2x2 (free) 0,1,2 =0 1,1,2 =2`.
+// Each is the game `2x2 free 0,1,2 =0 1,1,2 =2`.
 inline constexpr const char* kLeetCodePastes[] = {
     R"(["TicTacToe","move","move"] [[2],[0,1,2],[1,1,2]] [null,0,2])",
     R"(["TicTacToe","move","move"] [[2],[0,1,2],[1,1,2]] [0,2])",
@@ -138,7 +143,7 @@ inline constexpr const char* kLeetCodePastes[] = {
 };
 
 inline constexpr Case kLeetCodeCases[] = {
-    {"['TicTacToe'] [[4]]\n['TicTacToe','move'] [[1],[0,-1,1]]", "4x4 (free) | 1x1 (free) 0,-1,1"},
+    {"['TicTacToe'] [[4]]\n['TicTacToe','move'] [[1],[0,-1,1]]", "4x4 free | 1x1 free 0,-1,1"},
     {"['TicTacToe','move']\n[[3]]", "f:2: 2 calls have 1 argument lists"},
     {"['TicTacToe',\n'undo']\n[[3],[]]", "f:2: expected the call \"move\", not \"undo\""},
     {"['TicTac','move']\n[[3],[0,0,1]]", "f:1: expected the call \"TicTacToe\""},
@@ -160,7 +165,7 @@ inline constexpr Case kTextCases[] = {
      "f:4: \"oops\""},
     {"0\xA0"
      "1 # caf\xE9 \x85\r\n\x1A",
-     "0,1,0"},
+     "0,1,0 !1"},
     {"size\u00A06×7\u200B\n（１，−2）\u3000Ｘ", "6x7 1,-2,1"},
     {"caf\xE9\x80\n0 0", "f:1: \"caf\""},
     {"size 6\xD7"
@@ -168,12 +173,12 @@ inline constexpr Case kTextCases[] = {
      "first\n\x93"
      "0\x94\xA0\xA0"
      "1",
-     "6x7 o-first 0,1,0"},
+     "6x7 o-first 0,1,0 !1 !2 !3"},
     {"size\xA0"
      "6\xA0\xD7 7",
-     "6x7"},
-    {"[\x93TicTacToe\x94,\xA0\x93move\x94] [[2],\xA0[0,1,2]]", "2x2 (free) 0,1,2"},
-    {"Z\xFCge;row;col\ncaf\xE9;0\xA0;1", "0,1,0"},
+     "6x7 !1"},
+    {"[\x93TicTacToe\x94,\xA0\x93move\x94] [[2],\xA0[0,1,2]]", "2x2 free 0,1,2 !1"},
+    {"Z\xFCge;row;col\ncaf\xE9;0\xA0;1", "0,1,0 !2"},
     {"\x1B"
      "c\u009B\n0 0",
      "f:1: \"\\x1bc\\xc2\\x9b\""},

@@ -1,0 +1,38 @@
+#include "client/formats/notation/reading.h"
+
+#include "client/formats/notation/words.h"
+#include "client/formats/text.h"
+
+namespace tictactoe::formats {
+
+bool Reading::IsUndecoded(absl::string_view typed) const {
+  return has_undecoded_bytes_ && absl::StrContains(typed, kUndecoded);
+}
+
+void Reading::WarnIfUndecoded(int line, absl::string_view typed) {
+  if (!IsUndecoded(typed)) return;
+  Warn(line, "this line is not UTF-8, and what isn't was read as a space, though it may be a ",
+       "dash; save the file as UTF-8");
+}
+
+std::string Reading::Normalized(int line, absl::string_view typed) {
+  WarnIfUndecoded(line, typed);
+  return std::string(Trim(Normalize(typed)));
+}
+
+absl::StatusOr<std::string> Reading::Verbatim(int line, absl::string_view typed) const {
+  if (!options.importing || !IsUndecoded(typed)) return std::string(typed);
+  return ErrorAt(line, Quote(typed), " is not UTF-8, so its letters aren't known; save the file ",
+                 "as UTF-8");
+}
+
+absl::Status Reading::DoubtOrigin(int line) {
+  constexpr absl::string_view kDoubt =
+      "this move is just off the board, and none is at 0; if the file counts from 1, pass "
+      "--from-one";
+  if (options.importing) return ErrorAt(line, kDoubt);
+  Warn(line, kDoubt);
+  return absl::OkStatus();
+}
+
+}  // namespace tictactoe::formats

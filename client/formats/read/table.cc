@@ -1,0 +1,214 @@
+#include <algorithm>
+#include <string>
+
+#include "client/formats/notation/moves.h"
+#include "client/formats/read/delimited.h"
+#include "client/formats/read/native.h"
+#include "client/formats/read/readers.h"
+#include "client/formats/rows/games.h"
+#include "client/formats/text.h"
+#include "client/lib/status_macros.h"
+
+namespace tictactoe::formats {
+namespace {
+
+constexpr int kLastLineForHeader = 1000;
+
+std::string NameIn(absl::string_view cell) {
+  return std::string(Trim(Normalize(cell), "*`' \n\t"));
+}
+
+size_t CountFilled(const DelimitedText& record) {
+  return record.cells().size() - std::ranges::count(record.cells(), "");
+}
+
+bool HasValues(const DelimitedText& record) {
+  return std::ranges::any_of(record.cells(), [](absl::string_view cell) {
+    const std::string text = NameIn(cell.substr(0, 100));
+    return IsInteger(text) || StartsAsMoves(text.substr(0, text.find_first_of(".:)")));
+  });
+}
+
+bool PlacesMoves(const std::string& name, Names& names) {
+  return std::ranges::any_of(std::array{Role::kRow, Role::kCol, Role::kCell, Role::kMoves},
+                             [&](Role role) { return names.MayHold(name, role); });
+}
+
+// A native line can have a column's name in it too, and so can its comment.
+bool IsOfAScript(const DelimitedText& record, const DelimitedText& next) {
+  // A table can head its first column `#`.
+  if (record.cells()[0] == "#")
+    return CountFilled(next) > 0 && next.cells().size() != record.cells().size();
+  return IsNativeLine(Normalize(record.text())) ||
+         absl::StrContains(record.cells()[0].substr(0, record.cells()[0].size() - 1), " # ");
+}
+
+// How well a record would do as the header: by how many of its names are known, or 0 if none of
+// them says where moves are. Nothing if it can't be one.
+std::optional<size_t> ScoreAsHeader(const DelimitedText& record, char delimiter, Names& names) {
+  const std::vector<std::string>& cells = record.cells();
+  const size_t filled = CountFilled(record), numbers = std::ranges::count_if(cells, IsInteger);
+  if (2 * numbers >= filled || (filled == 1) != (delimiter == '\n')) return std::nullopt;
+  size_t known = 0;
+  bool places_moves = false, has_phrase = false;
+  for (const std::string& cell : cells) {
+    const std::string name = NameIn(cell);
+    known += !names.MeaningsOf(name).empty();
+    places_moves |= PlacesMoves(name, names);
+    has_phrase |= std::ranges::count(name, ' ') > 1 || name.ends_with('.') || name.ends_with(':');
+  }
+  if (delimiter == '\n' && Plain(cells[0]).size() == 1) return std::nullopt;
+  // Any sentence has spaces, so with those the header must hold nothing but names.
+  if ((delimiter == ' ' || delimiter == '\n') && (known < filled || !places_moves || has_phrase))
+    return std::nullopt;
+  DelimitedText next = record;
+  const bool is_last = !next.Next();
+  if (IsOfAScript(record, is_last ? record : next)) return std::nullopt;
+  if (!places_moves) {
+    const bool fits = !is_last && numbers == 0 && next.cells().size() == cells.size();
+    return fits && HasValues(next) ? std::optional(0) : std::nullopt;
+  }
+  // A sentence or a line of code can have `row` between its commas, but no moves follow it.
+  bool has_values = !is_last && HasValues(next);
+  for (int seen = 1; seen < 3 && !has_values && next.Next(); ++seen) has_values = HasValues(next);
+  return has_values || (known > 1 && !has_phrase) ? std::optional(known) : std::nullopt;
+}
+
+struct Header {
+  char delimiter = ',';
+  int line = 0;
+  size_t score = 0;
+};
+
+// The line with the most known names, among those above the values.
+std::optional<Header> FindHeader(absl::string_view text, Names& names) {
+  std::optional<Header> best;
+  for (const char delimiter : {',', ';', '\t', '|', ' ', '\n'}) {
+    bool is_below_values = false;
+    for (DelimitedText record(text, delimiter);
+         record.Next() && record.line() <= kLastLineForHeader;) {
+      std::optional<size_t> score = ScoreAsHeader(record, delimiter, names);
+      // Below moves, only a plain header makes a table of what was a script.
+      if (is_below_values && score < 2U) score.reset();
+      if (score && (!best || *score > best->score)) best = {delimiter, record.line(), *score};
+      if (score || !HasValues(record)) continue;
+      if (best && best->score > 0 && best->line < record.line()) break;
+      is_below_values |= StartsAsMoves(Normalize(record.text().substr(0, 100)));
+    }
+  }
+  return best;
+}
+
+// A comment, or the rule under a Markdown header.
+bool IsDecoration(const DelimitedText& record, size_t width) {
+  const absl::string_view text = Trim(record.text());
+  if (absl::StrContains(text, '|') && Trim(text, "|-+: ").empty()) return true;
+  return absl::StartsWith(text, "#") &&
+         (CountFilled(record) == 1 || (record.cells().size() != width && !HasValues(record)));
+}
+
+// Reads the records under one header.
+class Page {
+ public:
+  Page(const DelimitedText& header, Names& names, Rows& rows) : rows_(rows) {
+    for (const std::string& cell : header.cells()) {
+      const std::string name = NameIn(cell);
+      columns_.push_back(&rows.ColumnNamed(name, header.line()));
+      if (!PlacesMoves(name, names)) continue;
+      if (std::ranges::count(columns_, columns_.back()) > 1) repeated_name_ = name;
+      if (!names.MayHold(name, Role::kMoves)) cells_for_a_move_ = columns_.size();
+    }
+    // A delimiter in an unquoted note shifts the later cells, which is harmless if there are none.
+    const auto is_note = [&](const Column* column) {
+      return names.MeaningsOf(column->name).empty() || names.MayHold(column->name, Role::kNote);
+    };
+    const auto may_have_commas = [&](const Column* column) {
+      return is_note(column) || names.MayHold(column->name, Role::kCell) ||
+             names.MayHold(column->name, Role::kMoves) ||
+             names.MayHold(column->name, Role::kPlayer1);
+    };
+    const auto first = std::ranges::find_if(columns_, may_have_commas);
+    ends_in_notes_ = first != columns_.end() && std::all_of(first, columns_.end(), is_note);
+  }
+
+  size_t width() const { return columns_.size(); }
+  const std::string& repeated_name() const { return repeated_name_; }
+
+  absl::Status Read(const DelimitedText& record) const {
+    const std::vector<std::string>& cells = record.cells();
+    if (!ends_in_notes_ && cells.size() > width() &&
+        !std::all_of(cells.begin() + width(), cells.end(), std::mem_fn(&std::string::empty))) {
+      return ErrorAt(record.line(), "this row has more cells than the header's ", width());
+    }
+    if (cells.size() < cells_for_a_move_)
+      return ErrorAt(record.line(), Quote(Trim(record.text())), " has too few cells for a move");
+    const Row row = rows_.Add(Rows::Kind::kTableRow, record.line());
+    for (size_t i = 0; i < std::min(cells.size(), width()); ++i) {
+      absl::string_view text = cells[i];
+      if (absl::StartsWith(text, "'") && NeedsApostrophe(text)) text.remove_prefix(1);
+      columns_[i]->Set(row, {text, record.line()});
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  Rows& rows_;
+  std::vector<Column*> columns_;
+  std::string repeated_name_;
+  size_t cells_for_a_move_ = 0;
+  bool ends_in_notes_ = false;
+};
+
+// As in files that have been joined, or printed on several pages.
+bool RepeatsHeader(const DelimitedText& record, const Rows& rows) {
+  const size_t names = std::ranges::count_if(record.cells(), [&](const std::string& cell) {
+    return !cell.empty() && !IsInteger(cell) && rows.HasColumn(NameIn(cell));
+  });
+  return 2 * names > CountFilled(record);
+}
+
+}  // namespace
+
+std::optional<int> HeaderLine(absl::string_view typed, const ReadOptions& options) {
+  Names names(options);
+  std::optional<Header> header = FindHeader(typed, names);
+  if (!header) header = FindHeader(Normalize(typed), names);
+  return header ? std::optional(header->line) : std::nullopt;
+}
+
+Records ReadTable(absl::string_view typed, Reading& reading) {
+  Names names(reading.options);
+  // As typed if that will do, so that a full-width comma or a curly quote in a name splits no cell.
+  std::optional<Header> header = FindHeader(typed, names);
+  std::string normalized;
+  if (!header) {
+    for (Lines lines(typed); lines.Next();) reading.WarnIfUndecoded(lines.number(), lines.text());
+    typed = normalized = Normalize(typed);
+    header = FindHeader(typed, names);
+  }
+  Record base{.line = header.value().line};
+  Rows rows;
+  std::optional<Page> page;
+  for (DelimitedText record(typed, header->delimiter); record.Next();) {
+    const int line = record.line();
+    if (line < header->line) {
+      RETURN_IF_ERROR(ReadTitle(line, record.text(), base.rules, reading));
+    } else if (!page || RepeatsHeader(record, rows)) {
+      const bool parts_games = std::ranges::any_of(record.cells(), [&](const std::string& cell) {
+        return names.MayHold(NameIn(cell), Role::kGame) ||
+               names.MayHold(NameIn(cell), Role::kMoves);
+      });
+      if (page && !parts_games) {
+        reading.Warn(line, "this header was taken to continue the game; for several games, add a ",
+                     "column named game");
+      }
+      if (!page.emplace(record, names, rows).repeated_name().empty())
+        return ErrorAt(line, "the table's header has ", Quote(page->repeated_name()), " twice");
+    } else if (!IsDecoration(record, page->width())) {
+      RETURN_IF_ERROR(page->Read(record));
+    }
+  }
+  return GamesOf(rows, base, names, reading);
+}
+
+}  // namespace tictactoe::formats
