@@ -72,8 +72,10 @@ Replayed Store(const Client& client, PlayStream& stream, const formats::Record& 
 
 PlayTask Importer::Prepare(formats::Record record) {
   const v1::CreateGameRequest request = RequestToCreate(record);
-  return [&client = context_.client, request, game = std::move(record)](PlayStream& stream) {
-    return Store(client, stream, game, request);
+  return [this, request, game = std::move(record)](PlayStream& stream) {
+    const size_t hash = std::hash<std::string>()(request.game_id());
+    const std::lock_guard lock(game_mutexes_[hash % game_mutexes_.size()]);
+    return Store(context_.client, stream, game, request);
   };
 }
 

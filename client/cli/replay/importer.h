@@ -1,7 +1,8 @@
 #pragma once
 
+#include <array>
 #include <map>
-#include <set>
+#include <mutex>
 #include <string>
 
 #include "client/cli/replay/pipeline.h"
@@ -27,6 +28,8 @@ class Importer : public GameHandler {
   const Context& context_;
   const Labels labels_;
   std::map<std::string, int> places_;  // How often this file has had each fingerprint.
+  // By the hash of an id. Two files may have the same game, which two threads must not both store.
+  std::array<std::mutex, 1024> game_mutexes_;
 
   int64_t stored_ = 0;
   int64_t had_already_ = 0;
