@@ -52,8 +52,9 @@ void AddFolder(const fs::path& folder, std::vector<absl::StatusOr<ScriptFile>>& 
       AddFolder(entry.path(), scripts);
     } else if (IsScript(entry)) {
       const std::string extension = ExtensionOf(entry.path());
-      scripts.emplace_back(
-          ScriptFile{entry.path(), extension.starts_with(".json") || extension == ".sgf"});
+      scripts.emplace_back(ScriptFile{entry.path(), extension.starts_with(".json") ||
+                                                        extension == ".sgf" ||
+                                                        extension == ".pgn"});
     }
   }
 }
