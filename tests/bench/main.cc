@@ -25,6 +25,7 @@ int main(int argc, char** argv) {
       {"rates", [&](bench::Report& report) { bench::MeasureRates(report, options); }},
       {"trips", [&](bench::Report& report) { bench::MeasureRoundTrips(report, options); }},
       {"replay", bench::MeasureReplay},
+      {"archives", bench::MeasureArchives},
       {"readers", bench::MeasureReaders},
       {"pauses", bench::MeasureMovesAfterPauses},
       {"watchers", bench::MeasureWatchers},

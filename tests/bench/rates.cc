@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "tests/bench/games.h"
 #include "tests/bench/load.h"
 #include "tests/bench/sections.h"
@@ -156,6 +157,39 @@ void MeasureReplay(Report& report) {
                 "a replay is wrong");
       }
     }
+  }
+}
+
+void MeasureArchives(Report& report) {
+  constexpr int kCopies = 10;
+  const test::ScratchFolder folder;
+  std::string table = "player_1,player_2,winner,moves\n";
+  for (int copy = 0; copy < kCopies; ++copy) {
+    for (const KnownGame& game : KnownGames()) {
+      absl::StrAppend(&table, "x", copy, ",o", copy, ",", game.winner, ",\"",
+                      absl::StrJoin(game.cells, " ", absl::PairFormatter(",")), "\"\n");
+    }
+  }
+  const std::string file = folder.Write("games.csv", table);
+  const size_t games = kCopies * KnownGames().size();
+  for (int round = 0; round < kRounds; ++round) {
+    const Subject subject("sqlite");
+    const auto measure = [&](const std::string& figure, std::vector<std::string> arguments) {
+      arguments.insert(arguments.begin(), test::BuiltProgram("tictactoe"));
+      const Stopwatch::time_point start = Stopwatch::now();
+      const test::Finished run =
+          test::RunToEnd({arguments, {"TICTACTOE_SERVER=" + subject.address()}});
+      report.Add(absl::StrCat(figure, ", ", games, " games on SQLite: s"), SecondsSince(start));
+      Require(run.exit_status == 0, run.errors);
+      return run.output;
+    };
+    const std::vector<std::string> import = {"import", "--json", "--game=gomoku", file};
+    Require(nlohmann::json::parse(measure("import", import))["stored"] == games, "games are lost");
+    Require(nlohmann::json::parse(measure("import again", import))["had_already"] == games,
+            "games are stored twice");
+    Require(std::cmp_equal(
+                std::ranges::count(measure("export", {"export", "--format=jsonl"}), '\n'), games),
+            "games are left out");
   }
 }
 

@@ -24,6 +24,7 @@ void MeasureEngine(Report& report);
 void MeasureRates(Report& report, const Options& options);
 void MeasureRoundTrips(Report& report, const Options& options);
 void MeasureReplay(Report& report);
+void MeasureArchives(Report& report);
 void MeasureReaders(Report& report);
 void MeasureMovesAfterPauses(Report& report);
 void MeasureWatchers(Report& report);

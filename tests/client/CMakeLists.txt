@@ -1,7 +1,8 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 set(examples ${PROJECT_SOURCE_DIR}/client/examples)
 
-tictactoe_test(formats_test SOURCES formats/read_script_test.cc LIBRARIES tictactoe_formats)
+tictactoe_test(formats_test SOURCES formats/read_script_test.cc formats/write_test.cc
+               LIBRARIES tictactoe_formats)
 target_compile_definitions(formats_test PRIVATE TICTACTOE_EXAMPLES="${examples}")
 
 tictactoe_test(client_test SOURCES lib/client_test.cc
@@ -13,9 +14,9 @@ tictactoe_test(players_test SOURCES players/play_game_test.cc
 add_dependencies(players_test tictactoe-server)
 
 tictactoe_test(cli_test
-  SOURCES cli/commands_test.cc cli/export_test.cc cli/golden_test.cc cli/other_formats_test.cc
-          cli/play_test.cc cli/players_test.cc cli/replay_test.cc cli/review_test.cc
-          cli/rules_test.cc cli/seats_test.cc cli/terminal_test.cc
+  SOURCES cli/commands_test.cc cli/export_test.cc cli/golden_test.cc cli/import_test.cc
+          cli/other_formats_test.cc cli/play_test.cc cli/players_test.cc cli/replay_test.cc
+          cli/review_test.cc cli/rules_test.cc cli/seats_test.cc cli/terminal_test.cc
   LIBRARIES nlohmann_json::nlohmann_json tictactoe::client tictactoe_test_support)
 target_compile_definitions(cli_test PRIVATE EXAMPLES_FOLDER="${examples}"
                            GOLDEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/cli/golden")

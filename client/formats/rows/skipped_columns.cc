@@ -73,10 +73,14 @@ std::string AdviceOn(const Column& column, const Columns& columns, Names& names)
       (!IsInteger(column.text(0)) || column.size() > 2) && (column.size() == 1 || Varies(column)))
     return absl::StrCat("if it says who moves, pass --columns player=", name);
   if (!Varies(column)) return "";
-  if (has_role(Role::kValidity) && column.text(0).size() <= kLongestFlag &&
-      !absl::StrContains(column.text(0), ' ') && !ParseResult(Normalize(column.text(0))).outcome)
-    return absl::StrCat("if it marks moves that were refused, pass --where ", name, "=",
-                        Printable(column.text(0)));
+  const absl::string_view first = column.text(0);
+  const bool is_result =
+      (has_role(Role::kResult) || has_role(Role::kState)) && ParseResult(Normalize(first)).outcome;
+  if (has_role(Role::kValidity) && !is_result && first.size() <= kLongestFlag &&
+      !absl::StrContains(first, ' ')) {
+    return absl::StrCat("if it marks moves that were refused, pick the others, as with --where ",
+                        name, "=", Printable(first));
+  }
   const auto [rises, falls] = RisesAndFalls(column);
   // An id that is new on every row is a move's.
   const bool repeats = rises + falls + 1 < column.size() || !has_role(Role::kMaybeOrder);

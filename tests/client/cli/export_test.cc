@@ -4,6 +4,7 @@
 #include <set>
 #include <thread>
 
+#include "absl/strings/str_join.h"
 #include "tests/client/cli/cli_fixture.h"
 #include "tests/support/eventually.h"
 #include "tests/support/seed.h"
@@ -55,6 +56,12 @@ class ExportTest : public CliTest {
       rules.set_renju(true);
       rules.add_opening()->set_col(Pick(0, 14));
     }
+    if (Pick(0, 4) > 0) {
+      const std::string names[] = {"ada", "=1+1", "-b,\"o\"\nb", " Zoë", "2", "draw", "'@x"};
+      const int first = Pick(0, 6);
+      request.add_players(names[first]);
+      request.add_players(names[(first + Pick(1, 6)) % 7]);
+    }
     if (timed) rules.mutable_clock()->mutable_per_move()->set_nanos(200'000'000);
     return client_.CreateGame(request).value().game();
   }
@@ -101,6 +108,7 @@ class ExportTest : public CliTest {
   static std::string Essence(v1::GetGameResponse response) {
     v1::Game& game = *response.mutable_game();
     game.clear_game_id();
+    game.clear_players();
     game.clear_create_time();
     game.clear_end_time();
     game.mutable_rules()->clear_clock();
@@ -110,6 +118,41 @@ class ExportTest : public CliTest {
     if (game.status().end_reason() == v1::END_REASON_ILLEGAL_MOVE)
       game.mutable_status()->clear_note();
     return response.SerializeAsString();
+  }
+
+  // Returns once none of them can end any more.
+  std::vector<v1::Game> PlayRandomGames() {
+    std::vector<v1::Game> games;
+    for (int i = 0; i < 54; ++i) games.push_back(PlayRandomGame(i));
+    for (const v1::Game& game : games) {
+      EXPECT_TRUE(
+          Eventually([&] { return !Get(game.game_id()).game().status().has_turn_deadline(); }));
+    }
+    return games;
+  }
+
+  // Each game's rules, players, board and result. The two endings that can't be brought about again
+  // are given as the one that `import` makes of them.
+  static std::multiset<std::string> Archive(const Client& client, v1::EndReason for_timeout,
+                                            v1::EndReason for_illegal_move) {
+    std::multiset<std::string> games;
+    for (const v1::ListGamesResponse page = client.ListGames({}).value();
+         v1::Game game : page.games()) {
+      v1::GetGameRequest request;
+      request.set_game_id(game.game_id());
+      const v1::GameStatus& status = game.status();
+      const bool is_timeout = status.end_reason() == v1::END_REASON_TIMEOUT,
+                 is_illegal = status.end_reason() == v1::END_REASON_ILLEGAL_MOVE;
+      game.mutable_rules()->clear_clock();
+      games.insert(absl::StrCat(game.rules().ShortDebugString(), " ",
+                                absl::StrJoin(game.players(), " v "), " ",
+                                absl::StrJoin(client.GetGame(request).value().board(), "/"), " ",
+                                status.state(), " ", status.winner(), " ",
+                                is_timeout   ? for_timeout
+                                : is_illegal ? for_illegal_move
+                                             : status.end_reason()));
+    }
+    return games;
   }
 
   std::mt19937 random_{kSeed};
@@ -131,14 +174,11 @@ TEST_F(ExportTest, WritesTheRulesTheMovesAndTheResult) {
 }
 
 TEST_F(ExportTest, AnyGameReplaysToTheSameBoardAndResult) {
-  std::vector<v1::Game> games;
-  for (int i = 0; i < 54; ++i) games.push_back(PlayRandomGame(i));
+  const std::vector<v1::Game> games = PlayRandomGames();
   std::set<int> endings;
   std::set<int> turn_orders;
   std::string scripts;
   for (const v1::Game& game : games) {
-    ASSERT_TRUE(
-        Eventually([&] { return !Get(game.game_id()).game().status().has_turn_deadline(); }));
     const v1::GetGameResponse original = Get(game.game_id());
     const std::string script = RunToEnd(Cli({"export", game.game_id()})).output;
     EXPECT_EQ(Essence(Replay(script)), Essence(original)) << script;
@@ -150,6 +190,61 @@ TEST_F(ExportTest, AnyGameReplaysToTheSameBoardAndResult) {
   EXPECT_EQ(turn_orders.size(), 4U);
   for (const char* line : {"\nundo\n", "\ndrop ", "\nrenju\n", "\nopening "})
     EXPECT_THAT(scripts, HasSubstr(line));
+}
+
+TEST_F(ExportTest, AnArchiveImportsToTheSameBoardsResultsAndStandings) {
+  PlayRandomGames();
+  const std::string standings = Transcript("standings --json");
+  EXPECT_THAT(standings, HasSubstr("=1+1"));
+  for (const std::string format : {"csv", "jsonl", "ttt"}) {
+    const std::string archive = RunToEnd(Cli({"export", "--format", format})).output;
+    for (const char* part : {"gravity", "exact", "renju", "free", "illegal", "time", "forfeit"})
+      EXPECT_THAT(archive, HasSubstr(part));
+    const ServerProcess other;
+    const std::string at_other = " --server " + other.address();
+    EXPECT_EQ(Transcript("import - --json" + at_other, archive),
+              R"({"stored":54,"had_already":0,"refused":0})"
+              "\n");
+    const bool is_script = format == "ttt";
+    const v1::EndReason timeout = is_script ? v1::END_REASON_RESIGNATION : v1::END_REASON_FORFEIT,
+                        illegal = is_script ? v1::END_REASON_ILLEGAL_MOVE : v1::END_REASON_FORFEIT;
+    EXPECT_EQ(Archive(Client({.servers = {other.address()}}), timeout, illegal),
+              Archive(client_, timeout, illegal))
+        << format;
+    EXPECT_EQ(Transcript("standings --json" + at_other), standings) << format;
+    EXPECT_EQ(Transcript("import -" + at_other, archive),
+              "Stored 0 games, had 54 already, and refused 0.\n");
+  }
+}
+
+TEST_F(ExportTest, ManyGamesComeOldestFirstAcrossPages) {
+  std::string expected;
+  for (int i = 0; i < 2100; ++i) {
+    v1::CreateGameRequest request;
+    request.set_game_id(absl::StrCat("g", i));
+    (*request.mutable_labels())[i % 100 == 0 ? "match-tries" : "k"] = "v";
+    ASSERT_TRUE(client_.CreateGame(request).ok());
+    if (i % 100 != 0) absl::StrAppend(&expected, request.game_id(), " ");
+  }
+  std::string ids;
+  for (const absl::string_view line : absl::StrSplit(Transcript("export --format csv"), '\n'))
+    absl::StrAppend(&ids, line.substr(0, line.find(',')), " ");
+  EXPECT_EQ(ids, "game_id " + expected + " ");
+}
+
+TEST_F(ExportTest, PicksGamesAndGoesOnPastThoseThatAFormatCannotHold) {
+  Transcript("new --id small --x ada --o bob --label k=v");
+  Transcript("new --id five --x bob --o cy --label k=v --game gomoku");
+  EXPECT_EQ(Transcript("export --label k=v --format sgf"),
+            "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Freestyle]GN[five]PB[bob]PW[cy])\n"
+            "! tictactoe: game small is left out: FORMAT_CANNOT_HOLD: sgf is for five in a row, "
+            "and this game is 3\nexit 1\n");
+  EXPECT_EQ(Transcript("export --player ada"),
+            "# Game small: ada (X) v bob (O)\nsize 3x3\nwin 3\nturns x-first\n"
+            "players \"ada\" \"bob\"\nexpect winner 0\n");
+  EXPECT_THAT(Transcript("export --player dee --format csv"),
+              EndsWith(",opening,moves\n! No games match.\n"));
+  EXPECT_THAT(Transcript("export small --player ada"), EndsWith("exit 2\n"));
 }
 
 TEST_F(ExportTest, AGameThatMovesOnStillGivesAScriptThatHolds) {

@@ -40,9 +40,18 @@ TEST_F(CliTest, AFoldersOtherJsonFailsNothingButADamagedGameDoes) {
   EXPECT_THAT(Transcript("replay @"), EndsWith("exit 2\n"));
 }
 
-TEST_F(CliTest, AnSgfsResultIsCheckedOnlyIfTheBoardHasOne) {
-  EXPECT_THAT(Transcript("replay -", "(;RE[W+R];B[aa])"),
-              AllOf(HasSubstr("15x15, 5 in a row"), EndsWith("after 1 move.\n")));
+TEST_F(CliTest, ReplayEndsAGameAsItsFileSaysWhereThatSaysHow) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"(;RE[W+R];B[aa])", "O won by resignation after 1 move.\n"},
+      {"(;RE[W+T];B[aa])", "O won by forfeit after 1 move: W+T.\n"},
+      {"(;RE[0];B[aa])", "by agreement after 1 move: 0.\n"},
+      {"(;RE[Void];B[aa])", "after 1 move: Void.\n"},
+      {"(;RE[W+];B[aa])", "O to move after 1 move.\n"},
+      {"moves,result\na1,X resigned", "O won by resignation after 1 move.\n"},
+      {"moves,winner\na1,O",
+       "expected O to have won, but found: O to move after 1 move\nexit 1\n"}};
+  for (const auto& [file, ending] : cases)
+    EXPECT_THAT(Transcript("replay -", file), EndsWith(ending));
   EXPECT_THAT(Transcript("replay - --win 1", "(;RE[W+R];B[aa])"), HasSubstr("EXPECTATION_FAILED"));
 }
 

@@ -69,6 +69,12 @@ TEST_F(OnATerminal, ReplayErasesItsProgressBar) {
   EXPECT_THAT(screen, HasSubstr("100% 2 games\rESC[K2 games, 2 moves"));
 }
 
+TEST_F(OnATerminal, ImportShowsItsProgressAndExportedNamesStayText) {
+  const std::string file = folder_.Write("two.csv", "x,o,moves\na\x1b[2J,b,a1\nc,d,a1\n");
+  EXPECT_THAT(Screen("import " + file), HasSubstr("[##########          ]  50% 1 game\rESC[K"));
+  EXPECT_THAT(Screen("export --format csv"), HasSubstr(",a\\x1b[2J,b,"));
+}
+
 TEST_F(OnATerminal, AReviewOfManyGamesShowsItsProgress) {
   for (const std::string id : {"a", "b"}) {
     Transcript("new --x ada --o bob --id " + id);

@@ -12,6 +12,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "tests/client/formats/archive_cases.h"
 #include "tests/client/formats/more_script_cases.h"
 #include "tests/client/formats/script_cases.h"
 #include "tests/support/seed.h"
@@ -115,6 +116,53 @@ TEST(ReadScript, Psq) { ExpectReadings(kPsqCases); }
 TEST(ReadScript, LeetCode) { ExpectReadings(kLeetCodeCases); }
 TEST(ReadScript, Text) { ExpectReadings(kTextCases); }
 
+TEST(ReadScript, Results) { ExpectReadings(kResultCases); }
+TEST(ReadScript, PlayersAndDates) { ExpectReadings(kPlayerCases); }
+TEST(ReadScript, WhereOneGameEndsAndTheNextStarts) { ExpectReadings(kManyGameCases); }
+TEST(ReadScript, NumberedAndLetteredCells) { ExpectReadings(kCellCases); }
+TEST(ReadScript, SolversLinesAreAllGames) {
+  ExpectReadings(kSolverCases, {.rules = {.size = {{6, 7}}, .gravity = true}});
+}
+TEST(ReadScript, SgfPlayersSetUpsAndCharsets) { ExpectReadings(kMoreSgfCases, {.rules = kGomoku}); }
+TEST(ReadScript, Pgn) { ExpectReadings(kPgnCases, {.rules = kGomoku}); }
+TEST(ReadScript, ForImport) { ExpectReadings(kImportCases, {.importing = true}); }
+
+TEST(ReadScript, TheUserSaysWhatColumnsAre) {
+  const std::string log = "tag;brett;z;s;wer;row\n1;a;0;1;O;7\n1;b;2;2;X;7\n2;b;1;1;X;7";
+  EXPECT_EQ(Read(log, {.columns = {{"row", "Z"},
+                                   {"col", "s"},
+                                   {"player", "wer"},
+                                   {"game", "tag"},
+                                   {"game", "brett"}}}),
+            "0,1,2 | 2,2,1 | 1,1,1");
+  EXPECT_EQ(Read("a,b\n0,1"),
+            "f:1: no column is known to hold the moves; pass --columns row=NAME,col=NAME, or "
+            R"(cell=NAME, or for a game a row moves=NAME. The names are "a", "b")");
+  EXPECT_EQ(Read("row,col\n0,1", {.columns = {{"player", "wer"}}}),
+            R"(f:1: --columns names "wer", but the file has only "row", "col")");
+  EXPECT_EQ(Read("row,col,at\n1,1,h8", {.columns = {{"cell", "at"}}}), "up8,7,0");
+  EXPECT_EQ(Read("row,col,player,result\n1,1,0,X", {.columns = {{"player", ""}, {"winner", ""}}}),
+            "1,1,0");
+  EXPECT_EQ(Read("cell,t\na1,10:02\nb1,10:01", {.columns = {{"order", "t"}}}), "up1,1,0 up1,0,0");
+  EXPECT_EQ(
+      Read(R"({"a":{"b":{"name":"ada"},"c":"bob"},"plays":[[0,1]],"won":"bob"})",
+           {.columns =
+                {{"moves", "plays"}, {"player_1", "b"}, {"player_2", "a.c"}, {"winner", "won"}}}),
+      "<ada|bob> 0,1,0 =2");
+}
+
+TEST(ReadScript, TheUserSaysWhichRowsToRead) {
+  const std::string log = "game,ply,cell,ok\n1,1,a1,TRUE\n1,2,a1,false\n1,3,b1,true\n2.0,1,c1,true";
+  EXPECT_EQ(Read(log, {.where = {{"OK", "true"}}}), "up1,0,0 up1,1,0 | up1,2,0");
+  EXPECT_EQ(Read(log, {.where = {{"ok", "true"}, {"game", "2"}}}), "up1,2,0");
+  EXPECT_EQ(Read(log, {.where = {{"ok", "maybe"}}}), " !1");
+  const std::string json = R"([{"event":"a","moves":[{"cell":"a1","ok":0},{"cell":"b1","ok":1}]},
+                               {"event":"b","moves":[{"cell":"c1","ok":0}],"winner":"O"}])";
+  EXPECT_EQ(Read(json, {.where = {{"ok", "1"}}}), "up1,1,0 | =2");
+  EXPECT_EQ(Read(json, {.where = {{"event", "b"}}}), "up1,2,0 =2");
+  EXPECT_TRUE(absl::StartsWith(Read("(;B[aa])", {.where = {{"PB", "ada"}}}), "f:1: --where picks"));
+}
+
 TEST(ReadScript, LeetCodeHoweverPasted) {
   const std::string game = "2x2 free 0,1,2 =0 1,1,2 =2";
   for (const char* paste : kLeetCodePastes) {
@@ -192,7 +240,8 @@ TEST(ReadScript, DamagedScriptsGiveGamesOrAPrintableErrorWithALine) {
   std::mt19937 random(kSeed);
   for (const auto cases : std::initializer_list<std::span<const Case>>{
            kNativeCases, kTableCases, kPsqCases, kLeetCodeCases, kTextCases, kColumnCases,
-           kJsonCases, kSgfCases}) {
+           kJsonCases, kSgfCases, kResultCases, kPlayerCases, kManyGameCases, kMoreSgfCases,
+           kPgnCases}) {
     for (int round = 0; round < 500; ++round) {
       std::string script = absl::StrCat(cases[random() % cases.size()].script, "\n");
       script[random() % script.size()] = static_cast<char>(random());
