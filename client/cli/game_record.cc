@@ -35,6 +35,18 @@ formats::Result::Reason ReasonFor(v1::EndReason reason) {
   }
 }
 
+std::string LabelOf(const v1::Game& game, const char* key) {
+  return game.labels().contains(key) ? game.labels().at(key) : "";
+}
+
+std::array<std::string, 2> NamesOf(const v1::Game& game) {
+  if (game.players_size() == 2) return {game.players(0), game.players(1)};
+  const std::string x = LabelOf(game, kNameLabels[0]), o = LabelOf(game, kNameLabels[1]);
+  // Two different names are somebody's own labels. As players, they would change the standings.
+  if (x != o && !x.empty() && !o.empty()) return {};
+  return {x, o};
+}
+
 // As the SQL tables spell an enum's value: `in_progress` for GAME_STATE_IN_PROGRESS.
 std::string ShortName(absl::string_view name, absl::string_view prefix) {
   return absl::AsciiStrToLower(absl::StripPrefix(name, prefix));
@@ -73,8 +85,8 @@ formats::Record RecordOf(const v1::Game& game, const std::vector<v1::PlayedMove>
   formats::Record record{.rules = ToStatedRules(game.rules()),
                          .result = {{OutcomeOf(status), ReasonFor(status.end_reason())}},
                          .note = status.note()};
-  if (game.players_size() == 2) record.players = {game.players(0), game.players(1)};
-  if (game.labels().contains(kDateLabel)) record.date = game.labels().at(kDateLabel);
+  record.players = NamesOf(game);
+  record.date = LabelOf(game, kDateLabel);
   for (const v1::PlayedMove& move : moves) {
     if (move.takes_back()) {
       record.steps.push_back({formats::TakeBack{}});
@@ -90,7 +102,7 @@ std::string ScriptOf(const v1::Game& game, const formats::Record& record) {
                                  DescribePlayers(game));
 }
 
-Json RowOf(const v1::Game& game, const formats::Record& record) {
+Json ExportRowOf(const v1::Game& game, const formats::Record& record) {
   const v1::GameStatus& status = game.status();
   const v1::Rules& rules = game.rules();
   Json opening = Json::array(), moves = Json::array();

@@ -19,9 +19,11 @@ formats::Record RecordOf(const v1::Game& game, const std::vector<v1::PlayedMove>
 std::string ScriptOf(const v1::Game& game, const formats::Record& record);
 
 // The game as `export` gives it in CSV and JSON Lines. Every game has the same keys.
-Json RowOf(const v1::Game& game, const formats::Record& record);
+Json ExportRowOf(const v1::Game& game, const formats::Record& record);
 
 // The label that has the date that an imported game's file gave it.
 inline constexpr char kDateLabel[] = "date";
+// Those that have its names, if they aren't the two different ones that players must be.
+inline constexpr const char* kNameLabels[] = {"player_1", "player_2"};
 
 }  // namespace tictactoe::cli

@@ -5,7 +5,7 @@
 #include <memory>
 #include <system_error>
 
-#include "absl/strings/str_cat.h"
+#include "client/cli/output/refusal.h"
 #include "client/cli/requests.h"
 #include "client/lib/status_macros.h"
 
@@ -13,8 +13,8 @@ namespace tictactoe::cli {
 namespace {
 
 absl::Status TemporaryFileError() {
-  return absl::InvalidArgumentError(
-      absl::StrCat("can't use a temporary file in /tmp: ", std::generic_category().message(errno)));
+  return Refusal(absl::StatusCode::kFailedPrecondition, kNoTemporaryFile,
+                 "can't write the list of games to /tmp: ", std::generic_category().message(errno));
 }
 
 }  // namespace

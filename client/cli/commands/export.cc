@@ -21,7 +21,7 @@ constexpr std::pair<const char*, Format> kFormats[] = {{"ttt", Format::kNative},
 
 std::string CsvHeader() {
   std::vector<std::string> names;
-  for (const Json row = RowOf(v1::Game(), {}); const auto& item : row.items())
+  for (const Json row = ExportRowOf(v1::Game(), {}); const auto& item : row.items())
     names.push_back(item.key());
   return formats::WriteCsvLine(names);
 }
@@ -59,8 +59,8 @@ absl::StatusOr<std::string> TextOf(const Client& client, const v1::Game& game, F
   ASSIGN_OR_RETURN(const std::vector<v1::PlayedMove> moves, MovesOf(client, game));
   const formats::Record record = RecordOf(game, moves);
   if (format == Format::kNative) return ScriptOf(game, record);
-  if (format == Format::kCsv) return CsvRow(RowOf(game, record));
-  if (format == Format::kJsonLines) return JsonObjectLine(RowOf(game, record));
+  if (format == Format::kCsv) return CsvRow(ExportRowOf(game, record));
+  if (format == Format::kJsonLines) return JsonObjectLine(ExportRowOf(game, record));
   return FiveInARowText(game, record, format);
 }
 
@@ -104,11 +104,10 @@ Exit ExportManyGames(const Context& context, const Filter& filter, Format format
   };
   const absl::Status listed =
       ForEachOldestFirst(context.client, filter.ToRequest<v1::ListGamesRequest>(), print);
-  if (absl::IsInvalidArgument(listed) && ReasonOf(listed).empty()) {
-    Explain(listed);
-    return Exit::kBadInput;
+  if (!listed.ok()) {
+    exit = Fail(context, listed);
+    return ReasonOf(listed) == kNoTemporaryFile ? Exit::kBadInput : exit;
   }
-  if (!listed.ok()) return Fail(context, listed);
   if (printed == 0 && exit == Exit::kDone) {
     if (format == Format::kCsv && !context.json) std::cout << CsvHeader();
     PrintError("No games match.");

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "client/cli/options.h"
-#include "client/formats/notation/reading.h"
+#include "client/formats/reading.h"
 
 namespace tictactoe::cli {
 

@@ -3,6 +3,7 @@
 #include <openssl/sha.h>
 
 #include <set>
+#include <utility>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
@@ -18,13 +19,8 @@ std::string Sha256(const std::string& text) {
   return digest;
 }
 
-formats::Outcome OutcomeAfter(const formats::End& end) {
-  if (end.kind == formats::End::Kind::kDraw) return formats::Outcome::kDraw;
-  if (end.kind == formats::End::Kind::kAbort) return formats::Outcome::kAborted;
-  return formats::WinFor(3 - end.loser);
-}
-
-// Each move as its cell and player, and then every outcome that the file gives the last position.
+// Each move as its cell and player, and then all that the file says of the last position. So two
+// records that agree in this are accepted or refused alike once their moves have been played.
 std::string DescribeSteps(const formats::Record& record) {
   const formats::StatedRules& rules = record.rules;
   std::string text;
@@ -36,12 +32,18 @@ std::string DescribeSteps(const formats::Record& record) {
                     player, " ");
   };
   for (const formats::Move& cell : rules.opening.value_or(std::vector<formats::Move>())) add(cell);
+  if (rules.opening) text += "opening ";
   std::set<formats::Outcome> outcomes;
+  const auto add_outcomes = [&] {
+    for (const formats::Outcome outcome : std::exchange(outcomes, {}))
+      absl::StrAppend(&text, "outcome ", static_cast<int>(outcome), " ");
+  };
   for (const formats::Step& step : record.steps) {
     if (const auto* expected = std::get_if<formats::Outcome>(&step.action)) {
       outcomes.insert(*expected);
     } else if (const auto* end = std::get_if<formats::End>(&step.action)) {
-      outcomes.insert(OutcomeAfter(*end));
+      add_outcomes();
+      absl::StrAppend(&text, "end ", static_cast<int>(end->kind), " ", end->loser, " ");
     } else if (const auto* move = std::get_if<formats::Move>(&step.action)) {
       outcomes.clear();
       add(*move);
@@ -51,8 +53,7 @@ std::string DescribeSteps(const formats::Record& record) {
     }
   }
   if (record.result) outcomes.insert(record.result->outcome);
-  for (const formats::Outcome outcome : outcomes)
-    absl::StrAppend(&text, "outcome ", static_cast<int>(outcome), " ");
+  add_outcomes();
   return text;
 }
 

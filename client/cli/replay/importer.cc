@@ -22,32 +22,28 @@ int64_t MoveCountOf(const formats::Record& record) {
   return count;
 }
 
-// Whether a stored game is beyond what playing the record again could confirm: it has been played
-// on, or ended off the board, which is the last thing that an import does.
-bool IsPastImporting(const v1::GameStatus& status, const formats::Record& record) {
-  const v1::EndReason reason = status.end_reason();
-  // A game that a kill cut short may have expired since.
-  if (reason == v1::END_REASON_ABORTED) return status.move_count() >= MoveCountOf(record);
-  const bool ended_off_the_board =
-      IsOver(status) && reason != v1::END_REASON_LINE && reason != v1::END_REASON_BOARD_FULL;
-  return ended_off_the_board || status.move_count() > MoveCountOf(record);
-}
-
-// Plays the record in a game that is new, or that an earlier run began or finished.
+// Plays the record in a game that is new, or that an earlier run began or finished. Either way it
+// starts from the first move, so that the record is checked as it was the first time.
 Replayed Complete(const Client& client, PlayStream& stream, const formats::Record& record,
                   const v1::Game& game, bool is_new) {
   const v1::GameStatus& before = game.status();
-  if (!is_new && IsPastImporting(before, record)) return {.game = game, .was_stored = true};
+  // Somebody has played on, in a game that was imported unfinished.
+  if (before.move_count() > MoveCountOf(record)) return {.game = game, .was_stored = true};
   Replayed replayed = PlayRecord(client, stream, record, game, UnstatedEnding::kForfeit);
   const v1::GameStatus& after = replayed.game.status();
+  // It came from another record of the same game, such as one that gives another reason.
+  const bool had_more = before.move_count() > after.move_count() ||
+                        (IsOver(before) && before.end_reason() != after.end_reason());
   if (!replayed.stop) {
-    replayed.was_stored = !is_new && before.move_count() == after.move_count() &&
-                          before.end_reason() == after.end_reason();
+    const bool is_unchanged =
+        before.move_count() == after.move_count() && before.end_reason() == after.end_reason();
+    replayed.was_stored = !is_new && (had_more || is_unchanged);
     return replayed;
   }
-  // Moves beyond the refused one are not this record's, and stay.
-  if (ExitFor(replayed.stop->error) != Exit::kRefused || before.move_count() > after.move_count())
-    return replayed;
+  if (had_more && ReasonOf(replayed.stop->error) == reasons::kGameOver &&
+      before.move_count() == MoveCountOf(record))
+    return {.game = game, .was_stored = true};
+  if (had_more || ExitFor(replayed.stop->error) != Exit::kRefused) return replayed;
   if (const absl::Status deleted = match::DeleteGame(client, game.game_id()); !deleted.ok()) {
     replayed.stop->error =
         Reworded(deleted, absl::StrCat(replayed.stop->error.message(), "; and the game, ",
@@ -58,14 +54,18 @@ Replayed Complete(const Client& client, PlayStream& stream, const formats::Recor
 
 Replayed Store(const Client& client, PlayStream& stream, const formats::Record& record,
                const v1::CreateGameRequest& request) {
-  // Creating it would not tell whether it is new, and would be refused if it has other labels.
-  const auto found = client.GetGame(RequestFor<v1::GetGameRequest>(request.game_id()));
-  if (found.ok()) return Complete(client, stream, record, found->game(), /*is_new=*/false);
-  if (ReasonOf(found.status()) != reasons::kGameNotFound)
-    return {.stop = Stop{found.status(), 0, record.line}};
-  const auto created = client.CreateGame(request);
-  if (!created.ok()) return {.stop = Stop{created.status(), 0, record.line}};
-  return Complete(client, stream, record, created->game(), /*is_new=*/true);
+  // Creating it would not tell whether it is new, and is refused if it has other labels.
+  const auto get = RequestFor<v1::GetGameRequest>(request.game_id());
+  auto found = client.GetGame(get);
+  if (ReasonOf(found.status()) == reasons::kGameNotFound) {
+    const auto created = client.CreateGame(request);
+    if (created.ok()) return Complete(client, stream, record, created->game(), /*is_new=*/true);
+    // Another import may have created it just now.
+    const bool is_taken = ReasonOf(created.status()) == reasons::kGameIdTaken;
+    found = is_taken ? client.GetGame(get) : created.status();
+  }
+  if (!found.ok()) return {.stop = Stop{found.status(), 0, record.line}};
+  return Complete(client, stream, record, found->game(), /*is_new=*/false);
 }
 
 }  // namespace
@@ -96,8 +96,8 @@ v1::CreateGameRequest Importer::RequestToCreate(formats::Record& record) {
     request.add_players(o);
   } else {
     // A game's players are two different names. Any others are kept, and count in no standings.
-    if (!x.empty()) labels["player_1"] = x;
-    if (!o.empty()) labels["player_2"] = o;
+    if (!x.empty()) labels[kNameLabels[0]] = x;
+    if (!o.empty()) labels[kNameLabels[1]] = o;
   }
   return request;
 }

@@ -9,7 +9,7 @@
 
 #include "client/cli/context.h"
 #include "client/cli/replay/player_pool.h"
-#include "client/formats/notation/reading.h"
+#include "client/formats/reading.h"
 
 namespace tictactoe::cli {
 

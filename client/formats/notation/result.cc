@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "client/formats/notation/words.h"
 #include "client/formats/text.h"
 
@@ -25,8 +26,7 @@ constexpr std::pair<absl::string_view, Result::Reason> kReasons[] = {
     {"time timed timeout", Result::Reason::kTimeout},
     {"illegal", Result::Reason::kIllegalMove},
     {"forfeit forfeits forfeited disqualified disqualification", Result::Reason::kForfeit},
-    {"agreed agreement", Result::Reason::kAgreement},
-    {"line row full", Result::Reason::kOnTheBoard}};
+    {"agreed agreement", Result::Reason::kAgreement}};
 
 constexpr absl::string_view kWins = "win wins won winner victory";
 constexpr absl::string_view kLoses =
@@ -93,10 +93,8 @@ std::optional<Outcome> OutcomeIn(absl::string_view text, const Words& words) {
   return undecided ? std::optional(Outcome::kNoWinner) : std::nullopt;
 }
 
-// Puts its side in place of a player's name that starts the text. A name that is a number could be
-// the other side's number, and then stays as it is.
+// Puts its side in place of a player's name that starts the text.
 std::string WithSidesForNames(absl::string_view text, const std::array<std::string, 2>& players) {
-  if (IsAmong(text, "0 1 2")) return std::string(text);
   std::string replaced(text);
   size_t longest = 0;
   for (int side = 0; side < 2; ++side) {
@@ -112,8 +110,10 @@ std::string WithSidesForNames(absl::string_view text, const std::array<std::stri
 
 }  // namespace
 
-ResultWords ParseResult(absl::string_view text, const std::array<std::string, 2>& players) {
-  const std::string with_sides = WithSidesForNames(text, players);
+ResultWords ParseResult(absl::string_view text, const std::array<std::string, 2>& players,
+                        bool is_an_id) {
+  const std::string with_sides =
+      IsAmong(text, "0 1 2") && !is_an_id ? std::string(text) : WithSidesForNames(text, players);
   Words words = WordsOf(with_sides);
   // SGF's letters, as in `B+R`.
   if (words.size() == 2 && absl::StrContains(text, '+') && words[1].size() == 1)
@@ -123,6 +123,11 @@ ResultWords ParseResult(absl::string_view text, const std::array<std::string, 2>
     if (result.reason == Result::Reason::kNotStated && Mentions(words, names))
       result.reason = reason;
   }
+  const std::string plain = Plain(text);
+  const bool is_on_the_board =
+      IsAmong(absl::StripPrefix(plain, "endreason"), "line boardfull") || plain.ends_with("inarow");
+  if (is_on_the_board && result.reason == Result::Reason::kNotStated)
+    result.reason = Result::Reason::kOnTheBoard;
   return result;
 }
 

@@ -12,8 +12,10 @@ struct ResultWords {
   Result::Reason reason = Result::Reason::kNotStated;
 };
 
-// `text` is normalized, and may call a side by its player's name.
-ResultWords ParseResult(absl::string_view text, const std::array<std::string, 2>& players = {});
+// `text` is normalized, and may call a side by its player's name. 0, 1 and 2 are never names,
+// unless it `is_an_id`.
+ResultWords ParseResult(absl::string_view text, const std::array<std::string, 2>& players = {},
+                        bool is_an_id = false);
 
 // Whether the text is what files write for a result that isn't known: nothing, `?` or `*`.
 bool IsUnknownResult(absl::string_view text);

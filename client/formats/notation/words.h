@@ -1,6 +1,6 @@
 #pragma once
 
-// Lines, words, numbers and sides, and errors that name a line.
+// Lines, words, numbers and sides.
 
 #include <optional>
 #include <string>
@@ -10,20 +10,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "client/formats/reading.h"
 
 namespace tictactoe::formats {
-
-// An error that reads `line: parts`.
-template <typename... Parts>
-absl::Status ErrorAt(int line, const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(line, ": ", parts...));
-}
-
-// The same, for a file that isn't about games at all.
-template <typename... Parts>
-absl::Status NoGameAt(int line, const Parts&... parts) {
-  return absl::NotFoundError(absl::StrCat(line, ": the file holds no game", parts...));
-}
 
 // The value that a table of (name, value) pairs has for a word, in any case.
 template <typename Value, size_t kSize>

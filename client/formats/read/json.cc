@@ -33,31 +33,29 @@ class JsonReader {
     Row parent = kNoRow;
     Row game = kNoRow;  // That of the items that are moves.
     int line = 0;
-    bool is_first = true;
-    std::optional<JsonValue> heading;  // An object before any moves, such as their rules.
+    std::optional<JsonValue> heading;  // An object before the moves, with their rules or players.
   };
 
   JsonReader(Names& names, const ReadOptions& options) : names_(names), options_(options) {}
 
   absl::Status AddItem(const JsonValue& item, List& list) {
-    const bool is_first = std::exchange(list.is_first, false), is_game = MovesIn(item) != nullptr;
-    if (!is_game && IsMove(item)) {
-      if (list.game == kNoRow) {
-        list.game =
-            rows.Add(Rows::Kind::kGame, list.line != 0 ? list.line : item.line, list.parent);
-        if (list.heading) SetMembers(*list.heading, "", list.game);
-        if (list.heading) stray_lines.pop_back();
-      }
-      AddMove(item, list.game, Rows::Kind::kMove);
-    } else if (!is_game && list.game != kNoRow) {
+    const bool is_game = MovesIn(item) != nullptr, is_move = !is_game && IsMove(item);
+    if (is_move && list.game == kNoRow) {
+      list.game = rows.Add(Rows::Kind::kGame, list.line != 0 ? list.line : item.line, list.parent);
+      if (list.heading) SetMembers(*list.heading, "", list.game);
+      if (list.heading) stray_lines.pop_back();
+    }
+    if (is_move || (list.game != kNoRow && !is_game && !IsHeading(item))) {
       // A result may have a line of its own.
-      AddMove(item, list.game, item.kind == kObject ? Rows::Kind::kTableRow : Rows::Kind::kMove);
+      const bool may_be_no_move = !is_move && item.kind == kObject;
+      AddMove(item, list.game, may_be_no_move ? Rows::Kind::kTableRow : Rows::Kind::kMove);
     } else if (HoldsGames(item)) {
       list.heading.reset();
       return AddGames(item, list.parent);
     } else {
       stray_lines.push_back(item.line);
-      list.heading = is_first && item.kind == kObject ? std::optional(item) : std::nullopt;
+      list = {.parent = list.parent, .line = item.line};
+      if (item.kind == kObject) list.heading = item;
     }
     return absl::OkStatus();
   }
@@ -82,6 +80,21 @@ class JsonReader {
       }
     }
     return best;
+  }
+
+  // Whether an object among moves starts the next game, by naming its players or its rules.
+  bool IsHeading(const JsonValue& value) {
+    bool starts = false;
+    for (const JsonValue& member : value.items) {
+      starts |= IsAmong(member.key, "players");
+      for (const Meaning meaning : names_.MeaningsOf(member.key)) {
+        if (IsOfResult(meaning.role) && meaning.role != Role::kState) return false;
+        if (meaning.role == Role::kRow || meaning.role == Role::kCol) return false;
+        starts |= meaning.role == Role::kPlayer1 || meaning.role == Role::kSize ||
+                  meaning.role == Role::kRows;
+      }
+    }
+    return starts;
   }
 
   // `"h8"`, `[0, 2]`, `["X", 0, 2]`, or an object that says where.
@@ -181,14 +194,8 @@ class JsonReader {
     if (path.size() > kLongestPath) return;
     if (value.kind == kObject) return SetMembers(value, path + ".", row);
     if (IsAmong(value.key, "players") && value.items.size() == 2) {
-      // They are in the order of their sides, unless they say otherwise.
-      const bool are_swapped =
-          std::ranges::any_of(value.items[0].items, [&](const JsonValue& each) {
-            return names_.MayHold(each.key, Role::kPlayer) && SideNamed(each.text) == 2 &&
-                   !IsInteger(each.text);
-          });
-      Set(value.items[are_swapped], path + ".1", row);
-      return Set(value.items[!are_swapped], path + ".2", row);
+      Set(value.items[0], path + ".1", row);
+      return Set(value.items[1], path + ".2", row);
     }
     const bool beside_moves =
         rows.kind(row) == Rows::Kind::kGame || rows.kind(row) == Rows::Kind::kShared;
@@ -242,7 +249,8 @@ Records ReadJson(absl::string_view typed, Reading& reading) {
   if (reader->rows.size() == 0) {
     return NoGameAt(1,
                     R"(: its JSON has neither moves such as [0, 2] nor an object with "moves"; )",
-                    "for other keys, pass --columns moves=KEY, row=KEY,col=KEY or cell=KEY");
+                    "if it has a list of them by other keys, pass --columns moves=KEY, "
+                    "row=KEY,col=KEY or cell=KEY");
   }
   for (const int line : reader->stray_lines)
     reading.Warn(line, "this value was skipped, as it is neither a move nor a game");

@@ -44,12 +44,12 @@ bool EndsInAWin(const std::vector<Move>& marks, int win_length) {
 // Gathers what shows that lines of moves can't be one game that has been wrapped.
 class ListsOfMoves {
  public:
-  void Add(const std::vector<Move>& marks, const StatedRules& rules) {
+  void Add(const std::vector<Move>& marks, bool is_numbered_one, const StatedRules& rules) {
     goes_on_after_the_end_ |= has_ended_;
     has_ended_ = EndsInAWin(marks, WinLengthOf(rules));
     ++(marks.size() > 2 ? long_lines_ : short_lines_);
     for (const Move& mark : marks) repeats_ += taken_.contains({mark.row, mark.col});
-    starts_again_ |= first_ == marks.front();
+    starts_again_ |= first_ && (first_ == marks.front() || is_numbered_one);
     if (!first_) first_ = marks.front();
     for (const Move& mark : marks) taken_.emplace(mark.row, mark.col);
   }
@@ -77,7 +77,8 @@ Layout LayoutOf(absl::string_view text, const StatedRules& rules) {
   ListsOfMoves lists;
   bool has_moves = false, may_be_games = true;
   for (Lines lines(text); lines.Next();) {
-    const absl::string_view statement = WithoutComment(lines.text());
+    absl::string_view statement = WithoutComment(lines.text());
+    if (statement.empty()) continue;
     const std::string digits = ColumnDigits(statement);
     if (!digits.empty() && CannotBeAMove(statement, digits, in_force)) return Layout::kColumnsALine;
     std::vector<Record> line(1);
@@ -86,9 +87,10 @@ Layout LayoutOf(absl::string_view text, const StatedRules& rules) {
     const std::vector<Move> marks = MarksOf(line[0]);
     if (!marks.empty()) {
       has_moves = true;
-      if (may_be_games) lists.Add(marks, in_force);
+      if (may_be_games) lists.Add(marks, TakeMoveNumber(statement) == 1, in_force);
       continue;
     }
+    line[0].rules.opening.reset();
     in_force = Overlay(in_force, line[0].rules);
     // A script that parts its games, or takes moves back, says for itself how its lines belong.
     const absl::string_view word = FirstWord(statement);

@@ -73,6 +73,8 @@ absl::StatusOr<std::string> ParseText(int line, absl::string_view what, absl::st
 }
 
 absl::Status ReadPlayers(int line, absl::string_view text, Record& game) {
+  if (!game.steps.empty())
+    return ErrorAt(line, "players comes after a move; put --- or size above it, for a new game");
   for (std::string& name : game.players) {
     ASSIGN_OR_RETURN(name, TakeQuoted(line, "each of the two names", text));
   }
@@ -220,6 +222,7 @@ absl::Status ReadNativeLine(int line, absl::string_view text, std::vector<Record
   if (keyword == "players" && absl::StartsWith(rest, " ")) return ReadPlayers(line, rest, game);
   if (keyword == "date" && absl::StartsWith(rest, " ") && !value.empty() &&
       !absl::ascii_isalpha(Trim(rest)[0])) {
+    if (!game.date.empty()) return ErrorAt(line, "the game has a date; a line --- starts the next");
     ASSIGN_OR_RETURN(game.date, ParseText(line, "the date", rest));
     return absl::OkStatus();
   }
@@ -247,7 +250,10 @@ Records ReadNative(absl::string_view typed, Reading& reading) {
     const int line = lines.number();
     const absl::string_view statement = WithoutComment(lines.text());
     const std::string columns = layout == Layout::kColumnsALine ? ColumnDigits(statement) : "";
-    if (!columns.empty() || (layout == Layout::kCellsALine && StartsAsMoves(statement))) {
+    // A score ends a game in any layout.
+    const bool parts_games = layout == Layout::kCellsALine || games.back().result;
+    if (!columns.empty() || (parts_games && StartsAsMoves(statement))) {
+      RETURN_IF_ERROR(reading.CheckSize(games.back()));
       if (!games.back().steps.empty()) games.push_back({.rules = games.back().rules});
       games.back().line = line;
     }

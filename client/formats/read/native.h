@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "client/formats/notation/reading.h"
 #include "client/formats/notation/words.h"
+#include "client/formats/reading.h"
 
 namespace tictactoe::formats {
 

@@ -39,7 +39,7 @@ class PgnReader {
     const std::string normalized = Normalize(typed);
     // Names stay as they were typed, unless the tags' own quotes are curly.
     if (absl::string_view copy = typed; !TakeTag(copy)) typed = normalized;
-    while (const std::optional<Tag> tag = in_comment_ ? std::nullopt : TakeTag(typed)) {
+    while (const std::optional<Tag> tag = has_open_bracket() ? std::nullopt : TakeTag(typed)) {
       const std::string name = Normalize(tag->name);
       // A game may have no moves, and then only a tag that comes again shows the next.
       if (has_moves_ || game_ == kNoRow || !Named(name, line).Get(game_).text.empty())
@@ -48,19 +48,24 @@ class PgnReader {
       // These stand for a value that isn't known.
       if (!Trim(value, "?.-").empty()) Named(name, line).Set(game_, {value, line});
     }
-    const std::string spaced = absl::StrReplaceAll(Normalize(typed), {{"{", " { "}, {"}", " } "}});
+    const std::string spaced = absl::StrReplaceAll(
+        Normalize(typed), {{"{", " { "}, {"}", " } "}, {"(", " ( "}, {")", " ) "}, {";", " ; "}});
     for (const absl::string_view word :
          absl::StrSplit(spaced, absl::ByAnyChar(" \t\n"), absl::SkipEmpty())) {
-      if (word == "{" || word == "}") {
-        in_comment_ = word == "{";
-      } else if (!in_comment_) {
+      if (in_comment_ || word == "{") {
+        in_comment_ = word != "}";
+      } else if (word == ";") {
+        break;  // The rest of the line is a comment.
+      } else if (word == "(" || (word == ")" && open_variations_ > 0)) {
+        open_variations_ += word == "(" ? 1 : -1;
+      } else if (open_variations_ == 0) {
         ReadWord(line, word);
       }
     }
   }
 
   const Rows& rows() const { return rows_; }
-  bool in_comment() const { return in_comment_; }
+  bool has_open_bracket() const { return in_comment_ || open_variations_ > 0; }
 
  private:
   Column& Named(absl::string_view name, int line) {
@@ -97,6 +102,7 @@ class PgnReader {
   bool has_moves_ = false;
   bool has_score_ = false;
   bool in_comment_ = false;
+  int open_variations_ = 0;
 };
 
 }  // namespace
@@ -114,7 +120,8 @@ Records ReadPgn(absl::string_view typed, Reading& reading) {
     if (!absl::StartsWith(lines.text(), "[")) reading.WarnIfUndecoded(lines.number(), lines.text());
     reader.ReadLine(lines.number(), lines.text());
   }
-  if (reader.in_comment()) return ErrorAt(lines.number(), "a comment has no closing }");
+  if (reader.has_open_bracket())
+    return ErrorAt(lines.number(), "a comment or a variation has no closing bracket");
   Names names(reading.options);
   ASSIGN_OR_RETURN(std::vector<Record> games, GamesOf(reader.rows(), {}, names, reading));
   for (Record& game : games) {

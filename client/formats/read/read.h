@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/formats/notation/reading.h"
+#include "client/formats/reading.h"
 
 namespace tictactoe::formats {
 

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-#include "client/formats/notation/reading.h"
+#include "client/formats/reading.h"
 #include "client/formats/rows/names.h"
 
 namespace tictactoe::formats {

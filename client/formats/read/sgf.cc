@@ -291,6 +291,7 @@ Records ReadSgf(absl::string_view typed, Reading& reading) {
     ASSIGN_OR_RETURN(const std::vector<Property> properties, scanner.TakeMainLine());
     const absl::Status read = ReadGame(properties, game, reading);
     if (read.ok()) {
+      RETURN_IF_ERROR(reading.CheckSize(game));
       games.push_back(std::move(game));
     } else if (absl::IsNotFound(read)) {
       other_game = read;

@@ -46,7 +46,12 @@ absl::Status ReadTitle(int line, absl::string_view typed, StatedRules& rules, Re
   // The other rules, such as `Renju` and `Opening B2`, could be titles too.
   const StatedRules& stated = games.front().rules;
   if (is_native) rules = {stated.size, stated.win_length, stated.exact_length, stated.turns};
-  if (is_native ? rules != stated || !games.front().steps.empty() : LooksLikeRule(title)) {
+  if (absl::string_view rest = title;
+      IsAmong(TakeWord(rest), "result winner") && !FirstWord(rest).empty()) {
+    reading.Warn(
+        line, Quote(Trim(title, kSeparators)),
+        " was skipped as a title, and not checked; give a result in a column named winner");
+  } else if (is_native ? rules != stated || !games.front().steps.empty() : LooksLikeRule(title)) {
     reading.Warn(
         line, Quote(Trim(title, kSeparators)),
         " was skipped as a title; state a rule as in \"size 4\" or \"win 3\", or by an option");

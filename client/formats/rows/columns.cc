@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "client/formats/notation/words.h"
+#include "client/formats/notation/moves.h"
+#include "client/formats/notation/result.h"
 #include "client/formats/text.h"
 #include "client/lib/status_macros.h"
 
@@ -21,6 +22,14 @@ bool HalfAreSides(const Column& column) {
   size_t sides = 0;
   for (size_t i = 0; i < column.size(); ++i) sides += SideNamed(TextAt(column, i)).has_value();
   return 2 * sides >= column.size();
+}
+
+bool HasIds(const Column& column) {
+  for (size_t i = 0; i < column.size(); ++i) {
+    const std::string text = TextAt(column, i);
+    if (IsDigits(text) && !ParseWinner(0, text).ok()) return true;
+  }
+  return Plain(column.name).ends_with("id");
 }
 
 // By one, starting again at 0 or 1.
@@ -55,6 +64,10 @@ Role RoleByValues(const Column& column, bool may_be_cell, bool has_other_cell) {
 Role RoleOfKnownName(Meaning meaning, const Column& column) {
   const std::string first = TextAt(column, 0);
   if (meaning.role == Role::kTurns && IsInteger(first)) return Role::kHarmless;
+  // `first_player` is a side or a name.
+  if (Plain(column.name) == "firstplayer" &&
+      SideNamed(first).has_value() == (meaning.role == Role::kPlayer1))
+    return Role::kHarmless;
   if (column.beside_moves) return meaning.role;
   const bool is_flag = IsAmong(column.name, "win") && ParseInteger(0, "", first).value_or(0) < 2;
   const bool is_name = meaning.role == Role::kOpening && !absl::StartsWith(first, "[");
@@ -112,13 +125,24 @@ void Columns::AssignRoles(Names& names) {
   std::multimap<int, std::pair<Role, const Column*>> by_rank;
   bool moves_are_named = false;
   for (const Column& column : rows_->columns()) {
-    if (column.size() == 0) continue;
+    if (column.size() == 0) {
+      // Games that were all forfeited have no moves.
+      if (names.MayHold(column.name, Role::kMoves))
+        by_rank.insert({INT32_MAX, {Role::kMoves, &column}});
+      continue;
+    }
     std::optional<Role> only;
     if (depends_on_values(column))
       only = RoleByValues(column, names.MayHold(column.name, Role::kCell), has_other_cell);
     for (const Meaning meaning : names.MeaningsOf(column.name)) {
       Role role = meaning.rank == 0 ? meaning.role : RoleOfKnownName(meaning, column);
-      if ((only && role != only) || (role < Role::kMoves && column.beside_moves)) continue;
+      if ((only && role != only) || (IsOfMove(role) && column.beside_moves)) continue;
+      // An `outcome` by which --where picks moves is not the game's.
+      const bool picks =
+          !column.beside_moves && IsFiltered(column) && names.MayHold(column.name, Role::kValidity);
+      picks_moves_ |= picks;
+      if (picks && IsOfResult(role) && !ParseResult(TextAt(column, 0)).outcome) continue;
+      if (role == Role::kWinner && HasIds(column)) hold_ids_.insert(&column);
       if (role == Role::kPlayer && !HalfAreSides(column)) role = Role::kPlayerName;
       moves_are_named |= role == Role::kMoves && meaning.rank == 0;
       by_rank.insert({meaning.rank, {role, &column}});
@@ -129,10 +153,19 @@ void Columns::AssignRoles(Names& names) {
     if (chosen.size() < kMostColumnsInARole && std::ranges::count(chosen, assignment.second) == 0)
       chosen.push_back(assignment.second);
   }
+  ChooseShape(moves_are_named);
+}
 
-  const bool has_cells = (Has(Role::kRow) && Has(Role::kCol)) || Has(Role::kCell);
-  a_game_a_row_ = std::ranges::count(For(Role::kMoves), false, &Column::beside_moves) > 0 &&
-                  (moves_are_named || !has_cells);
+void Columns::ChooseShape(bool moves_are_named) {
+  const bool has_row_and_col = Has(Role::kRow) && Has(Role::kCol);
+  const bool has_lists =
+      rows_->size() > 0 && rows_->kind(0) == Rows::Kind::kTableRow && Has(Role::kMoves);
+  // An `action` or a `position` beside the moves may be anything.
+  if (has_row_and_col || has_lists) {
+    std::erase_if(by_role_[Role::kCell],
+                  [](const Column* column) { return !ParseMoves(0, TextAt(*column, 0)).ok(); });
+  }
+  a_game_a_row_ = has_lists && (moves_are_named || !(has_row_and_col || Has(Role::kCell)));
   // `x` is a column or a player, and `columns` is a game's moves or its width.
   const auto take_from = [&](Role loser, Role winner) {
     std::erase_if(by_role_[loser],
@@ -174,6 +207,11 @@ Value Columns::Get(Row row, Role role) const {
     if (const Value value = rows_->Get(row, *column); !value.text.empty()) return value;
   }
   return {.line = rows_->line(row)};
+}
+
+std::string Columns::Text(Row row, Role role, Reading& reading) const {
+  const auto [typed, line] = Get(row, role);
+  return typed.empty() ? "" : std::string(Trim(reading.Normalized(line, typed), "'"));
 }
 
 bool Columns::IsWanted(Row row) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,12 +16,19 @@ class Columns {
   // Fails if a column that the user has named isn't there, or none holds the moves.
   static absl::StatusOr<Columns> Choose(const Rows& rows, Names& names, Reading& reading);
 
+  const Rows& rows() const { return *rows_; }
+
   // The best first.
   const std::vector<const Column*>& For(Role role) const;
   bool Has(Role role) const { return !For(role).empty(); }
 
   // The value in the best column that has one.
   Value Get(Row row, Role role) const;
+  // The same, normalized, and without the apostrophes that a spreadsheet may put around a number.
+  std::string Text(Row row, Role role, Reading& reading) const;
+
+  // Whether a column of winners has players' ids, so that 1 and 2 in it may be no sides.
+  bool HoldsIds(const Column& column) const { return hold_ids_.contains(&column); }
 
   // Whether a table has a game in each row, and not a move.
   bool a_game_a_row() const { return a_game_a_row_; }
@@ -28,6 +36,8 @@ class Columns {
   // Whether the row has the values that --where asks for.
   bool IsWanted(Row row) const;
   bool IsFiltered(const Column& column) const;
+  // Whether --where picks among a game's attempts, and not among games.
+  bool picks_moves() const { return picks_moves_; }
 
  private:
   struct Condition {
@@ -38,12 +48,15 @@ class Columns {
   explicit Columns(const Rows& rows) : rows_(&rows) {}
 
   void AssignRoles(Names& names);
+  void ChooseShape(bool moves_are_named);
   absl::Status ApplyOptions(const ReadOptions& options);
   absl::Status CheckHoldsMoves() const;
 
   const Rows* rows_;
   std::map<Role, std::vector<const Column*>> by_role_;
+  std::set<const Column*> hold_ids_;
   bool a_game_a_row_ = false;
+  bool picks_moves_ = false;
   std::vector<Condition> conditions_;
 };
 
@@ -51,6 +64,6 @@ class Columns {
 std::string ListNames(const Rows& rows);
 
 // Warns of each column that is not read, and could have changed a game.
-void WarnOfSkippedColumns(const Rows& rows, const Columns& columns, Names& names, Reading& reading);
+void WarnOfSkippedColumns(const Columns& columns, Names& names, Reading& reading);
 
 }  // namespace tictactoe::formats

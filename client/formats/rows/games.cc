@@ -5,7 +5,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "client/formats/notation/moves.h"
-#include "client/formats/notation/result.h"
 #include "client/formats/rows/facts.h"
 #include "client/formats/text.h"
 #include "client/lib/status_macros.h"
@@ -30,31 +29,28 @@ bool ListsNumbers(const Columns& columns) {
 
 class GameReader {
  public:
-  GameReader(const Rows& rows, const Columns& columns, Reading& reading)
-      : rows_(rows), columns_(columns), reading_(reading), lists_numbers_(ListsNumbers(columns)) {}
+  GameReader(const Columns& columns, Reading& reading)
+      : rows_(columns.rows()),
+        columns_(columns),
+        reading_(reading),
+        lists_numbers_(ListsNumbers(columns)) {}
 
   absl::Status Read(const GameRows& game_rows, Record& game) {
-    RETURN_IF_ERROR(ReadRules(rows_, columns_, game_rows, reading_, game.rules));
+    RETURN_IF_ERROR(ReadRules(columns_, game_rows, reading_, game.rules));
     rules_ = Overlay(reading_.options.rules, game.rules);
-    RETURN_IF_ERROR(ReadPlayersAndDate(game_rows, game));
-    const Column* so_far = nullptr;
-    for (const Role role : {Role::kResult, Role::kWinner}) {
-      if (columns_.Has(role)) so_far = columns_.For(role).front();
-    }
-    if (so_far && !HasResultsSoFar(rows_, *so_far, game_rows)) so_far = nullptr;
+    RETURN_IF_ERROR(ReadPlayersAndDate(columns_, game_rows, reading_, game));
+    const Column* const so_far = ColumnOfWinnersSoFar(columns_, game_rows);
     for (const Row row : game_rows) {
       if (const Value list = columns_.Get(row, Role::kMoves); !list.text.empty()) {
         if (row == game_rows.front()) RETURN_IF_ERROR(ReadList(row, list, game));
       } else if (HasMove(columns_, row)) {
         RETURN_IF_ERROR(ReadMove(row, game));
       }
-      if (so_far == nullptr || row == game_rows.back()) continue;
-      const auto [text, line] = so_far->Get(row);
-      if (const auto outcome = ParseResult(reading_.Normalized(line, text), game.players).outcome)
-        game.steps.push_back({*outcome, line});
+      if (so_far && row != game_rows.back())
+        ReadWinnerSoFar(columns_, *so_far, row, reading_, game);
     }
-    ReadResult(rows_, columns_, game_rows, reading_, game);
-    return absl::OkStatus();
+    ReadResult(columns_, game_rows, reading_, game);
+    return reading_.CheckSize(game);
   }
 
   // Call it after the last game.
@@ -64,48 +60,7 @@ class GameReader {
   }
 
  private:
-  std::string Text(Row row, Role role) {
-    const auto [typed, line] = columns_.Get(row, role);
-    return typed.empty() ? "" : std::string(Trim(reading_.Normalized(line, typed), "'"));
-  }
-
-  absl::Status ReadPlayersAndDate(const GameRows& game_rows, Record& game) {
-    for (const Row row : game_rows) {
-      for (int side = 0; side < 2; ++side) {
-        if (!game.players[side].empty()) continue;
-        const auto [name, line] = columns_.Get(row, side == 0 ? Role::kPlayer1 : Role::kPlayer2);
-        ASSIGN_OR_RETURN(game.players[side], reading_.Verbatim(line, name));
-      }
-      if (game.date.empty()) game.date = Text(row, Role::kDate);
-    }
-    return absl::OkStatus();
-  }
-
-  // The side that moves, or 0 if the row doesn't say. A move may name its player, too.
-  absl::StatusOr<int> ReadSide(Row row, Record& game) {
-    const std::string text = Text(row, Role::kPlayer);
-    const std::optional<int> stated = SideNamed(text);
-    const auto [typed, line] = columns_.Get(row, Role::kPlayerName);
-    if (!stated && !text.empty()) {
-      return ErrorAt(line, "player ", Quote(text), " is not 1, 2, X or O; if the sides take ",
-                     "turns from X, pass --columns player=");
-    }
-    if (typed.empty()) return stated.value_or(0);
-    ASSIGN_OR_RETURN(const std::string name, reading_.Verbatim(line, typed));
-    std::array<std::string, 2>& players = game.players;
-    if (stated) {
-      if (players[*stated - 1].empty()) players[*stated - 1] = name;
-      return *stated;
-    }
-    if (players[0] == name || players[1] == name)
-      return players[0] == players[1] ? 0 : players[0] == name ? 1 : 2;
-    reading_.Warn(columns_.For(Role::kPlayerName)[0]->line,
-                  "the players are not called X and O, so whoever moves first was taken to be X");
-    if (!players[0].empty() && !players[1].empty()) return 0;
-    const int side = players[0].empty() ? 1 : 2;
-    players[side - 1] = name;
-    return side;
-  }
+  std::string Text(Row row, Role role) { return columns_.Text(row, role, reading_); }
 
   absl::Status ReadMove(Row row, Record& game) {
     const int line = rows_.line(row);
@@ -114,7 +69,7 @@ class GameReader {
       return absl::OkStatus();
     }
     ASSIGN_OR_RETURN(Move move, ReadCell(row, game));
-    ASSIGN_OR_RETURN(const int side, ReadSide(row, game));
+    ASSIGN_OR_RETURN(const int side, ReadSide(columns_, row, reading_, game));
     if (side != 0 && std::exchange(move.player, side) == 3 - side)
       return ErrorAt(line, "the move names both players");
     game.steps.push_back({move, line});
@@ -153,8 +108,11 @@ class GameReader {
       return ErrorAt(line, Quote(text), " is not a cell as the file's first is, which is ",
                      is_number ? "a row and a column" : "one number");
     }
-    if (is_number) return NumberedCell(line, text, game);
-    ASSIGN_OR_RETURN(const std::vector<Move> moves, ParseMoves(line, text));
+    if (!StartsAsMoves(text)) return ErrorAt(line, Quote(text), " is not a cell such as h8 or 1,2");
+    const bool is_string_of_columns = rules_.gravity && IsDigits(text) && text.size() > 3;
+    if (is_number && !is_string_of_columns) return NumberedCell(line, text, game);
+    ASSIGN_OR_RETURN(const std::vector<Move> moves,
+                     is_number ? std::vector<Move>() : ParseMoves(line, text));
     if (moves.size() == 1) return moves[0];
     return ErrorAt(line, Quote(text), " is not one move; if it is a whole game, name it moves, or ",
                    "pass --columns moves=NAME");
@@ -179,9 +137,11 @@ class GameReader {
     if (FirstWord(text).empty()) return absl::OkStatus();
     const std::vector<absl::string_view> numbers = BareNumbers(text);
     std::vector<Move> moves;
-    if (!lists_numbers_ || numbers.empty()) {
+    // As pandas saves a list, which reads as it does in JSON.
+    const bool is_array = text[0] == '[' && text.find('[', 1) == text.npos;
+    if (numbers.empty() || !(lists_numbers_ || is_array)) {
       ASSIGN_OR_RETURN(moves, ParseMoves(line, text));
-    } else if (rules_.gravity || (numbers.size() == 1 && numbers[0].size() > 2)) {
+    } else if (!is_array && (rules_.gravity || (numbers.size() == 1 && numbers[0].size() > 2))) {
       if (numbers.size() > 1 && std::ranges::any_of(numbers, [](auto n) { return n.size() > 1; }))
         return ErrorAt(line, Quote(text), " is not a string of columns, each of one digit");
       RETURN_IF_ERROR(AddStringOfColumns(line, absl::StrJoin(numbers, ""), rules_.gravity, game));
@@ -214,9 +174,9 @@ class GameReader {
 
 Records GamesOf(const Rows& rows, const Record& base, Names& names, Reading& reading) {
   ASSIGN_OR_RETURN(const Columns columns, Columns::Choose(rows, names, reading));
-  WarnOfSkippedColumns(rows, columns, names, reading);
-  ASSIGN_OR_RETURN(const std::vector<GameRows> groups, GroupIntoGames(rows, columns, reading));
-  GameReader reader(rows, columns, reading);
+  WarnOfSkippedColumns(columns, names, reading);
+  ASSIGN_OR_RETURN(const std::vector<GameRows> groups, GroupIntoGames(columns, reading));
+  GameReader reader(columns, reading);
   std::vector<Record> games(groups.size(), base);
   for (size_t i = 0; i < groups.size(); ++i) {
     // A game starts where its object or its table does, unless it shares that with others.

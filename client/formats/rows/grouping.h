@@ -10,8 +10,7 @@ namespace tictactoe::formats {
 using GameRows = std::vector<Row>;
 
 // Parts the rows that are wanted into games, in the order in which those first appear.
-absl::StatusOr<std::vector<GameRows>> GroupIntoGames(const Rows& rows, const Columns& columns,
-                                                     Reading& reading);
+absl::StatusOr<std::vector<GameRows>> GroupIntoGames(const Columns& columns, Reading& reading);
 
 // Whether the row is a move, however damaged.
 bool HasMove(const Columns& columns, Row row);

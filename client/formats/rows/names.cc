@@ -26,14 +26,23 @@ constexpr KnownNames kKnownNames[] = {
     {Role::kTakesBack, "takes_back"},
     {Role::kMoves, "moves history move_history columns"},
     {Role::kGame, "game match"},
-    {Role::kPlayer1, "player_1 players_1 p1 player_x x_player black black_player red x"},
-    {Role::kPlayer2, "player_2 players_2 p2 player_o o_player white white_player yellow o"},
+    {Role::kPlayer1,
+     "player_1 players_1 p1 player_x x_player black black_player red x model_1 model_x "
+     "first_player"},
+    {Role::kPlayer2,
+     "player_2 players_2 p2 player_o o_player white white_player yellow o model_2 model_o "
+     "second_player"},
+    {Role::kSideOfPlayer1,
+     "player_1_side player_1_symbol player_1_mark player_1_color player_1_colour players_1_side "
+     "players_1_symbol players_1_mark players_1_color players_1_colour"},
     {Role::kDate, "date datetime played_at create_time created_at start_time timestamp"},
     {Role::kNote, "note"},
-    {Role::kWinner, "winner won_by winner_colour winner_color winner_symbol"},
+    {Role::kWinner, "winner won_by winning_player victor winner_colour winner_color winner_symbol"},
     {Role::kResult, "result outcome expected"},
     {Role::kState, "state status"},
-    {Role::kReason, "end_reason reason termination ending"},
+    {Role::kEndReason, "end_reason termination ending"},
+    {Role::kReason, "reason"},
+    {Role::kMaybeResult, "loser score resigned draw is_draw black_won white_won x_won o_won"},
     {Role::kPreset, "preset game variant game_type rules ruleset"},
     {Role::kSize, "size grid_size", "n"},
     {Role::kRows, "rows", "height"},
@@ -46,9 +55,11 @@ constexpr KnownNames kKnownNames[] = {
     {Role::kGravity, "gravity"},
     {Role::kRenju, "renju"},
     {Role::kIllegalLoses, "illegal_move_loses illegal_loses"},
-    {Role::kMaybeGame, "round set board session episode uuid game_uuid id"},
+    {Role::kMaybeGame, "round set board session episode trial uuid game_uuid id"},
     {Role::kMaybeOrder, "time timestamp date datetime ts id index"},
-    {Role::kValidity, "valid is_valid legal is_legal accepted invalid illegal outcome status"},
+    {Role::kValidity,
+     "valid is_valid move_valid legal is_legal accepted invalid illegal outcome move_outcome "
+     "status move_status"},
     {Role::kHarmless, "version seed duration total_moves move_count num_moves time_control"}};
 
 // Around a known name, these leave its meaning as it is: `MoveRow`, `player_id`.
@@ -58,7 +69,7 @@ constexpr absl::string_view kSuffixes[] = {"",      "name",   "model", "id",
 // So does being nested in an object of one of these names: `rules.size`, `cell.x`.
 constexpr absl::string_view kContainers =
     "game gameinfo info meta metadata rules board settings config players player move cell "
-    "position action";
+    "position action result outcome summary final end";
 // Any text may be a label's key.
 constexpr absl::string_view kNeverRead = "labels clock";
 
@@ -70,10 +81,9 @@ using Table = std::multimap<std::string, Meaning>;
 void AddSpellings(absl::string_view name, Meaning meaning, Table& table) {
   for (const absl::string_view prefix : kPrefixes) {
     for (const absl::string_view suffix : kSuffixes) {
-      // `game_time` and `move_id` say nothing of order, nor `game_name` of a preset.
       const bool is_bare = prefix.empty() && suffix.empty();
-      if (!is_bare && meaning.role > Role::kMaybeRule && meaning.role != Role::kValidity) continue;
-      if (!suffix.empty() && meaning.role >= Role::kResult) continue;
+      if (!is_bare && IsNeverRead(meaning.role)) continue;
+      if (!suffix.empty() && !MayHaveSuffix(meaning.role)) continue;
       // `move` may be a cell, but `move_number` is not.
       if (!is_bare && IsAmong(name, "move turn") && meaning.role != Role::kOrder) continue;
       Meaning spelt = meaning;
@@ -111,11 +121,12 @@ std::vector<Meaning> KnownMeanings(absl::string_view name) {
     for (auto known = first; known != last; ++known) {
       Meaning meaning = known->second;
       meaning.rank += 2 * kRanksInARole * static_cast<int>(depth);
-      if (is_contained || IsOfResult(meaning.role)) meanings.push_back(meaning);
+      // A result has a winner and a reason, but its `black` or its `row` is something else.
+      if (is_contained && (!in_result || IsOfResult(meaning.role))) meanings.push_back(meaning);
     }
     in_result |= IsAmong(path[depth], "winner result outcome");
   }
-  if (meanings.empty() && in_result) meanings.push_back({Role::kPartOfResult, 1});
+  if (meanings.empty() && in_result) meanings.push_back({Role::kMaybeResult, 1});
   return meanings;
 }
 
@@ -132,8 +143,7 @@ bool Replaces(Role given, bool names_none, Role role) {
 
 std::optional<Role> RoleNamed(absl::string_view name) {
   for (const KnownNames& known : kKnownNames) {
-    if (known.role < Role::kMaybeRule && Plain(name) == Plain(NameOf(known.role)))
-      return known.role;
+    if (!IsNeverRead(known.role) && Plain(name) == Plain(NameOf(known.role))) return known.role;
   }
   return std::nullopt;
 }
@@ -164,7 +174,7 @@ const std::vector<Meaning>& Names::MeaningsOf(absl::string_view name) {
   }
   // `game=Player1+Round` tells games apart, and leaves the players their names.
   if (std::ranges::all_of(given, [](Meaning each) { return each.role == Role::kGame; })) {
-    if (!given.empty()) std::erase_if(known, [](Meaning each) { return each.role < Role::kGame; });
+    if (!given.empty()) std::erase_if(known, [](Meaning each) { return IsOfMove(each.role); });
     given.insert(given.end(), known.begin(), known.end());
   }
   return meanings_.emplace(name, std::move(given)).first->second;

@@ -7,10 +7,11 @@
 #include <vector>
 
 #include "absl/container/node_hash_map.h"
-#include "client/formats/notation/reading.h"
+#include "client/formats/reading.h"
 
 namespace tictactoe::formats {
 
+// The functions below depend on the order of the groups.
 enum class Role {
   // Of a move.
   kRow,
@@ -25,14 +26,16 @@ enum class Role {
   kGame,
   kPlayer1,
   kPlayer2,
+  kSideOfPlayer1,
   kDate,
   kNote,
   // Of its result.
   kWinner,
   kResult,
   kState,
-  kReason,
-  kPartOfResult,  // Anything else that is nested in a result.
+  kEndReason,
+  kReason,       // For the ending, unless a move has it.
+  kMaybeResult,  // Never read, but worth a warning if nothing else gives the result.
   // Of its rules.
   kPreset,
   kSize,
@@ -54,9 +57,11 @@ enum class Role {
   kHarmless,
 };
 
-constexpr bool IsOfResult(Role role) {
-  return Role::kWinner <= role && role <= Role::kPartOfResult;
-}
+constexpr bool IsOfMove(Role role) { return role <= Role::kTakesBack; }
+constexpr bool IsOfResult(Role role) { return Role::kWinner <= role && role <= Role::kMaybeResult; }
+constexpr bool IsNeverRead(Role role) { return role >= Role::kMaybeRule; }
+// `player_id` and `black.name` are players, but `result_id` is no result and `game_name` no preset.
+constexpr bool MayHaveSuffix(Role role) { return role <= Role::kWinner; }
 
 struct Meaning {
   Role role = Role::kHarmless;

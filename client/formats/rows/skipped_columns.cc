@@ -25,6 +25,13 @@ bool Varies(const Column& column) {
   return !AllValues(column, [&](absl::string_view text) { return text == column.text(0); });
 }
 
+// Numbers must take turns to count as sides.
+bool HoldsSides(const Column& column) {
+  if (!AllValues(column, [](auto text) { return SideNamed(text).has_value(); })) return false;
+  return !IsInteger(column.text(0)) || (column.size() > 2 && column.text(0) != column.text(1) &&
+                                        column.text(0) == column.text(2));
+}
+
 // How often a value is followed by a greater one, and by a lesser. Numbers go by value.
 std::pair<size_t, size_t> RisesAndFalls(const Column& column) {
   size_t rises = 0, falls = 0;
@@ -65,14 +72,15 @@ std::string AdviceOn(const Column& column, const Columns& columns, Names& names)
       (column.beside_moves && is_unknown && LooksLikeRule(column))) {
     return "if it states a rule, give that as an option such as --size";
   }
-  if (column.beside_moves || columns.a_game_a_row() || columns.IsFiltered(column)) return "";
-
   const std::string name = Printable(column.name.substr(0, 100));
-  const bool is_side = AllValues(column, [](auto text) { return SideNamed(text).has_value(); });
-  if (is_unknown && is_side && !columns.Has(Role::kPlayer) &&
-      (!IsInteger(column.text(0)) || column.size() > 2) && (column.size() == 1 || Varies(column)))
-    return absl::StrCat("if it says who moves, pass --columns player=", name);
-  if (!Varies(column)) return "";
+  const bool is_of_game = column.beside_moves || columns.a_game_a_row();
+  if (is_unknown && !absl::StrContains(name, '.') && HoldsSides(column)) {
+    if (!is_of_game && !columns.Has(Role::kPlayer))
+      return absl::StrCat("if it says who moves, pass --columns player=", name);
+    if (is_of_game && !columns.Has(Role::kWinner) && !columns.Has(Role::kResult))
+      return absl::StrCat("if it has the winner, pass --columns winner=", name);
+  }
+  if (is_of_game || columns.IsFiltered(column) || !Varies(column)) return "";
   const absl::string_view first = column.text(0);
   const bool is_result =
       (has_role(Role::kResult) || has_role(Role::kState)) && ParseResult(Normalize(first)).outcome;
@@ -94,8 +102,8 @@ std::string AdviceOn(const Column& column, const Columns& columns, Names& names)
 
 }  // namespace
 
-void WarnOfSkippedColumns(const Rows& rows, const Columns& columns, Names& names,
-                          Reading& reading) {
+void WarnOfSkippedColumns(const Columns& columns, Names& names, Reading& reading) {
+  const Rows& rows = columns.rows();
   for (const Role role : {Role::kRow, Role::kCol, Role::kPlayer}) {
     for (const Column* rival : columns.For(role)) {
       const Column& best = *columns.For(role).front();

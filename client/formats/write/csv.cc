@@ -8,7 +8,7 @@ namespace {
 
 void AppendCell(std::string* line, const std::string& text) {
   const std::string cell = NeedsApostrophe(text) ? "'" + text : text;
-  // Spreadsheets part cells at semicolons and tabs too, and readers trim what isn't quoted.
+  // Some readers guess at semicolons or tabs as the delimiter, and trim what isn't quoted.
   if (cell.find_first_of(",;\"\t\r\n") == std::string::npos && !cell.ends_with(' ')) {
     line->append(cell);
   } else {

@@ -57,7 +57,8 @@ std::string SgfText(absl::string_view property, absl::string_view text) {
   return text.empty()
              ? ""
              : absl::StrCat(property, "[",
-                            absl::StrReplaceAll(Printable(text), {{"\\", "\\\\"}, {"]", "\\]"}}),
+                            absl::StrReplaceAll(Printable(text),
+                                                {{"\\", "\\\\"}, {"[", "\\["}, {"]", "\\]"}}),
                             "]");
 }
 

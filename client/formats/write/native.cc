@@ -69,7 +69,7 @@ void AppendRules(const StatedRules& rules, std::string& text) {
 std::string WriteNative(const Record& game, absl::string_view title) {
   std::string text = title.empty() ? "" : absl::StrCat("# ", Printable(title), "\n");
   AppendRules(game.rules, text);
-  if (!game.players[0].empty())
+  if (!game.players[0].empty() || !game.players[1].empty())
     absl::StrAppend(&text, "players ", Quoted(game.players[0]), " ", Quoted(game.players[1]), "\n");
   if (!game.date.empty()) absl::StrAppend(&text, "date ", Quoted(game.date), "\n");
   for (const Step& step : game.steps) {

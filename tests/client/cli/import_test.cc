@@ -56,7 +56,7 @@ TEST_F(ImportTest, EndsEachGameAsItsFileSays) {
               ElementsAre("a|won|2|forfeit|result 0-1|{}", "b|drawn|0|agreed_draw|result draw|{}",
                           "c|aborted|0|aborted|aborted|{}", "d|in_progress|0|null|null|{}",
                           "e|won|1|forfeit|disqualified2nd|{}", "f|won|2|line|null|{}",
-                          R"(null|won|2|resignation|null|{"player_1":"g","player_2":"g"})"));
+                          R"(g|won|2|resignation|null|{"player_1":"g","player_2":"g"})"));
 }
 
 TEST_F(ImportTest, AGameThatIsRefusedIsNotLeftStored) {
@@ -73,10 +73,39 @@ TEST_F(ImportTest, AGameThatIsRefusedIsNotLeftStored) {
 }
 
 TEST_F(ImportTest, AWrongRecordOfAStoredGameDeletesNothing) {
-  Transcript("import -", "a1\nb1\na2\nb2\na3\n");
-  for (const char* wrong : {"a1\nb1\na2\nb2\na3 -> 0\n", "a1 -> X\nb1\na2\nb2\na3\n"})
-    EXPECT_THAT(Transcript("import -", wrong), StartsWith(Counts(0, 0, 1)));
-  EXPECT_THAT(Stored({"winner"}), ElementsAre("1"));
+  const std::string won = "a1\nb1\na2\nb2\na3", table = "winner,end_reason,moves\n";
+  for (const std::string& right : {won + " -> X", table + "1,,c3"}) Transcript("import -", right);
+  for (const std::string& wrong : {won + " -> 0", won + "\nresign O",
+                                   "a1 -> X" + won.substr(2) + " -> X", table + "1,line,c3"})
+    EXPECT_THAT(Transcript("import -", wrong), StartsWith(Counts(0, 0, 1))) << wrong;
+  EXPECT_EQ(Transcript("import -", table + "1,resignation,c3"), Counts(0, 1, 0));
+  EXPECT_THAT(Stored({"end_reason"}), ElementsAre("forfeit", "line"));
+}
+
+TEST_F(ImportTest, AnOpeningIsNotTheSameAsItsMoves) {
+  for (const char* file : {"turns x-first\nopening a1 b1", "turns x-first\na1 b1"})
+    EXPECT_THAT(Transcript("import -", file), EndsWith(Counts(1, 0, 0)));
+}
+
+TEST_F(ImportTest, RemovesARefusedGameThatAKillLeftStored) {
+  const std::string file = "0 0\nresign O\nexpect winner O\n";
+  const std::string refusal = Transcript("import - --json", file);
+  EXPECT_THAT(refusal, HasSubstr("EXPECTATION_FAILED"));
+  const std::string id = "id05e0f2de279325bccf4e541";
+  for (const std::string& call : {"new --id " + id, "move " + id + " 0 0", "resign " + id + " O"})
+    Transcript(call);
+  EXPECT_EQ(Transcript("import - --json", file), refusal);
+  EXPECT_THAT(Stored({"game_id"}), testing::IsEmpty());
+}
+
+TEST_F(ImportTest, TwoRunsAtOnceStoreEachGameOnce) {
+  std::string table = "moves,result\n";
+  for (int i = 0; i < 300; ++i) table += "a1 b1,X resigned\n";
+  Process first(Cli({"import", "-", "--label=run=1"}, table));
+  Process second(Cli({"import", "-", "--label=run=2"}, table));
+  EXPECT_EQ(first.Wait(), 0) << first.errors();
+  EXPECT_EQ(second.Wait(), 0) << second.errors();
+  EXPECT_EQ(Stored({"end_reason"}), std::vector<std::string>(300, "resignation"));
 }
 
 TEST_F(ImportTest, KnowsAGameByItsContentPlayersDateAndPlace) {

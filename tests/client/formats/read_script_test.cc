@@ -156,6 +156,7 @@ TEST(ReadScript, TheUserSaysWhichRowsToRead) {
   EXPECT_EQ(Read(log, {.where = {{"OK", "true"}}}), "up1,0,0 up1,1,0 | up1,2,0");
   EXPECT_EQ(Read(log, {.where = {{"ok", "true"}, {"game", "2"}}}), "up1,2,0");
   EXPECT_EQ(Read(log, {.where = {{"ok", "maybe"}}}), " !1");
+  EXPECT_EQ(Read("cell,valid,winner\na1,1,\na1,0,X", {.where = {{"valid", "1"}}}), "up1,0,0 !3");
   const std::string json = R"([{"event":"a","moves":[{"cell":"a1","ok":0},{"cell":"b1","ok":1}]},
                                {"event":"b","moves":[{"cell":"c1","ok":0}],"winner":"O"}])";
   EXPECT_EQ(Read(json, {.where = {{"ok", "1"}}}), "up1,1,0 | =2");
@@ -201,6 +202,13 @@ TEST(ReadScript, NestingAndWarningsAreBounded) {
                 .value()
                 .warnings.size(),
             21U);
+}
+
+TEST(ReadScript, ASmallFileCannotFillTheMemory) {
+  const std::string games = absl::StrJoin(std::vector<std::string>(600, R"({"moves":[]})"), ",");
+  EXPECT_EQ(
+      Read(absl::StrCat(R"({"black":")", std::string(1 << 20, 'a'), R"(","games":[)", games, "]}")),
+      "f:1: the games are over the limit of 512 MiB once they are read");
 }
 
 TEST(ReadScript, TellsAFileAboutOtherThingsFromADamagedGame) {

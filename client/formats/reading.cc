@@ -1,6 +1,7 @@
-#include "client/formats/notation/reading.h"
+#include "client/formats/reading.h"
 
-#include "client/formats/notation/words.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "client/formats/text.h"
 
 namespace tictactoe::formats {
@@ -17,7 +18,7 @@ void Reading::WarnIfUndecoded(int line, absl::string_view typed) {
 
 std::string Reading::Normalized(int line, absl::string_view typed) {
   WarnIfUndecoded(line, typed);
-  return std::string(Trim(Normalize(typed)));
+  return std::string(absl::StripAsciiWhitespace(Normalize(typed)));
 }
 
 absl::StatusOr<std::string> Reading::Verbatim(int line, absl::string_view typed) const {
@@ -33,6 +34,15 @@ absl::Status Reading::DoubtOrigin(int line) {
   if (options.importing) return ErrorAt(line, kDoubt);
   Warn(line, kDoubt);
   return absl::OkStatus();
+}
+
+absl::Status Reading::CheckSize(const Record& game) {
+  constexpr size_t kMaxBytes = size_t{512} << 20;
+  bytes_of_games_ += game.steps.size() * sizeof(Step) + game.players[0].size() +
+                     game.players[1].size() + game.date.size() + game.note.size() +
+                     (game.rules.opening ? game.rules.opening->size() * sizeof(Move) : 0);
+  if (bytes_of_games_ <= kMaxBytes) return absl::OkStatus();
+  return ErrorAt(game.line, "the games are over the limit of 512 MiB once they are read");
 }
 
 }  // namespace tictactoe::formats

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a reader is told, and what it has to say beside its records.
+// What a reader is told, and its errors and warnings.
 
 #include <algorithm>
 #include <string>
@@ -12,6 +12,18 @@
 #include "client/formats/record.h"
 
 namespace tictactoe::formats {
+
+// An error that reads `line: parts`.
+template <typename... Parts>
+absl::Status ErrorAt(int line, const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(line, ": ", parts...));
+}
+
+// The same, for a file that isn't about games at all.
+template <typename... Parts>
+absl::Status NoGameAt(int line, const Parts&... parts) {
+  return absl::NotFoundError(absl::StrCat(line, ": the file holds no game", parts...));
+}
 
 struct ReadOptions {
   using Pairs = std::vector<std::pair<std::string, std::string>>;
@@ -53,6 +65,10 @@ class Reading {
   // on the wrong cells, so this is an error when importing, and else a warning.
   absl::Status DoubtOrigin(int line);
 
+  // Call it for each game that may be far larger than its text, by values that it shares with
+  // others or by rectangles of stones. It fails once they add up to more than any real file has.
+  absl::Status CheckSize(const Record& game);
+
   const ReadOptions& options;
   std::vector<std::string> warnings;
 
@@ -60,6 +76,7 @@ class Reading {
   bool IsUndecoded(absl::string_view typed) const;
 
   const bool has_undecoded_bytes_;
+  size_t bytes_of_games_ = 0;
 };
 
 using Records = absl::StatusOr<std::vector<Record>>;
