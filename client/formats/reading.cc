@@ -29,8 +29,7 @@ absl::StatusOr<std::string> Reading::Verbatim(int line, absl::string_view typed)
 
 absl::Status Reading::DoubtOrigin(int line) {
   constexpr absl::string_view kDoubt =
-      "this move is just off the board, and none is at 0; if the file counts from 1, pass "
-      "--from-one";
+      "this move is just off the board, so the file seems to count from 1; pass --from-one";
   if (options.importing) return ErrorAt(line, kDoubt);
   Warn(line, kDoubt);
   return absl::OkStatus();

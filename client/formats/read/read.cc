@@ -97,19 +97,23 @@ void CountFromZero(Record& game) {
   if (game.origin != Record::Origin::kKnown) game.origin = Record::Origin::kTakenAsOne;
 }
 
-// One game that leaves the board is refused by the server, with advice. Several cast doubt on all.
+// One game that goes just off the board is refused by the server, with advice. Several cast doubt
+// on all the others, unless more games have a move at 0, or going off the board is a way to lose.
 absl::Status CheckCountsFromZero(std::vector<Record>& games, Reading& reading) {
-  bool fits_from_one = true;
+  size_t games_with_zero = 0;
   std::vector<int> lines;
   for (Record& game : games) {
-    int last_line = 0;
+    bool has_zero = false;
+    int line_off_the_board = 0;
     ForEachCoordinate(game, SizeOf(game.rules), [&](int number, int count, int line) {
-      fits_from_one &= 1 <= number && number <= count;
-      if (number == count) last_line = line;
+      has_zero |= number == 0;
+      if (number == count && !game.rules.illegal_move_loses) line_off_the_board = line;
     });
-    if (last_line != 0) lines.push_back(last_line);
+    games_with_zero += has_zero;
+    if (line_off_the_board != 0) lines.push_back(line_off_the_board);
   }
-  return fits_from_one && lines.size() > 1 ? reading.DoubtOrigin(lines[0]) : absl::OkStatus();
+  return lines.size() > std::max<size_t>(games_with_zero, 1) ? reading.DoubtOrigin(lines[0])
+                                                             : absl::OkStatus();
 }
 
 Records ReadGames(absl::string_view typed, Reading& reading) {

@@ -164,7 +164,9 @@ inline constexpr Case kImportCases[] = {
     {"black,white,moves\nZo\xEB,b,a1", "f:2: \"Zo\uFFFD\" is not UTF-8"},
     {"black,white,moves\nZo\uFFFD,b,a1", "<Zo\uFFFD|b> up1,0,0"},
     {"row,col", " !1"},
-    {"game,row,col\n1,3,1\n2,1,3", "f:2: this move is just off the board, and none is at 0"},
+    {"game,row,col\n1,3,1\n2,1,3", "f:2: this move is just off the board, so the file seems"},
+    {"game,row,col\n1,3,1\n2,1,3\n3,0,-1", "f:2: this move is just off the board"},
+    {"game,row,col\n1,3,0\n2,0,3", "3,0,0 | 0,3,0"},
     {"cell\n5\n9", "f:3: this move is just off the board"},
 };
 
