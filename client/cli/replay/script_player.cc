@@ -109,20 +109,19 @@ class ScriptPlayer {
   // Adds the option that the file most likely needs.
   absl::Status WithAdvice(const formats::Move& move, const absl::Status& refusal) const {
     using enum formats::Record::Origin;
-    const auto with = [&](absl::string_view advice) {
-      return Reworded(refusal, absl::StrCat(refusal.message(), advice));
-    };
+    std::string message(refusal.message());
     const bool lettered = move.form == formats::Move::Form::kLettered;
     if (!lettered && script_.origin == kTakenAsOne && IsIllegalMove(refusal))
-      return with(" (counting from 0, unlike the file)");
-    if (ReasonOf(refusal) != reasons::kCellOffBoard) return refusal;
+      message += " (counting from 0, unlike the file)";
+    if (ReasonOf(refusal) != reasons::kCellOffBoard) return Reworded(refusal, message);
     const v1::Rules& rules = game_.rules();
-    if (!lettered && script_.origin != kKnown && move.row <= rules.rows() &&
-        move.col <= rules.cols() && !HasMoveAtZero())
-      return with("; if the file counts from 1, pass --from-one");
-    return script_.rules.size || script_.rules.renju
-               ? refusal
-               : with("; the file gives no size, so check --size or --game");
+    if (!lettered && script_.origin == kTakenAsZero && move.row <= rules.rows() &&
+        move.col <= rules.cols() && !HasMoveAtZero()) {
+      message += "; if the file counts from 1, pass --from-one";
+    } else if (!script_.rules.size && !script_.rules.renju) {
+      message += "; the file gives no size, so check --size or --game";
+    }
+    return Reworded(refusal, message);
   }
 
   bool HasMoveAtZero() const {

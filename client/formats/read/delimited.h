@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -22,6 +23,7 @@ class DelimitedText {
 
   // What is between a cell's quotes, or else the cell without the spaces around it.
   const std::vector<std::string>& cells() const { return cells_; }
+  size_t CountFilled() const { return cells_.size() - std::ranges::count(cells_, ""); }
   absl::string_view text() const { return text_; }
   int line() const { return line_; }  // Where the record starts.
 

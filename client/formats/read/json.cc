@@ -13,7 +13,7 @@ namespace {
 
 using enum JsonValue::Kind;
 
-// It bounds the bytes that paths take.
+// This bounds the bytes that paths take.
 constexpr size_t kLongestPath = 200;
 
 // The scalars of an array, with spaces between. A cell's row comes before its column.

@@ -249,7 +249,11 @@ Records ReadNative(absl::string_view typed, Reading& reading) {
   for (Lines lines(text); lines.Next();) {
     const int line = lines.number();
     const absl::string_view statement = WithoutComment(lines.text());
-    const std::string columns = layout == Layout::kColumnsALine ? ColumnDigits(statement) : "";
+    const bool gravity = games.back().rules.gravity || reading.options.rules.gravity;
+    // Without gravity, a long string of columns gets advice, and any other line is a move.
+    const bool may_be_columns =
+        layout == Layout::kColumnsALine && (gravity || FirstWord(statement).size() > 2);
+    const std::string columns = may_be_columns ? ColumnDigits(statement) : "";
     // A score ends a game in any layout.
     const bool parts_games = layout == Layout::kCellsALine || games.back().result;
     if (!columns.empty() || (parts_games && StartsAsMoves(statement))) {
@@ -257,7 +261,6 @@ Records ReadNative(absl::string_view typed, Reading& reading) {
       if (!games.back().steps.empty()) games.push_back({.rules = games.back().rules});
       games.back().line = line;
     }
-    const bool gravity = games.back().rules.gravity || reading.options.rules.gravity;
     absl::Status read = columns.empty() ? ReadNativeLine(line, statement, games)
                                         : AddStringOfColumns(line, columns, gravity, games.back());
     if (read.ok()) read = numbering.Check(line, statement, games.back(), reading);

@@ -98,22 +98,22 @@ void CountFromZero(Record& game) {
 }
 
 // One game that goes just off the board is refused by the server, with advice. Several cast doubt
-// on all the others, unless more games have a move at 0, or going off the board is a way to lose.
+// on all the others, unless as many have a move at 0 or further off, or going off is a way to lose.
 absl::Status CheckCountsFromZero(std::vector<Record>& games, Reading& reading) {
-  size_t games_with_zero = 0;
+  size_t games_against = 0;
   std::vector<int> lines;
   for (Record& game : games) {
-    bool has_zero = false;
+    bool speaks_against = false;
     int line_off_the_board = 0;
     ForEachCoordinate(game, SizeOf(game.rules), [&](int number, int count, int line) {
-      has_zero |= number == 0;
+      speaks_against |= number == 0 || number > count;
       if (number == count && !game.rules.illegal_move_loses) line_off_the_board = line;
     });
-    games_with_zero += has_zero;
+    games_against += speaks_against;
     if (line_off_the_board != 0) lines.push_back(line_off_the_board);
   }
-  return lines.size() > std::max<size_t>(games_with_zero, 1) ? reading.DoubtOrigin(lines[0])
-                                                             : absl::OkStatus();
+  return lines.size() > std::max<size_t>(games_against, 1) ? reading.DoubtOrigin(lines[0])
+                                                           : absl::OkStatus();
 }
 
 Records ReadGames(absl::string_view typed, Reading& reading) {

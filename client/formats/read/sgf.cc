@@ -1,5 +1,4 @@
-// A file is games in round brackets. A game is nodes, each a `;` and properties such as `B[hh]`,
-// and then any variations in brackets of their own. The first variation is the main line.
+// What the properties of an SGF game mean.
 
 #include "client/formats/read/readers.h"
 
@@ -12,101 +11,14 @@
 #include "client/formats/notation/moves.h"
 #include "client/formats/notation/result.h"
 #include "client/formats/notation/rules.h"
+#include "client/formats/read/sgf_syntax.h"
 #include "client/formats/text.h"
 #include "client/lib/status_macros.h"
 
 namespace tictactoe::formats {
 namespace {
 
-// Some programs put each move in a variation of its own.
-constexpr int kMaxVariationDepth = 10'000;
 constexpr int kLetters = 26;
-
-struct Property {
-  std::string name;
-  absl::string_view typed;  // One with several values is given once for each.
-  int line = 0;
-};
-
-class Scanner {
- public:
-  explicit Scanner(absl::string_view text) : rest_(text) {}
-
-  // Skips whatever stands between games.
-  bool FindGame(Reading& reading) {
-    for (bool warned = false;
-         !rest_.empty() && !(rest_.front() == '(' && IsSgf(Normalize(rest_.substr(0, 100))));
-         SkipCharacter()) {
-      if (IsAmong(rest_.substr(0, 2), "B[ W[") && !std::exchange(warned, true))
-        reading.Warn(line_, "these moves were skipped, as they are outside any game's brackets");
-    }
-    return !rest_.empty();
-  }
-
-  // The properties of the game that has been found, without those of its other variations.
-  absl::StatusOr<std::vector<Property>> TakeMainLine() {
-    const int start = line_;
-    std::vector<Property> properties;
-    std::string name;
-    bool on_main_line = true;
-    for (int depth = 0; !rest_.empty();) {
-      if (absl::ascii_isalpha(rest_.front())) {
-        name = TakeName();
-        continue;
-      }
-      const int line = line_;
-      const absl::string_view character = SkipCharacter();
-      const char sign = character.front();
-      if (sign == '[' && !name.empty()) {
-        const std::optional<absl::string_view> value = TakeValue();
-        if (!value) return ErrorAt(line, "the value of ", Quote(name), " has no ]");
-        if (on_main_line) properties.push_back({name, *value, line});
-      } else if (sign == '(' || sign == ')' || sign == ';') {
-        name.clear();
-        depth += (sign == '(') - (sign == ')');
-        on_main_line &= sign != ')';
-        if (depth == 0) return properties;
-        if (depth > kMaxVariationDepth)
-          return ErrorAt(line, "variations nest more than 10,000 deep");
-      } else if (!Trim(Normalize(character)).empty()) {
-        return ErrorAt(line, "expected a property such as B[hh], not ",
-                       Quote(absl::StrCat(character, TakeUntil(rest_, "\r\n"))));
-      }
-    }
-    return ErrorAt(start, "this game has no closing bracket, so the file may be cut short");
-  }
-
-  int line() const { return line_; }
-
- private:
-  absl::string_view Skip(size_t size) {
-    const absl::string_view skipped = rest_.substr(0, size);
-    rest_.remove_prefix(skipped.size());
-    line_ += CountLineEnds(skipped);
-    return skipped;
-  }
-
-  absl::string_view SkipCharacter() {
-    return Skip(absl::StartsWith(rest_, "\r\n") ? 2 : CharacterAt(rest_).size());
-  }
-
-  // In older files only the capitals count, as in `AddBlack`.
-  std::string TakeName() {
-    std::string name(Skip(std::ranges::find_if_not(rest_, absl::ascii_isalpha) - rest_.begin()));
-    if (name.size() > 2) std::erase_if(name, absl::ascii_islower);
-    return absl::AsciiStrToUpper(name.substr(0, 3));
-  }
-
-  // A backslash makes the next character plain.
-  std::optional<absl::string_view> TakeValue() {
-    size_t end = 0;
-    while (end < rest_.size() && rest_[end] != ']') end += rest_[end] == '\\' ? 2 : 1;
-    return end < rest_.size() ? std::optional(Skip(end + 1).substr(0, end)) : std::nullopt;
-  }
-
-  absl::string_view rest_;
-  int line_ = 1;
-};
 
 // A backslash makes the next character plain, and joins a line to the next.
 std::string Unescaped(absl::string_view typed) {
@@ -137,7 +49,7 @@ void ReadRuleName(int line, absl::string_view value, StatedRules& rules, Reading
 }
 
 // The rules, the players and the date.
-absl::Status ReadAboutGame(const Property& property, Record& game, Reading& reading) {
+absl::Status ReadAboutGame(const SgfProperty& property, Record& game, Reading& reading) {
   const auto& [name, typed, line] = property;
   if (HasSwallowedProperty(typed)) {
     reading.Warn(line, "the value of ", name, " seems to run on into the next property, which may ",
@@ -223,8 +135,8 @@ absl::Status PlaySetUp(const SetUp& stones, int next, Record& game) {
   return absl::OkStatus();
 }
 
-absl::Status ReadGame(const std::vector<Property>& properties, Record& game, Reading& reading) {
-  for (const Property& property : properties) {
+absl::Status ReadGame(const std::vector<SgfProperty>& properties, Record& game, Reading& reading) {
+  for (const SgfProperty& property : properties) {
     RETURN_IF_ERROR(ReadAboutGame(property, game, reading));
     if (property.name == "GC") game.note = Unescaped(property.typed);
   }
@@ -257,49 +169,19 @@ absl::Status ReadGame(const std::vector<Property>& properties, Record& game, Rea
 
 }  // namespace
 
-bool IsSgf(absl::string_view text) {
-  text = Trim(text);
-  if (!absl::ConsumePrefix(&text, "(") || !absl::ConsumePrefix(&(text = Trim(text)), ";"))
-    return false;
-  text = Trim(text);
-  return !text.empty() && (absl::ascii_isalpha(text[0]) || text[0] == ';' || text[0] == '(');
-}
-
-absl::StatusOr<std::string> SgfCharset(absl::string_view bytes) {
-  std::string charset;
-  if (!IsSgf(bytes) || std::ranges::all_of(bytes, absl::ascii_isascii)) return "UTF-8";
-  // CA is a property of a game's first node, so another property or the node's `;` is before it.
-  for (size_t at = 0; (at = bytes.find("CA[", at)) != bytes.npos;) {
-    const bool is_property = absl::StrContains("];\r\n\t ", bytes[at - 1]);
-    absl::string_view rest = bytes.substr(at += 3, 40);
-    const absl::string_view name = Trim(TakeUntil(rest, "]"));
-    if (!is_property || name.empty()) continue;
-    if (!charset.empty() && Plain(name) != Plain(charset)) {
-      return ErrorAt(1 + CountLineEnds(bytes.substr(0, at)), "this game is in ", Quote(name),
-                     " and an earlier one in ", Quote(charset), "; put them in separate files");
-    }
-    charset = std::string(name);
-  }
-  return charset.empty() ? "UTF-8" : charset;
-}
-
 Records ReadSgf(absl::string_view typed, Reading& reading) {
   std::vector<Record> games;
   absl::Status other_game;
-  for (Scanner scanner(typed); scanner.FindGame(reading);) {
-    Record game{.line = scanner.line(), .origin = Record::Origin::kKnown};
-    ASSIGN_OR_RETURN(const std::vector<Property> properties, scanner.TakeMainLine());
-    const absl::Status read = ReadGame(properties, game, reading);
-    if (read.ok()) {
-      RETURN_IF_ERROR(reading.CheckSize(game));
-      games.push_back(std::move(game));
-    } else if (absl::IsNotFound(read)) {
-      other_game = read;
-      reading.Warn(game.line, "this game was skipped, as it is neither gomoku nor renju");
-    } else {
-      return read;
-    }
-  }
+  const auto read_game = [&](int line, const std::vector<SgfProperty>& properties) {
+    Record game{.line = line, .origin = Record::Origin::kKnown};
+    absl::Status read = ReadGame(properties, game, reading);
+    if (read.ok()) return reading.CheckSize(games.emplace_back(std::move(game)));
+    if (!absl::IsNotFound(read)) return read;
+    other_game = read;
+    reading.Warn(line, "this game was skipped, as it is neither gomoku nor renju");
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(ForEachSgfGame(typed, reading, read_game));
   return games.empty() && !other_game.ok() ? Records(other_game) : games;
 }
 

@@ -10,14 +10,14 @@
 namespace tictactoe::formats {
 namespace {
 
-// It bounds the work for a row.
+// This bounds the work for a row.
 constexpr size_t kMostColumnsInARole = 8;
 
 std::string TextAt(const Column& column, size_t index) {
   return std::string(Trim(Normalize(column.text(index)), " \t\n'"));
 }
 
-// Then the rest are mistakes to report.
+// If so, the other values are mistakes to report, and not names.
 bool HalfAreSides(const Column& column) {
   size_t sides = 0;
   for (size_t i = 0; i < column.size(); ++i) sides += SideNamed(TextAt(column, i)).has_value();
@@ -32,7 +32,7 @@ bool HasIds(const Column& column) {
   return Plain(column.name).ends_with("id");
 }
 
-// By one, starting again at 0 or 1.
+// Whether the numbers rise by one, and start again only at 0 or 1.
 bool CountsUp(const Column& column) {
   int64_t previous = 0;
   for (size_t i = 0; i < column.size(); ++i) {
@@ -160,8 +160,9 @@ void Columns::ChooseShape(bool moves_are_named) {
   const bool has_row_and_col = Has(Role::kRow) && Has(Role::kCol);
   const bool has_lists =
       rows_->size() > 0 && rows_->kind(0) == Rows::Kind::kTableRow && Has(Role::kMoves);
-  // An `action` or a `position` beside the moves may be anything.
-  if (has_row_and_col || has_lists) {
+  // An `action` or a `position` beside the moves may be anything, and `moves` may be their count.
+  const Column* const lists = has_lists ? For(Role::kMoves)[0] : nullptr;
+  if (has_row_and_col || (lists && lists->size() > 0 && lists->text(0).size() > 2)) {
     std::erase_if(by_role_[Role::kCell],
                   [](const Column* column) { return !ParseMoves(0, TextAt(*column, 0)).ok(); });
   }

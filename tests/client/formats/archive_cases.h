@@ -85,6 +85,8 @@ inline constexpr Case kManyGameCases[] = {
     {"a1 b1 c1\nb2 a2 a1", "up1,0,0 up1,1,0 up1,2,0 up2,1,0 up2,0,0 up1,0,0"},
     {"a1 b1 c1\nundo 3\na1 b1 c1", "up1,0,0 up1,1,0 up1,2,0 undo3 up1,0,0 up1,1,0 up1,2,0"},
     {"a1 b1 a2 b2 a3\nb3", "up1,0,0 up1,1,0 up2,0,0 up2,1,0 up3,0,0 up3,1,0"},
+    {"gravity\n445\n---\n0 1", "gravity drop0,3,0 drop0,3,0 drop0,4,0 | 0,1,0"},
+    {"action,moves\n4,2\n0,2", "1,1,0 0,0,0"},
     {"a1 b1 1-0\nc1\nc2 0-1", "up1,0,0 up1,1,0 ?=1 | up1,2,0 up2,2,0 ?=2"},
     {"1. a1 b1 2. c1\n1. a2 b2 2. a3", "up1,0,0 up1,1,0 up1,2,0 | up2,0,0 up2,1,0 up3,0,0"},
     {"game,ply,cell,black\n1,1,a1,5:00\n1,2,a2,4:55", "<5:00|> up1,0,0 up2,0,0 !1"},
@@ -166,6 +168,7 @@ inline constexpr Case kImportCases[] = {
     {"row,col", " !1"},
     {"game,row,col\n1,3,1\n2,1,3", "f:2: this move is just off the board, so the file seems"},
     {"game,row,col\n1,3,1\n2,1,3\n3,0,-1", "f:2: this move is just off the board"},
+    {"game,row,col\n1,3,7\n2,8,3", "3,7,0 | 8,3,0"},
     {"game,row,col\n1,3,0\n2,0,3", "3,0,0 | 0,3,0"},
     {"cell\n5\n9", "f:3: this move is just off the board"},
 };
