@@ -29,6 +29,7 @@ constexpr Layout kLayouts[] = {
     {"Piskvork", "Piskvorky 15x15, 11:11, 0\n", "8,8,0\n", ""},
     {"JSON", "{\"moves\": [", "{\"row\": 1, \"col\": 2}, ", "[0, 0]]}"},
     {"JSON Lines", "", "{\"moves\": [[1, 2]]}\n", ""},
+    {"PGN", "[Black \"a\"]\n", "{n}. h8 ", "1-0"},
     {"SGF", "(;GM[4]", ";B[hh]C[a \\] b]", ")"}};
 
 std::string TextOf(const Layout& layout, int moves) {

@@ -267,7 +267,12 @@ Records ReadNative(absl::string_view typed, Reading& reading) {
     if (absl::IsNotFound(read) && !HasStatement(text))
       return NoGameAt(line, ": no line is a move or a rule, and the first is ",
                       Quote(lines.text()));
-    if (!read.ok()) return absl::InvalidArgumentError(read.message());
+    if (read.ok()) continue;
+    const bool lists_numbers = !gravity && BareNumbers(statement).size() >= kMoreThanAMove;
+    return absl::InvalidArgumentError(absl::StrCat(
+        read.message(), lists_numbers ? "; for a game a line, as columns pass --game connect-four, "
+                                        "or as numbered cells put the header moves above them"
+                                      : ""));
   }
   if (games.back().line == 0) games.pop_back();
   return games;

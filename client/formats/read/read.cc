@@ -66,7 +66,8 @@ void BlankFences(std::string& text) {
 
 absl::StatusOr<std::string> Decode(absl::string_view bytes) {
   if (bytes.size() > kMaxFileBytes)
-    return ErrorAt(1, "the file is over the limit of ", kMaxFileBytes >> 20, " MiB");
+    return ErrorAt(1, "the file is over the limit of ", kMaxFileBytes >> 20,
+                   " MiB; split it between games");
   if (absl::StartsWith(bytes, "PK\3\4") || absl::StartsWith(bytes, "\xD0\xCF\x11\xE0"))
     return ErrorAt(1, "this is a binary workbook or archive, not text; save the moves as CSV");
   ASSIGN_OR_RETURN(const std::string charset, SgfCharset(bytes));

@@ -109,6 +109,8 @@ inline constexpr Case kCellCases[] = {
     {R"({"rows":2,"cols":4,"moves":[{"action":5}]})", "2x4 1,1,0"},
     {R"({"game":"connect-four","moves":[0,6]})", "6x7 win4 gravity drop0,0,0 drop0,6,0"},
     {"player,move\nO,4\nX,0", "1,1,2 0,0,1"},
+    {"0 4 8 2",
+     "f:1: \"0 4 8 2\" has too many values for a move: row, col, player; for a game a line"},
     {"moves,winner\n0 4 8 2,\n0 4,", "0,0,0 1,1,0 2,2,0 0,2,0 | 0,0,0 1,1,0"},
     {"game,moves\nconnect-four,\"[3, 0]\"", "6x7 win4 gravity drop0,3,0 drop0,0,0"},
     {"row,col,action\n,,start\n0,0,move", "0,0,0"},

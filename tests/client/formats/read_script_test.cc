@@ -191,7 +191,8 @@ TEST(ReadScript, RefusesBinaryAndOversizedFiles) {
   EXPECT_EQ(Read(std::string("0 0\n1 1") + '\0'), "0,0,0 1,1,0");
   EXPECT_TRUE(absl::StartsWith(Read(std::string("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16)),
                                "f:1: the file holds no game"));
-  EXPECT_EQ(Read(std::string(kMaxFileBytes + 1, ' ')), "f:1: the file is over the limit of 64 MiB");
+  EXPECT_EQ(Read(std::string(kMaxFileBytes + 1, ' ')),
+            "f:1: the file is over the limit of 64 MiB; split it between games");
 }
 
 TEST(ReadScript, NestingAndWarningsAreBounded) {
