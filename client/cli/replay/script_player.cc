@@ -67,8 +67,10 @@ class ScriptPlayer {
  private:
   absl::Status Conclude(const formats::Result& result, UnstatedEnding unstated) {
     if (!IsOver(game_.status())) {
+      // Another program's words may be longer than a note can be, which is no reason to refuse.
+      const std::string note(formats::CutUtf8(script_.note, match::kMaxNoteBytes));
       if (const std::optional<formats::End> end = EndingFor(result, unstated))
-        RETURN_IF_ERROR(Do(*end));
+        RETURN_IF_ERROR(EndGame(*end, note));
     }
     return CheckResult(result, game_.status());
   }
@@ -139,14 +141,14 @@ class ScriptPlayer {
     return status;
   }
 
-  absl::Status Do(const formats::End& end) {
+  absl::Status Do(const formats::End& end) { return EndGame(end, script_.note); }
+
+  absl::Status EndGame(const formats::End& end, const std::string& note) {
     const std::string& id = game_.game_id();
     if (end.kind == formats::End::Kind::kResignation)
       return KeepStatus(client_.Resign(RequestFor<v1::ResignRequest>(id, end.loser)));
-    if (end.kind != formats::End::Kind::kIllegalMove) {
-      const std::string note(formats::CutUtf8(script_.note, match::kMaxNoteBytes));
+    if (end.kind != formats::End::Kind::kIllegalMove)
       return KeepStatus(client_.EndGame(EndGameRequestFor(id, end, note)));
-    }
     if (!game_.rules().illegal_move_loses()) {
       return Refusal(absl::StatusCode::kInvalidArgument, reasons::kInvalidRequest,
                      "end illegal needs the rule illegal-loses");

@@ -59,6 +59,13 @@ TEST_F(ImportTest, EndsEachGameAsItsFileSays) {
                           R"(g|won|2|resignation|null|{"player_1":"g","player_2":"g"})"));
 }
 
+TEST_F(ImportTest, CutsAFilesWordsToFitANoteButNotAScriptsOwnNote) {
+  const std::string words(300, 'a');
+  Transcript("import -", "moves,winner,end_reason,note\na1,X,forfeit," + words);
+  EXPECT_THAT(Transcript("import -", "end forfeit O " + words), HasSubstr("INVALID_REQUEST"));
+  EXPECT_THAT(Stored({"note"}), ElementsAre(words.substr(0, 256)));
+}
+
 TEST_F(ImportTest, AGameThatIsRefusedIsNotLeftStored) {
   const std::string file =
       "x,o,moves,winner,end_reason\na,z,a1 b1 a2 b2 a3,O,\nb,z,a1 a1,,\nc,z,a1,X,line\n"
