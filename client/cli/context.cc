@@ -25,6 +25,10 @@ void Explain(const absl::Status& error) {
   }
 }
 
+void ExplainLeftOut(const std::string& game_id, const absl::Status& error) {
+  PrintError(absl::StrCat("tictactoe: game ", game_id, " is left out: ", error.message()));
+}
+
 Exit BadUsage(absl::string_view problem) {
   PrintError(absl::StrCat("tictactoe: ", problem));
   PrintError("Run `tictactoe --help` for the commands and their options.");

@@ -22,6 +22,9 @@ Exit ExitFor(const absl::Status& error);
 // Explains a failed call on standard error, with how to start a server if none was reached.
 void Explain(const absl::Status& error);
 
+// Says on standard error why a command about many games goes on without this one.
+void ExplainLeftOut(const std::string& game_id, const absl::Status& error);
+
 // Ends a command whose arguments don't go together.
 Exit BadUsage(absl::string_view problem);
 

@@ -2,8 +2,6 @@
 
 #include <google/protobuf/util/time_util.h>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/strip.h"
 #include "client/cli/output/refusal.h"
 #include "client/cli/output/wording.h"
 #include "client/cli/requests.h"
@@ -45,11 +43,6 @@ std::array<std::string, 2> NamesOf(const v1::Game& game) {
   // Two different names are somebody's own labels. As players, they would change the standings.
   if (x != o && !x.empty() && !o.empty()) return {};
   return {x, o};
-}
-
-// As the SQL tables spell an enum's value: `in_progress` for GAME_STATE_IN_PROGRESS.
-std::string ShortName(absl::string_view name, absl::string_view prefix) {
-  return absl::AsciiStrToLower(absl::StripPrefix(name, prefix));
 }
 
 Json TimeOrNull(bool has_time, const google::protobuf::Timestamp& time) {
@@ -113,7 +106,7 @@ Json ExportRowOf(const v1::Game& game, const formats::Record& record) {
   return {{"game_id", game.game_id()},
           {"player_1", TextOrNull(record.players[0])},
           {"player_2", TextOrNull(record.players[1])},
-          {"state", ShortName(v1::GameState_Name(status.state()), "GAME_STATE_")},
+          {"state", StateName(status.state())},
           {"winner", status.winner()},
           {"end_reason", TextOrNull(IsOver(status) ? end_reason : "")},
           {"note", TextOrNull(status.note())},

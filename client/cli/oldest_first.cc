@@ -6,8 +6,8 @@
 #include <system_error>
 
 #include "client/cli/output/refusal.h"
-#include "client/cli/requests.h"
 #include "client/lib/status_macros.h"
+#include "client/match/stored_games.h"
 
 namespace tictactoe::cli {
 namespace {
@@ -25,16 +25,15 @@ absl::Status ForEachOldestFirst(const Client& client, v1::ListGamesRequest reque
   if (!file) return TemporaryFileError();
   // Each page is followed by its size, so that the file can be read from its end.
   int64_t end = 0, size = 0;
-  request.set_page_size(kMaxPageSize);
-  do {
-    ASSIGN_OR_RETURN(const v1::ListGamesResponse page, client.ListGames(request));
+  const auto append = [&](const v1::ListGamesResponse& page) {
     std::string bytes = page.SerializeAsString();
     size = std::ssize(bytes);
     bytes.append(reinterpret_cast<const char*>(&size), sizeof size);
-    if (std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1) return TemporaryFileError();
     end += std::ssize(bytes);
-    request.set_page_token(page.next_page_token());
-  } while (!request.page_token().empty());
+    const bool is_written = std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1;
+    return is_written ? absl::OkStatus() : TemporaryFileError();
+  };
+  RETURN_IF_ERROR(match::ForEachPage(client, std::move(request), append));
 
   const auto take_last = [&](void* into, int64_t count) {
     end -= count;

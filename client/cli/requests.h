@@ -28,6 +28,8 @@ struct Filter {
     return request;
   }
 
+  bool empty() const { return labels.empty() && player.empty(); }
+
   Labels labels;
   std::string player;
 };

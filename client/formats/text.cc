@@ -69,7 +69,7 @@ std::optional<std::string> DecodeText(absl::string_view bytes, const std::string
 }
 
 std::string Normalize(absl::string_view text) {
-  if (std::ranges::all_of(text, [](char c) { return ' ' <= c && c <= '~'; }))
+  if (std::ranges::all_of(text, [](char c) { return (' ' <= c && c <= '~') || c == '\n'; }))
     return std::string(text);
   std::string normal;
   UChar32 previous = 0;

@@ -37,8 +37,7 @@ absl::StatusOr<std::vector<std::pair<int64_t, int64_t>>> ReadCells(int line, abs
 }  // namespace
 
 absl::StatusOr<std::vector<Opening>> ReadOpenings(absl::string_view bytes, int rows, int cols) {
-  if (bytes.size() > formats::kMaxFileBytes)
-    return ErrorAt(1, "the file is over the limit of 64 MiB");
+  RETURN_IF_ERROR(formats::CheckIsText(bytes));
   const std::string text = formats::Normalize(formats::DecodeText(bytes).value_or(""));
   std::vector<Opening> openings;
   for (formats::Lines lines(text); lines.Next();) {

@@ -12,14 +12,23 @@ constexpr int kPageSize = 1000;
 
 }  // namespace
 
-absl::StatusOr<std::vector<v1::Game>> ListAll(const Client& client, v1::ListGamesRequest request) {
+absl::Status ForEachPage(const Client& client, v1::ListGamesRequest request,
+                         absl::FunctionRef<absl::Status(const v1::ListGamesResponse&)> use) {
   request.set_page_size(kPageSize);
-  std::vector<v1::Game> games;
   do {
     ASSIGN_OR_RETURN(const v1::ListGamesResponse page, client.ListGames(request));
-    games.insert(games.end(), page.games().begin(), page.games().end());
+    RETURN_IF_ERROR(use(page));
     request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<v1::Game>> ListAll(const Client& client, v1::ListGamesRequest request) {
+  std::vector<v1::Game> games;
+  RETURN_IF_ERROR(ForEachPage(client, std::move(request), [&](const v1::ListGamesResponse& page) {
+    games.insert(games.end(), page.games().begin(), page.games().end());
+    return absl::OkStatus();
+  }));
   std::ranges::reverse(games);
   return games;
 }

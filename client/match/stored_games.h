@@ -5,11 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "tictactoe/client.h"
 
 namespace tictactoe::match {
 
 inline constexpr size_t kMaxNoteBytes = 256;
+
+// Calls `use` with each page of a listing, newest first. It stops at the first error, `use`'s too.
+absl::Status ForEachPage(const Client& client, v1::ListGamesRequest request,
+                         absl::FunctionRef<absl::Status(const v1::ListGamesResponse&)> use);
 
 // The games of all of a listing's pages, oldest first.
 absl::StatusOr<std::vector<v1::Game>> ListAll(const Client& client, v1::ListGamesRequest request);

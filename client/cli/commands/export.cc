@@ -92,8 +92,7 @@ Exit ExportManyGames(const Context& context, const Filter& filter, Format format
       return false;
     }
     if (!text.ok()) {
-      PrintError(absl::StrCat("tictactoe: game ", game.game_id(),
-                              " is left out: ", text.status().message()));
+      ExplainLeftOut(game.game_id(), text.status());
       exit = Exit::kRefused;
     } else if (printed++ == 0 || context.json) {
       PrintAlone(context, game, format, *text);
@@ -130,7 +129,7 @@ Action DefineExport(CLI::App& command) {
   AddFilterOptions(command, filter);
   return [](const Context& context) {
     if (game_id.empty()) return ExportManyGames(context, filter, format);
-    if (!filter.labels.empty() || !filter.player.empty())
+    if (!filter.empty())
       return BadUsage("export takes either a game's ID, or --label and --player to pick games");
     return ExportOneGame(context, game_id, format);
   };

@@ -113,8 +113,7 @@ Exit ReviewManyGames(const Context& context, const Filter& filter) {
     bar.Erase();
     if (!review.ok()) {
       if (ExitFor(review.status()) != Exit::kRefused) return Fail(context, review.status());
-      PrintError(absl::StrCat("tictactoe: game ", game.game_id(),
-                              " is left out: ", review.status().message()));
+      ExplainLeftOut(game.game_id(), review.status());
       exit = Exit::kRefused;
       continue;
     }
@@ -140,7 +139,7 @@ Action DefineReview(CLI::App& command) {
             "The game's id. Without one, the options pick finished games");
   AddFilterOptions(command, filter);
   return [](const Context& context) {
-    const bool has_filter = !filter.labels.empty() || !filter.player.empty();
+    const bool has_filter = !filter.empty();
     if (has_filter == !game_id.empty())
       return BadUsage("review takes either a game's ID, or --label or --player to pick games");
     return has_filter ? ReviewManyGames(context, filter) : ReviewOneGame(context, game_id);

@@ -100,9 +100,19 @@ std::string DescribePlayers(const v1::Game& game) {
   return absl::StrCat(Printable(game.players(0)), " (X) v ", Printable(game.players(1)), " (O)");
 }
 
+std::string ShortName(absl::string_view name, absl::string_view prefix) {
+  return absl::AsciiStrToLower(absl::StripPrefix(name, prefix));
+}
+
+const char* StateName(v1::GameState state) {
+  if (state == v1::GAME_STATE_WON) return "won";
+  if (state == v1::GAME_STATE_ABORTED) return "aborted";
+  return state == v1::GAME_STATE_DRAWN ? "drawn" : "in_progress";
+}
+
 std::string LevelName(v1::BotLevel level) {
   if (level == v1::BOT_LEVEL_UNSPECIFIED) level = v1::BOT_LEVEL_BEST;
-  return absl::AsciiStrToLower(absl::StripPrefix(v1::BotLevel_Name(level), "BOT_LEVEL_"));
+  return ShortName(v1::BotLevel_Name(level), "BOT_LEVEL_");
 }
 
 std::string DescribeBots(const v1::Game& game) {

@@ -32,6 +32,12 @@ std::string DescribeLabels(const v1::Game& game);
 // "ada (X) v bob (O)", Printable. Empty if the game has no players.
 std::string DescribePlayers(const v1::Game& game);
 
+// An enum's value without its prefix: "board_full" for END_REASON_BOARD_FULL.
+std::string ShortName(absl::string_view name, absl::string_view prefix);
+
+// "in_progress", "won", "drawn" or "aborted".
+const char* StateName(v1::GameState state);
+
 // "easy".
 std::string LevelName(v1::BotLevel level);
 

@@ -79,14 +79,14 @@ PlayTask Importer::Prepare(formats::Record record) {
   };
 }
 
-v1::CreateGameRequest Importer::RequestToCreate(formats::Record& record) {
-  // With players the server would have X open, which the file hasn't said.
-  if (!record.rules.turns && !record.rules.renju && !record.rules.opening)
-    record.rules.turns = formats::Turns::kAlternate;
+v1::CreateGameRequest Importer::RequestToCreate(const formats::Record& record) {
   v1::CreateGameRequest request;
   const std::string fingerprint = FingerprintOf(record);
   request.set_game_id(ImportedId(fingerprint, places_[fingerprint]++));
   *request.mutable_rules() = ToProto(record.rules);
+  // With players the server would have X open, which the file hasn't said.
+  if (!record.rules.turns && !record.rules.renju && !record.rules.opening)
+    request.mutable_rules()->set_turn_order(v1::TURN_ORDER_ALTERNATE);
   auto& labels = *request.mutable_labels();
   labels.insert(labels_.begin(), labels_.end());
   if (!record.date.empty()) labels[kDateLabel] = record.date;

@@ -23,7 +23,7 @@ class Importer : public GameHandler {
   void PrintSummary(const RunResult& run) const;
 
  private:
-  v1::CreateGameRequest RequestToCreate(formats::Record& record);
+  v1::CreateGameRequest RequestToCreate(const formats::Record& record);
 
   const Context& context_;
   const Labels labels_;

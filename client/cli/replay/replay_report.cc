@@ -13,12 +13,6 @@
 namespace tictactoe::cli {
 namespace {
 
-const char* StateName(v1::GameState state) {
-  if (state == v1::GAME_STATE_WON) return "won";
-  if (state == v1::GAME_STATE_ABORTED) return "aborted";
-  return state == v1::GAME_STATE_DRAWN ? "drawn" : "in_progress";
-}
-
 std::string ResultJsonLine(const std::string& file, const Replayed& replayed) {
   const v1::GameStatus& status = replayed.game.status();
   Json outputs = Json::array();

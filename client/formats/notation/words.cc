@@ -53,6 +53,13 @@ bool Lines::Next() {
   return false;
 }
 
+void WarnOfUndecodedLines(absl::string_view typed, Reading& reading, absl::string_view part) {
+  for (Lines lines(typed); lines.Next();) {
+    if (absl::StrContains(lines.text(), part))
+      reading.WarnIfUndecoded(lines.number(), lines.text());
+  }
+}
+
 int CountLineEnds(absl::string_view text) {
   int count = 0;
   for (size_t i = 0; i < text.size(); ++i)

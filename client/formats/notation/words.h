@@ -45,6 +45,9 @@ class Lines {
   int number_ = 0;
 };
 
+// Warns of each line that wasn't decoded, among those that have `part` in them.
+void WarnOfUndecodedLines(absl::string_view typed, Reading& reading, absl::string_view part = "");
+
 int CountLineEnds(absl::string_view text);
 
 // Removes and returns what comes before the first of `stops`, or everything.

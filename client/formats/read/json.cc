@@ -242,7 +242,7 @@ Records ReadJson(absl::string_view typed, Reading& reading) {
   // As typed if that will do, so that a curly quote in a name ends no string.
   absl::Status read = ReadValues(typed, *reader);
   if (const std::string text = read.ok() ? "" : Normalize(typed); !read.ok() && text != typed) {
-    for (Lines lines(typed); lines.Next();) reading.WarnIfUndecoded(lines.number(), lines.text());
+    WarnOfUndecodedLines(typed, reading);
     read = ReadValues(text, reader.emplace(names, reading.options));
   }
   if (!read.ok()) return MentionsMoves(typed) ? read : absl::NotFoundError(read.message());

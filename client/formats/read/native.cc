@@ -30,7 +30,7 @@ absl::Status ReadMoves(int line, absl::string_view text, Record& game) {
   const absl::string_view score = TakeScore(cells);
   ASSIGN_OR_RETURN(const std::vector<Move> moves, ParseMoves(line, cells));
   for (const Move& move : moves) game.steps.push_back({move, line});
-  if (const std::optional<Outcome> outcome = ParseResult(score).outcome) {
+  if (const auto outcome = score.empty() ? std::nullopt : ParseResult(score).outcome) {
     game.result = Result{*outcome, Result::Reason::kNotStated, line};
     game.note = std::string(score);
   }

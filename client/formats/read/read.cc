@@ -41,7 +41,7 @@ Format FormatOf(absl::string_view typed, const ReadOptions& options) {
   if (IsPgn(text)) return {ReadPgn, gomoku, /*has_names=*/true};
   const Format json = {ReadJson, {}, /*has_names=*/true}, table = {ReadTable, {}, true};
   const bool is_json = IsJson(text);
-  const std::optional<int> header = is_json ? std::nullopt : HeaderLine(typed, options);
+  const std::optional<int> header = is_json ? std::nullopt : HeaderLine(typed, text, options);
   // LeetCode's examples are found amid any text, so a name or a note could pass for one. The code
   // around an example can pass for a header in turn, with `move(self, row, col, player)`.
   if (is_json && Trim(text)[0] == '{') return json;
@@ -65,11 +65,7 @@ void BlankFences(std::string& text) {
 }
 
 absl::StatusOr<std::string> Decode(absl::string_view bytes) {
-  if (bytes.size() > kMaxFileBytes)
-    return ErrorAt(1, "the file is over the limit of ", kMaxFileBytes >> 20,
-                   " MiB; split it between games");
-  if (absl::StartsWith(bytes, "PK\3\4") || absl::StartsWith(bytes, "\xD0\xCF\x11\xE0"))
-    return ErrorAt(1, "this is a binary workbook or archive, not text; save the moves as CSV");
+  RETURN_IF_ERROR(CheckIsText(bytes));
   ASSIGN_OR_RETURN(const std::string charset, SgfCharset(bytes));
   std::optional<std::string> typed = DecodeText(bytes, charset);
   if (!typed) return ErrorAt(1, "the character set ", Quote(charset), " is not known here");
@@ -139,6 +135,15 @@ Records ReadGames(absl::string_view typed, Reading& reading) {
 }
 
 }  // namespace
+
+absl::Status CheckIsText(absl::string_view bytes) {
+  if (bytes.size() > kMaxFileBytes)
+    return ErrorAt(1, "the file is over the limit of ", kMaxFileBytes >> 20,
+                   " MiB; split it between games");
+  if (absl::StartsWith(bytes, "PK\3\4") || absl::StartsWith(bytes, "\xD0\xCF\x11\xE0"))
+    return ErrorAt(1, "this is a binary workbook or archive, not text; save the moves as CSV");
+  return absl::OkStatus();
+}
 
 absl::StatusOr<Contents> ReadFile(absl::string_view name, absl::string_view bytes,
                                   const ReadOptions& options) {

@@ -11,6 +11,9 @@ namespace tictactoe::formats {
 
 inline constexpr size_t kMaxFileBytes = size_t{64} << 20;
 
+// Refuses a file that is over that limit, or is a workbook. The error starts with `1: `.
+absl::Status CheckIsText(absl::string_view bytes);
+
 struct Contents {
   // Each has the rules that its file states, then those of the options, then its format's.
   std::vector<Record> games;

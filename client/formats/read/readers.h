@@ -29,7 +29,8 @@ bool IsJson(absl::string_view text);
 Records ReadJson(absl::string_view typed, Reading& reading);
 
 // A header that names the columns, then a move or a game a row.
-std::optional<int> HeaderLine(absl::string_view typed, const ReadOptions& options);
+std::optional<int> HeaderLine(absl::string_view typed, absl::string_view text,
+                              const ReadOptions& options);
 Records ReadTable(absl::string_view typed, Reading& reading);
 // Takes any rule from a line above a table's header.
 absl::Status ReadTitle(int line, absl::string_view typed, StatedRules& rules, Reading& reading);

@@ -182,7 +182,8 @@ Records ReadSgf(absl::string_view typed, Reading& reading) {
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(ForEachSgfGame(typed, reading, read_game));
-  return games.empty() && !other_game.ok() ? Records(other_game) : games;
+  if (games.empty()) RETURN_IF_ERROR(other_game);
+  return games;
 }
 
 }  // namespace tictactoe::formats

@@ -81,10 +81,11 @@ bool RepeatsHeader(const DelimitedText& record, const Rows& rows) {
 
 }  // namespace
 
-std::optional<int> HeaderLine(absl::string_view typed, const ReadOptions& options) {
+std::optional<int> HeaderLine(absl::string_view typed, absl::string_view text,
+                              const ReadOptions& options) {
   Names names(options);
   std::optional<Header> header = FindHeader(typed, names);
-  if (!header) header = FindHeader(Normalize(typed), names);
+  if (!header && text != typed) header = FindHeader(text, names);
   return header ? std::optional(header->line) : std::nullopt;
 }
 
@@ -94,7 +95,7 @@ Records ReadTable(absl::string_view typed, Reading& reading) {
   std::optional<Header> header = FindHeader(typed, names);
   std::string normalized;
   if (!header) {
-    for (Lines lines(typed); lines.Next();) reading.WarnIfUndecoded(lines.number(), lines.text());
+    WarnOfUndecodedLines(typed, reading);
     typed = normalized = Normalize(typed);
     header = FindHeader(typed, names);
   }

@@ -169,8 +169,7 @@ void Columns::ChooseShape(bool moves_are_named) {
   a_game_a_row_ = has_lists && (moves_are_named || !(has_row_and_col || Has(Role::kCell)));
   // `x` is a column or a player, and `columns` is a game's moves or its width.
   const auto take_from = [&](Role loser, Role winner) {
-    std::erase_if(by_role_[loser],
-                  [&](const Column* each) { return std::ranges::count(For(winner), each) > 0; });
+    std::erase_if(by_role_[loser], [&](const Column* each) { return Holds(*each, winner); });
   };
   if (a_game_a_row_) {
     by_role_[Role::kMoves].resize(1);

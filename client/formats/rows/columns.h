@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -21,6 +22,9 @@ class Columns {
   // The best first.
   const std::vector<const Column*>& For(Role role) const;
   bool Has(Role role) const { return !For(role).empty(); }
+  bool Holds(const Column& column, Role role) const {
+    return std::ranges::count(For(role), &column) > 0;
+  }
 
   // The value in the best column that has one.
   Value Get(Row row, Role role) const;

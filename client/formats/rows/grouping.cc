@@ -73,7 +73,7 @@ class GameFinder {
       std::string text(Trim(Normalize(key_columns_[i]->Get(row).text)));
       if (text.empty() || text == key_[i]) continue;
       changes.emplace_back(i, std::move(text));
-      if (std::ranges::count(columns_.For(Role::kGame), key_columns_[i]) > 0) {
+      if (columns_.Holds(*key_columns_[i], Role::kGame)) {
         game_differs = true;
       } else {
         other_player = key_columns_[i];

@@ -54,8 +54,7 @@ void ReadPreset(const Columns& columns, Row row, Reading& reading, StatedRules& 
       rules =
           Overlay(column->beside_moves ? *preset : Overlay(*preset, reading.options.rules), rules);
     } else if (!text.empty() && text.find_first_of("0123456789") == text.npos &&
-               (column->beside_moves ||
-                std::ranges::count(columns.For(Role::kGame), column) == 0)) {
+               (column->beside_moves || !columns.Holds(*column, Role::kGame))) {
       reading.Warn(column->line, "the rules of ", Quote(text),
                    " are not known here; give them as options such as --game");
     }

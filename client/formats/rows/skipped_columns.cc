@@ -65,7 +65,7 @@ bool LooksLikeRule(const Column& column) {
 
 // Empty if it is plain that the column doesn't matter.
 std::string AdviceOn(const Column& column, const Columns& columns, Names& names) {
-  const auto has_role = [&](Role role) { return std::ranges::count(columns.For(role), &column); };
+  const auto has_role = [&](Role role) { return columns.Holds(column, role); };
   const bool is_unknown = names.MeaningsOf(column.name).empty();
   const bool is_size = !IsInteger(column.text(0)) && ParseSize(0, column.text(0)).ok();
   if (has_role(Role::kMaybeRule) || (has_role(Role::kMaybeGame) && is_size) ||

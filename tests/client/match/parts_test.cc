@@ -41,6 +41,7 @@ TEST(Openings, ErrorsNameTheLineAndTheCause) {
       {"h8\n0,0, 8,0", "2: this opening leaves the 15x15 board"},
       {"h16", "1: this opening leaves"},
       {"0,0, 1", "1: \"0,0, 1\" is not pairs of offsets"},
+      {"PK\3\4", "1: this is a binary workbook"},
       {"Direct opening", "1: \"Direct opening\" is neither cells"}};
   for (const auto& [text, error] : cases)
     EXPECT_THAT(std::string(ReadOpenings(text, 15, 15).status().message()),

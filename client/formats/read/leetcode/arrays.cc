@@ -120,10 +120,7 @@ bool HasLeetCodeArrays(absl::string_view text) {
 }
 
 Records ReadLeetCodeArrays(absl::string_view typed, Reading& reading) {
-  for (Lines lines(typed); lines.Next();) {
-    if (absl::StrContains(lines.text(), "[["))
-      reading.WarnIfUndecoded(lines.number(), lines.text());
-  }
+  WarnOfUndecodedLines(typed, reading, "[[");
   const std::string plain = StripMarkup(Normalize(typed));
   std::vector<Record> games;
   Lists lists(plain);

@@ -89,10 +89,7 @@ bool HasLeetCodeCalls(absl::string_view text) {
 }
 
 Records ReadLeetCodeCalls(absl::string_view typed, Reading& reading) {
-  for (Lines lines(typed); lines.Next();) {
-    if (absl::StrContains(lines.text(), "move("))
-      reading.WarnIfUndecoded(lines.number(), lines.text());
-  }
+  WarnOfUndecodedLines(typed, reading, "move(");
   const std::string text = Normalize(typed);
   bool game_is_commented = false;
   std::vector<Record> games;
