@@ -1,3 +1,4 @@
+#include <cmath>
 #include <list>
 #include <random>
 #include <thread>
@@ -36,7 +37,7 @@ std::vector<double> PlaySlowly(const Subject& subject, unsigned seed) {
   return milliseconds;
 }
 
-void TimeSingleCalls(Report& report, const std::string& suffix, const std::string& program) {
+void TimeDistantCalls(Report& report, const std::string& suffix, const std::string& program) {
   Subject subject(kDistant, {}, program);
   std::unique_ptr<Stub> stub;
   const auto time = [&]<typename Request, typename Response>(
@@ -44,15 +45,22 @@ void TimeSingleCalls(Report& report, const std::string& suffix, const std::strin
                         grpc::Status (Stub::*call)(grpc::ClientContext*, const Request&, Response*),
                         Request request = {}) {
     stub = subject.Connect();
-    for (int game = 0; game < 10 * kRounds; ++game) {
+    std::vector<double> milliseconds;
+    for (int game = 0; game < 30 * kRounds; ++game) {
       request.set_game_id(std::to_string(game));
       grpc::ClientContext context;
       Response response;
       const Stopwatch::time_point start = Stopwatch::now();
       const grpc::Status status = (*stub.*call)(&context, request, &response);
-      report.Add(name + suffix + ": ms", 1e3 * SecondsSince(start));
+      report.Add(name + suffix + ": ms", milliseconds.emplace_back(1e3 * SecondsSince(start)));
       Require(status.ok(), status.error_message());
     }
+    // A median would hide that some calls wait for another's round trip before their own.
+    double trips = 0;
+    for (const double taken : milliseconds)
+      trips += std::round(taken / Percentile(milliseconds, 0));
+    report.Add(name + suffix + ": mean round trips",
+               trips / static_cast<double>(milliseconds.size()));
   };
   v1::MoveRequest move;
   move.set_row(0);
@@ -63,14 +71,21 @@ void TimeSingleCalls(Report& report, const std::string& suffix, const std::strin
   subject.Restart();
   time("10 ms a round trip, cold GetGame", &Stub::GetGame);
   time("10 ms a round trip, warm GetGame", &Stub::GetGame);
+
+  const std::string busy = "10 ms a round trip, Move with 64 in flight" + suffix + ": p50 ms";
+  Load load(subject, Shape::kUnary);
+  for (int turn = 0; turn < 5 * kRounds; ++turn)
+    report.Add(busy, Percentile(load.TakeTurn().request_ms, 0.5));
+  report.AddRatio("a busy Move's time / an idle one's" + suffix, busy,
+                  "10 ms a round trip, Move" + suffix + ": ms");
 }
 
 }  // namespace
 
 void MeasureRoundTrips(Report& report, const Options& options) {
-  TimeSingleCalls(report, "", "tictactoe-server");
+  TimeDistantCalls(report, "", "tictactoe-server");
   for (const std::string& server : options.other_servers)
-    TimeSingleCalls(report, SuffixFor(server), server);
+    TimeDistantCalls(report, SuffixFor(server), server);
 }
 
 void MeasureMovesAfterPauses(Report& report) {

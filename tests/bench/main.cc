@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
       {"readers", bench::MeasureReaders},
       {"pauses", bench::MeasureMovesAfterPauses},
       {"watchers", bench::MeasureWatchers},
+      {"bytes", bench::MeasureBytesOfGames},
       {"scale", bench::MeasureScale},
       {"results", bench::MeasureResults},
       {"live", bench::MeasureLiveGames},
@@ -37,7 +38,8 @@ int main(int argc, char** argv) {
       {"bots", bench::MeasureBots},
       {"reviews", bench::MeasureReviews},
       {"unread", bench::MeasureUnreadBoards},
-      {"cache", bench::MeasureCache}};
+      {"cache", bench::MeasureCache},
+      {"soak", bench::MeasureSoak}};
 
   size_t known = 0;
   for (const auto& [name, measure] : sections) known += chosen.count(name);

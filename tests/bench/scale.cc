@@ -53,22 +53,6 @@ void PlayFourMoves(const Subject& subject, const std::vector<std::string>& ids, 
   }
 }
 
-void FillMemory(Report& report, const Subject& few, const Subject& many) {
-  PlayFourMoves(few, CreateGames(few, 1000, 3, 3), 0);  // A first call costs megabytes.
-  const double empty = few.ResidentBytes();
-  const std::vector<std::string> first = CreateGames(few, 30'000, 3, 3);
-  for (const int played : {0, 4}) PlayFourMoves(few, first, played);
-  report.Add("a 3x3 game of 8 moves, of 30,000: bytes", (few.ResidentBytes() - empty) / 30'000);
-  PlayFourMoves(few, CreateGames(few, kFewGames - 31'000, 3, 3), 0);
-  const double before = many.ResidentBytes();
-  const std::vector<std::string> ids = CreateGames(many, kManyGames, 3, 3);
-  for (const int played : {0, 4}) {
-    PlayFourMoves(many, ids, played);
-    report.Add(absl::StrCat("a 3x3 game of ", played + 4, " moves, of a million: bytes"),
-               (many.ResidentBytes() - before) / kManyGames);
-  }
-}
-
 void MeasureListing(Report& report, const std::string& kind, const Subject& subject) {
   const std::unique_ptr<Stub> stub = subject.Connect();
   for (int room = 0; room < 50; room += 10) {
@@ -88,7 +72,8 @@ void MeasureScaleOf(Report& report, const std::string& kind) {
   const Subject few(kind);
   const Subject many(kind);
   if (kind == "memory") {
-    FillMemory(report, few, many);
+    PlayFourMoves(few, CreateGames(few, kFewGames, 3, 3), 0);
+    PlayFourMoves(many, CreateGames(many, kManyGames, 3, 3), 0);
   } else {
     const std::string settle = kind == "sqlite" ? "PRAGMA wal_checkpoint(TRUNCATE)" : "CHECKPOINT";
     few.database().Sql(absl::StrReplaceAll(kFillWithGames, {{"{games}", absl::StrCat(kFewGames)}}) +
@@ -110,13 +95,37 @@ void MeasureScaleOf(Report& report, const std::string& kind) {
 
 }  // namespace
 
-void MeasureScale(Report& report) {
-  const Subject subject("memory");
+void MeasureBytesOfGames(Report& report) {
+  const Subject large("memory");
   constexpr int kLargeGames = 5000;
-  const double before = subject.ResidentBytes();
-  CreateGames(subject, kLargeGames, 1000, 1000);
-  report.Add("an empty 1000x1000 game: bytes", (subject.ResidentBytes() - before) / kLargeGames);
+  const double empty = large.ResidentBytes();
+  CreateGames(large, kLargeGames, 1000, 1000);
+  report.Add("an empty 1000x1000 game: bytes", (large.ResidentBytes() - empty) / kLargeGames);
+
+  const Subject small("memory");
+  const double before = small.ResidentBytes();
+  const std::vector<std::string> ids = CreateGames(small, kManyGames, 3, 3);
+  for (const int played : {0, 4}) {
+    PlayFourMoves(small, ids, played);
+    report.Add(absl::StrCat("a 3x3 game of ", played + 4, " moves, of a million: bytes"),
+               (small.ResidentBytes() - before) / kManyGames);
+  }
+}
+
+void MeasureScale(Report& report) {
   for (const std::string& kind : test::kAllStores) MeasureScaleOf(report, kind);
+}
+
+void MeasureSoak(Report& report) {
+  // The load keeps making games, and the default cache would take longer than this to fill.
+  const Subject subject("sqlite", {"--cache-size=16MiB"});
+  Load load(subject, Shape::kUnary);
+  const Stopwatch::time_point start = Stopwatch::now();
+  for (int minute = 1; minute <= 10; ++minute) {
+    while (SecondsSince(start) < 60 * minute) load.TakeTurn();
+    report.Add(absl::StrCat("SQLite under load, after ", minute, " min: resident MB"),
+               subject.ResidentBytes() / 1e6);
+  }
 }
 
 }  // namespace tictactoe::bench

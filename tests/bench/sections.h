@@ -2,6 +2,8 @@
 
 // The parts of the benchmark. docs/performance.md gives each one's method.
 
+#include <set>
+
 #include "tests/bench/report.h"
 
 namespace tictactoe::bench {
@@ -9,15 +11,13 @@ namespace tictactoe::bench {
 // Things that are compared take turns, at least this many times each.
 inline constexpr int kRounds = 3;
 
-// What ends the names of another build's figures.
-inline std::string SuffixFor(const std::string& server) {
-  return ", " + server.substr(server.rfind('/') + 1);
-}
+// What ends the names of another build's figures. Most builds' files have the same name.
+inline std::string SuffixFor(const std::string& server) { return ", " + server; }
 
 struct Options {
   bool with_peer = false;
-  std::vector<std::string> other_servers;  // Paths of other builds, to take turns with this one.
-  std::string only;                        // A regular expression that picks rates by name.
+  std::set<std::string> other_servers;  // Paths of other builds, to take turns with this one.
+  std::string only;                     // A regular expression that picks rates by name.
 };
 
 void MeasureEngine(Report& report);
@@ -28,6 +28,7 @@ void MeasureArchives(Report& report);
 void MeasureReaders(Report& report);
 void MeasureMovesAfterPauses(Report& report);
 void MeasureWatchers(Report& report);
+void MeasureBytesOfGames(Report& report);
 void MeasureScale(Report& report);
 void MeasureResults(Report& report);
 void MeasureLiveGames(Report& report);
@@ -37,5 +38,6 @@ void MeasureBots(Report& report);
 void MeasureReviews(Report& report);
 void MeasureUnreadBoards(Report& report);
 void MeasureCache(Report& report);
+void MeasureSoak(Report& report);
 
 }  // namespace tictactoe::bench

@@ -107,12 +107,12 @@ absl::Status PostgresConnection::LookForPooler() {
 absl::Status PostgresConnection::Prepare(const std::string& sql) {
   if (pooled_) return absl::OkStatus();
   // A plan for a tiny table may read a whole index, and would be kept however the table grew.
-  if (const auto now = std::chrono::steady_clock::now(); now > plans_expire_) {
+  if (const auto now = Stopwatch::now(); now > plans_expire_) {
     plans_expire_ = now + kPlanLifetime;
     RETURN_IF_ERROR(Send("DISCARD PLANS"));
   }
-  if (prepared_names_.contains(sql)) return absl::OkStatus();
-  const std::string& name = prepared_names_[sql] = absl::StrCat("tictactoe_", ++last_name_);
+  if (prepared_.contains(sql)) return absl::OkStatus();
+  const std::string& name = prepared_[sql].name = absl::StrCat("tictactoe_", ++last_name_);
   unanswered_.push_back({nullptr, sql});
   const int sent = PQsendPrepare(connection_.get(), name.c_str(), sql.c_str(), 0, nullptr);
   return sent == 1 ? absl::OkStatus() : LastError();
@@ -131,8 +131,8 @@ absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values, 
   unanswered_.push_back({std::move(read)});
   // The unnamed statement lasts until the next, so one that is repeated need not be parsed again.
   const char* name = sql == last_sent_ ? "" : nullptr;
-  if (const auto found = prepared_names_.find(sql); found != prepared_names_.end())
-    name = found->second.c_str();
+  if (const auto found = prepared_.find(sql); found != prepared_.end() && found->second.ready)
+    name = found->second.name.c_str();
   const int count = static_cast<int>(values.size());
   const int sent = name ? PQsendQueryPrepared(connection_.get(), name, count, pointers.data(),
                                               nullptr, nullptr, 0)
@@ -142,12 +142,17 @@ absl::Status PostgresConnection::Send(const std::string& sql, SqlValues values, 
   return sent == 1 ? absl::OkStatus() : LastError();
 }
 
-absl::Status PostgresConnection::Receive() {
+absl::Status PostgresConnection::Sync() {
   last_sent_.clear();
-  if (PQpipelineSync(connection_.get()) != 1) return LastError();
-  absl::Status damage;
+  sync_times_.push_back(Stopwatch::now());
+  if (sync_times_.size() == 1) silent_since_ = sync_times_.front();
+  return PQpipelineSync(connection_.get()) == 1 ? absl::OkStatus() : LastError();
+}
+
+std::optional<absl::Status> PostgresConnection::Collect(Stopwatch::time_point until) {
   while (true) {
-    RETURN_IF_ERROR(AwaitResult());
+    ASSIGN_OR_RETURN(const bool has_result, AwaitResult(until));
+    if (!has_result) return std::nullopt;
     const Result result(PQgetResult(connection_.get()), PQclear);
     if (!result) continue;  // One statement's results have ended.
     const ExecStatusType kind = PQresultStatus(result.get());
@@ -157,16 +162,28 @@ absl::Status PostgresConnection::Receive() {
       const std::string primary(FieldOf(result.get(), PG_DIAG_MESSAGE_PRIMARY));
       if (!BlamesRows(FieldOf(result.get(), PG_DIAG_SQLSTATE)))
         return primary.empty() ? LastError() : Failure(primary);
-      damage = absl::DataLossError(primary);
+      damage_ = absl::DataLossError(primary);
     }
     const auto [read, prepares] = std::move(unanswered_.front());
     unanswered_.pop_front();
-    if (!damage.ok()) prepared_names_.erase(prepares);  // An error skips all that follows it.
+    if (!damage_.ok()) {
+      prepared_.erase(prepares);
+    } else if (!prepares.empty()) {
+      prepared_[prepares].ready = true;
+    }
     for (int row = 0; read && row < PQntuples(result.get()); ++row)
       read(PostgresRow(result.get(), row));
   }
-  return *gave_up_on_standby_ ? Failure("a commit's wait for the synchronous standby was cancelled")
-                              : damage;
+  shortest_round_trip_ = std::min(shortest_round_trip_, Stopwatch::now() - sync_times_.front());
+  sync_times_.pop_front();
+  if (*gave_up_on_standby_)
+    return Failure("a commit's wait for the synchronous standby was cancelled");
+  return std::exchange(damage_, absl::OkStatus());
+}
+
+absl::Status PostgresConnection::Receive() {
+  RETURN_IF_ERROR(Sync());
+  return *Collect();
 }
 
 bool PostgresConnection::ClosedByServer() const { return Poll(POLLIN, {}); }
@@ -196,16 +213,22 @@ bool PostgresConnection::Poll(short events, std::chrono::milliseconds wait) cons
   return ready > 0;
 }
 
-absl::Status PostgresConnection::AwaitResult() {
+absl::StatusOr<bool> PostgresConnection::AwaitResult(Stopwatch::time_point until) {
   PGconn* connection = connection_.get();
   while (PQstatus(connection) == CONNECTION_OK) {
-    if (PQisBusy(connection) == 0) return absl::OkStatus();
+    if (PQisBusy(connection) == 0) return true;
     const int unsent = PQflush(connection);
     if (unsent < 0) break;
     if (PQisBusy(connection) == 0) continue;  // Flushing reads too.
-    if (!Poll(unsent > 0 ? POLLIN | POLLOUT : POLLIN, timeout_)) {
+    const Stopwatch::time_point give_up = silent_since_ + timeout_;
+    const Stopwatch::time_point now = Stopwatch::now();
+    const Stopwatch::duration wait = std::max(std::min(until, give_up), now) - now;
+    if (!Poll(unsent > 0 ? POLLIN | POLLOUT : POLLIN,
+              std::chrono::ceil<std::chrono::milliseconds>(wait))) {
+      if (until < give_up) return false;
       return Failure(absl::StrCat("PostgreSQL didn't answer within ", timeout_.count(), " s"));
     }
+    silent_since_ = Stopwatch::now();
     if (PQconsumeInput(connection) != 1) break;
   }
   return LastError();

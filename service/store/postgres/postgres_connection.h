@@ -3,6 +3,7 @@
 #include <chrono>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,11 +16,13 @@ struct pg_conn;
 namespace tictactoe::service {
 
 // A libpq connection on which nothing waits without limit. Statements are pipelined: they travel
-// together when a result is next needed. After absl::DataLoss the transaction can be rolled back,
-// and after any other error the connection is of no further use.
-// No error repeats the URL's password.
+// in groups, and a group need not wait for the answer to the one before. An error skips the rest of
+// its group. After absl::DataLoss the transaction can be rolled back, and after any other error the
+// connection is of no further use. No error repeats the URL's password.
 class PostgresConnection {
  public:
+  using Stopwatch = std::chrono::steady_clock;
+
   // Gives up when the server has been silent for `timeout`.
   static absl::StatusOr<PostgresConnection> Open(const std::string& url,
                                                  std::chrono::seconds timeout);
@@ -29,8 +32,16 @@ class PostgresConnection {
   // the statement.
   absl::Status Prepare(const std::string& sql);
   absl::Status Send(const std::string& sql, SqlValues values = {}, RowReader read = nullptr);
-  // Waits for all that was sent, and gives each statement's rows to its reader.
+  // Ends a group, and starts it on its way.
+  absl::Status Sync();
+  // Gives the rows of the oldest unanswered group to their readers, and returns its outcome.
+  // Returns nothing if its answer isn't complete by `until`.
+  std::optional<absl::Status> Collect(Stopwatch::time_point until = Stopwatch::time_point::max());
+  // Sync and Collect, when no other group is unanswered.
   absl::Status Receive();
+
+  // The least time in which any group has been answered, which is about the network's share.
+  Stopwatch::duration shortest_round_trip() const { return shortest_round_trip_; }
 
   // Whether the server has sent something unasked. Without LISTEN, it does that only as it closes.
   bool ClosedByServer() const;
@@ -43,22 +54,31 @@ class PostgresConnection {
     RowReader read;
     std::string prepares;  // The statement's text, if this only prepares it.
   };
+  struct Prepared {
+    std::string name;
+    bool ready = false;  // An error may yet skip the preparing.
+  };
 
   PostgresConnection(pg_conn* connection, std::chrono::seconds timeout);
 
   absl::Status LookForPooler();
   bool Poll(short events, std::chrono::milliseconds wait) const;
-  absl::Status AwaitResult();
+  // Returns false if no result has come by `until`.
+  absl::StatusOr<bool> AwaitResult(Stopwatch::time_point until);
   absl::Status LastError() const;
 
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   std::chrono::seconds timeout_;
   std::deque<Sent> unanswered_;
+  std::deque<Stopwatch::time_point> sync_times_;  // Of the unanswered groups.
+  absl::Status damage_;                           // In the answer to the oldest of those, so far.
+  Stopwatch::time_point silent_since_;
+  Stopwatch::duration shortest_round_trip_ = Stopwatch::duration::max();
   bool pooled_ = true;
-  absl::flat_hash_map<std::string, std::string> prepared_names_;  // By their text.
+  absl::flat_hash_map<std::string, Prepared> prepared_;  // By their text.
   int last_name_ = 0;
-  std::chrono::steady_clock::time_point plans_expire_;
-  std::string last_sent_;  // Since the last Receive.
+  Stopwatch::time_point plans_expire_;
+  std::string last_sent_;  // In the group that is being sent.
   // Set by libpq's notice receiver, which needs an address that doesn't move.
   std::unique_ptr<bool> gave_up_on_standby_ = std::make_unique<bool>();
 };

@@ -12,6 +12,9 @@ namespace tictactoe::service {
 namespace {
 
 constexpr int64_t kMarkerLockClass = 0x747474;  // "ttt"
+// Transactions that were closer together would cost more than they saved.
+constexpr std::chrono::milliseconds kShortestPause{1};
+constexpr int64_t kMaxInFlight = 16;
 
 std::string ArrayOf(absl::Span<const int64_t> numbers) {
   return absl::StrCat("{", absl::StrJoin(numbers, ","), "}");
@@ -50,7 +53,7 @@ PostgresDatabase::PostgresDatabase(std::string url, std::string sender,
       marker_(std::random_device()() / 2) {}
 
 void PostgresDatabase::Begin(Access access) {
-  if (!connection_ || connection_->ClosedByServer()) {
+  if (!connection_ || (in_flight_.empty() && connection_->ClosedByServer())) {
     connection_.reset();
     absl::StatusOr<PostgresConnection> opened = PostgresConnection::Open(url_, timeout_);
     status_ = opened.status();
@@ -94,16 +97,71 @@ void PostgresDatabase::CheckAbandonedBackends() {
 }
 
 absl::Status PostgresDatabase::End() {
+  absl::Status outcome;
+  EndThen([&outcome](absl::Status status) { outcome = std::move(status); });
+  while (!in_flight_.empty()) Collect();
+  return outcome;
+}
+
+void PostgresDatabase::EndThen(StatusCallback on_ended) {
+  // In a group of its own, the COMMIT isn't skipped after an error. It then rolls back, which
+  // leaves the connection fit for the transactions that are behind it.
+  Sync();
   Execute("COMMIT");
-  Await();
-  const bool usable = status_.ok() || absl::IsFailedPrecondition(status_) ||
-                      (absl::IsDataLoss(status_) && connection_->Send("ROLLBACK").ok() &&
+  Sync();
+  if (status_.ok()) return in_flight_.push_back({std::move(on_ended), Stopwatch::now()});
+  const absl::Status failure = std::exchange(status_, absl::OkStatus());
+  const bool usable = absl::IsFailedPrecondition(failure) ||
+                      (absl::IsDataLoss(failure) && connection_->Send("ROLLBACK").ok() &&
                        connection_->Receive().ok());
-  if (!usable) {
-    connection_.reset();  // That rolls back.
-    abandoned_ = true;
+  if (!usable) Disconnect(absl::UnavailableError(failure.message()));
+  on_ended(failure);
+}
+
+// Of a transaction's time in flight, what isn't the network's is the database's. Sending them
+// faster than that would only make them queue there, where moves can neither share a commit nor
+// overtake other work. So a database that is near, or slow, gets one at a time.
+bool PostgresDatabase::AwaitRoom() {
+  // A caller that finds nothing to send comes straight back.
+  const Stopwatch::time_point soonest = Stopwatch::now() + kShortestPause;
+  while (!in_flight_.empty()) {
+    const Stopwatch::duration round_trip = connection_->shortest_round_trip();
+    const auto pause =
+        std::max<Stopwatch::duration>(last_time_in_flight_ - round_trip, kShortestPause);
+    const bool full = std::ssize(in_flight_) >= std::min(1 + round_trip / pause, kMaxInFlight);
+    const Stopwatch::time_point next = std::max(in_flight_.back().sent + pause, soonest);
+    if (!Collect(full ? Stopwatch::time_point::max() : next)) return false;
   }
-  return std::exchange(status_, absl::OkStatus());
+  return true;
+}
+
+void PostgresDatabase::Sync() {
+  if (status_.ok()) status_ = connection_->Sync();
+}
+
+std::optional<absl::Status> PostgresDatabase::Collect(Stopwatch::time_point until) {
+  std::optional<absl::Status> answer = connection_->Collect(until);
+  if (!answer) return std::nullopt;
+  if (!answer->ok() && !absl::IsDataLoss(*answer)) {
+    Disconnect(*answer);
+    return answer;
+  }
+  if (!in_flight_.front().outcome_of_statements) {
+    in_flight_.front().outcome_of_statements = std::move(answer);
+    return absl::OkStatus();
+  }
+  auto [on_ended, sent, outcome] = std::move(in_flight_.front());
+  in_flight_.pop_front();
+  last_time_in_flight_ = Stopwatch::now() - sent;
+  outcome->Update(*answer);
+  on_ended(*outcome);
+  return absl::OkStatus();
+}
+
+void PostgresDatabase::Disconnect(const absl::Status& cause) {
+  connection_.reset();
+  abandoned_ = true;
+  for (InFlight& transaction : std::exchange(in_flight_, {})) transaction.on_ended(cause);
 }
 
 void PostgresDatabase::Query(const std::string& sql, SqlValues values, RowReader read) {
@@ -116,7 +174,9 @@ void PostgresDatabase::QueryPrepared(const std::string& sql, SqlValues values, R
 }
 
 void PostgresDatabase::Await() {
-  if (status_.ok()) status_ = connection_->Receive();
+  Sync();
+  while (status_.ok() && !in_flight_.empty()) status_ = *Collect();
+  if (status_.ok()) status_ = *connection_->Collect();
 }
 
 // A commit that no standby has confirmed becomes visible when its backend ends, as it does in a

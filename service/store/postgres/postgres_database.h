@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 
@@ -19,6 +20,8 @@ class PostgresDatabase final : public Database {
 
   void Begin(Access access) override;
   absl::Status End() override;
+  void EndThen(StatusCallback on_ended) override;
+  bool AwaitRoom() override;
   void Query(const std::string& sql, SqlValues values, RowReader read) override;
   void Await() override;
   void LockGames(absl::Span<const GameKey> keys) override;
@@ -31,6 +34,22 @@ class PostgresDatabase final : public Database {
   bool HasIndexOfKeys() const override { return true; }
 
  private:
+  using Stopwatch = PostgresConnection::Stopwatch;
+
+  // A transaction whose answers have yet to come: one for its statements, and one for its COMMIT.
+  struct InFlight {
+    StatusCallback on_ended;
+    Stopwatch::time_point sent;
+    std::optional<absl::Status> outcome_of_statements;
+  };
+
+  void Sync();
+  // Takes the next answer for a transaction in flight. Returns nothing if none has come by `until`,
+  // and an error if the connection has had to be dropped.
+  std::optional<absl::Status> Collect(Stopwatch::time_point until = Stopwatch::time_point::max());
+  // Rolls back what has not committed, and fails all that is in flight.
+  void Disconnect(const absl::Status& cause);
+
   // Dropping a connection doesn't end a commit that waits, so each new try would leave one more
   // backend behind. This fails with FAILED_PRECONDITION while the last ones are still there.
   void CheckAbandonedBackends();
@@ -45,7 +64,9 @@ class PostgresDatabase final : public Database {
   const int64_t marker_;    // Names an advisory lock that each of its transactions holds.
   bool abandoned_ = false;  // A connection has been dropped since the last check.
   std::optional<PostgresConnection> connection_;
-  absl::Status status_;
+  absl::Status status_;  // Of the transaction that has begun.
+  std::deque<InFlight> in_flight_;
+  Stopwatch::duration last_time_in_flight_{};
 };
 
 }  // namespace tictactoe::service

@@ -80,6 +80,13 @@ class Database {
   virtual void Begin(Access access) = 0;
   // Commits durably, or rolls back after an error. A commit that fails may have taken effect.
   virtual absl::Status End() = 0;
+  // As End, but may return while the transaction is in flight, so that another can begin. They
+  // still run one after another, in order. The outcome is given within this or a later call, to a
+  // callback that must not use the database.
+  virtual void EndThen(StatusCallback on_ended) { on_ended(End()); }
+  // Gives outcomes as they come. Returns true once nothing is in flight, or false as soon as
+  // another transaction would reach the database just as that is done with the others.
+  virtual bool AwaitRoom() { return true; }
 
   virtual void Query(const std::string& sql, SqlValues values, RowReader read) = 0;
   void Execute(const std::string& sql, SqlValues values = {}) { Query(sql, values, nullptr); }

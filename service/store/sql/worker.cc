@@ -17,6 +17,8 @@ constexpr std::chrono::milliseconds kHealthCheckPeriod{500};
 // More than a commit needs, so that a nearly full disk doesn't make health flap.
 constexpr size_t kProbeBytes = 256 << 10;
 
+bool IsUrgent(const std::unique_ptr<Job>& job) { return job->priority == Priority::kMove; }
+
 absl::Status ProbeReading(Database& database) {
   database.Begin(Database::Access::kRead);
   database.Execute("SELECT 1 FROM tictactoe_games WHERE 1 = 0");
@@ -57,7 +59,8 @@ absl::Status Worker::health() const {
 void Worker::Work(const std::stop_token& stop) {
   Stopwatch::time_point next_check = Stopwatch::now() + kHealthCheckPeriod;
   while (!stop.stop_requested()) {
-    if (to_retry_.empty()) queue_.Wait(stop, kHealthCheckPeriod);
+    const bool idle = database_->AwaitRoom();
+    if (idle && to_retry_.empty()) queue_.Wait(stop, kHealthCheckPeriod);
     Jobs overdue = queue_.TakeAddedBefore(Stopwatch::now() - options_.max_wait, Priority::kRead);
     if (!overdue.empty()) {
       Finish(std::move(overdue),
@@ -66,13 +69,12 @@ void Worker::Work(const std::stop_token& stop) {
 
     Jobs jobs;
     queue_.TakeMoves(jobs);
-    if (to_retry_.empty()) queue_.TakeNextClass(jobs);
-    if (!jobs.empty()) Run(std::move(jobs));
-    if (!to_retry_.empty()) {
-      Jobs again = std::move(to_retry_.front());
-      to_retry_.pop_front();
-      Run(std::move(again));
-    }
+    // A move waits for all that is in flight before it, so that counts against the bound.
+    const bool has_room = other_cost_in_flight_ < kMaxBatchCost;
+    if (has_room && to_retry_.empty()) queue_.TakeNextClass(jobs);
+    if (!jobs.empty()) Start(std::move(jobs));
+    while (!to_retry_.empty() && IsUrgent(to_retry_.front().front())) RetryNextPart();
+    if (has_room && !to_retry_.empty()) RetryNextPart();
 
     if (Stopwatch::now() < next_check) continue;
     if (!healthy_) TryToRecover();
@@ -81,38 +83,48 @@ void Worker::Work(const std::stop_token& stop) {
   }
 }
 
-void Worker::Run(Jobs jobs) {
-  const absl::Status outcome = RunTransaction(jobs);
+void Worker::Start(Jobs jobs) {
+  database_->Begin(access_);
+  std::unique_ptr<Batch> batch;
+  if (access_ == Database::Access::kRead) {
+    batch = std::make_unique<ReadBatch>(*database_);
+  } else {
+    batch = std::make_unique<WriteBatch>(*database_, options_);
+  }
+  int other_cost = 0;
+  for (const auto& job : jobs) {
+    job->AddTo(*batch);
+    if (!IsUrgent(job)) other_cost += job->cost;
+  }
+  batch->Send();
+  other_cost_in_flight_ += other_cost;
+  database_->EndThen([this, other_cost, batch = std::move(batch),
+                      jobs = std::move(jobs)](const absl::Status& outcome) mutable {
+    other_cost_in_flight_ -= other_cost;
+    if (outcome.ok()) batch->Finish();
+    OnEnded(std::move(jobs), outcome);
+  });
+}
+
+void Worker::OnEnded(Jobs jobs, const absl::Status& outcome) {
   if (!outcome.ok() && !absl::IsDataLoss(outcome)) return Fail(std::move(jobs), outcome);
   if (outcome.ok() || jobs.size() == 1) return Finish(std::move(jobs), outcome);
 
-  // Moves are tried again at once, and the rest as the loop gets to them.
-  const auto others =
-      std::ranges::partition(jobs, [](auto& job) { return job->priority == Priority::kMove; });
+  const auto others = std::ranges::partition(jobs, IsUrgent);
   const auto split = others.empty() || others.size() == jobs.size()
                          ? jobs.begin() + std::ssize(jobs) / 2
                          : others.begin();
   for (const auto& [begin, end] : {std::pair(jobs.begin(), split), std::pair(split, jobs.end())}) {
     Jobs part(std::make_move_iterator(begin), std::make_move_iterator(end));
-    if (part.front()->priority == Priority::kMove) {
-      Run(std::move(part));
-    } else {
-      to_retry_.push_front(std::move(part));
-    }
+    const auto place = IsUrgent(part.front()) ? to_retry_.begin() : to_retry_.end();
+    to_retry_.insert(place, std::move(part));
   }
 }
 
-absl::Status Worker::RunTransaction(Jobs& jobs) {
-  const auto run = [&](Batch&& batch) -> absl::Status {
-    for (const auto& job : jobs) job->AddTo(batch);
-    batch.Send();
-    RETURN_IF_ERROR(database_->End());
-    batch.Finish();
-    return absl::OkStatus();
-  };
-  database_->Begin(access_);
-  if (access_ == Database::Access::kRead) return run(ReadBatch(*database_));
-  return run(WriteBatch(*database_, options_));
+void Worker::RetryNextPart() {
+  Jobs part = std::move(to_retry_.front());
+  to_retry_.pop_front();
+  Start(std::move(part));
 }
 
 void Worker::TryToRecover() {

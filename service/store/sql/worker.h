@@ -9,7 +9,8 @@
 namespace tictactoe::service {
 
 // One connection, and the thread that runs jobs on it. Each transaction holds the moves that are
-// waiting, and a bounded batch of one other class. Thread-safe.
+// waiting, and a bounded batch of one other class. With a distant database, several are in flight.
+// Thread-safe.
 class Worker {
  public:
   // With Access::kRead, the jobs must be for a ReadBatch, and otherwise for a WriteBatch.
@@ -24,9 +25,11 @@ class Worker {
 
  private:
   void Work(const std::stop_token& stop);
-  // Runs the jobs as one transaction, and finishes them or tries them again in parts.
-  void Run(Jobs jobs);
-  absl::Status RunTransaction(Jobs& jobs);
+  // Sends the jobs as one transaction.
+  void Start(Jobs jobs);
+  // Finishes the jobs of a transaction, or leaves them to be tried again in parts.
+  void OnEnded(Jobs jobs, const absl::Status& outcome);
+  void RetryNextPart();
   // Finds out whether a connection that has failed works again.
   void TryToRecover();
   // Fails the waiting jobs too, which would otherwise wait through a second failure.
@@ -41,6 +44,7 @@ class Worker {
   // The parts of a batch that some job's damaged rows have failed. They are halved until that job
   // is alone, and meanwhile only moves are taken from the queue.
   std::deque<Jobs> to_retry_;
+  int other_cost_in_flight_ = 0;  // Of the jobs that are not of Priority::kMove.
 
   std::atomic<bool> healthy_ = true;
   mutable Mutex mutex_;
