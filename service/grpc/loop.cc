@@ -5,7 +5,11 @@ namespace {
 
 thread_local const Loop* current_loop = nullptr;
 
-// Tasks of low priority get a turn when the queue is empty, or else after this many of its events.
+// The tasks that a loop posts to itself wait until its queue is empty, or for this many events.
+// Taking several calls through one step together keeps that step's code in the processor's cache,
+// and lets a caller find several replies each time that it wakes.
+constexpr int kEventsBetweenTasks = 16;
+// The same for tasks of low priority, whose turn is limited in time.
 constexpr int kEventsBetweenTurns = 256;
 constexpr std::chrono::microseconds kTurnTime{500};
 
@@ -46,15 +50,17 @@ void Loop::Run() {
         tasks_left ? gpr_inf_past(GPR_CLOCK_MONOTONIC) : gpr_inf_future(GPR_CLOCK_MONOTONIC));
     if (result == grpc::CompletionQueue::SHUTDOWN) return;
     const bool idle = result == grpc::CompletionQueue::TIMEOUT;
-    if (!idle && tag != this) static_cast<CompletionTag*>(tag)->Complete(ok);
+    const bool woken = !idle && tag == this;
+    if (!idle && !woken) static_cast<CompletionTag*>(tag)->Complete(ok);
     std::chrono::steady_clock::time_point turn_end;
     if (idle || events == kEventsBetweenTurns) {
       events = 0;
       turn_end = std::chrono::steady_clock::now() + kTurnTime;
     }
     MutexLock lock(mutex_);
-    if (!idle && tag == this) waking_ = false;
-    tasks_left = RunTasks(turn_end);
+    if (woken) waking_ = false;
+    if (woken || events % kEventsBetweenTasks == 0) RunTasks(turn_end);
+    tasks_left = !tasks_.empty() || !low_priority_tasks_.empty();
     if (stopping_ && calls_ == 0) {
       stopping_ = false;
       queue_->Shutdown();
@@ -62,7 +68,7 @@ void Loop::Run() {
   }
 }
 
-bool Loop::RunTasks(std::chrono::steady_clock::time_point low_priority_until) {
+void Loop::RunTasks(std::chrono::steady_clock::time_point low_priority_until) {
   while (!tasks_.empty() ||
          (!low_priority_tasks_.empty() && std::chrono::steady_clock::now() < low_priority_until)) {
     auto& tasks = tasks_.empty() ? low_priority_tasks_ : tasks_;
@@ -71,7 +77,6 @@ bool Loop::RunTasks(std::chrono::steady_clock::time_point low_priority_until) {
     MutexUnlock unlock(mutex_);
     std::exchange(task, nullptr)();
   }
-  return !low_priority_tasks_.empty();
 }
 
 }  // namespace tictactoe::service

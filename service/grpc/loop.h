@@ -66,8 +66,7 @@ class Loop {
  private:
   void Run();
   // Runs the tasks of normal priority, and until `low_priority_until` those of low priority too.
-  // Returns true if some are left.
-  bool RunTasks(std::chrono::steady_clock::time_point low_priority_until)
+  void RunTasks(std::chrono::steady_clock::time_point low_priority_until)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
