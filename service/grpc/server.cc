@@ -91,6 +91,8 @@ class GrpcServer final : public Server {
     return server_->InProcessChannel({});
   }
 
+  Loop& NextLoop() override { return loops_[next_loop_++ % loops_.size()]; }
+
   absl::Status Listen() {
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
@@ -149,6 +151,7 @@ class GrpcServer final : public Server {
   Health health_;
   std::unique_ptr<Acceptor> acceptor_;
   std::unique_ptr<grpc::Server> server_;
+  std::atomic<size_t> next_loop_ = 0;
   std::deque<Loop> loops_;  // Last, so that the calls are gone before anything that they use.
 };
 

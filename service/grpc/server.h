@@ -15,6 +15,7 @@ class Channel;
 
 namespace tictactoe::service {
 
+class Loop;
 class Metrics;
 class Referee;
 
@@ -68,6 +69,9 @@ class Server {
 
   // The channel has no TLS, so its user must check any client certificates.
   virtual std::shared_ptr<grpc::Channel> InProcessChannel() = 0;
+  // Gives the loops in turn, for making calls on that channel. Those must end before the server
+  // does. Thread-safe.
+  virtual Loop& NextLoop() = 0;
 
   // HOST:PORT, with the real port.
   virtual std::string address() const = 0;

@@ -49,8 +49,11 @@ void Exchange::Next(absl::AnyInvocable<void(Piece)> on_piece) {
   }
   if (auto ready = gets ? PageFile(request_.path) : environment_.origins.Screen(request_))
     return SendWhole(*std::move(ready));
-  RunAsideIf(HasMessageOver(request_, kQuickToTranslateBytes), environment_.request_translator,
-             &Exchange::TranslateRequest);
+  // The gateway has one thread, and there is a loop for each core.
+  loop_.Post([this] {
+    RunAsideIf(HasMessageOver(request_, kQuickToTranslateBytes), environment_.request_translator,
+               &Exchange::TranslateRequest);
+  });
 }
 
 void Exchange::Cancel() {
@@ -81,15 +84,14 @@ void Exchange::StartCall(const GrpcRequest& request) {
   const grpc::ByteBuffer message(&bytes, 1);
   may_last_long_ = request.may_last_long;
   if (!request.streams) {
-    unary_ =
-        environment_.stub.PrepareUnaryCall(&context_, request.path, message, &environment_.queue);
+    unary_ = environment_.stub.PrepareUnaryCall(&context_, request.path, message, loop_.queue());
     unary_->StartCall();
     return unary_->Finish(&response_, &status_,
                           tag_.Then([this](bool) { OnEvent(status_.ok(), /*ends=*/true); }));
   }
   streams_ = true;
   options_.keep_alive &= options_.chunks;  // Without chunks, only closing can end a stream.
-  stream_ = environment_.stub.PrepareCall(&context_, request.path, &environment_.queue);
+  stream_ = environment_.stub.PrepareCall(&context_, request.path, loop_.queue());
   // If either of these two operations fails, so does the read, and then the status says why.
   stream_->StartCall(tag_.Then([this, message](bool) {
     stream_->WriteLast(message, {}, tag_.Then([this](bool) { ReadFromStream(); }));

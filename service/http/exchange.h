@@ -17,8 +17,6 @@ inline constexpr size_t kSmallHttpMessageBytes = 64 << 10;
 
 // What the exchanges of one gateway share. It must outlast them.
 struct ExchangeEnvironment {
-  ~ExchangeEnvironment() { queue.Shutdown(); }
-
   // Counts and logs that the gateway has no room for something, and gives the call's end.
   GrpcEvent RefuseForLackOfRoom(absl::string_view explanation, const std::string& peer) const;
 
@@ -32,11 +30,6 @@ struct ExchangeEnvironment {
   // their own, since anyone can send them.
   ThreadPool request_translator{1};
   ThreadPool reply_translator{1};
-  grpc::CompletionQueue queue = grpc::CompletionQueue();
-  std::jthread queue_thread{[this] {
-    void* tag = nullptr;
-    for (bool ok = false; queue.Next(&tag, &ok);) static_cast<CompletionTag*>(tag)->Complete(ok);
-  }};
 };
 
 // The answering of one request, by a gRPC call if it needs one. An exchange knows nothing of
@@ -75,6 +68,7 @@ class Exchange {
   void ReserveEvent();
 
   ExchangeEnvironment& environment_;
+  Loop& loop_ = environment_.server.NextLoop();
   const std::string peer_;
   ResponseOptions options_;
   HttpRequest request_;  // Until it is translated.
