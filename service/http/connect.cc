@@ -49,10 +49,12 @@ constexpr std::pair<const char*, int> kCodes[] = {{"", 200},
                                                   {"data_loss", 500},
                                                   {"unauthenticated", 401}};
 
-const MethodDescriptor* FindMethod(absl::string_view path) {
-  const auto& service = *v1::MoveRequest::descriptor()->file()->service(0);
-  if (!absl::ConsumePrefix(&path, absl::StrCat("/", service.full_name(), "/"))) return nullptr;
-  return service.FindMethodByName(std::string(path));
+const Method* FindMethod(absl::string_view path) {
+  if (!absl::ConsumePrefix(&path, "/tictactoe.v1.GameService/")) return nullptr;
+  for (const Method& method : Methods()) {
+    if (method.name == path) return &method;
+  }
+  return nullptr;
 }
 
 std::string ContentType(bool streams, bool json) {
@@ -169,8 +171,8 @@ std::string ConnectReply::Frame(const GrpcEvent& event) const {
 }
 
 std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request) {
-  const MethodDescriptor* method = FindMethod(request.path);
-  if (method == nullptr)
+  const Method* rpc = FindMethod(request.path);
+  if (rpc == nullptr)
     return HttpResponse::Text(
         404, "There is no such page or RPC. Calls go to /tictactoe.v1.GameService/NAME.");
   if (request.method != "POST") {
@@ -178,6 +180,7 @@ std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request) {
     refusal.headers.emplace_back("Allow", "POST");
     return refusal;
   }
+  const MethodDescriptor* method = &rpc->descriptor;
   const absl::string_view header = request.Header("content-type");
   const std::string type =
       absl::AsciiStrToLower(absl::StripAsciiWhitespace(header.substr(0, header.find(';'))));
@@ -190,9 +193,6 @@ std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request) {
   }
 
   ConnectCall call{{.path = request.path, .streams = streams}, {method, type.ends_with("json")}};
-  call.request.may_last_long = std::ranges::any_of(Methods(), [method](const Method& known) {
-    return &known.descriptor == method && (known.is_stream() || known.access == kReviewsGame);
-  });
   const std::string encoding = EncodingOf(request, streams);
   if (method->client_streaming() || (encoding != "identity" && encoding != "gzip")) {
     const GrpcEvent end = EndWith(absl::UnimplementedError(
@@ -210,6 +210,11 @@ std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request) {
     call.reply.fault = std::string(read.message());
   }
   return call;
+}
+
+bool MayLastLong(const HttpRequest& request) {
+  const Method* method = FindMethod(request.path);
+  return method != nullptr && (method->is_stream() || method->access == kReviewsGame);
 }
 
 bool HasMessageOver(const HttpRequest& request, size_t size) {

@@ -20,8 +20,7 @@ namespace tictactoe::service {
 struct GrpcRequest {
   std::string path;
   std::string message;
-  bool streams = false;        // The call may have any number of responses.
-  bool may_last_long = false;  // It is a stream, a long poll or a review.
+  bool streams = false;  // The call may have any number of responses.
   std::vector<std::pair<std::string, std::string>> metadata;  // In printable ASCII.
   std::optional<std::chrono::milliseconds> timeout;
 };
@@ -57,6 +56,9 @@ struct ConnectCall {
 
 // The call that a request stands for, or else its refusal.
 std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request);
+
+// Whether the request is for a stream, a long poll or a review.
+bool MayLastLong(const HttpRequest& request);
 
 // Whether a request's message, once inflated, is over `size` bytes. No more is inflated.
 bool HasMessageOver(const HttpRequest& request, size_t size);

@@ -8,7 +8,7 @@ namespace {
 
 constexpr size_t kQuickToTranslateBytes = 2048;
 
-// This copies nothing. If it did, a flood of large replies would pile up before the queue's thread,
+// This copies nothing. If it did, a flood of large replies would pile up before a loop,
 // where no budget counts them.
 absl::Cord TakeBytes(grpc::ByteBuffer& buffer) {
   std::vector<grpc::Slice> slices;
@@ -35,6 +35,7 @@ GrpcEvent ExchangeEnvironment::RefuseForLackOfRoom(absl::string_view explanation
 Exchange::Exchange(ExchangeEnvironment& environment, HttpRequest request, std::string peer)
     : environment_(environment),
       peer_(std::move(peer)),
+      may_last_long_(MayLastLong(request)),
       options_{environment.origins.HeadersFor(request.Header("origin")), request.keep_alive,
                request.takes_chunks, request.method == "HEAD"},
       request_(std::move(request)) {}
@@ -82,7 +83,6 @@ void Exchange::StartCall(const GrpcRequest& request) {
   if (request.timeout) context_.set_deadline(std::chrono::system_clock::now() + *request.timeout);
   const grpc::Slice bytes(request.message);
   const grpc::ByteBuffer message(&bytes, 1);
-  may_last_long_ = request.may_last_long;
   if (!request.streams) {
     unary_ = environment_.stub.PrepareUnaryCall(&context_, request.path, message, loop_.queue());
     unary_->StartCall();

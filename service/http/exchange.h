@@ -51,7 +51,6 @@ class Exchange {
   void Next(absl::AnyInvocable<void(Piece)> on_piece);
   // The peer has gone. A piece that was asked for still comes, and soon. Thread-safe.
   void Cancel();
-  // Thread-safe.
   bool may_last_long() const { return may_last_long_; }
 
  private:
@@ -70,12 +69,12 @@ class Exchange {
   ExchangeEnvironment& environment_;
   Loop& loop_ = environment_.server.NextLoop();
   const std::string peer_;
+  const bool may_last_long_;
   ResponseOptions options_;
   HttpRequest request_;  // Until it is translated.
   absl::AnyInvocable<void(Piece)> on_piece_;
   std::atomic<bool> cancelled_ = false;
   bool streams_ = false;
-  std::atomic<bool> may_last_long_ = false;
   bool sent_head_ = false;
 
   grpc::ClientContext context_;

@@ -1,6 +1,7 @@
 #include "service/http/json.h"
 
 #include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/type_resolver_util.h>
 
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -19,11 +20,8 @@ namespace protobuf = google::protobuf;
 constexpr int kMaxDepth = 16;
 constexpr int kMaxTokens = 20'000;  // The largest request that can succeed has about 3,000.
 constexpr size_t kMaxFaultBytes = 300;
-
-std::unique_ptr<protobuf::Message> NewMessage(const protobuf::Descriptor& type) {
-  return std::unique_ptr<protobuf::Message>(
-      protobuf::MessageFactory::generated_factory()->GetPrototype(&type)->New());
-}
+// Only under this prefix does protobuf know how a Duration is written.
+constexpr char kTypeUrlPrefix[] = "type.googleapis.com";
 
 absl::Status Fault(absl::string_view what, absl::string_view detail) {
   return absl::InvalidArgumentError(absl::StrCat(
@@ -66,11 +64,14 @@ void PrintZeroValues(Options& options) {
 absl::StatusOr<std::string> FromJson(const protobuf::Descriptor& type, absl::string_view json) {
   absl::ConsumePrefix(&json, "\uFEFF");
   RETURN_IF_ERROR(CheckSyntax(json));
-  const std::unique_ptr<protobuf::Message> message = NewMessage(type);
-  const auto status = protobuf::util::JsonStringToMessage(std::string(json), message.get());
+  static const std::unique_ptr<protobuf::util::TypeResolver> types(
+      protobuf::util::NewTypeResolverForDescriptorPool(kTypeUrlPrefix, type.file()->pool()));
+  std::string bytes;
+  const auto status = protobuf::util::JsonToBinaryString(
+      types.get(), absl::StrCat(kTypeUrlPrefix, "/", type.full_name()), std::string(json), &bytes);
   if (!status.ok())
     return Fault(absl::StrCat("the JSON is not a ", type.name()), std::string(status.message()));
-  return message->SerializeAsString();
+  return bytes;
 }
 
 absl::StatusOr<std::string> ToJson(const protobuf::Descriptor& type, absl::string_view bytes) {
@@ -84,7 +85,8 @@ absl::StatusOr<std::string> ToJson(const protobuf::Descriptor& type, absl::strin
       return found->second;
   }
 
-  const std::unique_ptr<protobuf::Message> message = NewMessage(type);
+  const std::unique_ptr<protobuf::Message> message(
+      protobuf::MessageFactory::generated_factory()->GetPrototype(&type)->New());
   protobuf::util::JsonPrintOptions options;
   PrintZeroValues(options);
   std::string json;
