@@ -40,8 +40,8 @@ tictactoe_layer(store
           sql/columns.cc sql/copy.cc sql/heartbeat.cc sql/job_queue.cc sql/migration.cc
           sql/read_batch.cc sql/schema.cc sql/searches.cc sql/sql_store.cc sql/worker.cc
           sql/write_batch.cc
-          sqlite/sqlite_database.cc sqlite/sqlite_file.cc sqlite/sqlite_store.cc
-          sqlite/write_ahead_log.cc
+          sqlite/gathered_writes.cc sqlite/sqlite_database.cc sqlite/sqlite_file.cc
+          sqlite/sqlite_store.cc sqlite/write_ahead_log.cc
   LINK PUBLIC tictactoe_engine tictactoe_telemetry PRIVATE ICU::uc PostgreSQL::PostgreSQL
        # CMake 4.3 renamed it.
        $<IF:$<TARGET_EXISTS:SQLite3::SQLite3>,SQLite3::SQLite3,SQLite::SQLite3>)

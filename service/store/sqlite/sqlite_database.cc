@@ -7,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "service/base/status_macros.h"
 #include "service/store/sql/columns.h"
+#include "service/store/sqlite/gathered_writes.h"
 
 namespace tictactoe::service {
 namespace {
@@ -48,8 +49,9 @@ SqliteDatabase::SqliteDatabase(std::shared_ptr<SqliteFile> file) : file_(std::mo
   // Counting its memory makes SQLite take one global lock for each allocation.
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* connection = nullptr;
-  const int result = sqlite3_open_v2(file_->path().c_str(), &connection,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int result =
+      sqlite3_open_v2(file_->path().c_str(), &connection,
+                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, GatheredWrites::Vfs());
   connection_.reset(connection, sqlite3_close);
   Check(result);
   sqlite3_busy_timeout(connection, kBusyTimeoutMs);
@@ -102,7 +104,10 @@ void SqliteDatabase::RenewCookie() {
 
 absl::Status SqliteDatabase::End() {
   const auto in_transaction = [&] { return sqlite3_get_autocommit(connection_.get()) == 0; };
-  if (in_transaction()) Execute("COMMIT");
+  if (in_transaction()) {
+    const GatheredWrites gathered_writes;
+    Execute("COMMIT");
+  }
   if (in_transaction()) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
   if (absl::Status changed = file_->CheckUnchanged(); !changed.ok()) status_ = changed;
   return std::exchange(status_, absl::OkStatus());

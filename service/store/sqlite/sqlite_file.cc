@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -16,9 +17,11 @@
 namespace tictactoe::service {
 namespace {
 
-struct stat StatOrZeros(const std::string& path) {
-  struct stat file = {};
-  if (stat(path.c_str(), &file) != 0) file = {};
+// Unlike stat, this doesn't ask for the file's times. Once those have been read, Linux 6.13 and
+// later note the exact time of the next write, which gives each sync the inode to write as well.
+struct statx StatOrZeros(const std::string& path) {
+  struct statx file = {};
+  if (statx(AT_FDCWD, path.c_str(), 0, STATX_INO | STATX_SIZE, &file) != 0) file = {};
   return file;
 }
 
@@ -60,8 +63,8 @@ SqliteFile::SqliteFile(std::string path, int descriptor)
 
 SqliteFile::~SqliteFile() { close(descriptor_); }
 
-off_t SqliteFile::size() const { return StatOrZeros(path_).st_size; }
-off_t SqliteFile::log_size() const { return StatOrZeros(log_path_).st_size; }
+off_t SqliteFile::size() const { return static_cast<off_t>(StatOrZeros(path_).stx_size); }
+off_t SqliteFile::log_size() const { return static_cast<off_t>(StatOrZeros(log_path_).stx_size); }
 
 void SqliteFile::Guard(uint32_t cookie) {
   inodes_ = ReadInodes();
@@ -102,8 +105,10 @@ std::optional<uint32_t> SqliteFile::NextCookie(uint32_t cookie) {
 }
 
 SqliteFile::Inodes SqliteFile::ReadInodes() const {
-  const struct stat file = StatOrZeros(path_), log = StatOrZeros(log_path_);
-  return {{{file.st_dev, file.st_ino}, {log.st_dev, log.st_ino}}};
+  const auto inode = [](const struct statx& file) {
+    return Inodes::value_type(makedev(file.stx_dev_major, file.stx_dev_minor), file.stx_ino);
+  };
+  return {inode(StatOrZeros(path_)), inode(StatOrZeros(log_path_))};
 }
 
 FileHeader SqliteFile::ReadHeader() const {
