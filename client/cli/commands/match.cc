@@ -167,6 +167,8 @@ Action DefineMatch(CLI::App& command) {
       ->type_name("FOLDER");
   AddProgramOptions(command, settings.programs);
   AddGameOptions(command, options.game);
+  command.get_option("--win")->description(
+      "Marks in a row that win, from 1; by default 5, or a shorter side");
   return [](const Context& context) {
     return RunMatch(context, WithDefaults(settings, options), options);
   };
