@@ -17,7 +17,7 @@ auto RespondWithStatus(auto& response, CallContext& call) {
 // The game that a request names.
 absl::StatusOr<GameRef> GameOf(const auto& request, const CallContext& call) {
   RETURN_IF_ERROR(CheckGameId(request.game_id()));
-  return GameRef{request.game_id(), call.access_check};
+  return GameRef{request.game_id(), call.access_check, Player::kNobody, call.caller_gone};
 }
 
 // For a GetGameResponse or an AwaitTurnResponse.

@@ -58,7 +58,7 @@ struct CallContext {
   const AccessCheck* access_check;  // Null for a caller who may do anything.
   StatusCallback done;
   CallPriority priority = CallPriority::kNormal;
-  std::stop_token caller_gone;           // Only for Work::kLong.
+  std::stop_token caller_gone;           // Only if the method stops_with_caller().
   Subscription* subscription = nullptr;  // A stream answers through this instead.
   // A unary handler may leave the making of a large response here. That runs after `done`, behind
   // other calls' work and just before the response is sent, so such responses never pile up.
@@ -103,6 +103,9 @@ struct Method {
   }
 
   bool is_stream() const { return descriptor.server_streaming() || work == Work::kLongPoll; }
+  // Whether work is dropped once its caller has gone. A call that changes a game is always seen
+  // through.
+  bool stops_with_caller() const { return work == Work::kLong || access == kReadsGame; }
 
   const char* name;
   Access access;

@@ -28,7 +28,7 @@ struct Clock {
   Duration outage_grace{};
   bool untimed_first_move = false;
 
-  bool operator==(const Clock&) const = default;
+  auto operator<=>(const Clock&) const = default;
   bool limits_time() const { return per_move > Duration::zero() || total > Duration::zero(); }
 };
 
@@ -40,7 +40,7 @@ struct Bot {
   BotLevel level = BotLevel::kBest;
   std::optional<int64_t> seed;
 
-  bool operator==(const Bot&) const = default;
+  auto operator<=>(const Bot&) const = default;
 };
 
 struct Rules {
@@ -56,7 +56,7 @@ struct Rules {
   std::vector<Cell> opening;
   std::vector<Bot> bots;  // At most one for each player, player 1's first.
 
-  bool operator==(const Rules&) const = default;
+  auto operator<=>(const Rules&) const = default;
   int area() const { return rows * cols; }
   bool Contains(Cell cell) const {
     return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols;

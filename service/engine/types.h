@@ -25,7 +25,7 @@ struct Cell {
   int row = 0;
   int col = 0;
 
-  bool operator==(const Cell&) const = default;
+  auto operator<=>(const Cell&) const = default;
   constexpr Cell operator+(Cell step) const { return {row + step.row, col + step.col}; }
   constexpr Cell operator*(int times) const { return {row * times, col * times}; }
 };

@@ -62,7 +62,7 @@ std::string Call::Peer() const {
 }
 
 absl::Status Call::Identify() {
-  if (method_->work == Work::kLong) caller_gone_ = std::stop_source();
+  if (method_->stops_with_caller()) caller_gone_ = std::stop_source();
   RETURN_IF_ERROR(admission_->Identify(Header("authorization")));
   return environment_.draining ? ShuttingDown() : absl::OkStatus();
 }

@@ -83,7 +83,8 @@ class Call {
   std::optional<Admission> admission_;
   grpc::ServerContext context_;
   grpc::ByteBuffer request_bytes_;
-  std::stop_source caller_gone_{std::nostopstate};  // Has a state only for Work::kLong.
+  // Has a state only if the method stops_with_caller().
+  std::stop_source caller_gone_{std::nostopstate};
 
  private:
   // Empty if the call has no such header.

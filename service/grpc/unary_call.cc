@@ -18,7 +18,7 @@ class UnaryCall final : public Call {
       if (arrived) OnArrival(std::move(self));
     });
     // gRPC completes closed_ only if a call arrives, so its handler is set on arrival.
-    if (method_->work == Work::kLong) context_.AsyncNotifyWhenDone(&closed_);
+    if (method_->stops_with_caller()) context_.AsyncNotifyWhenDone(&closed_);
     environment_.service.RequestAsyncUnary(method_->descriptor.index(), &context_, &request_bytes_,
                                            &responder_, loop_.queue(), loop_.queue(), tag);
   }
@@ -28,7 +28,7 @@ class UnaryCall final : public Call {
   void OnArrival(Self self) {
     AcceptUnaryCalls(environment_, *method_, loop_);
     RecordArrival();
-    if (method_->work == Work::kLong) closed_.Then([this](bool) { caller_gone_.request_stop(); });
+    if (method_->stops_with_caller()) closed_.Then([this](bool) { caller_gone_.request_stop(); });
     if (absl::Status status = Identify(); !status.ok()) return Finish(std::move(self), status);
     Admit(*request_, [this, self = std::move(self)](const absl::Status& status) mutable {
       OnAdmitted(std::move(self), status);
@@ -69,7 +69,7 @@ class UnaryCall final : public Call {
   absl::AnyInvocable<absl::Status()> complete_response_;
   grpc::ServerAsyncResponseWriter<Message> responder_{&context_};
   CompletionTag tag_;
-  CompletionTag closed_;  // Only for Work::kLong.
+  CompletionTag closed_;  // Only if the method stops_with_caller().
 };
 
 }  // namespace

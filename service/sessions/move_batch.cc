@@ -32,6 +32,8 @@ void Referee::PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck
 
   const Priority priority =
       commands.size() > kMaxUrgentMoves ? Priority::kSlowMove : Priority::kMove;
+  std::vector<std::shared_ptr<Session>> to_serve;
+  to_serve.reserve(first_of_game.size());
   for (const auto& [id, first] : first_of_game) {
     const auto judge = [batch, first = first, access_check](GameTransaction& transaction) {
       for (int i = first; i != kNoMore; i = batch->next_of_game[i]) {
@@ -48,8 +50,12 @@ void Referee::PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck
         batch->results[i] = outcome.status();
       if (--batch->unanswered_games == 0) absl::WrapUnique(batch)->done(std::move(batch->results));
     };
-    sessions_.Submit({id, access_check},
-                     NewRequest<bool>(Request::Kind::kMove, priority, judge, answer));
+    to_serve.push_back(sessions_.Enqueue(
+        {id, access_check}, NewRequest<bool>(Request::Kind::kMove, priority, judge, answer)));
+  }
+  // By now the processor has fetched what each session asked it to.
+  for (const std::shared_ptr<Session>& session : to_serve) {
+    if (session) session->Serve();
   }
 }
 

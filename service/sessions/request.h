@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <stop_token>
 #include <utility>
 
 #include "service/store/store.h"
@@ -48,6 +49,7 @@ struct GameRef {
   absl::string_view id;
   const AccessCheck* access_check = nullptr;
   Player acting_as = Player::kNobody;
+  std::stop_token caller_gone;  // Once that is requested, a read may give absl::Cancelled.
 };
 
 // What one call asks of one game.
@@ -72,7 +74,8 @@ class Request {
 
   const AccessCheck* access_check = nullptr;
   Player acting_as = Player::kNobody;
-  absl::Status access_status;  // Judge doesn't run unless this is OK.
+  std::stop_token caller_gone;  // Only for a read.
+  absl::Status access_status;   // Judge doesn't run unless this is OK.
   Kind kind = Kind::kMove;
   Priority priority = Priority::kMove;
   bool deletes = false;           // Even if the game is too damaged to be judged.

@@ -46,6 +46,11 @@ bool Session::Enqueue(std::unique_ptr<Request> request) {
   MutexLock lock(mutex_);
   request->time = table_.clock.Now();  // Under the lock, so that the queue is in order of time.
   queue_.Push(std::move(request));
+  if (copy_) {
+    // A move reads these beside the session itself.
+    __builtin_prefetch(&copy_->record->seats);
+    if (!copy_->game.log().empty()) __builtin_prefetch(&copy_->game.log().back());
+  }
   return !MustWait() && !std::exchange(serving_, true);
 }
 
@@ -167,6 +172,11 @@ Callback<Result> Session::WaitFor(Wait wait, absl::Status (Session::*on_result)(
 }
 
 void Session::TakeStep() {
+  const auto is_unwanted = [](const auto& request) {
+    return request->caller_gone.stop_requested();
+  };
+  if (!outcome_ && std::ranges::all_of(queue_.round(), is_unwanted))
+    outcome_ = absl::CancelledError();
   if (outcome_) return AnswerRound();
   if (!copy_) return Load();
   // A move needs no refresh first, because its commit finds out whether the copy was behind.
@@ -183,11 +193,12 @@ void Session::Load() {
   const std::shared_ptr<const GameRecord> to_create = first.id_was_taken ? nullptr : first.creates;
   if (to_create && !SetCreateTime(first)) return AwaitHeartbeat();
   const Priority priority = Demoted(queue_.priority());
+  std::stop_token caller_gone = queue_.round().size() == 1 ? first.caller_gone : std::stop_token();
   auto done = WaitFor(to_create || IsMove(priority) ? Wait::kResult : Wait::kAbandonableRead,
                       &Session::OnLoaded);
   MutexUnlock unlock(mutex_);
   if (to_create) return table_.store.Create(to_create, std::move(done));
-  table_.store.Load(id_, priority, std::move(done));
+  table_.store.Load(id_, priority, std::move(caller_gone), std::move(done));
 }
 
 absl::Status Session::OnLoaded(std::optional<StoredGame> stored) {

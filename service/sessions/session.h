@@ -36,9 +36,9 @@ struct CommittedGame {
 //                        +- played nothing ---+- the copy is current -> AnswerRound
 //                                             +- it may be behind ----> Refresh
 //
-// An error from the store, or a Load that finds no game, goes straight to AnswerRound. Where a
-// timed game is to be created or judged, and the clock may have missed an outage, the step is
-// AwaitHeartbeat instead, and then TakeStep again.
+// An error from the store, a Load that finds no game, or a round whose callers have all gone, goes
+// straight to AnswerRound. Where a timed game is to be created or judged, and the clock may have
+// missed an outage, the step is AwaitHeartbeat instead, and then TakeStep again.
 class Session : public std::enable_shared_from_this<Session> {
  public:
   Session(std::string id, SessionTable& table) : id_(std::move(id)), table_(table) {}

@@ -27,27 +27,29 @@ SessionTable::SessionTable(Store& games, SessionOptions options)
       max_bytes_(store_is_memory_ ? kMaxBytesWithMemoryStore : options.max_bytes) {}
 
 void SessionTable::Submit(GameRef game, std::unique_ptr<Request> request) {
+  if (const std::shared_ptr<Session> session = Enqueue(std::move(game), std::move(request)))
+    session->Serve();
+}
+
+std::shared_ptr<Session> SessionTable::Enqueue(GameRef game, std::unique_ptr<Request> request) {
   request->access_check = game.access_check;
   request->acting_as = game.acting_as;
-  std::shared_ptr<Session> to_serve;
-  {
-    // Queuing under the shard's lock keeps the session from being evicted in between.
-    Shard& shard = ShardOf(game.id);
-    MutexLock lock(shard.mutex);
-    auto slot = shard.slots.find(game.id);
-    if (slot == shard.slots.end()) {
-      const auto session = std::make_shared<Session>(std::string(game.id), *this);
-      slot = shard.slots.emplace(session->id(), Slot{session}).first;
-      ++size_;
-    }
-    auto& [session, bytes, used_lately] = slot->second;
-    // A move reads most of its session, which would otherwise miss the cache a line at a time.
-    for (size_t offset = 0; offset < sizeof(Session); offset += 64)
-      __builtin_prefetch(reinterpret_cast<const char*>(session.get()) + offset);
-    used_lately |= request->priority < Priority::kSweep;
-    if (session->Enqueue(std::move(request))) to_serve = session;
+  if (request->kind == Request::Kind::kRead) request->caller_gone = std::move(game.caller_gone);
+  // Queuing under the shard's lock keeps the session from being evicted in between.
+  Shard& shard = ShardOf(game.id);
+  MutexLock lock(shard.mutex);
+  auto slot = shard.slots.find(game.id);
+  if (slot == shard.slots.end()) {
+    const auto session = std::make_shared<Session>(std::string(game.id), *this);
+    slot = shard.slots.emplace(session->id(), Slot{session}).first;
+    ++size_;
   }
-  if (to_serve) to_serve->Serve();
+  auto& [session, bytes, used_lately] = slot->second;
+  // A move reads most of its session, which would otherwise miss the cache a line at a time.
+  for (size_t offset = 0; offset < sizeof(Session); offset += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(session.get()) + offset);
+  used_lately |= request->priority < Priority::kSweep;
+  return session->Enqueue(std::move(request)) ? session : nullptr;
 }
 
 std::shared_ptr<Session> SessionTable::Find(absl::string_view id) {

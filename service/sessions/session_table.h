@@ -31,6 +31,8 @@ class SessionTable {
 
   // Hands the request to the id's session, which is made if there is none.
   void Submit(GameRef game, std::unique_ptr<Request> request);
+  // The first half of Submit. The caller must then call Serve() on the session, unless it is null.
+  [[nodiscard]] std::shared_ptr<Session> Enqueue(GameRef game, std::unique_ptr<Request> request);
   // Null if the id has no session.
   std::shared_ptr<Session> Find(absl::string_view id);
   // Makes the watchers of a game, or with no id of all games, see what the store holds.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -145,8 +146,9 @@ class Store {
   // Deletes the id's game without reading its rows. Gives false if no game has the id.
   virtual void EraseDamaged(const std::string& id, Callback<bool> done) = 0;
 
-  // Gives nothing if no game has the id.
-  virtual void Load(const std::string& id, Priority priority,
+  // Gives nothing if no game has the id. May give absl::Cancelled instead of starting, once
+  // `caller_gone` has been requested.
+  virtual void Load(const std::string& id, Priority priority, std::stop_token caller_gone,
                     Callback<std::optional<StoredGame>> done) = 0;
 
   // Gives the entries after the first `length`, which includes the opening, or nothing if there is

@@ -45,10 +45,6 @@ struct GameRecord {
 
   bool operator==(const GameRecord&) const = default;
   Moment created() const { return {outages_before, create_time}; }
-  // An empty name stands for anybody.
-  bool HasPlayer(absl::string_view name) const {
-    return name.empty() || seats.SeatOf(name) != Player::kNobody;
-  }
   // About how much memory the record takes, which is more than it takes in a message.
   size_t bytes() const {
     size_t total = sizeof(*this) + id.size() + rules.opening.size() * sizeof(Cell) +

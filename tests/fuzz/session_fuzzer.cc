@@ -104,8 +104,8 @@ class Scenario {
 
     // The outcome is unknown, but the store has all of it or none.
     Require(absl::IsUnavailable(answer.status()));
-    const auto stored =
-        Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold);
+    const auto stored = Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold,
+                                                         std::stop_token());
     const int opening = game.rules().opening_length();
     if (opening + std::ssize(stored->value().log.entries) == before) game.Truncate(before);
     Require(stored->value().log.entries == game.log().subspan(opening));

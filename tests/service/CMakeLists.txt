@@ -9,8 +9,8 @@ tictactoe_test(bot_test
 # Most of its time goes to plain minimax.
 target_compile_options(bot_test PRIVATE -O1)
 tictactoe_test(store_test
-  SOURCES store/conformance_test.cc store/job_queue_test.cc store/opening_test.cc
-          store/postgres_connection_test.cc
+  SOURCES store/conformance_test.cc store/gathered_writes_test.cc store/in_flight_test.cc
+          store/job_queue_test.cc store/opening_test.cc store/postgres_connection_test.cc
   LIBRARIES tictactoe_store tictactoe_test_support)
 tictactoe_test(sessions_test
   SOURCES housekeeping/bot_players_test.cc housekeeping/housekeeping_test.cc queries/feed_test.cc

@@ -4,6 +4,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "tests/support/eventually.h"
+#include "tests/support/faulty_proxy.h"
 #include "tests/support/guarded_server.h"
 #include "tests/support/http_caller.h"
 #include "tests/support/status_matchers.h"
@@ -96,6 +98,19 @@ TEST(CallLog, SlowTakesACallThatWaitedButNoStreamThatWasLeft) {
   EXPECT_THAT(CallLines(server),
               AllOf(testing::Contains(ContainsRegex("rpc=\"Move\".* reason=\"OK\"")),
                     testing::Each(Not(HasSubstr("WatchGame")))));
+}
+
+TEST(CallLog, AReadWhoseCallerHasGoneIsCancelled) {
+  const TestDatabase database("postgresql");
+  const FaultyProxy distance(database.address(), std::chrono::milliseconds(50));
+  const ServerProcess server({"--store=" + database.LocationThrough(distance.address()),
+                              "--log-calls=failed", kAnyHttpPort});
+  ASSERT_THAT(Caller(server.address()).Create("game_id: 'g'"), Succeeds());
+  // On a busy machine, the time may be up before the call has even arrived.
+  EXPECT_TRUE(Eventually([&] {
+    Ask(server, Post("GetGame", R"({"gameId": "g"})", "Connect-Timeout-Ms: 50\r\n"));
+    return testing::Value(server.log(), ContainsRegex(R"(rpc="GetGame" .* reason="CANCELLED")"));
+  }));
 }
 
 }  // namespace

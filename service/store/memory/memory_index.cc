@@ -9,15 +9,16 @@ constexpr absl::string_view kPlayerLabel;  // No real label has an empty name.
 
 }  // namespace
 
-void MemoryIndex::AddRecord(GameKey key, const GameRecord& record) {
-  for (const auto& [name, value] : record.labels) by_label_.insert({name, value, key});
-  for (const std::string& player : record.seats.names)
+void MemoryIndex::AddRecord(GameKey key, const CompactRecord& record) {
+  for (const auto& [name, value] : record.labels()) by_label_.insert({name, value, key});
+  for (const std::string& player : record.seats().names)
     by_label_.insert({kPlayerLabel, player, key});
 }
 
-void MemoryIndex::RemoveRecord(GameKey key, const GameRecord& record) {
-  for (const auto& [name, value] : record.labels) by_label_.erase({name, value, key});
-  for (const std::string& player : record.seats.names) by_label_.erase({kPlayerLabel, player, key});
+void MemoryIndex::RemoveRecord(GameKey key, const CompactRecord& record) {
+  for (const auto& [name, value] : record.labels()) by_label_.erase({name, value, key});
+  for (const std::string& player : record.seats().names)
+    by_label_.erase({kPlayerLabel, player, key});
 }
 
 void MemoryIndex::Add(GameKey key, const Keys& index_keys) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/btree_set.h"
+#include "service/store/memory/compact_record.h"
 #include "service/store/store.h"
 
 namespace tictactoe::service {
@@ -28,8 +29,8 @@ class MemoryIndex {
   };
 
   // Files a game under its labels and players. The record must stay in place until it is removed.
-  void AddRecord(GameKey key, const GameRecord& record);
-  void RemoveRecord(GameKey key, const GameRecord& record);
+  void AddRecord(GameKey key, const CompactRecord& record);
+  void RemoveRecord(GameKey key, const CompactRecord& record);
   void Add(GameKey key, const Keys& index_keys);
   void Remove(GameKey key, const Keys& index_keys);
 

@@ -37,7 +37,8 @@ class MemoryStore final : public Store {
     const std::optional<StoredGame> game = Find(id);
     done(game && Apply({.key = game->key, .judged_length = Change::kAnyLength, .erases = true}));
   }
-  void Load(const std::string& id, Priority, Callback<std::optional<StoredGame>> done) override {
+  void Load(const std::string& id, Priority, std::stop_token,
+            Callback<std::optional<StoredGame>> done) override {
     done(Find(id));
   }
   void ReadAfter(GameKey key, int length, Priority,
@@ -55,13 +56,7 @@ class MemoryStore final : public Store {
     done(Rows<StoredGame>{WithoutEntries(keys)});
   }
   void ReadScores(std::vector<GameKey> keys, Priority, Callback<Rows<Score>> done) override {
-    Rows<Score> scores;
-    for (const auto& [key, record, log, sequence] : WithoutEntries(keys)) {
-      const std::vector<std::string>& names = record->seats.names;
-      if (names.empty() || !log.result || log.state == GameState::kAborted) continue;
-      scores.intact.push_back({record->id, {names[0], names[1]}, log.result->status.winner});
-    }
-    done(std::move(scores));
+    done(Rows<Score>{ScoresOf(keys)});
   }
   void FindDue(const DueQuery& query, Callback<std::vector<DueGame>> done) override {
     done(Search(query));
@@ -80,11 +75,10 @@ class MemoryStore final : public Store {
       return slice;
     }
 
-    std::shared_ptr<const GameRecord> record;
+    std::unique_ptr<CompactRecord> record;
     MemoryIndex::Keys index_keys;
-    int opening_length =
-        record->rules.opening_length();  // So that a move need not read the record.
-    std::vector<Entry> entries;          // After the opening.
+    int opening_length;          // So that a move need not read the record.
+    std::vector<Entry> entries;  // After the opening.
     std::shared_ptr<const GameResult> result;
     FeedSequence sequence = 0;
     // One for each of `entries`, if there is a clock.
@@ -114,11 +108,16 @@ class MemoryStore final : public Store {
       return Refusal(reason::kTooManyGames, "the memory store is full at ", max_games_,
                      " games; delete some, or raise --max-games");
     }
-    const GameKey key = keys_[record->id] = ++last_key_;
-    const MemoryIndex::Keys index_keys(FirstIndexedState(*record));
-    MoveToEndOfFeed(key, games_.emplace(key, Row{record, index_keys}).first->second);
-    index_.AddRecord(key, *record);
-    index_.Add(key, index_keys);
+    const GameKey key = ++last_key_;
+    Row& row = games_
+                   .emplace(key, Row{std::make_unique<CompactRecord>(*record, rules_),
+                                     MemoryIndex::Keys(FirstIndexedState(*record)),
+                                     record->rules.opening_length()})
+                   .first->second;
+    keys_[row.record->id()] = key;
+    MoveToEndOfFeed(key, row);
+    index_.AddRecord(key, *row.record);
+    index_.Add(key, row.index_keys);
     return StoredGame{key, std::move(record)};
   }
 
@@ -133,7 +132,8 @@ class MemoryStore final : public Store {
       feed_.erase(row.sequence);
       index_.RemoveRecord(change.key, *row.record);
       index_.Remove(change.key, row.index_keys);
-      keys_.erase(row.record->id);
+      keys_.erase(row.record->id());
+      row.record->ReleaseRules(rules_);
       games_.erase(found);
       return true;
     }
@@ -163,7 +163,8 @@ class MemoryStore final : public Store {
     const auto found = keys_.find(id);
     if (found == keys_.end()) return std::nullopt;
     const Row& row = games_.at(found->second);
-    return StoredGame{found->second, row.record, row.After(row.opening_length), row.sequence};
+    return StoredGame{found->second, row.record->Expand(), row.After(row.opening_length),
+                      row.sequence};
   }
 
   std::optional<LogSlice> Tail(GameKey key, int length) {
@@ -176,7 +177,7 @@ class MemoryStore final : public Store {
   Seats SeatsOf(const std::string& id) {
     MutexLock lock(mutex_);
     const auto found = keys_.find(id);
-    return found == keys_.end() ? Seats() : games_.at(found->second).record->seats;
+    return found == keys_.end() ? Seats() : games_.at(found->second).record->seats();
   }
 
   Listing Search(const ListQuery& query) {
@@ -196,8 +197,10 @@ class MemoryStore final : public Store {
     for (int steps = kMaxSearchSteps;
          steps > 0 && next != feed_.end() && std::ssize(slice.keys) < query.limit;
          --steps, ++next) {
-      const GameRecord& record = *games_.at(next->second).record;
-      if (record.HasPlayer(query.player) && std::ranges::includes(record.labels, query.labels))
+      const CompactRecord& record = *games_.at(next->second).record;
+      const bool has_player =
+          query.player.empty() || record.seats().SeatOf(query.player) != Player::kNobody;
+      if (has_player && std::ranges::includes(record.labels(), query.labels))
         slice.keys.push_back(next->second);
     }
     slice.more = next != feed_.end();
@@ -212,16 +215,33 @@ class MemoryStore final : public Store {
       const auto found = games_.find(key);
       if (found == games_.end()) continue;
       const Row& row = found->second;
-      games.push_back(
-          {key, row.record, {{}, /*more=*/true, row.index_keys.state, row.result}, row.sequence});
+      games.push_back({key,
+                       row.record->Expand(),
+                       {{}, /*more=*/true, row.index_keys.state, row.result},
+                       row.sequence});
     }
     return games;
+  }
+
+  std::vector<Score> ScoresOf(absl::Span<const GameKey> keys) {
+    MutexLock lock(mutex_);
+    std::vector<Score> scores;
+    for (const GameKey key : keys) {
+      const auto found = games_.find(key);
+      if (found == games_.end()) continue;
+      const Row& row = found->second;
+      const std::vector<std::string>& names = row.record->seats().names;
+      if (names.empty() || !row.result || row.index_keys.state == GameState::kAborted) continue;
+      scores.push_back({row.record->id(), {names[0], names[1]}, row.result->status.winner});
+    }
+    return scores;
   }
 
   const size_t max_games_;
   const std::function<Time()> now_;
   mutable Mutex mutex_;
   GameKey last_key_ ABSL_GUARDED_BY(mutex_) = 0;
+  CompactRecord::SharedRules rules_ ABSL_GUARDED_BY(mutex_);
   absl::btree_map<GameKey, Row> games_ ABSL_GUARDED_BY(mutex_);
   // By id. The views point into the records.
   absl::flat_hash_map<absl::string_view, GameKey> keys_ ABSL_GUARDED_BY(mutex_);

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <stop_token>
 
 #include "service/store/sql/database.h"
 
@@ -35,7 +36,8 @@ class Job {
   Priority priority = Priority::kBackground;
   int cost = 1;  // About the time that it takes to insert so many entries.
   std::chrono::steady_clock::time_point queued;
-  absl::Status outcome;  // Of its transaction.
+  std::stop_token caller_gone;  // Once that is requested, the job is not started.
+  absl::Status outcome;         // Of its transaction.
 };
 
 using Jobs = std::vector<std::unique_ptr<Job>>;

@@ -94,9 +94,9 @@ class SqlStore final : public Store {
         });
   }
 
-  void Load(const std::string& id, Priority priority,
+  void Load(const std::string& id, Priority priority, std::stop_token caller_gone,
             Callback<std::optional<StoredGame>> done) override {
-    Read(priority, 64, &ReadBatch::Load, id, std::move(done));
+    Read(priority, 64, &ReadBatch::Load, id, std::move(done), std::move(caller_gone));
   }
   void ReadAfter(GameKey key, int length, Priority priority,
                  Callback<std::optional<LogSlice>> done) override {
@@ -130,12 +130,15 @@ class SqlStore final : public Store {
 
  private:
   template <typename Result>
-  void Read(Priority priority, int cost, auto method, auto argument, Callback<Result> done) {
+  void Read(Priority priority, int cost, auto method, auto argument, Callback<Result> done,
+            std::stop_token caller_gone = {}) {
     auto request = [method, argument = std::move(argument)](ReadBatch& batch, auto& result) {
       (batch.*method)(argument, result);
     };
+    auto job = NewJob<ReadBatch>(priority, cost, std::move(request), std::move(done));
+    job->caller_gone = std::move(caller_gone);
     ++in_flight_;
-    reader_.Add(NewJob<ReadBatch>(priority, cost, std::move(request), std::move(done)));
+    reader_.Add(std::move(job));
   }
 
   template <typename Result>

@@ -72,6 +72,7 @@ void Worker::Work(const std::stop_token& stop) {
     // A move waits for all that is in flight before it, so that counts against the bound.
     const bool has_room = other_cost_in_flight_ < kMaxBatchCost;
     if (has_room && to_retry_.empty()) queue_.TakeNextClass(jobs);
+    DropUnwanted(jobs);
     if (!jobs.empty()) Start(std::move(jobs));
     while (!to_retry_.empty() && IsUrgent(to_retry_.front().front())) RetryNextPart();
     if (has_room && !to_retry_.empty()) RetryNextPart();
@@ -81,6 +82,16 @@ void Worker::Work(const std::stop_token& stop) {
     if (healthy_ && access_ == Database::Access::kWrite) database_->Tidy();
     next_check = Stopwatch::now() + kHealthCheckPeriod;
   }
+}
+
+void Worker::DropUnwanted(Jobs& jobs) {
+  Jobs dropped;
+  for (std::unique_ptr<Job>& job : jobs) {
+    if (job->caller_gone.stop_requested()) dropped.push_back(std::move(job));
+  }
+  if (dropped.empty()) return;
+  std::erase(jobs, nullptr);
+  Finish(std::move(dropped), absl::CancelledError());
 }
 
 void Worker::Start(Jobs jobs) {

@@ -25,6 +25,8 @@ class Worker {
 
  private:
   void Work(const std::stop_token& stop);
+  // Takes out the jobs whose callers have gone, and finishes them.
+  void DropUnwanted(Jobs& jobs);
   // Sends the jobs as one transaction.
   void Start(Jobs jobs);
   // Finishes the jobs of a transaction, or leaves them to be tried again in parts.

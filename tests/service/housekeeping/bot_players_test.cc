@@ -22,7 +22,8 @@ class BotsTurns : public testing::TestWithParam<std::string> {
   GameStatus StatusOf(const std::string& id) { return referee_.View(id).value().summary.status; }
   // Reads the store itself, so that no call can be what moves the game on.
   bool IsStored(const std::string& id, size_t entries) {
-    const auto game = Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold);
+    const auto game = Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold,
+                                                       std::stop_token());
     return game.value().value().log.entries.size() == entries;
   }
 

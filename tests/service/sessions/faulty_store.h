@@ -111,11 +111,11 @@ class FaultyStore final : public Store {
               Callback<std::optional<StoredGame>> done) override {
     real_->Create(std::move(record), Counted(std::move(done)));
   }
-  void Load(const std::string& id, Priority priority,
+  void Load(const std::string& id, Priority priority, std::stop_token caller_gone,
             Callback<std::optional<StoredGame>> done) override {
     Read(
         [=, this, done = std::move(done)]() mutable {
-          real_->Load(id, priority, Counted(std::move(done)));
+          real_->Load(id, priority, caller_gone, Counted(std::move(done)));
         },
         priority);
   }

@@ -224,8 +224,8 @@ class AgainstAPlainGame : public testing::TestWithParam<std::string> {
     if (!model.status.turn_deadline) return;
     while (!model.status.over()) Serve(model);
     EXPECT_TRUE(test::Eventually([&] {
-      const auto game =
-          Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold);
+      const auto game = Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold,
+                                                         std::stop_token());
       return game->value().log.state == GameState::kWon;
     }));
   }

@@ -41,7 +41,8 @@ class FairTime : public testing::TestWithParam<std::string> {
   GameStatus Status() { return server_->View("g").value().summary.status; }
   // Straight from the store, so that only a sweep can have ended the game.
   bool IsStoredAsOver() {
-    const auto game = Await<std::optional<StoredGame>>(*store_, &Store::Load, "g", Priority::kCold);
+    const auto game = Await<std::optional<StoredGame>>(*store_, &Store::Load, "g", Priority::kCold,
+                                                       std::stop_token());
     return game->value().log.state != GameState::kInProgress;
   }
   // Checks that the deadline shown is the one that holds, with no call being made.

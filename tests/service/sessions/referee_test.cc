@@ -96,8 +96,10 @@ TEST_F(RefereeTest, TheLoserOfARaceIsJudgedAgain) {
 }
 
 TEST_F(RefereeTest, ALogThatBreaksTheRulesIsReportedNotPlayed) {
-  const GameKey key =
-      Await<std::optional<StoredGame>>(*real_, &Store::Load, "g", Priority::kCold)->value().key;
+  const GameKey key = Await<std::optional<StoredGame>>(*real_, &Store::Load, "g", Priority::kCold,
+                                                       std::stop_token())
+                          ->value()
+                          .key;
   const Entry corner{Time(), X, 0, 0};
   ASSERT_TRUE(
       *Await<bool>(*real_, &Store::Commit, Change{key, 0, {corner, corner}}, Priority::kMove));
@@ -207,6 +209,28 @@ TEST_F(RefereeTest, AMoveWaitsForNoRead) {
     const GameStatus status = played.Wait().value();
     for (auto& view : views) EXPECT_EQ(view.Wait()->summary.status, status);
   }
+}
+
+TEST_F(RefereeTest, AReadIsDroppedOnceNobodyWaitsForItAndAnEndingNever) {
+  TestReferee replica(real_, /*shared=*/true);
+  std::stop_source caller;
+  const GameRef game{.id = "g", .caller_gone = caller.get_token()};
+  caller.request_stop();
+  replica.store().HoldReads();
+  Pending<GameView> alone, in_company, waited_for;
+  replica->View(game, alone.callback());
+  ASSERT_TRUE(alone.ready());
+  EXPECT_EQ(alone.Wait().status(), absl::CancelledError());
+
+  // The last two wait behind the first, and then share a round.
+  replica->View({"g"}, [](auto) {});
+  replica->View(game, in_company.callback());
+  replica->View({"g"}, waited_for.callback());
+  replica.store().ReleaseReads();
+  EXPECT_THAT(waited_for.Wait(), Succeeds());
+  Pending<GameStatus> ended;
+  replica->End(game, {.loser = X}, ended.callback());
+  EXPECT_THAT(ended.Wait(), Succeeds());
 }
 
 TEST_F(RefereeTest, AMoveIsTimedAsItIsMadeAndNoTimeoutOvertakesIt) {

@@ -148,6 +148,16 @@ TEST_P(StoreConformance, ErasingFreesTheIdButNeverTheKey) {
   EXPECT_EQ(store_.Load("g")->log.entries, Entries());
 }
 
+TEST_P(StoreConformance, ErasingAGameLeavesOthersTheirRules) {
+  const GameKey first = store_.Create(RecordOf("first")).key;
+  store_.Create(RecordOf("second"));
+  ASSERT_TRUE(store_.Commit({.key = first, .erases = true}));
+  const GameRecord timed = RecordOf("timed", {}, {.per_move = std::chrono::seconds(5)});
+  store_.Create(timed);
+  EXPECT_EQ(*store_.Load("second")->record, RecordOf("second"));
+  EXPECT_EQ(*store_.Load("timed")->record, timed);
+}
+
 TEST_P(StoreConformance, ListsNewestFirstByStateAndLabels) {
   store_.Create(RecordOf("a", {{"room", "1"}}));
   const GameKey won = store_.Create(RecordOf("b", {{"room", "1"}, {"user", "x"}})).key;

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "tests/support/caller.h"
 #include "tests/support/eventually.h"
+#include "tests/support/faulty_proxy.h"
 #include "tests/support/seed.h"
 #include "tests/support/server_process.h"
 #include "tests/support/status_matchers.h"
@@ -93,8 +94,12 @@ void EndGames(const std::vector<std::string>& servers, int table, std::atomic<in
 
 TEST(FeedPromise, EveryEndingComesOnceWhileReplicasAreKilledAndPostgresCrashes) {
   TestDatabase database("postgresql");
-  ServerProcess replicas[] = {ServerProcess({database.flag()}), ServerProcess({database.flag()}),
-                              ServerProcess({database.flag(), "--max-games=2"})};
+  // The replica behind this has several commits in flight.
+  const FaultyProxy distance(database.address(), std::chrono::milliseconds(5));
+  ServerProcess replicas[] = {
+      ServerProcess({database.flag()}),
+      ServerProcess({"--store=" + database.LocationThrough(distance.address())}),
+      ServerProcess({database.flag(), "--max-games=2"})};
   const std::vector servers{replicas[0].address(), replicas[1].address(), replicas[2].address()};
   FickleReader reader(servers);
   std::atomic<int> games = 0;

@@ -42,8 +42,21 @@ TEST(JobQueue, WhatHasWaitedTooLongIsShedButNeverAMove) {
       [&] { return testing::Value(store.LoadStatus("g"), test::IsRefused("OVERLOADED")); }));
   EXPECT_TRUE(store.Commit({key, 0, {MoveAt(0, 0)}}));
   Pending<std::optional<StoredGame>> for_a_move;
-  store->Load("g", Priority::kSlowMove, for_a_move.callback());
+  store->Load("g", Priority::kSlowMove, {}, for_a_move.callback());
   EXPECT_THAT(for_a_move.Wait(), test::Succeeds());
+}
+
+TEST(JobQueue, ALoadWhoseCallerHasGoneIsNotStarted) {
+  const test::TestDatabase database("sqlite");
+  TestStore store(database.location());
+  store.Create(RecordOf("g"));
+  std::stop_source leaves, stays;
+  leaves.request_stop();
+  Pending<std::optional<StoredGame>> unwanted, wanted;
+  store->Load("g", Priority::kCold, leaves.get_token(), unwanted.callback());
+  store->Load("g", Priority::kCold, stays.get_token(), wanted.callback());
+  EXPECT_EQ(unwanted.Wait().status(), absl::CancelledError());
+  EXPECT_TRUE(wanted.Wait().value().has_value());
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "tests/service/store/checked_load.h"
+#include "tests/support/faulty_proxy.h"
 #include "tests/support/seed.h"
 #include "tests/support/server_process.h"
 #include "tests/support/test_database.h"
@@ -13,8 +14,12 @@ namespace {
 
 TEST(Replicas, AgreeWhileTheyAreKilledAndPostgresRestarts) {
   TestDatabase database("postgresql");
-  ServerProcess replicas[] = {ServerProcess({database.flag()}), ServerProcess({database.flag()}),
-                              ServerProcess({database.flag(), "--max-games=2"})};
+  // The replica behind this has several commits in flight.
+  const FaultyProxy distance(database.address(), std::chrono::milliseconds(5));
+  ServerProcess replicas[] = {
+      ServerProcess({database.flag()}),
+      ServerProcess({"--store=" + database.LocationThrough(distance.address())}),
+      ServerProcess({database.flag(), "--max-games=2"})};
   const CheckedLoad load({replicas[0].address(), replicas[1].address(), replicas[2].address()},
                          kSeed);
   std::mt19937 random(kSeed);

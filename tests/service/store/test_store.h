@@ -40,10 +40,11 @@ class TestStore {
     return Await<bool>(&Store::Commit, std::move(change), Priority::kMove);
   }
   std::optional<StoredGame> Load(const std::string& id) {
-    return Await<std::optional<StoredGame>>(&Store::Load, id, Priority::kCold);
+    return Await<std::optional<StoredGame>>(&Store::Load, id, Priority::kCold, std::stop_token());
   }
   absl::Status LoadStatus(const std::string& id) {
-    return service::Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold)
+    return service::Await<std::optional<StoredGame>>(*store_, &Store::Load, id, Priority::kCold,
+                                                     std::stop_token())
         .status();
   }
   // Follows the slices to the end.
