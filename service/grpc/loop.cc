@@ -26,7 +26,7 @@ Loop::~Loop() {
 void Loop::Post(absl::AnyInvocable<void()> task, CallPriority priority) {
   MutexLock lock(mutex_);
   (priority == CallPriority::kLow ? low_priority_tasks_ : tasks_).push_back(std::move(task));
-  // The loop looks for tasks after each event, so its own thread has nobody to wake. The alarm is
+  // The loop looks for tasks before it waits, so its own thread has nobody to wake. The alarm is
   // set under the lock, or the loop could run the task and close the queue first.
   if (current_loop != this && !std::exchange(waking_, true)) {
     wake_up_.Set(queue_.get(), gpr_inf_past(GPR_CLOCK_MONOTONIC), this);

@@ -50,14 +50,17 @@ class Loop {
   // Waits until every call is gone. Shut the gRPC server down first.
   ~Loop();
 
-  // Runs the task on the loop's thread, later. Thread-safe while a call of this loop is alive.
+  // Runs the task on the loop's thread, later. Thread-safe while a call of this loop is alive, as
+  // one always is until the server shuts down.
   // Tasks of low priority run a few at a time, between the loop's other work.
   void Post(absl::AnyInvocable<void()> task, CallPriority priority = CallPriority::kNormal);
   // Thread-safe.
   void TellStreams(void (Stream::*news)());
 
-  // For the loop's own thread.
+  // Its tags must be CompletionTags. Any thread may use it, for as long as it may Post.
   grpc::ServerCompletionQueue* queue() { return queue_.get(); }
+
+  // For the loop's own thread.
   void AddCall() { ++calls_; }
   void RemoveCall() { --calls_; }
   void AddStream(Stream* stream) { streams_.insert(stream); }

@@ -50,11 +50,13 @@ void Exchange::Next(absl::AnyInvocable<void(Piece)> on_piece) {
   }
   if (auto ready = gets ? PageFile(request_.path) : environment_.origins.Screen(request_))
     return SendWhole(*std::move(ready));
-  // The gateway has one thread, and there is a loop for each core.
-  loop_.Post([this] {
+  const auto translate = [this] {
     RunAsideIf(HasMessageOver(request_, kQuickToTranslateBytes), environment_.request_translator,
                &Exchange::TranslateRequest);
-  });
+  };
+  if (!may_last_long_) place_on_loop_ = environment_.places_on_loops.Borrow();
+  if (!place_on_loop_) return translate();
+  loop_.Post(translate);
 }
 
 void Exchange::Cancel() {
@@ -113,8 +115,10 @@ void Exchange::OnEvent(bool has_message, bool ends) {
     event_.end.emplace(static_cast<absl::StatusCode>(status_.error_code()),
                        status_.error_message());
   ReserveEvent();
-  RunAsideIf(reply_.json && event_.message && event_.message->size() > kQuickToTranslateBytes,
-             environment_.reply_translator, &Exchange::SendEvent);
+  const bool large = event_.message && event_.message->size() > kQuickToTranslateBytes;
+  // Only a unary reply in binary is passed on without being copied.
+  RunAsideIf(large && (reply_.json || streams_), environment_.reply_translator,
+             &Exchange::SendEvent);
 }
 
 void Exchange::SendEvent() {

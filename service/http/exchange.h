@@ -26,6 +26,9 @@ struct ExchangeEnvironment {
   grpc::GenericStub stub{server.InProcessChannel()};
   // In bytes that peers have not taken. With the replies being made, that is within 256 MiB.
   Budget large_replies{160 << 20};
+  // The loops translate requests, so that every core shares in it. Beyond this many calls the
+  // gateway's own thread does, which keeps a flood from piling up ahead of other callers' moves.
+  Budget places_on_loops{64};
   // Large messages are translated aside, so that they delay no move. Requests have a thread of
   // their own, since anyone can send them.
   ThreadPool request_translator{1};
@@ -68,6 +71,7 @@ class Exchange {
 
   ExchangeEnvironment& environment_;
   Loop& loop_ = environment_.server.NextLoop();
+  Budget::Loan place_on_loop_;
   const std::string peer_;
   const bool may_last_long_;
   ResponseOptions options_;

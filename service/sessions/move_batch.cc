@@ -7,6 +7,9 @@ namespace tictactoe::service {
 // A larger batch is bulk work, which gives way to single moves.
 constexpr size_t kMaxUrgentMoves = 16;
 constexpr int kNoMore = -1;
+// Queuing a request prefetches its game, so a few are queued before any is served. Meanwhile other
+// callers' moves in those games wait.
+constexpr size_t kGamesQueuedTogether = 16;
 
 // Submits one request for each game among the commands.
 void Referee::PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck* access_check,
@@ -32,8 +35,13 @@ void Referee::PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck
 
   const Priority priority =
       commands.size() > kMaxUrgentMoves ? Priority::kSlowMove : Priority::kMove;
-  std::vector<std::shared_ptr<Session>> to_serve;
-  to_serve.reserve(first_of_game.size());
+  absl::InlinedVector<std::shared_ptr<Session>, kGamesQueuedTogether> to_serve;
+  const auto serve = [&to_serve] {
+    for (const std::shared_ptr<Session>& session : to_serve) {
+      if (session) session->Serve();
+    }
+    to_serve.clear();
+  };
   for (const auto& [id, first] : first_of_game) {
     const auto judge = [batch, first = first, access_check](GameTransaction& transaction) {
       for (int i = first; i != kNoMore; i = batch->next_of_game[i]) {
@@ -52,11 +60,9 @@ void Referee::PlayBatch(absl::Span<const MoveToPlay> commands, const AccessCheck
     };
     to_serve.push_back(sessions_.Enqueue(
         {id, access_check}, NewRequest<bool>(Request::Kind::kMove, priority, judge, answer)));
+    if (to_serve.size() == kGamesQueuedTogether) serve();
   }
-  // By now the processor has fetched what each session asked it to.
-  for (const std::shared_ptr<Session>& session : to_serve) {
-    if (session) session->Serve();
-  }
+  serve();
 }
 
 }  // namespace tictactoe::service

@@ -49,7 +49,7 @@ struct GameRef {
   absl::string_view id;
   const AccessCheck* access_check = nullptr;
   Player acting_as = Player::kNobody;
-  std::stop_token caller_gone;  // Once that is requested, a read may give absl::Cancelled.
+  std::stop_token caller_gone;  // A read whose caller has gone may give absl::Cancelled.
 };
 
 // What one call asks of one game.

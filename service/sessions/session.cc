@@ -74,9 +74,11 @@ void Session::Recheck() {
     MutexLock lock(mutex_);
     // A round in progress may be about to add a watcher.
     if (queue_.empty() && (watch_count == 0 || !copy_)) return;
-    // A read that is waiting will refresh the copy anyway.
+    // A read that is waiting will refresh the copy anyway, unless its caller can leave.
     const Request* last = queue_.last_waiting();
-    if (last && last->kind == Request::Kind::kRead && last->priority == Priority::kRead) return;
+    if (last && last->kind == Request::Kind::kRead && last->priority == Priority::kRead &&
+        !last->caller_gone.stop_possible())
+      return;
   }
   table_.Submit({id_}, NewRead<bool>([](GameTransaction&) { return true; }, [](auto) {}));
 }

@@ -146,8 +146,8 @@ class Store {
   // Deletes the id's game without reading its rows. Gives false if no game has the id.
   virtual void EraseDamaged(const std::string& id, Callback<bool> done) = 0;
 
-  // Gives nothing if no game has the id. May give absl::Cancelled instead of starting, once
-  // `caller_gone` has been requested.
+  // Gives nothing if no game has the id. May give absl::Cancelled instead of starting, if
+  // the caller has gone by then.
   virtual void Load(const std::string& id, Priority priority, std::stop_token caller_gone,
                     Callback<std::optional<StoredGame>> done) = 0;
 

@@ -8,8 +8,8 @@
 
 namespace tictactoe::service {
 
-// A GameRecord in a quarter of the bytes. Games with equal rules share one copy of them, and a game
-// with no labels or seats has no room for any. Not thread-safe, even between two records.
+// A GameRecord in fewer bytes. Games with equal rules share one copy of them, and a game with no
+// labels or seats has no room for any. Not thread-safe, even between two records.
 class CompactRecord {
  public:
   // Each set of rules that is in use, with the number of its games.

@@ -209,9 +209,9 @@ class MemoryStore final : public Store {
   }
 
   std::vector<StoredGame> WithoutEntries(absl::Span<const GameKey> keys) {
-    MutexLock lock(mutex_);
     std::vector<StoredGame> games;
     for (const GameKey key : keys) {
+      MutexLock lock(mutex_);  // For one game at a time, since moves wait while a record is copied.
       const auto found = games_.find(key);
       if (found == games_.end()) continue;
       const Row& row = found->second;

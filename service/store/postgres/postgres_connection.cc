@@ -151,8 +151,9 @@ absl::Status PostgresConnection::Sync() {
 
 std::optional<absl::Status> PostgresConnection::Collect(Stopwatch::time_point until) {
   while (true) {
-    ASSIGN_OR_RETURN(const bool has_result, AwaitResult(until));
-    if (!has_result) return std::nullopt;
+    const absl::StatusOr<bool> has_result = AwaitResult(until);
+    if (!has_result.ok()) return Break(has_result.status());
+    if (!*has_result) return std::nullopt;
     const Result result(PQgetResult(connection_.get()), PQclear);
     if (!result) continue;  // One statement's results have ended.
     const ExecStatusType kind = PQresultStatus(result.get());
@@ -160,13 +161,16 @@ std::optional<absl::Status> PostgresConnection::Collect(Stopwatch::time_point un
     if (kind == PGRES_FATAL_ERROR) {
       // The rest of the message may quote a row.
       const std::string primary(FieldOf(result.get(), PG_DIAG_MESSAGE_PRIMARY));
-      if (!BlamesRows(FieldOf(result.get(), PG_DIAG_SQLSTATE)))
-        return primary.empty() ? LastError() : Failure(primary);
-      damage_ = absl::DataLossError(primary);
+      if (primary.empty()) return Break(LastError());
+      // A server that is closing the connection may say so at any time.
+      if (FieldOf(result.get(), PG_DIAG_SEVERITY_NONLOCALIZED) != "ERROR" || unanswered_.empty())
+        return Break(Failure(primary));
+      error_ = BlamesRows(FieldOf(result.get(), PG_DIAG_SQLSTATE)) ? absl::DataLossError(primary)
+                                                                   : Failure(primary);
     }
     const auto [read, prepares] = std::move(unanswered_.front());
     unanswered_.pop_front();
-    if (!damage_.ok()) {
+    if (!error_.ok()) {
       prepared_.erase(prepares);
     } else if (!prepares.empty()) {
       prepared_[prepares].ready = true;
@@ -177,8 +181,8 @@ std::optional<absl::Status> PostgresConnection::Collect(Stopwatch::time_point un
   shortest_round_trip_ = std::min(shortest_round_trip_, Stopwatch::now() - sync_times_.front());
   sync_times_.pop_front();
   if (*gave_up_on_standby_)
-    return Failure("a commit's wait for the synchronous standby was cancelled");
-  return std::exchange(damage_, absl::OkStatus());
+    return Break(Failure("a commit's wait for the synchronous standby was cancelled"));
+  return std::exchange(error_, absl::OkStatus());
 }
 
 absl::Status PostgresConnection::Receive() {
@@ -236,6 +240,11 @@ absl::StatusOr<bool> PostgresConnection::AwaitResult(Stopwatch::time_point until
 
 absl::Status PostgresConnection::LastError() const {
   return Failure(PQerrorMessage(connection_.get()));
+}
+
+absl::Status PostgresConnection::Break(const absl::Status& cause) {
+  broken_ = true;
+  return cause;
 }
 
 }  // namespace tictactoe::service

@@ -17,8 +17,8 @@ namespace tictactoe::service {
 
 // A libpq connection on which nothing waits without limit. Statements are pipelined: they travel
 // in groups, and a group need not wait for the answer to the one before. An error skips the rest of
-// its group. After absl::DataLoss the transaction can be rolled back, and after any other error the
-// connection is of no further use. No error repeats the URL's password.
+// its group, and is absl::DataLoss if particular rows are to blame. No error repeats the URL's
+// password.
 class PostgresConnection {
  public:
   using Stopwatch = std::chrono::steady_clock;
@@ -40,6 +40,9 @@ class PostgresConnection {
   // Sync and Collect, when no other group is unanswered.
   absl::Status Receive();
 
+  // Whether Collect has failed in such a way that no more answers will come.
+  bool broken() const { return broken_; }
+  bool pooled() const { return pooled_; }
   // The least time in which any group has been answered, which is about the network's share.
   Stopwatch::duration shortest_round_trip() const { return shortest_round_trip_; }
 
@@ -56,7 +59,7 @@ class PostgresConnection {
   };
   struct Prepared {
     std::string name;
-    bool ready = false;  // An error may yet skip the preparing.
+    bool ready = false;  // Not until the server says so, since an earlier error would skip it.
   };
 
   PostgresConnection(pg_conn* connection, std::chrono::seconds timeout);
@@ -66,14 +69,16 @@ class PostgresConnection {
   // Returns false if no result has come by `until`.
   absl::StatusOr<bool> AwaitResult(Stopwatch::time_point until);
   absl::Status LastError() const;
+  absl::Status Break(const absl::Status& cause);
 
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   std::chrono::seconds timeout_;
   std::deque<Sent> unanswered_;
   std::deque<Stopwatch::time_point> sync_times_;  // Of the unanswered groups.
-  absl::Status damage_;                           // In the answer to the oldest of those, so far.
+  absl::Status error_;                            // In the answer to the oldest of those, so far.
   Stopwatch::time_point silent_since_;
   Stopwatch::duration shortest_round_trip_ = Stopwatch::duration::max();
+  bool broken_ = false;
   bool pooled_ = true;
   absl::flat_hash_map<std::string, Prepared> prepared_;  // By their text.
   int last_name_ = 0;

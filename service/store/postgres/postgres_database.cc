@@ -12,9 +12,10 @@ namespace tictactoe::service {
 namespace {
 
 constexpr int64_t kMarkerLockClass = 0x747474;  // "ttt"
-// Transactions that were closer together would cost more than they saved.
+// Each transaction costs the database about this long, however little it holds.
 constexpr std::chrono::milliseconds kShortestPause{1};
-constexpr int64_t kMaxInFlight = 16;
+// If the database suddenly turns slow, a move waits for all of these.
+constexpr int64_t kMaxInFlight = 6;
 
 std::string ArrayOf(absl::Span<const int64_t> numbers) {
   return absl::StrCat("{", absl::StrJoin(numbers, ","), "}");
@@ -53,7 +54,9 @@ PostgresDatabase::PostgresDatabase(std::string url, std::string sender,
       marker_(std::random_device()() / 2) {}
 
 void PostgresDatabase::Begin(Access access) {
-  if (!connection_ || (in_flight_.empty() && connection_->ClosedByServer())) {
+  if (wants_new_connection_) CollectAll();
+  if (std::exchange(wants_new_connection_, false) || !connection_ ||
+      (idle() && connection_->ClosedByServer())) {
     connection_.reset();
     absl::StatusOr<PostgresConnection> opened = PostgresConnection::Open(url_, timeout_);
     status_ = opened.status();
@@ -99,7 +102,7 @@ void PostgresDatabase::CheckAbandonedBackends() {
 absl::Status PostgresDatabase::End() {
   absl::Status outcome;
   EndThen([&outcome](absl::Status status) { outcome = std::move(status); });
-  while (!in_flight_.empty()) Collect();
+  CollectAll();
   return outcome;
 }
 
@@ -109,7 +112,12 @@ void PostgresDatabase::EndThen(StatusCallback on_ended) {
   Sync();
   Execute("COMMIT");
   Sync();
-  if (status_.ok()) return in_flight_.push_back({std::move(on_ended), Stopwatch::now()});
+  if (status_.ok()) {
+    in_flight_.push_back({std::move(on_ended), Stopwatch::now()});
+    // PgBouncer 1.18 gives a backend away as a transaction ends, even if half of the next is there.
+    if (connection_->pooled()) CollectAll();
+    return;
+  }
   const absl::Status failure = std::exchange(status_, absl::OkStatus());
   const bool usable = absl::IsFailedPrecondition(failure) ||
                       (absl::IsDataLoss(failure) && connection_->Send("ROLLBACK").ok() &&
@@ -118,21 +126,20 @@ void PostgresDatabase::EndThen(StatusCallback on_ended) {
   on_ended(failure);
 }
 
-// Of a transaction's time in flight, what isn't the network's is the database's. Sending them
-// faster than that would only make them queue there, where moves can neither share a commit nor
-// overtake other work. So a database that is near, or slow, gets one at a time.
-bool PostgresDatabase::AwaitRoom() {
-  // A caller that finds nothing to send comes straight back.
+// A transaction's time in flight, less the round trip, is how long the database worked on it.
+// Sending more often than that would only make them queue there, where moves can neither share a
+// commit nor overtake other work. So a database that is near, or slow, gets one at a time.
+void PostgresDatabase::AwaitRoom() {
+  // Without this, a caller that has nothing to send would spin.
   const Stopwatch::time_point soonest = Stopwatch::now() + kShortestPause;
-  while (!in_flight_.empty()) {
+  while (!idle()) {
     const Stopwatch::duration round_trip = connection_->shortest_round_trip();
     const auto pause =
         std::max<Stopwatch::duration>(last_time_in_flight_ - round_trip, kShortestPause);
     const bool full = std::ssize(in_flight_) >= std::min(1 + round_trip / pause, kMaxInFlight);
     const Stopwatch::time_point next = std::max(in_flight_.back().sent + pause, soonest);
-    if (!Collect(full ? Stopwatch::time_point::max() : next)) return false;
+    if (!Collect(full ? Stopwatch::time_point::max() : next)) return;
   }
-  return true;
 }
 
 void PostgresDatabase::Sync() {
@@ -142,7 +149,7 @@ void PostgresDatabase::Sync() {
 std::optional<absl::Status> PostgresDatabase::Collect(Stopwatch::time_point until) {
   std::optional<absl::Status> answer = connection_->Collect(until);
   if (!answer) return std::nullopt;
-  if (!answer->ok() && !absl::IsDataLoss(*answer)) {
+  if (connection_->broken()) {
     Disconnect(*answer);
     return answer;
   }
@@ -154,8 +161,15 @@ std::optional<absl::Status> PostgresDatabase::Collect(Stopwatch::time_point unti
   in_flight_.pop_front();
   last_time_in_flight_ = Stopwatch::now() - sent;
   outcome->Update(*answer);
+  // Those behind it still get their own outcomes. A heartbeat must know that it has committed, or
+  // it would take itself for another server's, and record no outage.
+  wants_new_connection_ |= !outcome->ok() && !absl::IsDataLoss(*outcome);
   on_ended(*outcome);
   return absl::OkStatus();
+}
+
+void PostgresDatabase::CollectAll() {
+  while (!idle()) Collect();
 }
 
 void PostgresDatabase::Disconnect(const absl::Status& cause) {
@@ -175,7 +189,7 @@ void PostgresDatabase::QueryPrepared(const std::string& sql, SqlValues values, R
 
 void PostgresDatabase::Await() {
   Sync();
-  while (status_.ok() && !in_flight_.empty()) status_ = *Collect();
+  while (status_.ok() && !idle()) status_ = *Collect();
   if (status_.ok()) status_ = *connection_->Collect();
 }
 

@@ -21,7 +21,8 @@ class PostgresDatabase final : public Database {
   void Begin(Access access) override;
   absl::Status End() override;
   void EndThen(StatusCallback on_ended) override;
-  bool AwaitRoom() override;
+  void AwaitRoom() override;
+  bool idle() const override { return in_flight_.empty(); }
   void Query(const std::string& sql, SqlValues values, RowReader read) override;
   void Await() override;
   void LockGames(absl::Span<const GameKey> keys) override;
@@ -47,7 +48,8 @@ class PostgresDatabase final : public Database {
   // Takes the next answer for a transaction in flight. Returns nothing if none has come by `until`,
   // and an error if the connection has had to be dropped.
   std::optional<absl::Status> Collect(Stopwatch::time_point until = Stopwatch::time_point::max());
-  // Rolls back what has not committed, and fails all that is in flight.
+  void CollectAll();
+  // Fails all that is in flight, though the database may yet commit it.
   void Disconnect(const absl::Status& cause);
 
   // Dropping a connection doesn't end a commit that waits, so each new try would leave one more
@@ -64,7 +66,8 @@ class PostgresDatabase final : public Database {
   const int64_t marker_;    // Names an advisory lock that each of its transactions holds.
   bool abandoned_ = false;  // A connection has been dropped since the last check.
   std::optional<PostgresConnection> connection_;
-  absl::Status status_;  // Of the transaction that has begun.
+  absl::Status status_;                // Of the transaction that has begun.
+  bool wants_new_connection_ = false;  // An error may be this backend's, as after a failover.
   std::deque<InFlight> in_flight_;
   Stopwatch::duration last_time_in_flight_{};
 };

@@ -84,9 +84,10 @@ class Database {
   // still run one after another, in order. The outcome is given within this or a later call, to a
   // callback that must not use the database.
   virtual void EndThen(StatusCallback on_ended) { on_ended(End()); }
-  // Gives outcomes as they come. Returns true once nothing is in flight, or false as soon as
-  // another transaction would reach the database just as that is done with the others.
-  virtual bool AwaitRoom() { return true; }
+  // Gives outcomes as they come, until it is time to begin another transaction.
+  virtual void AwaitRoom() {}
+  // Whether no transaction is in flight.
+  virtual bool idle() const { return true; }
 
   virtual void Query(const std::string& sql, SqlValues values, RowReader read) = 0;
   void Execute(const std::string& sql, SqlValues values = {}) { Query(sql, values, nullptr); }

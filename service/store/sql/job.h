@@ -36,7 +36,7 @@ class Job {
   Priority priority = Priority::kBackground;
   int cost = 1;  // About the time that it takes to insert so many entries.
   std::chrono::steady_clock::time_point queued;
-  std::stop_token caller_gone;  // Once that is requested, the job is not started.
+  std::stop_token caller_gone;  // The job is not started once its caller has gone.
   absl::Status outcome;         // Of its transaction.
 };
 

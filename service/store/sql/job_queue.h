@@ -11,7 +11,7 @@ namespace tictactoe::service {
 
 // The jobs that wait for one connection, by Priority. Thread-safe.
 //
-// No timer holds a job back: a lone one starts at once, and batches grow by themselves under load.
+// No job is held back to wait for company: batches grow by themselves under load.
 class JobQueue {
  public:
   void Add(std::unique_ptr<Job> job);

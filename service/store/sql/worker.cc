@@ -59,8 +59,12 @@ absl::Status Worker::health() const {
 void Worker::Work(const std::stop_token& stop) {
   Stopwatch::time_point next_check = Stopwatch::now() + kHealthCheckPeriod;
   while (!stop.stop_requested()) {
-    const bool idle = database_->AwaitRoom();
-    if (idle && to_retry_.empty()) queue_.Wait(stop, kHealthCheckPeriod);
+    database_->AwaitRoom();
+    if (!to_retry_.empty() && IsUrgent(to_retry_.front().front())) {
+      RetryNextPart();
+      continue;
+    }
+    if (database_->idle() && to_retry_.empty()) queue_.Wait(stop, kHealthCheckPeriod);
     Jobs overdue = queue_.TakeAddedBefore(Stopwatch::now() - options_.max_wait, Priority::kRead);
     if (!overdue.empty()) {
       Finish(std::move(overdue),
@@ -74,7 +78,6 @@ void Worker::Work(const std::stop_token& stop) {
     if (has_room && to_retry_.empty()) queue_.TakeNextClass(jobs);
     DropUnwanted(jobs);
     if (!jobs.empty()) Start(std::move(jobs));
-    while (!to_retry_.empty() && IsUrgent(to_retry_.front().front())) RetryNextPart();
     if (has_room && !to_retry_.empty()) RetryNextPart();
 
     if (Stopwatch::now() < next_check) continue;
@@ -135,6 +138,7 @@ void Worker::OnEnded(Jobs jobs, const absl::Status& outcome) {
 void Worker::RetryNextPart() {
   Jobs part = std::move(to_retry_.front());
   to_retry_.pop_front();
+  database_->AwaitRoom();
   Start(std::move(part));
 }
 

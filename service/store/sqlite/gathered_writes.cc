@@ -42,8 +42,8 @@ int WriteToLog(sqlite3_file* log, const void* bytes, int size, sqlite3_int64 off
   return SQLITE_OK;
 }
 
-// Any other use of the log must find all that was written to it. What SQLite writes after a sync
-// may not be synced again, so the gathering ends here.
+// Any other use of the log must find all that was written to it. The gathering also ends here,
+// because SQLite may pad the log after its last sync, and those bytes would be dropped.
 template <auto method>
 constexpr auto kAfterWriting = [](sqlite3_file* log, auto... arguments) {
   gathered.gathering = false;
@@ -87,6 +87,8 @@ const char* GatheredWrites::Vfs() {
 }
 
 GatheredWrites::GatheredWrites() { gathered.gathering = true; }
+
+bool GatheredWrites::holds_bytes() const { return !gathered.bytes.empty(); }
 
 GatheredWrites::~GatheredWrites() {
   gathered.gathering = false;

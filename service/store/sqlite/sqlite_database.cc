@@ -107,6 +107,8 @@ absl::Status SqliteDatabase::End() {
   if (in_transaction()) {
     const GatheredWrites gathered_writes;
     Execute("COMMIT");
+    if (gathered_writes.holds_bytes())
+      status_.Update(absl::InternalError("SQLite didn't sync a commit"));
   }
   if (in_transaction()) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
   if (absl::Status changed = file_->CheckUnchanged(); !changed.ok()) status_ = changed;

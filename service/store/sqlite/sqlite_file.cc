@@ -54,6 +54,9 @@ absl::StatusOr<std::shared_ptr<SqliteFile>> SqliteFile::Lock(const std::string& 
             ? "another server is using it, or a copy; stop that one, or share PostgreSQL"
             : std::strerror(errno));
   }
+  // Otherwise CheckUnchanged would never notice anything.
+  if (StatOrZeros(path).stx_mask == 0)
+    return absl::UnavailableError(absl::StrCat("statx failed: ", std::strerror(errno)));
   RETURN_IF_ERROR(CheckLog(file->log_path_, file->ReadHeader()));
   return file;
 }

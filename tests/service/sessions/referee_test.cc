@@ -233,6 +233,24 @@ TEST_F(RefereeTest, AReadIsDroppedOnceNobodyWaitsForItAndAnEndingNever) {
   EXPECT_THAT(ended.Wait(), Succeeds());
 }
 
+TEST_F(RefereeTest, ADroppedReadCostsAWatcherNoNews) {
+  TestReferee replica(real_, /*shared=*/true);
+  const std::unique_ptr<Watch> watch = *replica.StartWatch("g");
+  ASSERT_TRUE(watch->Next()->has_value());
+  std::stop_source caller;
+  // Answering one read keeps the session busy while the rest happens.
+  Pending<GameView> busy;
+  replica->View({"g"}, [&, done = busy.callback()](auto view) mutable {
+    replica->View({.id = "g", .caller_gone = caller.get_token()}, [](auto) {});
+    referee_.StartMove("g", {{0, 0}, X});
+    replica->sessions().Recheck("g");
+    caller.request_stop();
+    done(std::move(view));
+  });
+  ASSERT_THAT(busy.Wait(), Succeeds());
+  EXPECT_TRUE(watch->Next()->has_value());
+}
+
 TEST_F(RefereeTest, AMoveIsTimedAsItIsMadeAndNoTimeoutOvertakesIt) {
   using std::chrono_literals::operator""s;
   FakeTime time;

@@ -35,5 +35,15 @@ TEST(GatheredWrites, ALogIsWholeAfterCommitsOfEverySizeAndRollbacks) {
   }
 }
 
+TEST(GatheredWrites, ACommitThatIsNotSyncedIsNeverReportedAsDone) {
+  const test::TestDatabase file("sqlite");
+  SqliteDatabase database(SqliteFile::Lock(file.file()).value());
+  database.Execute("PRAGMA journal_mode = WAL");
+  database.Execute("PRAGMA synchronous = OFF");
+  database.Begin(Database::Access::kWrite);
+  database.Execute("CREATE TABLE lost (number INTEGER)");
+  EXPECT_EQ(database.End(), absl::InternalError("SQLite didn't sync a commit"));
+}
+
 }  // namespace
 }  // namespace tictactoe::service

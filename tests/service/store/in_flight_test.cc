@@ -30,7 +30,7 @@ class InFlight : public testing::Test {
     Send(absl::StrCat("INSERT INTO numbers VALUES (DEFAULT, ", number, ")"));
   }
   void AwaitAll() {
-    while (!database_.AwaitRoom()) continue;
+    while (!database_.idle()) database_.AwaitRoom();
   }
   std::string Stored() const { return server_.Sql("SELECT number FROM numbers ORDER BY place"); }
 
@@ -47,7 +47,8 @@ TEST_F(InFlight, ADistantDatabaseHasRoomBeforeItsAnswerHasCome) {
     AwaitAll();
     outcomes_.clear();
     Insert(1);
-    return !database_.AwaitRoom() && outcomes_.empty();
+    database_.AwaitRoom();
+    return outcomes_.empty();
   }));
 }
 
@@ -55,7 +56,7 @@ TEST_F(InFlight, ASlowDatabaseGetsOneAtATime) {
   Send("SELECT pg_sleep(1)");
   AwaitAll();
   Send("SELECT pg_sleep(1.5)");
-  EXPECT_TRUE(database_.AwaitRoom());
+  database_.AwaitRoom();
   EXPECT_THAT(outcomes_, ElementsAre(kOk, kOk));
 }
 
@@ -77,6 +78,29 @@ TEST_F(InFlight, TheyCommitInOrderAndBadRowsFailOnlyTheirOwn) {
   database_.Execute("INSERT INTO numbers VALUES (DEFAULT, 2)");
   EXPECT_THAT(database_.End(), test::Succeeds());
   EXPECT_EQ(Stored(), "3\n2\n");
+}
+
+TEST_F(InFlight, ThoseBehindAFailureGetTheirOwnOutcomesAndTheNextHasANewConnection) {
+  const auto backend = [&] {
+    database_.Begin(Database::Access::kRead);
+    const int64_t process = database_.ReadInteger("SELECT pg_backend_pid()");
+    EXPECT_THAT(database_.End(), test::Succeeds());
+    return process;
+  };
+  const int64_t first = backend();
+  Send("DO $$ BEGIN RAISE disk_full; END $$");
+  Insert(1);
+  AwaitAll();
+  EXPECT_THAT(outcomes_, ElementsAre(kUnavailable, kOk));
+  EXPECT_NE(backend(), first);
+}
+
+TEST_F(InFlight, NoneIsLeftInFlightToAPooler) {
+  const test::Pooler pooler(server_);
+  PostgresDatabase pooled(pooler.location(), "", std::chrono::seconds(30));
+  pooled.Begin(Database::Access::kWrite);
+  pooled.EndThen([this](const absl::Status& outcome) { outcomes_.push_back(outcome.code()); });
+  EXPECT_THAT(outcomes_, ElementsAre(kOk));
 }
 
 TEST_F(InFlight, ABrokenConnectionFailsThemAllAndTheNextHasANewOne) {
