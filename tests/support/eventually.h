@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <thread>
 
@@ -9,10 +10,13 @@ namespace tictactoe::test {
 // test from hanging: it says nothing about speed.
 template <typename Condition>
 [[nodiscard]] bool Eventually(Condition condition) {
-  const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(180);
+  using std::chrono::milliseconds;
+  const auto start = std::chrono::steady_clock::now();
   while (!condition()) {
-    if (std::chrono::steady_clock::now() > limit) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    const auto waited = std::chrono::ceil<milliseconds>(std::chrono::steady_clock::now() - start);
+    if (waited > std::chrono::seconds(180)) return false;
+    // A long wait asks less often, which leaves the processor to other tests.
+    std::this_thread::sleep_for(std::clamp(waited / 20, milliseconds(2), milliseconds(50)));
   }
   return true;
 }

@@ -51,10 +51,11 @@ std::string ArchiveOfEmptyCluster() {
   HandToPostgres(folder.path());
   OutputOf(Unprivileged(Postgres(
       "initdb", {"--no-sync", "--username=referee", "--auth=password", "--pwfile=" + password_file,
-                 "--encoding=UTF8", "--locale=C", folder.PathOf("data")})));
+                 "--encoding=UTF8", "--locale=C", "--wal-segsize=1", folder.PathOf("data")})));
   // Another test may be doing the same, and must never see half an archive.
   const std::string unfinished = archive + std::to_string(getpid());
-  OutputOf({{"tar", "-cf", unfinished, "-C", folder.path(), "data"}});
+  // The two template databases are most of the files, and no test creates a database.
+  OutputOf({{"tar", "-cf", unfinished, "--exclude=data/base/[14]/*", "-C", folder.path(), "data"}});
   std::filesystem::rename(unfinished, archive);
   return archive;
 }

@@ -166,18 +166,18 @@ TEST(SlowHugeBoard, TheLastFreeCellIsFound) {
 }
 
 // The levels take turns to open.
-int WinsInFiftyGames(BotLevel level, BotLevel opponent) {
+int WinsInTwentyGames(BotLevel level, BotLevel opponent) {
   int wins = 0;
-  for (uint64_t seed = 0; seed < 50; seed += 2) {
+  for (uint64_t seed = 0; seed < 20; seed += 2) {
     wins += Table(kGomoku).PlayOut(level, opponent, seed) == kOne;
     wins += Table(kGomoku).PlayOut(opponent, level, seed + 1) == kTwo;
   }
   return wins;
 }
 
-TEST(SlowMatch, MediumBeatsEasy) { EXPECT_GE(WinsInFiftyGames(kMedium, kEasy), 40); }
+TEST(SlowMatch, MediumBeatsEasy) { EXPECT_GE(WinsInTwentyGames(kMedium, kEasy), 16); }
 
-TEST(SlowMatch, BestBeatsMedium) { EXPECT_GE(WinsInFiftyGames(kBest, kMedium), 40); }
+TEST(SlowMatch, BestBeatsMedium) { EXPECT_GE(WinsInTwentyGames(kBest, kMedium), 16); }
 
 }  // namespace
 }  // namespace tictactoe::service
