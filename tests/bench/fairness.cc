@@ -28,7 +28,8 @@ INSERT INTO tictactoe_games (game_id, row_count, col_count, win_length, exact_le
   activity_bound_us, feed_position)
 SELECT '{name}' || n, {side}, {side}, {side}, 0, 'free', 0, 0, 0, 0, 1, 'in_progress', 1, n FROM counted;
 WITH RECURSIVE counted(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM counted WHERE n + 1 < {moves})
-INSERT INTO tictactoe_entries SELECT game_key, n + 1, 'move', 1 + n % 2, n / {side}, n % {side}, 1
+INSERT INTO tictactoe_entries (game_key, number, kind, player, row_index, col_index, time_us)
+  SELECT game_key, n + 1, 'move', 1 + n % 2, n / {side}, n % {side}, 1
 FROM tictactoe_games, counted WHERE game_id LIKE '{name}%' AND n < {moves} ORDER BY game_key, n)";
   database.Sql(absl::StrReplaceAll(kFill, {{"{name}", name},
                                            {"{games}", absl::StrCat(games)},

@@ -30,7 +30,8 @@ SELECT 'game-' || n, 1, 1, 1, 0, 'player_one_first', 0, 0, 0, 0, n, 'won', n,
   CASE WHEN n % (2 * {apart}) = 0 THEN 'ada' ELSE 'x' || (n % 997) END,
   CASE WHEN n % (2 * {apart}) = {apart} THEN 'ada' ELSE 'o' || (n % 1003) END,
   'line', n, 1, 1, 0, '0,0 0,0', n FROM counted;
-INSERT INTO tictactoe_entries SELECT game_key, 1, 'move', 1, 0, 0, game_key FROM tictactoe_games;
+INSERT INTO tictactoe_entries (game_key, number, kind, player, row_index, col_index, time_us)
+  SELECT game_key, 1, 'move', 1, 0, 0, game_key FROM tictactoe_games;
 INSERT INTO tictactoe_labels SELECT game_key, 'cup',
   CASE WHEN game_key % {apart} = 0 THEN 'final' ELSE 'c' || (game_key % 991) END FROM tictactoe_games;
 UPDATE tictactoe_feed SET last_position = {games};

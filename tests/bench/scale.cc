@@ -22,8 +22,10 @@ SELECT substr('0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz', 
   CASE WHEN n % 10 = 0 THEN 'won' ELSE 'in_progress' END, n, n FROM counted;
 UPDATE tictactoe_games SET end_reason = 'resignation', end_time_us = game_key, winner = 1,
   move_count = 1, taken_back = 0 WHERE state = 'won';
-INSERT INTO tictactoe_entries SELECT game_key, 1, 'move', 1, 1, 1, game_key FROM tictactoe_games;
-INSERT INTO tictactoe_entries SELECT game_key, 2, 'resignation', 2, NULL, NULL, game_key
+INSERT INTO tictactoe_entries (game_key, number, kind, player, row_index, col_index, time_us)
+  SELECT game_key, 1, 'move', 1, 1, 1, game_key FROM tictactoe_games;
+INSERT INTO tictactoe_entries (game_key, number, kind, player, row_index, col_index, time_us)
+  SELECT game_key, 2, 'resignation', 2, NULL, NULL, game_key
   FROM tictactoe_games WHERE state = 'won';
 INSERT INTO tictactoe_labels SELECT game_key, 'room', 'r' || (game_key % 1000) FROM tictactoe_games;
 )";
