@@ -134,8 +134,9 @@ void PostgresDatabase::AwaitRoom() {
   const Stopwatch::time_point soonest = Stopwatch::now() + kShortestPause;
   while (!idle()) {
     const Stopwatch::duration round_trip = connection_->shortest_round_trip();
+    // That difference includes the network's jitter too, so the pause is somewhat shorter.
     const auto pause =
-        std::max<Stopwatch::duration>(last_time_in_flight_ - round_trip, kShortestPause);
+        std::max<Stopwatch::duration>((last_time_in_flight_ - round_trip) * 2 / 3, kShortestPause);
     const bool full = std::ssize(in_flight_) >= std::min(1 + round_trip / pause, kMaxInFlight);
     const Stopwatch::time_point next = std::max(in_flight_.back().sent + pause, soonest);
     if (!Collect(full ? Stopwatch::time_point::max() : next)) return;
