@@ -28,6 +28,9 @@ namespace {
 constexpr rlim_t kDescriptorsWanted = 8192;
 // In the supervisor, the socket follows the program's three standard streams.
 constexpr int kSocket = 3;
+// A child whose fork spans both a SIGSTOP to its group and the SIGCONT gets only the first from
+// Linux, and would never run. So a SIGCONT is repeated this often, until the next SIGSTOP.
+constexpr int kContinueEveryMs = 10;
 
 // All that a fork needs, made beforehand. The fork of a process with threads may not allocate.
 struct Launch {
@@ -96,14 +99,21 @@ void WaitForEnd(pid_t program) {
     return pollfd{signalfd(-1, &set, 0), POLLIN};
   };
   pollfd events[] = {{kSocket, POLLIN}, event_of(SIGCHLD), event_of(SIGTSTP)};
-  while (poll(events, std::size(events), -1) > 0) {
+  for (bool continued = false;;) {
+    const int ready = poll(events, std::size(events), continued ? kContinueEveryMs : -1);
+    if (ready < 0) return;
+    if (ready == 0) kill(-program, SIGCONT);
     if (events[0].revents != 0) {
       const std::optional<int> signal = ReceiveInt(kSocket);
       if (!signal) return;
       kill(-program, *signal);
+      continued = *signal == SIGCONT;
       continue;
     }
-    if (events[2].revents != 0) SuspendWith(program);
+    if (events[2].revents != 0) {
+      SuspendWith(program);
+      continued = true;
+    }
     if (events[1].revents == 0) continue;
     signalfd_siginfo caught{};
     std::ignore = read(events[1].fd, &caught, sizeof(caught));

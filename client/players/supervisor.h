@@ -31,7 +31,7 @@ class Supervisor {
   int pipe(int stream) const { return pipes_[stream]; }
   void ClosePipe(int stream);
 
-  // Sends a signal to the program's process group.
+  // Sends a signal to the program's process group. A SIGCONT is repeated until the next signal.
   void Signal(int signal) const;
 
   // A descriptor that becomes readable when the program has ended.

@@ -130,6 +130,14 @@ TEST_F(AgentTest, ALineLargerThanAPipeBlocksNeitherSide) {
               HasSubstr("X won after 1 move"));
 }
 
+// Linux leaves a child so if the agent is suspended and resumed while it forks.
+TEST_F(AgentTest, AChildThatIsLeftStoppedCostsItNoGame) {
+  EXPECT_THAT(Transcript("match cup --game tictactoe --games 1 --per-move 60s" +
+                         Agent("a", absl::StrCat("sh -c 'kill -STOP $$'; ", kFirstLegalCell)) +
+                         Agent("b", kFirstLegalCell)),
+              StartsWith("   1. a 1-0 b  X won after 7 moves"));
+}
+
 TEST_F(AgentTest, AnIllegalCellIsAskedAgainWithTheReasonUntilTheTriesRunOut) {
   const std::string match =
       "--size 2x3 --win 3 --gravity --opening 1,0,0,0 --games 1 --illegal-tries 4" +
