@@ -107,34 +107,35 @@ absl::Status PostgresDatabase::End() {
 }
 
 void PostgresDatabase::EndThen(StatusCallback on_ended) {
+  // Await may have met a damaged row already. That transaction ends like any other.
+  const absl::Status so_far =
+      absl::IsDataLoss(status_) ? std::exchange(status_, absl::OkStatus()) : absl::OkStatus();
   // In a group of its own, the COMMIT isn't skipped after an error. It then rolls back, which
   // leaves the connection fit for the transactions that are behind it.
   Sync();
   Execute("COMMIT");
   Sync();
   if (status_.ok()) {
-    in_flight_.push_back({std::move(on_ended), Stopwatch::now()});
+    in_flight_.push_back({std::move(on_ended), Stopwatch::now(), so_far});
     // PgBouncer 1.18 gives a backend away as a transaction ends, even if half of the next is there.
     if (connection_->pooled()) CollectAll();
     return;
   }
   const absl::Status failure = std::exchange(status_, absl::OkStatus());
-  const bool usable = absl::IsFailedPrecondition(failure) ||
-                      (absl::IsDataLoss(failure) && connection_->Send("ROLLBACK").ok() &&
-                       connection_->Receive().ok());
-  if (!usable) Disconnect(absl::UnavailableError(failure.message()));
+  if (!absl::IsFailedPrecondition(failure)) Disconnect(absl::UnavailableError(failure.message()));
   on_ended(failure);
 }
 
-// A transaction's time in flight, less the round trip, is how long the database worked on it.
-// Sending more often than that would only make them queue there, where moves can neither share a
-// commit nor overtake other work. So a database that is near, or slow, gets one at a time.
+// Transactions are sent about as often as the database finishes them. More would only queue there,
+// where moves can neither share a commit nor overtake other work. So a database that is near, or
+// slow, gets one at a time.
 void PostgresDatabase::AwaitRoom() {
   // Without this, a caller that has nothing to send would spin.
   const Stopwatch::time_point soonest = Stopwatch::now() + kShortestPause;
   while (!idle()) {
     const Stopwatch::duration round_trip = connection_->shortest_round_trip();
-    // That difference includes the network's jitter too, so the pause is somewhat shorter.
+    // What a transaction took beyond the round trip is the database's work, plus the network's
+    // jitter. The pause leaves out a third for the jitter.
     const auto pause =
         std::max<Stopwatch::duration>((last_time_in_flight_ - round_trip) * 2 / 3, kShortestPause);
     const bool full = std::ssize(in_flight_) >= std::min(1 + round_trip / pause, kMaxInFlight);
@@ -154,18 +155,15 @@ std::optional<absl::Status> PostgresDatabase::Collect(Stopwatch::time_point unti
     Disconnect(*answer);
     return answer;
   }
-  if (!in_flight_.front().outcome_of_statements) {
-    in_flight_.front().outcome_of_statements = std::move(answer);
-    return absl::OkStatus();
-  }
-  auto [on_ended, sent, outcome] = std::move(in_flight_.front());
+  in_flight_.front().outcome.Update(*answer);
+  if (--in_flight_.front().answers_left > 0) return absl::OkStatus();
+  InFlight ended = std::move(in_flight_.front());
   in_flight_.pop_front();
-  last_time_in_flight_ = Stopwatch::now() - sent;
-  outcome->Update(*answer);
+  last_time_in_flight_ = Stopwatch::now() - ended.sent;
   // Those behind it still get their own outcomes. A heartbeat must know that it has committed, or
   // it would take itself for another server's, and record no outage.
-  wants_new_connection_ |= !outcome->ok() && !absl::IsDataLoss(*outcome);
-  on_ended(*outcome);
+  wants_new_connection_ |= !ended.outcome.ok() && !absl::IsDataLoss(ended.outcome);
+  ended.on_ended(ended.outcome);
   return absl::OkStatus();
 }
 

@@ -37,11 +37,12 @@ class PostgresDatabase final : public Database {
  private:
   using Stopwatch = PostgresConnection::Stopwatch;
 
-  // A transaction whose answers have yet to come: one for its statements, and one for its COMMIT.
+  // A transaction whose answers have yet to come.
   struct InFlight {
     StatusCallback on_ended;
     Stopwatch::time_point sent;
-    std::optional<absl::Status> outcome_of_statements;
+    absl::Status outcome;  // So far.
+    int answers_left = 2;  // One for its statements, and one for its COMMIT.
   };
 
   void Sync();

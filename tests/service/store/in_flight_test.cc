@@ -80,6 +80,21 @@ TEST_F(InFlight, TheyCommitInOrderAndBadRowsFailOnlyTheirOwn) {
   EXPECT_EQ(Stored(), "3\n2\n");
 }
 
+TEST_F(InFlight, ABadRowThatIsMetBeforeTheEndRollsBackAndKeepsTheConnection) {
+  database_.Begin(Database::Access::kWrite);
+  const int64_t backend = database_.ReadInteger("SELECT pg_backend_pid()");
+  database_.Execute("INSERT INTO numbers VALUES (DEFAULT, 1)");
+  database_.Execute("INSERT INTO numbers VALUES (DEFAULT, -1)");
+  EXPECT_TRUE(database_.HasFailed());
+  database_.EndThen([this](const absl::Status& outcome) { outcomes_.push_back(outcome.code()); });
+  Insert(2);
+
+  database_.Begin(Database::Access::kRead);
+  EXPECT_EQ(database_.ReadInteger("SELECT pg_backend_pid()"), backend);
+  EXPECT_THAT(outcomes_, ElementsAre(kDataLoss, kOk));
+  EXPECT_EQ(Stored(), "2\n");
+}
+
 TEST_F(InFlight, ThoseBehindAFailureGetTheirOwnOutcomesAndTheNextHasANewConnection) {
   const auto backend = [&] {
     database_.Begin(Database::Access::kRead);
