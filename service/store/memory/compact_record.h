@@ -21,8 +21,10 @@ class CompactRecord {
         create_time_(record.create_time),
         outages_before_(record.outages_before) {
     ++rules_->second;
-    if (!record.labels.empty() || record.seats != Seats())
-      details_ = std::make_unique<Details>(Details{record.labels, record.seats});
+    // This stops compiling if GameRecord gains a field, which must be kept here too.
+    const auto& [id, rules, labels, seats, create_time, outages_before] = record;
+    if (!labels.empty() || seats != Seats())
+      details_ = std::make_unique<Details>(Details{labels, seats});
   }
 
   // Must come before the record goes, unless `shared` goes too.

@@ -42,6 +42,8 @@ class Job {
 
 using Jobs = std::vector<std::unique_ptr<Job>>;
 
+inline bool IsUrgent(const std::unique_ptr<Job>& job) { return job->priority == Priority::kMove; }
+
 // The job that calls `request(batch, result)`, and gives `done` that result once it is committed.
 template <typename KindOfBatch, typename Result, typename Request>
 std::unique_ptr<Job> NewJob(Priority priority, int cost, Request request, Callback<Result> done) {

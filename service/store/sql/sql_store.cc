@@ -170,8 +170,7 @@ class SqlStore final : public Store {
   // The jobs have one outcome.
   void OnFinished(Jobs jobs) {
     if (!jobs.empty() && absl::IsUnavailable(jobs.front()->outcome)) heartbeat_.NoteFailure();
-    const auto is_move = [](const auto& job) { return job->priority == Priority::kMove; };
-    const auto others = std::ranges::partition(jobs, is_move);
+    const auto others = std::ranges::partition(jobs, IsUrgent);
     AnswerOn(other_callbacks_,
              {std::move_iterator(others.begin()), std::move_iterator(jobs.end())});
     jobs.erase(others.begin(), jobs.end());

@@ -17,8 +17,6 @@ constexpr std::chrono::milliseconds kHealthCheckPeriod{500};
 // More than a commit needs, so that a nearly full disk doesn't make health flap.
 constexpr size_t kProbeBytes = 256 << 10;
 
-bool IsUrgent(const std::unique_ptr<Job>& job) { return job->priority == Priority::kMove; }
-
 absl::Status ProbeReading(Database& database) {
   database.Begin(Database::Access::kRead);
   database.Execute("SELECT 1 FROM tictactoe_games WHERE 1 = 0");
