@@ -49,14 +49,6 @@ constexpr std::pair<const char*, int> kCodes[] = {{"", 200},
                                                   {"data_loss", 500},
                                                   {"unauthenticated", 401}};
 
-const Method* FindMethod(absl::string_view path) {
-  if (!absl::ConsumePrefix(&path, "/tictactoe.v1.GameService/")) return nullptr;
-  for (const Method& method : Methods()) {
-    if (method.name == path) return &method;
-  }
-  return nullptr;
-}
-
 std::string ContentType(bool streams, bool json) {
   return absl::StrCat("application/", streams ? "connect+" : "", json ? "json" : "proto");
 }
@@ -170,8 +162,17 @@ std::string ConnectReply::Frame(const GrpcEvent& event) const {
                 event.end->ok() ? "{}" : Dump({{"error", ErrorObject(event, fault)}}));
 }
 
-std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request) {
-  const Method* rpc = FindMethod(request.path);
+const Method* FindMethod(absl::string_view path) {
+  static const std::string prefix =
+      absl::StrCat("/", Methods().front().descriptor.service()->full_name(), "/");
+  if (!absl::ConsumePrefix(&path, prefix)) return nullptr;
+  for (const Method& method : Methods()) {
+    if (method.name == path) return &method;
+  }
+  return nullptr;
+}
+
+std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request, const Method* rpc) {
   if (rpc == nullptr)
     return HttpResponse::Text(
         404, "There is no such page or RPC. Calls go to /tictactoe.v1.GameService/NAME.");
@@ -212,9 +213,8 @@ std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request) {
   return call;
 }
 
-bool MayLastLong(const HttpRequest& request) {
-  const Method* method = FindMethod(request.path);
-  return method != nullptr && (method->is_stream() || method->access == kReviewsGame);
+bool MayLastLong(const Method* rpc) {
+  return rpc != nullptr && (rpc->is_stream() || rpc->access == kReviewsGame);
 }
 
 bool HasMessageOver(const HttpRequest& request, size_t size) {

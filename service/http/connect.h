@@ -16,6 +16,8 @@ class MethodDescriptor;
 
 namespace tictactoe::service {
 
+struct Method;
+
 // A gRPC call with one request, whose messages are left as bytes.
 struct GrpcRequest {
   std::string path;
@@ -54,11 +56,14 @@ struct ConnectCall {
   ConnectReply reply;
 };
 
-// The call that a request stands for, or else its refusal.
-std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request);
+// The RPC that a request's path names, or null.
+const Method* FindMethod(absl::string_view path);
 
-// Whether the request is for a stream, a long poll or a review.
-bool MayLastLong(const HttpRequest& request);
+// The call that a request stands for, or else its refusal. `rpc` is FindMethod's for the request.
+std::variant<ConnectCall, HttpResponse> Translate(const HttpRequest& request, const Method* rpc);
+
+// Whether there is an RPC, and it is a stream, a long poll or a review.
+bool MayLastLong(const Method* rpc);
 
 // Whether a request's message, once inflated, is over `size` bytes. No more is inflated.
 bool HasMessageOver(const HttpRequest& request, size_t size);

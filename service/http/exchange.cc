@@ -35,7 +35,7 @@ GrpcEvent ExchangeEnvironment::RefuseForLackOfRoom(absl::string_view explanation
 Exchange::Exchange(ExchangeEnvironment& environment, HttpRequest request, std::string peer)
     : environment_(environment),
       peer_(std::move(peer)),
-      may_last_long_(MayLastLong(request)),
+      rpc_(FindMethod(request.path)),
       options_{environment.origins.HeadersFor(request.Header("origin")), request.keep_alive,
                request.takes_chunks, request.method == "HEAD"},
       request_(std::move(request)) {}
@@ -54,7 +54,7 @@ void Exchange::Next(absl::AnyInvocable<void(Piece)> on_piece) {
     RunAsideIf(HasMessageOver(request_, kQuickToTranslateBytes), environment_.request_translator,
                &Exchange::TranslateRequest);
   };
-  if (!may_last_long_) place_on_loop_ = environment_.places_on_loops.Borrow();
+  if (!may_last_long()) place_on_loop_ = environment_.places_on_loops.Borrow();
   if (!place_on_loop_) return translate();
   loop_.Post(translate);
 }
@@ -73,7 +73,7 @@ void Exchange::RunAsideIf(bool large, ThreadPool& translator, void (Exchange::*s
 }
 
 void Exchange::TranslateRequest() {
-  auto translated = Translate(std::exchange(request_, {}));
+  auto translated = Translate(std::exchange(request_, {}), rpc_);
   if (auto* refusal = std::get_if<HttpResponse>(&translated)) return SendWhole(std::move(*refusal));
   reply_ = std::get<ConnectCall>(translated).reply;
   StartCall(std::get<ConnectCall>(translated).request);

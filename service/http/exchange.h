@@ -54,7 +54,7 @@ class Exchange {
   void Next(absl::AnyInvocable<void(Piece)> on_piece);
   // The peer has gone. A piece that was asked for still comes, and soon. Thread-safe.
   void Cancel();
-  bool may_last_long() const { return may_last_long_; }
+  bool may_last_long() const { return MayLastLong(rpc_); }
 
  private:
   // Runs `step` at once, or on the translator if its message is `large`.
@@ -73,7 +73,7 @@ class Exchange {
   Loop& loop_ = environment_.server.NextLoop();
   Budget::Loan place_on_loop_;
   const std::string peer_;
-  const bool may_last_long_;
+  const Method* const rpc_;  // Null if the path names none.
   ResponseOptions options_;
   HttpRequest request_;  // Until it is translated.
   absl::AnyInvocable<void(Piece)> on_piece_;
