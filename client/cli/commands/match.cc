@@ -169,6 +169,9 @@ Action DefineMatch(CLI::App& command) {
   AddGameOptions(command, options.game);
   command.get_option("--win")->description(
       "Marks in a row that win, from 1; by default 5, or a shorter side");
+  command.get_option("--turns")
+      ->type_name("x-first|o-first")
+      ->description("Who moves first; by default X");
   return [](const Context& context) {
     return RunMatch(context, WithDefaults(settings, options), options);
   };
