@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "tests/bench/bystander.h"
 #include "tests/bench/sections.h"
@@ -56,6 +57,21 @@ void RequireAll(const Calls& calls, absl::StatusCode code = absl::StatusCode::kO
   }
 }
 
+// Each request is slow to translate, but too small to be put aside as a large one.
+void FloodOverHttp(const test::ServerProcess& server) {
+  constexpr int kCallsEach = 10;
+  const std::string cells = absl::StrJoin(std::vector<std::string>(600, "{}"), ",");
+  const std::string call = test::Post("CreateGame", R"({"rules":{"opening":[)" + cells + "]}}");
+  const std::string calls = absl::StrJoin(std::vector(kCallsEach, call), "");
+  std::deque<test::HttpConnection> flood;
+  while (flood.size() < 2000) flood.emplace_back(server);
+  for (test::HttpConnection& connection : flood) connection.Send(calls);
+  for (test::HttpConnection& connection : flood) {
+    for (int i = 0; i < kCallsEach; ++i)
+      Require(connection.Read().status == 401, "a call with no key wasn't refused");
+  }
+}
+
 }  // namespace
 
 void MeasureFairness(Report& report) {
@@ -63,7 +79,7 @@ void MeasureFairness(Report& report) {
   const test::FaultyProxy proxy(database.address(), std::chrono::milliseconds(5));
   const std::string url = database.LocationThrough(proxy.address());
   for (int round = 0; round < kRounds; ++round) {
-    const test::GuardedServer server({"--store=" + url});
+    const test::GuardedServer server({"--store=" + url, test::kAnyHttpPort});
     const test::Caller caller = server.As(test::kApiKey);
     const auto named = [&](const char* name) { return absl::StrCat(name, round, "-"); };
     PlayDuring(report, "3,000 made-up tokens", server, [&] {
@@ -71,6 +87,8 @@ void MeasureFairness(Report& report) {
           Start<v1::GetGameRequest>(server.As("made-up-token-0123456789"), "GetGame", "none", 3000),
           absl::StatusCode::kUnauthenticated);
     });
+    PlayDuring(report, "20,000 calls over HTTP with no key", server,
+               [&] { FloodOverHttp(server.process); });
     PlayDuring(report, "2,000 creates", server, [&] {
       RequireAll(Start<v1::CreateGameRequest>(caller, "CreateGame", named("new"), 2000));
     });

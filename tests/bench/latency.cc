@@ -56,9 +56,9 @@ void TimeDistantCalls(Report& report, const std::string& suffix, const std::stri
       Require(status.ok(), status.error_message());
     }
     // A median would hide that some calls wait for another's round trip before their own.
+    const double quickest = std::ranges::min(milliseconds);
     double trips = 0;
-    for (const double taken : milliseconds)
-      trips += std::round(taken / Percentile(milliseconds, 0));
+    for (const double taken : milliseconds) trips += std::round(taken / quickest);
     report.Add(name + suffix + ": mean round trips",
                trips / static_cast<double>(milliseconds.size()));
   };
