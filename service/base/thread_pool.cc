@@ -21,6 +21,15 @@ void ThreadPool::Add(Task task) {
   added_.notify_one();
 }
 
+void ThreadPool::RunWaiting() {
+  std::deque<Task> tasks;
+  {
+    MutexLock lock(mutex_);
+    tasks.swap(waiting_);
+  }
+  for (Task& task : tasks) task();
+}
+
 ThreadPool::Task ThreadPool::Take(const std::stop_token& stop) {
   MutexLock lock(mutex_);
   added_.wait(mutex_, stop, [this]() ABSL_NO_THREAD_SAFETY_ANALYSIS { return !waiting_.empty(); });

@@ -20,6 +20,8 @@ class ThreadPool {
   explicit ThreadPool(int threads);
 
   void Add(Task task);
+  // Runs the tasks that are waiting, on the calling thread.
+  void RunWaiting();
   // Waits for the tasks that are running. No other task starts afterwards.
   void Stop() { threads_.clear(); }
 

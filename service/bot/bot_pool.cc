@@ -23,9 +23,9 @@ void BotPool::Suggest(Turn turn, BotLevel level, uint64_t seed, std::stop_token 
   queue.threads.Add([this, turn = std::move(turn), level, seed, caller_gone, done = std::move(done),
                      place = std::move(place)]() mutable {
     place = {};
-    LowerThreadPriority();
     absl::StatusOr<Suggestion> result;
     const absl::Status ran = Run(caller_gone, [&](const std::stop_token& stop) {
+      LowerThreadPriority();
       result = SuggestMove(turn, level, seed, stop);
     });
     done(ran.ok() ? result : ran);
@@ -40,12 +40,17 @@ void BotPool::RunReview(Review review, CallPriority priority, std::stop_token ca
   AddSlice({std::move(review), std::move(place), std::move(caller_gone), std::move(done)});
 }
 
+void BotPool::Close() {
+  closed_.request_stop();
+  for (Queue* queue : {&quick_, &long_, &reviews_}) queue->threads.RunWaiting();
+}
+
 void BotPool::AddSlice(ReviewUnderWay job) {
   reviews_.threads.Add([this, job = std::move(job)]() mutable {
-    // Where there are too few cores for both, a bot's move or a hint goes first.
-    LowerThreadPriority(ThreadPriority::kLowest);
     const auto end = std::chrono::steady_clock::now() + kSlice;
     const absl::Status ran = Run(job.caller_gone, [&](const std::stop_token& stop) {
+      // Where there are too few cores for both, a bot's move or a hint goes first.
+      LowerThreadPriority(ThreadPriority::kLowest);
       do {
         job.review.Step(stop);
       } while (!job.review.done() && !stop.stop_requested() &&

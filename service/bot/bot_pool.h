@@ -26,8 +26,10 @@ class BotPool {
   // once if too many are under way.
   void RunReview(Review review, CallPriority priority, std::stop_token caller_gone,
                  Callback<std::vector<ReviewedMove>> done);
-  // Answers with SHUTTING_DOWN each search that is running, or that a thread reaches from now on.
-  void Close() { closed_.request_stop(); }
+  // Answers every search with SHUTTING_DOWN from now on. Those that wait are answered on the
+  // calling thread, since a busy machine may leave the pool's own without the processor for
+  // seconds.
+  void Close();
 
  private:
   struct Queue {

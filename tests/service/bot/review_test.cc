@@ -2,6 +2,8 @@
 
 #include "service/bot/review.h"
 
+#include <sys/resource.h>
+
 #include <future>
 
 #include "service/bot/bot_pool.h"
@@ -234,6 +236,24 @@ TEST_F(SlowReviewPool, LowPriorityGetsHalfOfThePlacesAndAllStopWhenTheirCallersG
   }
   caller_gone_.request_stop();
   for (std::future<Result>& review : reviews) EXPECT_TRUE(absl::IsCancelled(review.get().status()));
+}
+
+TEST_F(ReviewPool, ClosingAnswersWhatWaitsForABusyThread) {
+  const Game game = GameOf({}, {{1, 1}});
+  std::promise<void> holds_thread, release;
+  pool_.RunReview(Review::Of(game).value(), CallPriority::kNormal, {},
+                  [&holds_thread, released = release.get_future()](const Result&) {
+                    holds_thread.set_value();
+                    released.wait();
+                  });
+  holds_thread.get_future().wait();
+  std::future<Result> waiting = Start(game);
+  const int niceness = getpriority(PRIO_PROCESS, 0);
+  pool_.Close();
+  EXPECT_EQ(getpriority(PRIO_PROCESS, 0), niceness);
+  EXPECT_EQ(waiting.wait_for(std::chrono::seconds(0)), std::future_status::ready);
+  release.set_value();
+  EXPECT_THAT(waiting.get(), IsRefused("SHUTTING_DOWN"));
 }
 
 TEST_F(ReviewPool, AnswersShuttingDownOnceItIsClosed) {
