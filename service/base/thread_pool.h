@@ -22,7 +22,7 @@ class ThreadPool {
   void Add(Task task);
   // Runs the tasks that are waiting, on the calling thread.
   void RunWaiting();
-  // Waits for the tasks that are running. No other task starts afterwards.
+  // Waits for the tasks that are running. The pool's threads start no other afterwards.
   void Stop() { threads_.clear(); }
 
  private:

@@ -20,8 +20,8 @@ void BotPool::Suggest(Turn turn, BotLevel level, uint64_t seed, std::stop_token 
     return done(Refusal(reason::kOverloaded, queue.places.limit(),
                         " searches are waiting; try again later"));
   }
-  queue.threads.Add([this, turn = std::move(turn), level, seed, caller_gone, done = std::move(done),
-                     place = std::move(place)]() mutable {
+  Add(queue, [this, turn = std::move(turn), level, seed, caller_gone, done = std::move(done),
+              place = std::move(place)]() mutable {
     place = {};
     absl::StatusOr<Suggestion> result;
     const absl::Status ran = Run(caller_gone, [&](const std::stop_token& stop) {
@@ -45,8 +45,13 @@ void BotPool::Close() {
   for (Queue* queue : {&quick_, &long_, &reviews_}) queue->threads.RunWaiting();
 }
 
+void BotPool::Add(Queue& queue, ThreadPool::Task task) {
+  queue.threads.Add(std::move(task));
+  if (closed_.stop_requested()) queue.threads.RunWaiting();
+}
+
 void BotPool::AddSlice(ReviewUnderWay job) {
-  reviews_.threads.Add([this, job = std::move(job)]() mutable {
+  Add(reviews_, [this, job = std::move(job)]() mutable {
     const auto end = std::chrono::steady_clock::now() + kSlice;
     const absl::Status ran = Run(job.caller_gone, [&](const std::stop_token& stop) {
       // Where there are too few cores for both, a bot's move or a hint goes first.

@@ -26,9 +26,8 @@ class BotPool {
   // once if too many are under way.
   void RunReview(Review review, CallPriority priority, std::stop_token caller_gone,
                  Callback<std::vector<ReviewedMove>> done);
-  // Answers every search with SHUTTING_DOWN from now on. Those that wait are answered on the
-  // calling thread, since a busy machine may leave the pool's own without the processor for
-  // seconds.
+  // Answers every search with SHUTTING_DOWN from now on. Only one that is running waits for its
+  // thread, which a busy machine may leave without the processor for seconds.
   void Close();
 
  private:
@@ -46,6 +45,7 @@ class BotPool {
     Callback<std::vector<ReviewedMove>> done;
   };
 
+  void Add(Queue& queue, ThreadPool::Task task);
   void AddSlice(ReviewUnderWay job);
   // Gives `search` a token that is requested once the caller has gone or the pool is closed. If it
   // has been, what the search found is of no use, and the error says why.

@@ -238,7 +238,7 @@ TEST_F(SlowReviewPool, LowPriorityGetsHalfOfThePlacesAndAllStopWhenTheirCallersG
   for (std::future<Result>& review : reviews) EXPECT_TRUE(absl::IsCancelled(review.get().status()));
 }
 
-TEST_F(ReviewPool, ClosingAnswersWhatWaitsForABusyThread) {
+TEST_F(ReviewPool, OnceClosedItAnswersShuttingDownThoughItsThreadIsBusy) {
   const Game game = GameOf({}, {{1, 1}});
   std::promise<void> holds_thread, release;
   pool_.RunReview(Review::Of(game).value(), CallPriority::kNormal, {},
@@ -247,18 +247,16 @@ TEST_F(ReviewPool, ClosingAnswersWhatWaitsForABusyThread) {
                     released.wait();
                   });
   holds_thread.get_future().wait();
-  std::future<Result> waiting = Start(game);
+  std::vector<std::future<Result>> reviews;
+  reviews.push_back(Start(game));
   const int niceness = getpriority(PRIO_PROCESS, 0);
   pool_.Close();
+  EXPECT_EQ(reviews.back().wait_for(std::chrono::seconds(0)), std::future_status::ready);
+  reviews.push_back(Start(game));
+  EXPECT_EQ(reviews.back().wait_for(std::chrono::seconds(0)), std::future_status::ready);
   EXPECT_EQ(getpriority(PRIO_PROCESS, 0), niceness);
-  EXPECT_EQ(waiting.wait_for(std::chrono::seconds(0)), std::future_status::ready);
   release.set_value();
-  EXPECT_THAT(waiting.get(), IsRefused("SHUTTING_DOWN"));
-}
-
-TEST_F(ReviewPool, AnswersShuttingDownOnceItIsClosed) {
-  pool_.Close();
-  EXPECT_THAT(Start(GameOf({}, {{1, 1}})).get(), IsRefused("SHUTTING_DOWN"));
+  for (std::future<Result>& review : reviews) EXPECT_THAT(review.get(), IsRefused("SHUTTING_DOWN"));
 }
 
 }  // namespace
