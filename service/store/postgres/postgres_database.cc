@@ -107,7 +107,7 @@ absl::Status PostgresDatabase::End() {
 }
 
 void PostgresDatabase::EndThen(StatusCallback on_ended) {
-  // Await may have met a damaged row already. That transaction ends like any other.
+  // If Await has met a damaged row, the database has aborted the transaction, and COMMIT ends it.
   const absl::Status so_far =
       absl::IsDataLoss(status_) ? std::exchange(status_, absl::OkStatus()) : absl::OkStatus();
   // In a group of its own, the COMMIT isn't skipped after an error. It then rolls back, which
