@@ -68,6 +68,11 @@ pid_t ForkProgram(const Launch& launch) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGPIPE, SIG_DFL);
+    // Until now it was in the terminal's group. A Ctrl-Z from then would stop it where `fg` can't
+    // reach it, and a Ctrl-C would pass for a crash.
+    const sigset_t from_terminal = SignalSet({SIGTSTP, SIGINT, SIGQUIT, SIGHUP});
+    for (const timespec no_wait{}; sigtimedwait(&from_terminal, nullptr, &no_wait) > 0;) {
+    }
     const sigset_t none = SignalSet({});
     sigprocmask(SIG_SETMASK, &none, nullptr);
     close(kSocket);
@@ -83,13 +88,13 @@ pid_t ForkProgram(const Launch& launch) {
 }
 
 // Ctrl-Z reaches the supervisor, which is in the terminal's process group. The program isn't.
-// The SIGTSTP must still be pending. A SIGCONT then cancels it, however early that comes.
+// The SIGTSTP must still be pending. A SIGCONT then cancels it, however early that comes. This
+// returns with the program still stopped.
 void SuspendWith(pid_t program) {
   kill(-program, SIGSTOP);
   const sigset_t suspend = SignalSet({SIGTSTP});
   sigprocmask(SIG_UNBLOCK, &suspend, nullptr);
   sigprocmask(SIG_BLOCK, &suspend, nullptr);
-  kill(-program, SIGCONT);
 }
 
 // Passes signals on until the program ends, which it reports, or the socket is closed.
@@ -99,21 +104,20 @@ void WaitForEnd(pid_t program) {
     return pollfd{signalfd(-1, &set, 0), POLLIN};
   };
   pollfd events[] = {{kSocket, POLLIN}, event_of(SIGCHLD), event_of(SIGTSTP)};
-  for (bool continued = false;;) {
-    const int ready = poll(events, std::size(events), continued ? kContinueEveryMs : -1);
-    if (ready < 0) return;
-    if (ready == 0) kill(-program, SIGCONT);
+  int wanted = 0;  // SIGSTOP or SIGCONT, once the program has been stopped at all.
+  while (poll(events, std::size(events), wanted == SIGCONT ? kContinueEveryMs : -1) >= 0) {
     if (events[0].revents != 0) {
       const std::optional<int> signal = ReceiveInt(kSocket);
       if (!signal) return;
       kill(-program, *signal);
-      continued = *signal == SIGCONT;
+      if (*signal == SIGSTOP || *signal == SIGCONT) wanted = *signal;
       continue;
     }
     if (events[2].revents != 0) {
       SuspendWith(program);
-      continued = true;
+      if (wanted != SIGSTOP) wanted = SIGCONT;
     }
+    if (wanted == SIGCONT) kill(-program, SIGCONT);
     if (events[1].revents == 0) continue;
     signalfd_siginfo caught{};
     std::ignore = read(events[1].fd, &caught, sizeof(caught));

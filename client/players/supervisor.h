@@ -15,7 +15,7 @@
 
 namespace tictactoe::players {
 
-// Ctrl-Z suspends the program together with this process.
+// Ctrl-Z suspends the program together with this process, and resuming leaves it as it was before.
 class Supervisor {
  public:
   // The program gets this process's environment without the variables that may hold the referee's
@@ -31,7 +31,7 @@ class Supervisor {
   int pipe(int stream) const { return pipes_[stream]; }
   void ClosePipe(int stream);
 
-  // Sends a signal to the program's process group. A SIGCONT is repeated until the next signal.
+  // Sends a signal to the program's process group. A SIGCONT is repeated until the next SIGSTOP.
   void Signal(int signal) const;
 
   // A descriptor that becomes readable when the program has ended.

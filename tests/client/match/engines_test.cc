@@ -1,5 +1,7 @@
 // How a match treats engines, well-behaved or not.
 
+#include <sys/wait.h>
+
 #include <csignal>
 
 #include "tests/client/match/match_fixture.h"
@@ -94,15 +96,31 @@ TEST_F(MatchTest, TheTimeForWhichTheRunnerIsStoppedIsNoEngines) {
   EXPECT_THAT(runner.output(), HasSubstr("X won after 9 moves"));
 }
 
-TEST_F(MatchTest, CtrlZSuspendsTheEnginesToo) {
-  engines_.Write("wait", "");
-  // As in a shell with job control. The kernel would drop the signal for a group with no parent.
-  Command command = Cli(Match({"waits", "wins"}, "--games 1 --total 60s"));
+// As in a shell with job control. The kernel would drop a Ctrl-Z for a group with no parent.
+Command AsJob(Command command) {
   command.arguments.insert(
       command.arguments.begin(),
       {"/usr/bin/python3", "-c",
        "import os, sys; os.setpgid(0, 0); os.execv(sys.argv[1], sys.argv[1:])"});
-  Process runner(command);
+  return command;
+}
+
+TEST_F(MatchTest, CtrlZWhileAProgramStartsHoldsNothingUp) {
+  // These games are little else than the starting of programs.
+  Process runner(AsJob(Cli(Match({}, "--games 100000 --agent a=false --agent b=false"))));
+  for (int time = 0; time < 200; ++time) {
+    const size_t printed = runner.output().size();
+    ASSERT_TRUE(Eventually([&] { return runner.output().size() > printed; })) << time;
+    killpg(runner.pid(), SIGTSTP);
+    ASSERT_EQ(waitpid(runner.pid(), nullptr, WUNTRACED), runner.pid());
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    killpg(runner.pid(), SIGCONT);
+  }
+}
+
+TEST_F(MatchTest, CtrlZSuspendsTheEnginesToo) {
+  engines_.Write("wait", "");
+  Process runner(AsJob(Cli(Match({"waits", "wins"}, "--games 1 --total 60s"))));
   ASSERT_TRUE(AnEngineHangs());
   const auto is_stopped = [](const std::string& pid) {
     return absl::StrContains(ReadFile("/proc/" + pid + "/status"), "(stopped)");

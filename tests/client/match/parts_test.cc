@@ -2,11 +2,16 @@
 #include <poll.h>
 
 #include <csignal>
+#include <sstream>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "client/match/openings.h"
 #include "client/players/command.h"
 #include "client/players/supervisor.h"
+#include "tests/support/eventually.h"
+#include "tests/support/scratch_folder.h"
 
 namespace tictactoe::match {
 namespace {
@@ -33,6 +38,28 @@ TEST(Supervisor, TellsHowAProgramEndedThoughASignalCameTooLate) {
     absl::SleepFor(absl::Milliseconds(5));
     ASSERT_EQ((*supervisor)->ReadEnding(), "exited with status 1");
   }
+}
+
+TEST(Supervisor, CtrlZAndResumingLeaveASuspendedProgramAsItWas) {
+  const auto supervisor = players::Supervisor::Start({{"sh", "-c", "echo $$ $PPID; read -r _"}});
+  ASSERT_TRUE(supervisor.ok()) << supervisor.status();
+  std::string ids(32, ' ');
+  ASSERT_GT(read((*supervisor)->pipe(STDOUT_FILENO), ids.data(), ids.size()), 0);
+  pid_t program = 0, parent = 0;
+  ASSERT_TRUE(std::istringstream(ids) >> program >> parent);
+  const auto is_stopped = [&] {
+    return absl::StrContains(test::ReadFile(absl::StrCat("/proc/", program, "/status")),
+                             "(stopped)");
+  };
+  (*supervisor)->Signal(SIGSTOP);
+  ASSERT_TRUE(test::Eventually(is_stopped));
+  for (const int signal : {SIGTSTP, SIGCONT}) {
+    kill(parent, signal);
+    absl::SleepFor(absl::Milliseconds(100));
+  }
+  EXPECT_TRUE(is_stopped());
+  (*supervisor)->Signal(SIGCONT);
+  EXPECT_TRUE(test::Eventually(std::not_fn(is_stopped)));
 }
 
 TEST(Openings, ErrorsNameTheLineAndTheCause) {
