@@ -19,7 +19,7 @@ for (const viewport of WINDOWS) {
     const server = await Server.start(t)
     const rules = { rows: 19, winLength: 5, clock: { total: '600s' } }
     await server.call('CreateGame', { gameId: 'g', rules, players: ['Margaret Hamilton', 'bob'] })
-    await server.play('g', [0, 0], [1, 1])
+    await server.play('g', [0, 0], [9, 9])
     const page = await visit(t, `${server.url}#/game/g?side=1`, { viewport, hasTouch: true })
     const grid = page.getByRole('grid')
     const place = await grid.boundingBox()
@@ -42,7 +42,7 @@ for (const viewport of WINDOWS) {
       moveCount: 2
     })
     await check(page.getByText('White asked for a take-back.'), control(page, 'Accept'))
-    await cell(page, 'a19').tap()
+    await cell(page, 'j10').tap() // So soon after, a19 again could be a double tap.
     await check(page.getByText('That cell is taken.'), page.getByText('White asked for'))
     const isCut = name =>
       name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2
