@@ -25,7 +25,8 @@ void Answer(const HttpRequest& request) {
   const Origins origins{.allowed = {"http://a"}};
   if (const std::optional<HttpResponse> screened = origins.Screen(request))
     return CheckHeaders(*screened);
-  const std::variant<ConnectCall, HttpResponse> translated = Translate(request);
+  const std::variant<ConnectCall, HttpResponse> translated =
+      Translate(request, FindMethod(request.path));
   if (const auto* refusal = std::get_if<HttpResponse>(&translated)) return CheckHeaders(*refusal);
   const ConnectReply& reply = std::get<ConnectCall>(translated).reply;
   const HttpResponse error = reply.Unary(EndWith(Refusal(reason::kInvalidRequest, "bad")));
