@@ -82,6 +82,11 @@ Finished RunToEnd(const Command& command) {
   return {exit_status, process.output(), process.errors()};
 }
 
+bool IsStopped(pid_t pid) {
+  return ReadFile("/proc/" + std::to_string(pid) + "/status").find("(stopped)") !=
+         std::string::npos;
+}
+
 std::string BuiltProgram(const std::string& name) {
   return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
 }

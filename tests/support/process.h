@@ -49,6 +49,9 @@ struct Finished {
 
 Finished RunToEnd(const Command& command);
 
+// Whether a signal has suspended the process, which need not be a child.
+bool IsStopped(pid_t pid);
+
 // The path of a program that was built beside the running one.
 std::string BuiltProgram(const std::string& name);
 

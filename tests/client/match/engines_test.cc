@@ -122,13 +122,10 @@ TEST_F(MatchTest, CtrlZSuspendsTheEnginesToo) {
   engines_.Write("wait", "");
   Process runner(AsJob(Cli(Match({"waits", "wins"}, "--games 1 --total 60s"))));
   ASSERT_TRUE(AnEngineHangs());
-  const auto is_stopped = [](const std::string& pid) {
-    return absl::StrContains(ReadFile("/proc/" + pid + "/status"), "(stopped)");
-  };
   const auto stopped_become = [&](int count) {
     return Eventually([&] {
-      int stopped = is_stopped(std::to_string(runner.pid())) ? 1 : 0;
-      for (const auto& engine : Sent()) stopped += is_stopped(engine.first) ? 1 : 0;
+      int stopped = IsStopped(runner.pid()) ? 1 : 0;
+      for (const auto& engine : Sent()) stopped += IsStopped(std::stoi(engine.first)) ? 1 : 0;
       return stopped == count;
     });
   };

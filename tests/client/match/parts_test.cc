@@ -4,14 +4,12 @@
 #include <csignal>
 #include <sstream>
 
-#include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "client/match/openings.h"
 #include "client/players/command.h"
 #include "client/players/supervisor.h"
 #include "tests/support/eventually.h"
-#include "tests/support/scratch_folder.h"
+#include "tests/support/process.h"
 
 namespace tictactoe::match {
 namespace {
@@ -47,10 +45,7 @@ TEST(Supervisor, CtrlZAndResumingLeaveASuspendedProgramAsItWas) {
   ASSERT_GT(read((*supervisor)->pipe(STDOUT_FILENO), ids.data(), ids.size()), 0);
   pid_t program = 0, parent = 0;
   ASSERT_TRUE(std::istringstream(ids) >> program >> parent);
-  const auto is_stopped = [&] {
-    return absl::StrContains(test::ReadFile(absl::StrCat("/proc/", program, "/status")),
-                             "(stopped)");
-  };
+  const auto is_stopped = [&] { return test::IsStopped(program); };
   (*supervisor)->Signal(SIGSTOP);
   ASSERT_TRUE(test::Eventually(is_stopped));
   for (const int signal : {SIGTSTP, SIGCONT}) {
